@@ -1,0 +1,6 @@
+"""At Bay: a turn-based tactics game about distance."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).parent.parent / "assets"
+SCENARIOS = Path(__file__).parent.parent / "scenarios"

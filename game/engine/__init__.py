@@ -1,0 +1,1 @@
+"""The `Battle` facade, and forecasts made by running it."""

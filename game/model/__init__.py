@@ -1,0 +1,1 @@
+"""Frozen data: the grid, gear, components, orders, questions, checks and events."""

@@ -1,0 +1,149 @@
+"""The esper components of a fighter. All are frozen, so a snapshot shares them and copies nothing."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.model.gear import Armour, Size, Weapon
+from game.model.grid import Square
+
+Feat = Literal[
+    "combat_reflexes",
+    "weapon_finesse",
+    "improved_grapple",
+    "improved_disarm",
+    "improved_sunder",
+    "spear_drill",
+]
+Temper = Literal["reckless", "steady", "cautious"]
+Level = Literal["random", "recruit", "veteran", "master"]
+Player = Literal["human"] | Level
+
+
+class Behaviour(Struct, frozen=True, omit_defaults=True):
+    """A standing instruction that the computer follows. A human ignores it."""
+
+    hold: str | None = None
+    """A zone to stay in."""
+    guard: str | None = None
+    """A fighter to stay beside."""
+    wait_until: int = 0
+    """The round before which it leaves its square only to answer a foe that is upon it."""
+
+
+class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """Who a fighter is. It never changes in a battle."""
+
+    id: str
+    name: str
+    side: str
+    team: str
+    """Allied sides share a team; fighters of different teams are foes."""
+    max_hp: int
+    size: Size = "medium"
+    speed: int = 30
+    bab: int = 0
+    strength: int = 10
+    dexterity: int = 10
+    will: int = 0
+    acrobatics: int | None = None
+    bluff: int | None = None
+    attack_bonus: int = 0
+    natural_armour: int = 0
+    armour: Armour | None = None
+    shield: str | None = None
+    natural_reach: int | None = None
+    """In feet; None is its size's."""
+    has_arms: bool = True
+    """False when its first weapon is natural."""
+    feats: tuple[Feat, ...] = ()
+    initiative: int | None = None
+    temper: Temper = "steady"
+    behaviour: Behaviour = Behaviour()
+    type: str = ""
+    """The roster type it was made from, if any."""
+    title: str = ""
+    """What it is, under its name: "Man-at-arms"."""
+    look: str = ""
+    """Empty lets size and gear decide."""
+    portrait: str = ""
+    """A key of `Scenario.portraits`."""
+    cost: int = 0
+
+    @property
+    def str_modifier(self) -> int:
+        return (self.strength - 10) // 2
+
+    @property
+    def dex_modifier(self) -> int:
+        return (self.dexterity - 10) // 2
+
+
+class Position(Struct, frozen=True):
+    at: Square
+    """Its top-left square."""
+    span: int = 1
+
+
+class Health(Struct, frozen=True):
+    hp: int
+    torso: int = 0
+    """Torso wounds."""
+
+
+class Arms(Struct, frozen=True, cache_hash=True):
+    held: Weapon
+    stowed: tuple[Weapon, ...] = ()
+
+
+class Reach(Struct, frozen=True):
+    """The weapon in hand strikes beyond `inner` feet and out to `outer`; both are 0 for a bow."""
+
+    inner: int
+    outer: int
+
+
+class WeaponLength(Struct, frozen=True):
+    length: int
+
+
+class Stance(Struct, frozen=True, omit_defaults=True):
+    opportunities: int = 1
+    """Attacks of opportunity left."""
+    prone: bool = False
+    defending: bool = False
+    charging: bool = False
+    dazed: bool = False
+    numb_until: int = 0
+    """The last round in which its shield arm is numb."""
+    exposed_to: tuple[str, ...] = ()
+    """Foes whose next attack on it is an automatic critical."""
+
+
+class Advantage(Struct, frozen=True):
+    over: str
+    since: int
+    """The round in which it was gained."""
+
+
+class Engagement(Struct, frozen=True):
+    """The engagements in which this fighter is the holder. The loser records nothing."""
+
+    held: tuple[Advantage, ...] = ()
+
+
+class Ward(Struct, frozen=True):
+    """Present while a fighter is ready to ward."""
+
+
+class Grapple(Struct, frozen=True):
+    """Present on both fighters of a grapple."""
+
+    other: str
+    began: bool
+
+
+class Seat(Struct, frozen=True):
+    """Present on the fighters that the computer plays. It belongs to the table, not to snapshots."""
+
+    level: Level

@@ -1,0 +1,255 @@
+"""Pending work, as data, so that a battle can be copied or saved in the middle of a move.
+
+The agenda is a stack of frames. A question or a check on top waits for the table; any other frame is
+taken by the one system that knows it. A frame named `After...` reads the reply to the frame before it.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.model.checks import Check
+from game.model.orders import Order
+from game.model.questions import Attack, Move, Part, Provocation, Question
+
+
+class _Frame(Struct, frozen=True, tag=True):
+    pass
+
+
+class Needs(Struct, frozen=True, omit_defaults=True):
+    """What must still be true of a fighter, after the attacks it provoked, for its act to go on."""
+
+    weapon: str | None = None
+    upright: bool = False
+    hp: int = 1
+
+
+# Turns
+
+
+class RollInitiative(_Frame, frozen=True):
+    scores: tuple[int, ...] = ()
+    """The totals so far, in file order."""
+
+
+class AfterInitiative(_Frame, frozen=True):
+    scores: tuple[int, ...]
+
+
+class BeginRound(_Frame, frozen=True):
+    pass
+
+
+class BeginTurn(_Frame, frozen=True):
+    place: int
+    """The first place in the turn order that may act."""
+
+
+class AwaitOrder(_Frame, frozen=True):
+    pass
+
+
+class EndTurn(_Frame, frozen=True):
+    delay_after: str | None = None
+
+
+# Orders
+
+
+class Obey(_Frame, frozen=True):
+    order: Order
+
+
+class Perform(_Frame, frozen=True):
+    """Carry out an order whose cost is paid and whose attacks of opportunity are over."""
+
+    order: Order
+    needs: Needs = Needs()
+
+
+# Movement and its interruptions
+
+
+class LeaveSquare(_Frame, frozen=True):
+    move: Move
+
+
+class Provoke(_Frame, frozen=True):
+    unit: str
+    cause: Provocation
+    foes: tuple[str, ...]
+    """Those still to be offered an attack, in turn order."""
+    needs: Needs = Needs()
+
+
+class AfterOpportunity(_Frame, frozen=True):
+    attack: Attack
+
+
+class EnterSquare(_Frame, frozen=True):
+    move: Move
+
+
+class Halt(_Frame, frozen=True):
+    move: Move
+
+
+# Warding
+
+
+class OfferWards(_Frame, frozen=True):
+    move: Move
+
+
+class AfterWardOffer(_Frame, frozen=True):
+    warder: str
+    move: Move
+
+
+class AfterBlowOffer(_Frame, frozen=True):
+    warder: str
+    move: Move
+
+
+class AfterWardRoll(_Frame, frozen=True):
+    warder: str
+    move: Move
+
+
+# Engagement
+
+
+class RenewEngagements(_Frame, frozen=True):
+    pass
+
+
+class Engage(_Frame, frozen=True):
+    unit: str
+    other: str
+    charge: bool = False
+
+
+class AfterEngagementRoll(_Frame, frozen=True):
+    unit: str
+    other: str
+    charge: bool
+
+
+class Disengage(_Frame, frozen=True):
+    """End those of a fighter's engagements that no longer last."""
+
+    unit: str
+
+
+# Attacks
+
+
+class BeginAttack(_Frame, frozen=True):
+    """An attack on the attacker's own turn, which may provoke."""
+
+    attack: Attack
+
+
+class CallShot(_Frame, frozen=True):
+    attack: Attack
+    needs: Needs = Needs()
+
+
+class AfterOpening(_Frame, frozen=True):
+    attack: Attack
+
+
+class AfterAim(_Frame, frozen=True):
+    attack: Attack
+
+
+class RollAttack(_Frame, frozen=True):
+    attack: Attack
+
+
+class AfterAttackRoll(_Frame, frozen=True):
+    attack: Attack
+
+
+class AfterConfirmRoll(_Frame, frozen=True):
+    attack: Attack
+
+
+class AfterDamageRoll(_Frame, frozen=True):
+    attack: Attack
+
+
+class Harm(_Frame, frozen=True):
+    unit: str
+    by: str
+    damage: int
+    part: Part | None = None
+
+
+class ResistWound(_Frame, frozen=True):
+    unit: str
+    by: str
+    damage: int
+    part: Part
+
+
+class AfterWillRoll(_Frame, frozen=True):
+    unit: str
+    part: Part
+
+
+# Manoeuvres
+
+ManoeuvreKind = Literal["grapple", "disarm", "sunder", "escape"]
+
+
+class BeginManoeuvre(_Frame, frozen=True):
+    kind: ManoeuvreKind
+    attack: Attack
+
+
+class TryManoeuvre(_Frame, frozen=True):
+    kind: ManoeuvreKind
+    attack: Attack
+    needs: Needs
+
+
+class AfterTouchRoll(_Frame, frozen=True):
+    attack: Attack
+
+
+class AfterManoeuvreRoll(_Frame, frozen=True):
+    kind: ManoeuvreKind
+    attack: Attack
+
+
+class AfterSunderDamage(_Frame, frozen=True):
+    target: str
+
+
+# Goals and triggers
+
+
+class Judge(_Frame, frozen=True):
+    acted: str | None = None
+    """The fighter who has just ended an order."""
+    round_over: bool = False
+
+
+class FireTriggers(_Frame, frozen=True):
+    pass
+
+
+Frame = (
+    Question | Check
+    | RollInitiative | AfterInitiative | BeginRound | BeginTurn | AwaitOrder | EndTurn | Obey | Perform
+    | LeaveSquare | Provoke | AfterOpportunity | EnterSquare | Halt
+    | OfferWards | AfterWardOffer | AfterBlowOffer | AfterWardRoll
+    | RenewEngagements | Engage | AfterEngagementRoll | Disengage
+    | BeginAttack | CallShot | AfterOpening | AfterAim | RollAttack | AfterAttackRoll | AfterConfirmRoll
+    | AfterDamageRoll | Harm | ResistWound | AfterWillRoll
+    | BeginManoeuvre | TryManoeuvre | AfterTouchRoll | AfterManoeuvreRoll | AfterSunderDamage
+    | Judge | FireTriggers
+)  # fmt: skip
+Frames = tuple[Frame, ...]

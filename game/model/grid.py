@@ -1,0 +1,136 @@
+"""The board: squares, their names, and the ground they hold."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+Square = tuple[int, int]
+"""Column and row, from 0 at the top left."""
+
+Ground = Literal["open", "difficult", "gap", "wall"]
+
+TERRAIN: dict[str, tuple[str, Ground]] = {
+    ".": ("grass", "open"),
+    ":": ("road", "open"),
+    "_": ("floor", "open"),
+    "=": ("bridge", "open"),
+    ",": ("mud", "difficult"),
+    ";": ("brush", "difficult"),
+    "%": ("rubble", "difficult"),
+    "-": ("ford", "difficult"),
+    "~": ("water", "gap"),
+    "#": ("stone", "wall"),
+    "T": ("tree", "wall"),
+}
+
+PROPS: dict[str, Ground | None] = {
+    "house": "wall",
+    "tent": "wall",
+    "wagon": "gap",
+    "barrels": "gap",
+    "table": "gap",
+    "well": "gap",
+    "campfire": "gap",
+    "gate": None,
+    "hoard": None,
+    "wheat": None,
+}
+"""The ground each prop makes of its squares; None leaves the map's own."""
+
+
+def square_name(square: Square) -> str:
+    """Name a square as a spreadsheet does: (0, 0) is a1."""
+    column, letters = square[0] + 1, ""
+    while column > 0:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("a") + letter) + letters
+    return f"{letters}{square[1] + 1}"
+
+
+def parse_square(name: str) -> Square | None:
+    """The square so named, in either letter case, or None if this is no square's name."""
+    found = re.fullmatch(r"([a-z]{1,3})([1-9][0-9]{0,3})", name.strip().lower())
+    if not found:
+        return None
+    column = 0
+    for letter in found[1]:
+        column = column * 26 + ord(letter) - ord("a") + 1
+    return column - 1, int(found[2]) - 1
+
+
+def space(at: Square, span: int) -> tuple[Square, ...]:
+    """The squares filled by a fighter `span` squares across, with its top left at `at`."""
+    if span == 1:
+        return (at,)
+    return tuple((at[0] + x, at[1] + y) for y in range(span) for x in range(span))
+
+
+class Prop(Struct, frozen=True):
+    """A thing that stands on a rectangle of the map."""
+
+    kind: str
+    at: Square
+    width: int = 1
+    height: int = 1
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        left, top = self.at
+        return tuple((left + x, top + y) for y in range(self.height) for x in range(self.width))
+
+
+class Grid(Struct, frozen=True, dict=True, cache_hash=True):
+    """The map, as rows of `TERRAIN` symbols, and the props on it."""
+
+    rows: tuple[str, ...]
+    props: tuple[Prop, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def _ground(self) -> dict[Square, Ground]:
+        ground = {
+            (x, y): TERRAIN[symbol][1] for y, row in enumerate(self.rows) for x, symbol in enumerate(row)
+        }
+        for prop in self.props:
+            if made := PROPS[prop.kind]:
+                ground.update((square, made) for square in prop.squares if square in ground)
+        return ground
+
+    def __contains__(self, square: Square) -> bool:
+        return square in self._ground
+
+    def ground(self, square: Square) -> Ground:
+        return self._ground.get(square, "wall")
+
+    @cached_property
+    def walls(self) -> frozenset[Square]:
+        """Every wall, the ring just outside the board included."""
+        rim = [(x, y) for x in range(-1, self.width + 1) for y in (-1, self.height)]
+        rim += [(x, y) for x in (-1, self.width) for y in range(self.height)]
+        return frozenset(rim) | {square for square, ground in self._ground.items() if ground == "wall"}
+
+    @cached_property
+    def walkable(self) -> frozenset[Square]:
+        return frozenset(s for s, ground in self._ground.items() if ground in ("open", "difficult"))
+
+    @cached_property
+    def difficult(self) -> frozenset[Square]:
+        return frozenset(s for s, ground in self._ground.items() if ground == "difficult")
+
+    def painted(self, squares: tuple[Square, ...], symbol: str) -> "Grid":
+        """This grid with `squares` turned to other terrain, and any prop on them gone."""
+        changed = set(squares)
+        rows = [list(row) for row in self.rows]
+        for x, y in changed:
+            rows[y][x] = symbol
+        props = tuple(prop for prop in self.props if changed.isdisjoint(prop.squares))
+        return Grid(tuple("".join(row) for row in rows), props)

@@ -1,0 +1,48 @@
+"""What the fighter whose turn it is may be told to do. Orders of one shape share a class."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from game.model.grid import Square
+
+WalkKind = Literal["move", "step", "withdraw"]
+StrikeKind = Literal["attack", "charge", "grapple", "disarm", "sunder"]
+SwapKind = Literal["draw", "pickup"]
+ActKind = Literal["ward", "defend", "stand", "reload", "recover", "escape", "release", "end"]
+
+
+class Walk(Struct, frozen=True, tag=True):
+    kind: WalkKind
+    path: tuple[Square, ...]
+    """Every square entered, without the one it starts on."""
+
+
+class Strike(Struct, frozen=True, tag=True):
+    kind: StrikeKind
+    target: str
+
+
+class Swap(Struct, frozen=True, tag=True):
+    kind: SwapKind
+    weapon: str
+
+
+class Delay(Struct, frozen=True, tag=True):
+    after: str
+    kind: Literal["delay"] = "delay"
+
+
+class Act(Struct, frozen=True, tag=True):
+    kind: ActKind
+
+
+Order = Walk | Strike | Swap | Delay | Act
+END = Act("end")
+ORDER_KINDS: tuple[str, ...] = (
+    *get_args(WalkKind),
+    *get_args(StrikeKind),
+    *get_args(SwapKind),
+    "delay",
+    *get_args(ActKind),
+)

@@ -1,0 +1,105 @@
+"""What the rules ask of a player, and the attack or move that a question interrupts."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from game.model.grid import Square
+from game.model.orders import Order
+
+Opening = Literal["torso", "head", "arms", "legs"]
+Part = Literal["head", "torso", "legs", "main_arm", "off_arm"]
+Provocation = Literal[
+    "move", "shot", "punch", "stand", "reload", "pickup", "grapple", "disarm", "sunder"
+]  # fmt: skip
+
+ANSWERS: dict[str, tuple[str, ...]] = {
+    "opportunity": ("yes", "no"),
+    "ward": ("yes", "no"),
+    "blow": ("no", "yes"),
+    "open": ("torso", "head", "arms", "legs"),
+    "aim": ("open", "head", "torso", "legs", "main_arm", "off_arm"),
+}
+"""Every answer to each kind of question, the default first."""
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    attacker: str
+    target: str
+    penalty: int = 0
+    """For a further attack: -5, -10 or -15."""
+    charge: bool = False
+    provoked_by: Provocation | None = None
+    """Set on an attack of opportunity."""
+    opening: Opening | None = None
+    aim: Part | None = None
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    """A declared path, and how far along it the mover is."""
+
+    unit: str
+    kind: Literal["move", "step", "withdraw", "charge"]
+    squares: tuple[Square, ...]
+    """The whole path, from the square it started on."""
+    walked: int = 0
+    target: str | None = None
+    """The foe being charged."""
+    weapon: str | None = None
+    """The weapon the charge began with."""
+    asked: tuple[str, ...] = ()
+    """Warders who have been asked during this order."""
+
+    @property
+    def ahead(self) -> Square:
+        return self.squares[self.walked + 1]
+
+
+class AskOrder(Struct, frozen=True, tag=True):
+    kind: ClassVar[str] = "order"
+    options: ClassVar[tuple[str, ...]] = ()
+    unit: str
+
+
+class AskOpportunity(Struct, frozen=True, tag=True):
+    kind: ClassVar[str] = "opportunity"
+    options: ClassVar[tuple[str, ...]] = ANSWERS["opportunity"]
+    unit: str
+    attack: Attack
+
+
+class AskWard(Struct, frozen=True, tag=True):
+    kind: ClassVar[str] = "ward"
+    options: ClassVar[tuple[str, ...]] = ANSWERS["ward"]
+    unit: str
+    move: Move
+
+
+class AskBlow(Struct, frozen=True, tag=True):
+    kind: ClassVar[str] = "blow"
+    options: ClassVar[tuple[str, ...]] = ANSWERS["blow"]
+    unit: str
+    warder: str
+    move: Move
+    damage: int
+
+
+class AskOpen(Struct, frozen=True, tag=True):
+    kind: ClassVar[str] = "open"
+    unit: str
+    attack: Attack
+    options: tuple[str, ...]
+
+
+class AskAim(Struct, frozen=True, tag=True):
+    kind: ClassVar[str] = "aim"
+    unit: str
+    attack: Attack
+    """With its opening declared."""
+    options: tuple[str, ...]
+
+
+Reaction = AskOpportunity | AskWard | AskBlow | AskOpen | AskAim
+Question = AskOrder | Reaction
+Answer = Order | str
+"""An order for `AskOrder`; one of its `options` for any other question."""

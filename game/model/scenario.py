@@ -1,0 +1,162 @@
+"""A scenario as the engine takes it: every name resolved, every default filled in."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from game.model.components import Player, Profile
+from game.model.gear import Weapon
+from game.model.grid import Grid, Square
+
+GoalKind = Literal["reach", "slay", "survive", "hold", "escort", "all"]
+Cue = Literal["round", "turn", "order", "enter", "fall", "wound", "engagement", "ward_held", "ward_passed"]
+Colour = Literal["blue", "orange", "green", "purple"]
+
+
+class Rules(Struct, frozen=True):
+    round_limit: int = 50
+    warding: bool = True
+    take_the_blow: bool = True
+    engagement: bool = True
+    called_shots: bool = True
+    advantage_per_length: int = 3
+    guarded_penalty: int = 2
+    head_damage: int = 1
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    team: str
+    colour: Colour
+    seat: Player
+    deploy: str | None = None
+    """The zone in which a human may rearrange this side before the battle."""
+    ending: str = ""
+    """Shown when this side wins."""
+
+
+class Unit(Struct, frozen=True):
+    """A fighter as it takes the field."""
+
+    profile: Profile
+    at: Square
+    weapons: tuple[Weapon, ...] = ()
+
+
+class Goal(Struct, frozen=True, omit_defaults=True):
+    """A way for a side to win.
+
+    reach: `count` of the side (or `unit`) stand in `zone` as one of them ends an order there.
+    slay: `unit` is down. survive: round `rounds` ends.
+    hold: the side is in `zone`, and no foe is, at the end of `rounds` rounds running.
+    escort: `unit` reaches `zone`; if it falls, the side has lost.
+    all: each of `parts` has been met, in any order.
+    """
+
+    side: str
+    kind: GoalKind
+    zone: str | None = None
+    unit: str | None = None
+    rounds: int = 0
+    count: int = 1
+    parts: tuple["Goal", ...] = ()
+    text: str = ""
+    """The author's own words for it."""
+
+
+class Line(Struct, frozen=True):
+    """A line of dialogue; a narrator's has no speaker."""
+
+    text: str
+    speaker: str | None = None
+
+
+class Paint(Struct, frozen=True):
+    squares: tuple[Square, ...]
+    terrain: str
+
+
+class FixedDice(Struct, frozen=True):
+    """Faces for a fighter's next rolls of one kind."""
+
+    unit: str
+    kind: str
+    faces: tuple[int, ...]
+
+
+class Permit(Struct, frozen=True, omit_defaults=True):
+    """One kind of order that a lesson allows, narrowed by whichever fields are set."""
+
+    order: str
+    unit: str | None = None
+    target: str | None = None
+    squares: tuple[Square, ...] = ()
+    """Where a move, step or withdrawal may end."""
+
+
+class Limit(Struct, frozen=True):
+    """The only orders a side may give; no permits lifts the limit. `end` is allowed when nothing else is."""
+
+    side: str
+    permits: tuple[Permit, ...] = ()
+
+
+class Trigger(Struct, frozen=True, omit_defaults=True):
+    """When `on` happens, and fits every filter that is set, the effects follow once that order is over."""
+
+    on: Cue
+    id: str = ""
+    after: str | None = None
+    """The id of a trigger that must have fired earlier."""
+    repeat: bool = False
+    round: int | None = None
+    unit: str | None = None
+    """Who acts, enters, falls, is wounded, wins the engagement, or warded."""
+    side: str | None = None
+    zone: str | None = None
+    order: str | None = None
+
+    say: tuple[Line, ...] = ()
+    reinforce: tuple[Unit, ...] = ()
+    terrain: tuple[Paint, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    replace_goals: bool = False
+    """Whether `goals` take the place of those so far."""
+    highlight: tuple[Square, ...] | None = None
+    limits: tuple[Limit, ...] = ()
+    dice: tuple[FixedDice, ...] = ()
+    win: str | None = None
+
+
+class Scenario(Struct, frozen=True, omit_defaults=True):
+    name: str
+    grid: Grid
+    sides: tuple[Side, ...]
+    units: tuple[Unit, ...]
+    rules: Rules = Rules()
+    zones: dict[str, tuple[Square, ...]] = field(default_factory=dict)
+    goals: tuple[Goal, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    weapons: tuple[str, ...] = ()
+    """The id of every weapon that a script may name."""
+    description: str = ""
+    """One line, for lists."""
+    briefing: str = ""
+    draw_ending: str = ""
+    portraits: dict[str, bytes] = field(default_factory=dict)
+    """Image files by name, kept whole so that a save stands alone."""
+    dice: tuple[FixedDice, ...] = ()
+    even: bool = False
+    """Whether dice that are not fixed show half their sides."""
+    seed: int | None = None
+    highlight: tuple[Square, ...] = ()
+    limits: tuple[Limit, ...] = ()
+
+    def side(self, side: str) -> Side:
+        return next(found for found in self.sides if found.id == side)
+
+    @property
+    def everyone(self) -> tuple[Unit, ...]:
+        """Those on the field at the start, then all reinforcements."""
+        return self.units + tuple(unit for trigger in self.triggers for unit in trigger.reinforce)

@@ -1,0 +1,206 @@
+"""The components of the battle as a whole, and `State`: every component, read at one moment.
+
+A `State` is the snapshot that search, undo and saves restore, and all that the rules and the screen read.
+"""
+
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.model.checks import Amount, Check, Contest, Trial
+from game.model.components import (
+    Arms,
+    Engagement,
+    Grapple,
+    Health,
+    Position,
+    Profile,
+    Reach,
+    Stance,
+    Ward,
+    WeaponLength,
+)
+from game.model.events import Ended, Event
+from game.model.frames import Frames
+from game.model.gear import Weapon
+from game.model.grid import Grid, Square, space
+from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskOrder, AskWard, Question
+from game.model.scenario import Goal, Limit, Rules, Scenario
+
+CHECKS = frozenset({Trial, Contest, Amount})
+QUESTIONS = frozenset({AskOrder, AskOpportunity, AskWard, AskBlow, AskOpen, AskAim})
+
+
+class Round(Struct, frozen=True, cache_hash=True):
+    number: int = 0
+    order: tuple[str, ...] = ()
+    """The turn order, the downed included."""
+    delayed: tuple[str, ...] = ()
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    unit: str = ""
+    standard: bool = True
+    move: bool = True
+    """Whether each action is unspent."""
+    attacks: int = 0
+    ordered: bool = False
+    stepped: bool = False
+    moved: bool = False
+    offered: tuple[str, ...] = ()
+    """Foes who have had their chance at this turn's movement."""
+    held_by: tuple[str, ...] = ()
+
+
+class Lying(Struct, frozen=True):
+    weapon: Weapon
+    at: Square
+
+
+class Litter(Struct, frozen=True):
+    """Dropped weapons."""
+
+    weapons: tuple[Lying, ...] = ()
+
+
+class Progress(Struct, frozen=True):
+    """How far a goal has come: the rounds a zone has been held, and the same for its parts."""
+
+    goal: Goal
+    met: bool = False
+    rounds: int = 0
+    parts: tuple["Progress", ...] = ()
+
+
+class Contention(Struct, frozen=True):
+    """The goals in play, and how the battle ended."""
+
+    goals: tuple[Progress, ...] = ()
+    ended: Ended | None = None
+
+
+class Story(Struct, frozen=True, omit_defaults=True):
+    """What triggers have done, and the events they have yet to hear."""
+
+    fired: tuple[int, ...] = ()
+    unheard: tuple[Event, ...] = ()
+    highlight: tuple[Square, ...] = ()
+    limits: tuple[Limit, ...] = ()
+
+
+class Agenda(Struct, frozen=True):
+    frames: Frames = ()
+    """The next to be handled comes first."""
+    answer: str = ""
+    outcome: int = 0
+    """The replies to the question or check just taken off the top."""
+
+
+class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """One entity's components. `replace` makes an imagined one for the rules to judge."""
+
+    profile: Profile
+    position: Position
+    health: Health
+    arms: Arms
+    reach: Reach
+    length: WeaponLength
+    stance: Stance
+    engagement: Engagement
+    ward: Ward | None = None
+    grapple: Grapple | None = None
+
+    @property
+    def id(self) -> str:
+        return self.profile.id
+
+    @property
+    def at(self) -> Square:
+        return self.position.at
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return space(self.position.at, self.position.span)
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.arms.held
+
+    @property
+    def down(self) -> bool:
+        return self.health.hp <= 0
+
+    def placed(self, at: Square) -> "Fighter":
+        """This fighter, imagined on another square."""
+        return replace(self, position=Position(at, self.position.span))
+
+
+class State(Struct, frozen=True, dict=True):
+    scenario: Scenario
+    grid: Grid
+    round: Round
+    turn: Turn
+    litter: Litter
+    contention: Contention
+    story: Story
+    agenda: Agenda
+    fighters: dict[str, Fighter]
+    """By id, in file order, the downed included. Never changed in place."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.scenario.rules
+
+    @property
+    def actor(self) -> Fighter:
+        return self.fighters[self.turn.unit]
+
+    @property
+    def ended(self) -> Ended | None:
+        return self.contention.ended
+
+    @property
+    def question(self) -> Question | None:
+        """What a player is being asked now."""
+        frames = self.agenda.frames
+        return frames[0] if frames and type(frames[0]) in QUESTIONS else None  # type: ignore[return-value]
+
+    @property
+    def check(self) -> Check | None:
+        """What the dice are being asked now."""
+        frames = self.agenda.frames
+        return frames[0] if frames and type(frames[0]) in CHECKS else None  # type: ignore[return-value]
+
+    @cached_property
+    def standing(self) -> list[Fighter]:
+        """Everyone who is not down, in turn order."""
+        fighters = self.fighters
+        return [f for unit in self.round.order or fighters if (f := fighters[unit]).health.hp > 0]
+
+    def foes(self, fighter: Fighter) -> list[Fighter]:
+        team = fighter.profile.team
+        return [other for other in self.standing if other.profile.team != team]
+
+    def allies(self, fighter: Fighter) -> list[Fighter]:
+        team, unit = fighter.profile.team, fighter.profile.id
+        return [f for f in self.standing if f.profile.team == team and f.profile.id != unit]
+
+    def fighter_at(self, square: Square) -> Fighter | None:
+        return next((fighter for fighter in self.standing if square in fighter.squares), None)
+
+    def imagine(self, *fighters: Fighter) -> "State":
+        """This state with some fighters replaced, for asking the rules "what if"."""
+        return replace(self, fighters=self.fighters | {fighter.id: fighter for fighter in fighters})
+
+    def has_won(self, side: str) -> bool:
+        """Whether `side` or an ally of it is the winner."""
+        winner = self.ended and self.ended.winner
+        return bool(winner) and self.scenario.side(str(winner)).team == self.scenario.side(side).team
+
+
+class Beat(Struct, frozen=True):
+    """One answer's worth of a battle: what happened, and how things stood when it next had to ask."""
+
+    events: tuple[Event, ...]
+    state: State

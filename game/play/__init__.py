@@ -1,0 +1,1 @@
+"""A battle being played: seats, dice, history and campaign progress."""

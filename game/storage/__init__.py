@@ -1,0 +1,1 @@
+"""Files: scenarios, campaigns, saves and settings."""

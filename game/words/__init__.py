@@ -1,0 +1,1 @@
+"""English for what the engine reports, and the script language for orders."""
