@@ -9,7 +9,7 @@ from game.model.gear import Weapon
 from game.model.grid import Square
 from game.model.orders import Order
 from game.model.questions import Attack, Part
-from game.model.scenario import FixedDice, Goal
+from game.model.scenario import Cue, FixedDice, Goal
 
 
 class _Event(Struct, frozen=True, tag=True):
@@ -191,3 +191,16 @@ Event = (
     | Fell | Foiled | Acted | Armed | Dropped | WardHeld | WardPassed | WardLapsed | Engaged | Disengaged
     | Exposed | Manoeuvred | Sundered | Said | Arrived | TerrainChanged | GoalSet | DiceFixed | Ended
 )  # fmt: skip
+
+CUES: dict[type, Cue] = {
+    RoundBegan: "round",
+    TurnBegan: "turn",
+    Ordered: "order",
+    Stepped: "enter",
+    Fell: "fall",
+    Wounded: "wound",
+    Engaged: "engagement",
+    WardHeld: "ward_held",
+    WardPassed: "ward_passed",
+}
+"""The events that a trigger can wait for, by the name that scenario files give them."""

@@ -78,8 +78,8 @@ class LeaveSquare(_Frame, frozen=True):
 class Provoke(_Frame, frozen=True):
     unit: str
     cause: Provocation
-    foes: tuple[str, ...]
-    """Those still to be offered an attack, in turn order."""
+    foes: tuple[str, ...] | None
+    """Those still to be offered an attack, in turn order. None is every foe."""
     needs: Needs = Needs()
 
 

@@ -1,0 +1,119 @@
+"""`Battle`: the way in to the rules. It asks, and is answered; it never rolls a die itself."""
+
+import esper
+
+from game.model.checks import Faces
+from game.model.components import Level, Seat
+from game.model.events import Answered, Event, Rolled
+from game.model.frames import Obey
+from game.model.orders import Order
+from game.model.questions import Answer, AskOrder
+from game.model.scenario import Scenario
+from game.model.state import CHECKS, QUESTIONS, Agenda, State
+from game.rules.legality import Reason, legal_orders, refusal
+from game.rules.muster import opening_state
+from game.systems.table import COMPUTER_PRIORITY, PRIORITIES
+from game.systems.world import World
+
+_WAITS = CHECKS | QUESTIONS
+
+
+class Refused(Exception):
+    """An order or answer was not legal, and nothing changed."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Battle:
+    """Between calls a battle is over, or waits on `state.question`, or waits on `state.check`."""
+
+    def __init__(self, start: Scenario | State) -> None:
+        self._world = World(opening_state(start) if isinstance(start, Scenario) else start)
+        for system, priority in PRIORITIES.items():
+            self._world.add_processor(system(), priority)
+        self._run()
+
+    @property
+    def state(self) -> State:
+        """Everything about the battle now. It is frozen, so it is also the snapshot."""
+        self._world.enter()
+        return self._world.state
+
+    def restore(self, state: State) -> None:
+        self._world.enter()
+        self._world.events.clear()
+        self._world.restore(state)
+        self._run()
+
+    def collect(self) -> tuple[Event, ...]:
+        """The events since the last call."""
+        events = tuple(self._world.events)
+        self._world.events.clear()
+        return events
+
+    def legal_orders(self) -> list[Order]:
+        return legal_orders(self.state) if isinstance(self.state.question, AskOrder) else []
+
+    def answer(self, answer: Answer) -> None:
+        """Answer the question being asked, or raise `Refused`."""
+        state = self.state
+        question, rest = state.question, state.agenda.frames[1:]
+        if question is None:
+            raise Refused("over" if state.ended else "not_asked")
+        if isinstance(answer, str):
+            if answer not in question.options:
+                raise Refused("not_asked")
+            self._world.events.append(Answered(question.unit, question.kind, answer))
+            self._world.write(Agenda(rest, answer=answer))
+        else:
+            if reason := refusal(state, answer) if isinstance(question, AskOrder) else "not_asked":
+                raise Refused(reason)
+            self._world.write(Agenda((Obey(answer), *rest)))
+        self._run()
+
+    def roll(self, faces: Faces) -> None:
+        """Meet the check being asked for with these faces."""
+        check = self.state.check
+        if check is None:
+            raise Refused("not_asked")
+        outcome = check.outcome(faces)
+        self._world.events.append(Rolled(check, faces, outcome))
+        self.settle(outcome)
+
+    def settle(self, outcome: int) -> None:
+        """Meet the check with one of the outcomes in its `odds()`, as forecasts and searches do."""
+        self._world.enter()
+        self._world.write(Agenda(self._world.get(Agenda).frames[1:], outcome=outcome))
+        self._run()
+
+    def _run(self) -> None:
+        world = self._world
+        while (frames := world.get(Agenda).frames) and type(frames[0]) not in _WAITS:
+            world.process()
+
+    # The computer is a processor too, which `play` adds to the live battle and never to a scratch one.
+
+    def add_computer(self, processor: esper.Processor) -> None:
+        self._world.enter()
+        self._world.add_processor(processor, COMPUTER_PRIORITY)
+
+    def remove_computer(self, kind: type[esper.Processor]) -> None:
+        self._world.enter()
+        self._world.remove_processor(kind)
+
+    def seat(self, unit: str, level: Level | None) -> None:
+        """Give a fighter to the computer, or with None to a human."""
+        world = self._world
+        world.enter()
+        seat = world.find(unit, Seat)
+        if level and seat != Seat(level):
+            world.put(unit, Seat(level))
+        elif seat and not level:
+            world.remove(unit, Seat)
+
+    def tick(self) -> None:
+        """One pass of the processors while a question waits: the computer's chance to answer it."""
+        self._world.enter()
+        self._world.process()

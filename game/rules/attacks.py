@@ -1,0 +1,158 @@
+"""The checks of an attack: to hit, for damage, and to resist a called shot's wound.
+
+They take fighters beside the attack, so that an imagined attacker or target can be judged.
+"""
+
+from msgspec.structs import replace
+
+from game.model.checks import FAIL, THREAT, Amount, Modifiers, Roll, Trial, total
+from game.model.frames import Needs
+from game.model.questions import ANSWERS, Attack, Opening, Part
+from game.model.state import Fighter, State
+from game.rules.bonuses import (
+    advantage,
+    advantage_at_stake,
+    armour_class,
+    damage_bonus,
+    grappling_each_other,
+    melee_bonus,
+    nonzero,
+    shot_bonus,
+)
+from game.rules.distance import adjacent, distance
+from game.rules.reach import is_flanking
+from game.rules.sight import has_cover
+
+_ARMS = ("arms", "main_arm", "off_arm")
+
+
+def options(question: str, target: Fighter) -> tuple[str, ...]:
+    """The answers to `open` or `aim` that this target's body allows."""
+    if target.profile.has_arms:
+        return ANSWERS[question]
+    return tuple(answer for answer in ANSWERS[question] if answer not in _ARMS)
+
+
+def open_part(opening: Opening) -> Part:
+    """Where an attacker who aims at the opening strikes."""
+    return "main_arm" if opening == "arms" else opening
+
+
+def _guarded(attack: Attack) -> bool:
+    return attack.aim != attack.opening and not (attack.opening == "arms" and attack.aim in _ARMS)
+
+
+def _advantage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> int:
+    if attack.provoked_by == "grapple":
+        return 0
+    return (advantage_at_stake if attack.charge else advantage)(state, attacker, target)
+
+
+def is_automatic(attacker: Fighter, target: Fighter) -> bool:
+    """Whether the next attack is a critical hit with no roll."""
+    return attacker.profile.id in target.stance.exposed_to
+
+
+def _defence(state: State, attacker: Fighter, target: Fighter, *, touch: bool = False) -> Modifiers:
+    defence = armour_class(state, target, attacker, touch=touch)
+    return (*defence, ("cover", 4)) if has_cover(state, attacker, target) else defence
+
+
+def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Trial:
+    weapon = attacker.arms.held
+    if weapon.range:
+        increments = -(-distance(attacker.position, target.position) // weapon.range)
+        crowded = any(adjacent(ally.position, target.position) for ally in state.allies(attacker))
+        modifiers = shot_bonus(attacker) + nonzero(("range", 2 - 2 * increments), ("melee", -4 * crowded))
+    else:
+        modifiers = melee_bonus(attacker) + nonzero(
+            ("flanking", 2 * is_flanking(state, attacker, target)),
+            ("charge", 2 * attack.charge),
+            ("grappling", -4 * grappling_each_other(attacker, target)),
+        )
+    modifiers += nonzero(
+        ("further", attack.penalty),
+        ("advantage", _advantage(state, attacker, target, attack)),
+        ("guarded", -state.scenario.rules.guarded_penalty * _guarded(attack)),
+    )
+    roll = Roll(attacker.profile.id, "attack", modifiers)
+    return Trial(roll, target.profile.id, _defence(state, attacker, target), weapon.critical_from)
+
+
+def confirm_check(check: Trial) -> Trial:
+    return Trial(replace(check.roll, kind="confirm"), check.other, check.against)
+
+
+def touch_check(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Trial:
+    modifiers = melee_bonus(attacker) + nonzero(
+        ("flanking", 2 * is_flanking(state, attacker, target)), ("further", attack.penalty)
+    )
+    return Trial(
+        Roll(attacker.id, "touch", modifiers), target.id, _defence(state, attacker, target, touch=True)
+    )
+
+
+def weapon_damage(fighter: Fighter, extra: Modifiers = (), times: int = 1) -> Amount:
+    count, sides = fighter.arms.held.dice(fighter.profile.size)
+    modifiers = damage_bonus(fighter) + extra
+    if times > 1:
+        modifiers = tuple((cause, value * times) for cause, value in modifiers)
+    return Amount(Roll(fighter.profile.id, "damage", modifiers, count * times, sides))
+
+
+def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attack, critical: bool) -> Amount:
+    extra = nonzero(
+        ("advantage", _advantage(state, attacker, target, attack)),
+        ("head", state.scenario.rules.head_damage * (attack.aim == "head")),
+    )
+    return weapon_damage(attacker, extra, attacker.arms.held.multiplier if critical else 1)
+
+
+def dealt(rolled: int) -> int:
+    return rolled if rolled > 1 else 1
+
+
+def blow_damage(warder: Fighter) -> int:
+    """What running onto this warder's weapon costs."""
+    roll = weapon_damage(warder).roll
+    return dealt(roll.count * roll.sides + roll.bonus)
+
+
+def will_check(target: Fighter, by: str, damage: int) -> Trial:
+    return Trial(
+        Roll(target.profile.id, "will", nonzero(("will", target.profile.will))), by, (("damage", damage),)
+    )
+
+
+def is_able(fighter: Fighter, needs: Needs) -> bool:
+    """Whether an act can go on after the attacks that it provoked."""
+    return (
+        fighter.health.hp >= needs.hp
+        and not (needs.upright and fighter.stance.prone)
+        and needs.weapon in (None, fighter.arms.held.id)
+    )
+
+
+def hit_chances(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> tuple[float, float]:
+    """The chance of an ordinary hit, and of a critical one."""
+    if is_automatic(attacker, target):
+        return 0.0, 1.0
+    odds = dict(attack_check(state, attacker, target, attack).odds())
+    lands = 1 - odds[FAIL]
+    # The confirming roll has the same bonus and AC, so it passes as often as the attack lands.
+    critical = odds.get(THREAT, 0.0) * lands
+    return lands - critical, critical
+
+
+def mean_dealt(check: Amount) -> float:
+    roll = check.roll
+    bonus = total(roll.modifiers)
+    if roll.count + bonus >= 1:
+        return roll.count * (roll.sides + 1) / 2 + bonus
+    return sum(dealt(rolled) * share for rolled, share in check.odds())
+
+
+def expected_damage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> float:
+    hit, critical = hit_chances(state, attacker, target, attack)
+    ordinary = mean_dealt(damage_check(state, attacker, target, attack, False))
+    return hit * ordinary + critical * mean_dealt(damage_check(state, attacker, target, attack, True))

@@ -1,0 +1,114 @@
+"""A fighter's bonuses, armour class and advantage, each as labelled modifiers."""
+
+from game.model.checks import Modifier, Modifiers
+from game.model.components import Advantage, Profile
+from game.model.gear import SHIELDS, SIZES
+from game.model.state import Fighter, State
+
+
+def nonzero(*modifiers: Modifier) -> Modifiers:
+    return tuple([modifier for modifier in modifiers if modifier[1]])
+
+
+def melee_bonus(fighter: Fighter, *, bluffing: bool = False) -> Modifiers:
+    profile = fighter.profile
+    skill, ability = ("bab", profile.bab), ("strength", profile.str_modifier)
+    if bluffing and profile.bluff is not None and profile.bluff > profile.bab:
+        skill = ("bluff", profile.bluff)
+    if (
+        "weapon_finesse" in profile.feats
+        and fighter.arms.held.grip in ("light", "natural")
+        and profile.dex_modifier > ability[1]
+    ):
+        ability = ("finesse", profile.dex_modifier)
+    return nonzero(
+        skill,
+        ability,
+        ("size", SIZES[profile.size].attack_and_ac),
+        ("attack_bonus", profile.attack_bonus),
+        ("torso", -fighter.health.torso),
+        ("prone", -4 * fighter.stance.prone),
+    )
+
+
+def shot_bonus(fighter: Fighter) -> Modifiers:
+    profile = fighter.profile
+    return nonzero(
+        ("bab", profile.bab),
+        ("dexterity", profile.dex_modifier),
+        ("size", SIZES[profile.size].attack_and_ac),
+        ("attack_bonus", profile.attack_bonus),
+        ("torso", -fighter.health.torso),
+    )
+
+
+def attack_bonus(fighter: Fighter) -> Modifiers:
+    """With the weapon in hand, before anything about the target."""
+    return shot_bonus(fighter) if fighter.arms.held.range else melee_bonus(fighter)
+
+
+def damage_bonus(fighter: Fighter) -> Modifiers:
+    weapon, strength = fighter.arms.held, fighter.profile.str_modifier
+    if weapon.range:
+        strength = 0
+    elif strength > 0 and weapon.grip in ("two", "natural"):
+        strength = strength * 3 // 2
+    return nonzero(("strength", strength), ("torso", -fighter.health.torso))
+
+
+def is_numb(state: State, fighter: Fighter) -> bool:
+    return fighter.stance.numb_until >= max(1, state.round.number)
+
+
+def armour_class(
+    state: State, fighter: Fighter, attacker: Fighter | None = None, *, touch: bool = False
+) -> Modifiers:
+    """Without cover. With no attacker, it is the AC against anyone's melee attack."""
+    profile, stance, armour = fighter.profile, fighter.stance, fighter.profile.armour
+    dexterity = min(profile.dex_modifier, armour.dex_cap) if armour else profile.dex_modifier
+    if fighter.grapple and not (attacker and attacker.profile.id == fighter.grapple.other):
+        dexterity = min(dexterity, 0)
+    shot = attacker is not None and attacker.arms.held.range > 0 and not touch
+    shield = SHIELDS[profile.shield] if profile.shield and fighter.arms.held.grip != "two" else 0
+    worn = not touch
+    return nonzero(
+        ("base", 10),
+        ("armour", armour.bonus if armour and worn else 0),
+        ("shield", shield * worn),
+        ("numb", -min(3, shield) if shield and worn and is_numb(state, fighter) else 0),
+        ("natural_armour", profile.natural_armour * worn),
+        ("dexterity", dexterity),
+        ("size", SIZES[profile.size].attack_and_ac),
+        ("defending", 4 * stance.defending),
+        ("charging", -2 * stance.charging),
+        ("prone", (4 if shot else -4) * stance.prone),
+    )
+
+
+def grappling_each_other(a: Fighter, b: Fighter) -> bool:
+    return a.grapple is not None and a.grapple.other == b.profile.id
+
+
+def held_over(fighter: Fighter, other: Fighter) -> Advantage | None:
+    """The engagement that `fighter` holds over `other`, if it does."""
+    for held in fighter.engagement.held:
+        if held.over == other.profile.id:
+            return held
+    return None
+
+
+def advantage_at_stake(state: State, a: Fighter, b: Fighter) -> int:
+    """What either would have over the other by winning their engagement."""
+    rules = state.scenario.rules
+    if not rules.engagement or grappling_each_other(a, b):
+        return 0
+    return rules.advantage_per_length * abs(a.length.length - b.length.length)
+
+
+def advantage(state: State, fighter: Fighter, other: Fighter) -> int:
+    return advantage_at_stake(state, fighter, other) if held_over(fighter, other) else 0
+
+
+def opportunities(profile: Profile) -> int:
+    """Attacks of opportunity in a round."""
+    return 1 + (max(0, profile.dex_modifier) if "combat_reflexes" in profile.feats else 0)

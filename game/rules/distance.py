@@ -1,0 +1,25 @@
+"""Distance between fighters, in feet."""
+
+from game.model.components import Position
+
+
+def separation(a: Position, b: Position) -> tuple[int, int]:
+    """Columns and rows between the nearest squares of two spaces."""
+    (ax, ay), (bx, by) = a.at, b.at
+    dx = bx - ax - a.span + 1 if bx > ax else ax - bx - b.span + 1
+    dy = by - ay - a.span + 1 if by > ay else ay - by - b.span + 1
+    return (dx if dx > 0 else 0), (dy if dy > 0 else 0)
+
+
+def feet(dx: int, dy: int) -> int:
+    return 5 * (dx + dy // 2 if dx > dy else dy + dx // 2)
+
+
+def distance(a: Position, b: Position) -> int:
+    """0 for spaces that overlap, 5 for adjacent ones."""
+    return feet(*separation(a, b))
+
+
+def adjacent(a: Position, b: Position) -> bool:
+    dx, dy = separation(a, b)
+    return (dx if dx > dy else dy) == 1

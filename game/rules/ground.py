@@ -1,0 +1,79 @@
+"""Where a fighter fits, and what each step costs.
+
+Costs are counted in halves of a square: 2 straight, 3 diagonally, doubled on difficult ground. Rounding the
+sum down gives the 5, 10, 5, 10 of diagonals with no count to carry.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from game.model.grid import Grid, Square, space
+from game.model.state import Fighter
+
+_DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+PLAIN_STEP = 3
+"""The most that a step onto open ground costs."""
+
+
+def halves_to_feet(halves: int) -> int:
+    return halves // 2 * 5
+
+
+def feet_to_halves(feet: int) -> int:
+    """The dearest path that `feet` pays for."""
+    return feet // 5 * 2 + 1
+
+
+def touching(a: Square, b: Square) -> bool:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1
+
+
+def fits(grid: Grid, at: Square, span: int) -> bool:
+    return at in grid.walkable if span == 1 else grid.walkable.issuperset(space(at, span))
+
+
+class Links(dict[Square, dict[Square, int]]):
+    """For each square, the squares one legal step away and their costs. Worked out as they are asked for."""
+
+    def __init__(self, grid: Grid, span: int) -> None:
+        self._grid, self._span = grid, span
+
+    def __missing__(self, at: Square) -> dict[Square, int]:
+        grid, span, (x, y) = self._grid, self._span, at
+        found = self[at] = {}
+        for dx, dy in _DIRECTIONS:
+            to = (x + dx, y + dy)
+            if not fits(grid, to, span):
+                continue
+            if dx and dy and not grid.walls.isdisjoint(space((x + dx, y), span) + space((x, y + dy), span)):
+                continue
+            cost = 3 if dx and dy else 2
+            found[to] = cost if grid.difficult.isdisjoint(space(to, span)) else 2 * cost
+        return found
+
+
+@lru_cache(maxsize=12)
+def links(grid: Grid, span: int) -> Links:
+    return Links(grid, span)
+
+
+def path_halves(grid: Grid, span: int, squares: Sequence[Square]) -> int:
+    """What a legal path costs, from its first square."""
+    steps = links(grid, span)
+    return sum([steps[start][to] for start, to in pairwise(squares)])
+
+
+def path_length(squares: Sequence[Square]) -> int:
+    """In feet, ignoring difficult ground."""
+    return halves_to_feet(sum(2 + (a[0] != b[0] and a[1] != b[1]) for a, b in pairwise(squares)))
+
+
+def overlapping(fighters: Iterable[Fighter], span: int) -> set[Square]:
+    """The top-left squares at which a space `span` across would overlap one of `fighters`."""
+    found: set[Square] = set()
+    for fighter in fighters:
+        position = fighter.position
+        x, y = position.at
+        found.update(space((x - span + 1, y - span + 1), position.span + span - 1))
+    return found

@@ -1,0 +1,171 @@
+"""Walls and bodies between an attacker and its target: cover, and no attack at all.
+
+Lines join the corners of squares. Corner (x, y) is the top left of square (x, y).
+"""
+
+from functools import lru_cache
+from math import gcd
+from typing import NamedTuple
+
+from game.model.components import Position
+from game.model.grid import Grid, Square, space
+from game.model.state import Fighter, State
+from game.rules.distance import separation
+
+Corner = tuple[int, int]
+_CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+
+class _View(NamedTuple):
+    barred: bool
+    clear: tuple[tuple[Corner, Square], ...] | None
+    """Each attacker's corner and target's square with no wall on any of its four lines. None is all."""
+
+
+_OPEN = _View(False, None)
+
+
+def barred(grid: Grid, attacker: Position, target: Position) -> bool:
+    """Whether walls allow no attack."""
+    dx, dy = separation(attacker, target)
+    if dx <= 1 and dy <= 1:
+        return dx == dy == 1 and _corner_walls(grid, attacker, target) == 2
+    return _view(grid, attacker, target).barred
+
+
+def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
+    a, b = attacker.position, target.position
+    dx, dy = separation(a, b)
+    near = dx <= 1 and dy <= 1
+    if dx == dy == 1 and _corner_walls(state.grid, a, b):
+        return True
+    first = b if near else a
+    left, top = min(first.at[0], b.at[0]), min(first.at[1], b.at[1])
+    right = max(first.at[0] + first.span, b.at[0] + b.span)
+    bottom = max(first.at[1] + first.span, b.at[1] + b.span)
+    bodies = []
+    for third in state.standing:
+        body = third.position
+        x, y = body.at
+        if (
+            left - body.span < x < right
+            and top - body.span < y < bottom
+            and third.profile.id not in (attacker.profile.id, target.profile.id)
+        ):
+            bodies.append(body)
+    if near:
+        # Only an ally whose square the target is passing through can be in the way.
+        return bool(bodies)
+    return _screened(state.grid, a, b, tuple(bodies))
+
+
+def _corner_walls(grid: Grid, a: Position, b: Position) -> int:
+    """How many walls flank the corner at which two spaces meet diagonally."""
+    x, y = max(a.at[0], b.at[0]), max(a.at[1], b.at[1])
+    walls = grid.walls
+    if (a.at[0] < b.at[0]) == (a.at[1] < b.at[1]):
+        return ((x - 1, y) in walls) + ((x, y - 1) in walls)
+    return ((x - 1, y - 1) in walls) + ((x, y) in walls)
+
+
+def _vantages(a: Position, b: Position) -> list[tuple[Corner, Square]]:
+    return [(corner, square) for corner in space(a.at, a.span + 1) for square in space(b.at, b.span)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _screened(grid: Grid, a: Position, b: Position, bodies: tuple[Position, ...]) -> bool:
+    clear = _view(grid, a, b).clear
+    if not bodies:
+        return clear == ()
+    for corner, (x, y) in _vantages(a, b) if clear is None else clear:
+        if not any(_crosses(corner, (x + i, y + j), body) for body in bodies for i, j in _CORNERS):
+            return False
+    return True
+
+
+def _crosses(start: Corner, end: Corner, body: Position) -> bool:
+    """Whether a line passes through the inside of a space. Grazing it does not count."""
+    (x0, y0), (x1, y1), (x, y), span = start, end, body.at, body.span
+    if max(x0, x1) <= x or min(x0, x1) >= x + span or max(y0, y1) <= y or min(y0, y1) >= y + span:
+        return False
+    sides = [(x1 - x0) * (y + j * span - y0) - (y1 - y0) * (x + i * span - x0) for i, j in _CORNERS]
+    return min(sides) < 0 < max(sides)
+
+
+@lru_cache(maxsize=1 << 14)
+def _view(grid: Grid, a: Position, b: Position) -> _View:
+    if not _walls_near(grid, a, b):
+        return _OPEN
+    walls, seams = grid.walls, _seams(grid)
+    ends = space(b.at, b.span + 1)
+    seen = {
+        (start, end) for start in space(a.at, a.span + 1) for end in ends if _clear(walls, seams, start, end)
+    }
+    vantages = _vantages(a, b)
+    clear = tuple(
+        (corner, (x, y))
+        for corner, (x, y) in vantages
+        if all((corner, (x + i, y + j)) in seen for i, j in _CORNERS)
+    )
+    return _OPEN if len(clear) == len(vantages) else _View(not seen, clear)
+
+
+def _walls_near(grid: Grid, a: Position, b: Position) -> bool:
+    """Whether a wall, other than the rim, lies in or beside the box round two spaces."""
+    rows = _wall_rows(grid)
+    left, right = max(0, min(a.at[0], b.at[0]) - 1), max(a.at[0] + a.span, b.at[0] + b.span)
+    top, bottom = max(0, min(a.at[1], b.at[1]) - 1), max(a.at[1] + a.span, b.at[1] + b.span)
+    columns = (2 << right) - (1 << left)
+    return any(row & columns for row in rows[top : bottom + 1])
+
+
+@lru_cache(maxsize=16)
+def _wall_rows(grid: Grid) -> list[int]:
+    """Each row's walls, a bit to a column."""
+    rows = [0] * grid.height
+    for x, y in grid.walls:
+        if (x, y) in grid:
+            rows[y] |= 1 << x
+    return rows
+
+
+@lru_cache(maxsize=16)
+def _seams(grid: Grid) -> frozenset[Corner]:
+    """The corners at which two walls touch diagonally, with a way between them to seal."""
+    walls = grid.walls
+    found = set()
+    for x, y in walls:
+        for side in (-1, 1):
+            if (x + side, y + 1) in walls and (x + side, y) not in walls and (x, y + 1) not in walls:
+                found.add((x + (side > 0), y + 1))
+    return frozenset(found)
+
+
+def _clear(walls: frozenset[Square], seams: frozenset[Corner], start: Corner, end: Corner) -> bool:
+    x, y = start
+    squares, between, corners = _line(end[0] - x, end[1] - y)
+    for i, j in squares:
+        if (x + i, y + j) in walls:
+            return False
+    for i, j, k, m in between:
+        if (x + i, y + j) in walls and (x + k, y + m) in walls:
+            return False
+    return not (seams and any((x + i, y + j) in seams for i, j in corners))
+
+
+@lru_cache(maxsize=1 << 12)
+def _line(dx: int, dy: int) -> tuple[list[Square], list[tuple[int, int, int, int]], list[Corner]]:
+    """From corner (0, 0): the squares a line crosses, the pairs it runs between, and the corners it meets."""
+    parts = gcd(dx, dy)
+    corners = [(dx // parts * i, dy // parts * i) for i in range(parts + 1)]
+    if dx == 0:
+        return [], [(-1, y, 0, y) for y in range(min(0, dy), max(0, dy))], corners
+    if dy == 0:
+        return [], [(x, -1, x, 0) for x in range(min(0, dx), max(0, dx))], corners
+    wide, tall = abs(dx), abs(dy)
+    squares = [
+        (x if dx > 0 else -1 - x, y if dy > 0 else -1 - y)
+        for x in range(wide)
+        for y in range(x * tall // wide, -(-(x + 1) * tall // wide))
+    ]
+    return squares, [], corners

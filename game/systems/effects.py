@@ -1,0 +1,88 @@
+"""Changes to components that more than one system makes."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.model.components import Arms, Grapple, Ward, WeaponLength
+from game.model.events import (
+    CUES,
+    Dropped,
+    Ended,
+    Event,
+    Foiled,
+    WardLapsed,
+)
+from game.model.frames import Disengage, Frames, Needs
+from game.model.gear import UNARMED
+from game.model.scenario import Scenario
+from game.model.state import Agenda, Contention, Litter, Lying, Story, Turn
+from game.rules.attacks import is_able
+from game.rules.reach import reach_of
+from game.systems.world import World
+
+
+def tell(world: World, event: Event) -> None:
+    world.events.append(event)
+    if world.get(Scenario).triggers and type(event) in CUES:
+        story = world.get(Story)
+        world.write(replace(story, unheard=(*story.unheard, event)))
+
+
+def foiled(world: World, unit: str, needs: Needs, act: str) -> bool:
+    """Whether the attacks that an act provoked have made it impossible."""
+    fighter = world.fighter(unit)
+    if is_able(fighter, needs):
+        return False
+    if not fighter.down:
+        tell(world, Foiled(unit, act))
+    return True
+
+
+def change_stance(world: World, unit: str, **changes: Any) -> None:
+    world.put(unit, replace(world.fighter(unit).stance, **changes))
+
+
+def change_turn(world: World, **changes: Any) -> None:
+    world.write(replace(world.get(Turn), **changes))
+
+
+def lapse_ward(world: World, unit: str) -> None:
+    if world.find(unit, Ward):
+        world.remove(unit, Ward)
+        tell(world, WardLapsed(unit))
+
+
+def end_grapple(world: World, unit: str) -> None:
+    if grapple := world.find(unit, Grapple):
+        world.remove(unit, Grapple)
+        world.remove(grapple.other, Grapple)
+
+
+def change_weapon(world: World, unit: str, arms: Arms) -> Frames:
+    world.put(unit, reach_of(world.fighter(unit).profile, arms.held))
+    world.put(unit, WeaponLength(arms.held.length))
+    world.put(unit, arms)
+    lapse_ward(world, unit)
+    return (Disengage(unit),)
+
+
+def mark_weapon(world: World, unit: str, **changes: Any) -> None:
+    """Change the load or wear of the weapon in hand."""
+    arms = world.fighter(unit).arms
+    world.put(unit, Arms(replace(arms.held, **changes), arms.stowed))
+
+
+def drop_weapon(world: World, unit: str) -> Frames:
+    fighter = world.fighter(unit)
+    if not fighter.weapon.droppable:
+        return ()
+    world.write(Litter((*world.get(Litter).weapons, Lying(fighter.weapon, fighter.at))))
+    tell(world, Dropped(unit, fighter.weapon, fighter.at))
+    return change_weapon(world, unit, Arms(UNARMED, fighter.arms.stowed))
+
+
+def end_battle(world: World, ended: Ended) -> None:
+    world.write(replace(world.get(Contention), ended=ended))
+    world.write(Agenda())
+    tell(world, ended)

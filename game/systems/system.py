@@ -1,0 +1,52 @@
+"""What the rule systems share: each takes frames of its own kinds off the top of the agenda."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+import esper
+
+from game.model.checks import FAIL
+from game.model.frames import Frames
+from game.model.state import Agenda
+from game.systems.world import World
+
+Handler = TypeVar("Handler", bound=Callable[..., Frames])
+
+
+def handles(kind: type) -> Callable[[Handler], Handler]:
+    """Mark the method that takes frames of this kind and returns the frames that follow from one."""
+
+    def mark(method: Handler) -> Handler:
+        method.frame = kind  # type: ignore[attr-defined]
+        return method
+
+    return mark
+
+
+class System(esper.Processor):
+    """A system keeps no state and calls no other: it reads and writes components, and leaves frames."""
+
+    handlers: ClassVar[dict[type, Callable[[Any, World, Any], Frames]]]
+
+    def __init_subclass__(cls) -> None:
+        cls.handlers = {method.frame: method for method in vars(cls).values() if hasattr(method, "frame")}
+
+    def process(self, world: World) -> None:
+        frames = world.get(Agenda).frames
+        while frames and (handler := self.handlers.get(type(frames[0]))):
+            frames = handler(self, world, frames[0]) + world.get(Agenda).frames[1:]
+            world.write(Agenda(frames))
+
+
+def answer(world: World) -> str:
+    """The answer to the question that this frame follows."""
+    return world.get(Agenda).answer
+
+
+def outcome(world: World) -> int:
+    """The outcome of the check that this frame follows."""
+    return world.get(Agenda).outcome
+
+
+def passed(world: World) -> bool:
+    return outcome(world) != FAIL

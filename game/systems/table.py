@@ -1,0 +1,29 @@
+"""The one table of the rule systems, and their priorities."""
+
+from game.systems.attacks import AttackSystem
+from game.systems.called_shots import CalledShotSystem
+from game.systems.engagement import EngagementSystem
+from game.systems.goals import GoalSystem
+from game.systems.manoeuvres import ManoeuvreSystem
+from game.systems.movement import MovementInterruptionSystem
+from game.systems.orders import OrderSystem
+from game.systems.system import System
+from game.systems.triggers import TriggerSystem
+from game.systems.turns import TurnSystem
+from game.systems.warding import WardingSystem
+
+# The agenda alone decides what happens next. This order only saves passes: work tends to flow down it.
+PRIORITIES: dict[type[System], int] = {
+    OrderSystem: 100,
+    MovementInterruptionSystem: 90,
+    WardingSystem: 80,
+    ManoeuvreSystem: 70,
+    CalledShotSystem: 60,
+    AttackSystem: 50,
+    EngagementSystem: 40,
+    TriggerSystem: 30,
+    GoalSystem: 20,
+    TurnSystem: 10,
+}
+COMPUTER_PRIORITY = 200
+"""First, so that it meets a question only in a pass that began with one, and never runs mid-order."""

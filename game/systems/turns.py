@@ -1,0 +1,88 @@
+"""Initiative, rounds and turns."""
+
+from msgspec.structs import replace
+
+from game.model.checks import Amount, Roll
+from game.model.events import RoundBegan, TurnBegan
+from game.model.frames import (
+    AfterInitiative,
+    AwaitOrder,
+    BeginRound,
+    BeginTurn,
+    EndTurn,
+    FireTriggers,
+    Frames,
+    Judge,
+    RenewEngagements,
+    RollInitiative,
+)
+from game.model.questions import AskOrder
+from game.model.state import Round, Turn
+from game.rules.bonuses import nonzero, opportunities
+from game.systems.effects import change_stance, change_turn, lapse_ward, tell
+from game.systems.system import System, handles, outcome
+from game.systems.world import World
+
+
+class TurnSystem(System):
+    @handles(RollInitiative)
+    def roll_initiative(self, world: World, frame: RollInitiative) -> Frames:
+        profiles, scores = [fighter.profile for fighter in world.state.fighters.values()], frame.scores
+        for profile in profiles[len(scores) :]:
+            if profile.initiative is None:
+                roll = Roll(profile.id, "initiative", nonzero(("dexterity", profile.dex_modifier)))
+                return Amount(roll), AfterInitiative(scores)
+            scores += (profile.initiative,)
+        ranked = sorted(range(len(profiles)), key=lambda i: (-scores[i], -profiles[i].dex_modifier))
+        world.write(Round(0, tuple(profiles[i].id for i in ranked)))
+        return (BeginRound(),)
+
+    @handles(AfterInitiative)
+    def note_initiative(self, world: World, frame: AfterInitiative) -> Frames:
+        return (RollInitiative((*frame.scores, outcome(world))),)
+
+    @handles(BeginRound)
+    def begin_round(self, world: World, frame: BeginRound) -> Frames:
+        last = world.get(Round)
+        world.write(Round(last.number + 1, last.order))
+        tell(world, RoundBegan(last.number + 1))
+        return FireTriggers(), RenewEngagements(), BeginTurn(0)
+
+    @handles(BeginTurn)
+    def begin_turn(self, world: World, frame: BeginTurn) -> Frames:
+        state = world.state
+        waiting = (state.fighters[unit] for unit in state.round.order[frame.place :])
+        fighter = next((fighter for fighter in waiting if not fighter.down), None)
+        if fighter is None:
+            return Judge(round_over=True), BeginRound()
+        stance = fighter.stance
+        fresh = replace(
+            stance, opportunities=opportunities(fighter.profile), defending=False, charging=False, dazed=False
+        )
+        world.write(Turn(fighter.id, move=not stance.dazed))
+        tell(world, TurnBegan(fighter.id))
+        if fresh != stance:
+            world.put(fighter.id, fresh)
+        lapse_ward(world, fighter.id)
+        return FireTriggers(), AwaitOrder()
+
+    @handles(AwaitOrder)
+    def await_order(self, world: World, frame: AwaitOrder) -> Frames:
+        actor = world.state.actor
+        return (EndTurn(),) if actor.down else (AskOrder(actor.id),)
+
+    @handles(EndTurn)
+    def end_turn(self, world: World, frame: EndTurn) -> Frames:
+        turn, current = world.get(Turn), world.get(Round)
+        place = current.order.index(turn.unit)
+        if turn.held_by:
+            change_turn(world, held_by=())
+        if frame.delay_after is None:
+            return (BeginTurn(place + 1),)
+        order = [unit for unit in current.order if unit != turn.unit]
+        order.insert(order.index(frame.delay_after) + 1, turn.unit)
+        world.write(Round(current.number, tuple(order), (*current.delayed, turn.unit)))
+        if not turn.move:
+            # A delay is the turn's first order, so only a head wound can have taken the move.
+            change_stance(world, turn.unit, dazed=True)
+        return (BeginTurn(place),)

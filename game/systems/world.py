@@ -1,0 +1,139 @@
+"""One battle's esper world. esper's current world is process-wide, so only this module switches it."""
+
+import weakref
+from itertools import count
+from typing import TypeVar
+
+import esper
+
+from game.model.components import (
+    Arms,
+    Engagement,
+    Grapple,
+    Health,
+    Position,
+    Profile,
+    Reach,
+    Stance,
+    Ward,
+    WeaponLength,
+)
+from game.model.events import Event
+from game.model.grid import Grid
+from game.model.scenario import Scenario
+from game.model.state import Agenda, Contention, Fighter, Litter, Round, State, Story, Turn
+
+C = TypeVar("C")
+
+# In the order of the fields of `Fighter` and of `State`.
+_OF_FIGHTER = (Profile, Position, Health, Arms, Reach, WeaponLength, Stance, Engagement, Ward, Grapple)
+_OF_BATTLE = (Scenario, Grid, Round, Turn, Litter, Contention, Story, Agenda)
+
+_names = (f"battle-{number}" for number in count())
+_abandoned: list[str] = []
+
+
+class World:
+    """An entity for each fighter, and one for the battle as a whole.
+
+    `state` reads the components out, and keeps what it read until one of them is written.
+    """
+
+    def __init__(self, state: State) -> None:
+        self._name = next(_names)
+        self.enter()
+        # The collector can run at any moment, so it only names the worlds that are finished with.
+        weakref.finalize(self, _abandoned.append, self._name)
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+        self._battle = esper.create_entity()
+        self._entities: dict[str, int] = {}
+        self._fighters: dict[str, Fighter] = {}
+        self._written: set[str] = set()
+        self._state: State | None = None
+        self.events: list[Event] = []
+        """What has happened since they were last collected."""
+        self.restore(state)
+
+    def enter(self) -> None:
+        """Make this esper's current world, as it must be for every other method."""
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    @property
+    def state(self) -> State:
+        if self._state is None:
+            if self._written:
+                self._fighters = self._fighters | {unit: self._read(unit) for unit in self._written}
+                self._written.clear()
+            get, battle = esper.component_for_entity, self._battle
+            self._state = State(*[get(battle, kind) for kind in _OF_BATTLE], self._fighters)  # type: ignore[call-arg,arg-type]
+        return self._state
+
+    def _read(self, unit: str) -> Fighter:
+        get, entity = esper.try_component, self._entities[unit]
+        return Fighter(*[get(entity, kind) for kind in _OF_FIGHTER])  # type: ignore[arg-type]
+
+    def restore(self, state: State) -> None:
+        """Set every component as it is in `state`, writing only the fighters that differ."""
+        for kind, field in zip(_OF_BATTLE, State.__struct_fields__, strict=False):
+            esper.add_component(self._battle, getattr(state, field), kind)
+        for unit in self._entities.keys() - state.fighters.keys():
+            esper.delete_entity(self._entities.pop(unit), immediate=True)
+        for unit, fighter in state.fighters.items():
+            if fighter is not self._fighters.get(unit) or unit in self._written:
+                self._write_fighter(fighter)
+        self._fighters, self._state = state.fighters, state
+        self._written.clear()
+
+    def _write_fighter(self, fighter: Fighter) -> None:
+        if fighter.id not in self._entities:
+            self._entities[fighter.id] = esper.create_entity()
+        entity = self._entities[fighter.id]
+        for kind, field in zip(_OF_FIGHTER, Fighter.__struct_fields__, strict=True):
+            if (component := getattr(fighter, field)) is not None:
+                esper.add_component(entity, component)
+            elif esper.has_component(entity, kind):
+                esper.remove_component(entity, kind)
+
+    def spawn(self, fighter: Fighter) -> None:
+        self._write_fighter(fighter)
+        self._fighters, self._state = self._fighters | {fighter.id: fighter}, None
+
+    def fighter(self, unit: str) -> Fighter:
+        return self.state.fighters[unit]
+
+    def find(self, unit: str, kind: type[C]) -> C | None:
+        return esper.try_component(self._entities[unit], kind)
+
+    def having(self, kind: type) -> set[str]:
+        """The fighters with a component of this kind. A set, as esper's order changes on a restore."""
+        return {esper.component_for_entity(entity, Profile).id for entity, _ in esper.get_component(kind)}
+
+    def put(self, unit: str, component: object) -> None:
+        esper.add_component(self._entities[unit], component)
+        self._written.add(unit)
+        self._state = None
+
+    def remove(self, unit: str, kind: type) -> None:
+        esper.remove_component(self._entities[unit], kind)
+        self._written.add(unit)
+        self._state = None
+
+    def get(self, kind: type[C]) -> C:
+        """A component of the battle as a whole."""
+        return esper.component_for_entity(self._battle, kind)
+
+    def write(self, component: object) -> None:
+        esper.add_component(self._battle, component)
+        self._state = None
+
+    def process(self) -> None:
+        """Give each processor one go, in order of priority."""
+        esper.process(self)
+
+    def add_processor(self, processor: esper.Processor, priority: int) -> None:
+        esper.add_processor(processor, priority)
+
+    def remove_processor(self, kind: type[esper.Processor]) -> None:
+        esper.remove_processor(kind)
