@@ -1,0 +1,201 @@
+"""The sides and their fighters."""
+
+from collections import Counter
+from typing import get_args
+
+from msgspec.structs import replace
+
+from game.model.campaign import Difficulty
+from game.model.components import Behaviour
+from game.model.gear import SIZES
+from game.model.grid import TERRAIN, Grid, Square, space, square_name
+from game.model.scenario import Colour, Side, Unit
+from game.storage.scenario.armoury import Armoury
+from game.storage.scenario.board import Board
+from game.storage.scenario.faults import Findings, Place
+from game.storage.scenario.names import as_id, as_name, did_you_mean, match, nearest, normalise
+from game.storage.scenario.prose import one_line, paragraphs
+from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, ScenarioSpec, SideSpec, UnitSpec
+
+SCRIPT_WORDS = ("dice", "say", "show")
+"""What a script's line may start with, other than a fighter."""
+
+
+def present(only: list[Difficulty] | None, difficulty: Difficulty) -> bool:
+    return only is None or difficulty in only
+
+
+def squares_of(unit: Unit) -> tuple[Square, ...]:
+    return space(unit.at, SIZES[unit.profile.size].span)
+
+
+class Cast:
+    """Everyone in a scenario at one difficulty, reinforcements included, by their place in the file."""
+
+    def __init__(
+        self, spec: ScenarioSpec, difficulty: Difficulty, armoury: Armoury, board: Board, findings: Findings
+    ) -> None:
+        self._armoury, self._board, self._findings = armoury, board, findings
+        listed: dict[Place, UnitSpec] = {("units", at): unit for at, unit in enumerate(spec.units)}
+        for number, trigger in enumerate(spec.triggers):
+            if present(trigger.difficulty, difficulty):
+                listed |= {("triggers", number, "reinforce", at): u for at, u in enumerate(trigger.reinforce)}
+        kept = [(place, unit) for place, unit in listed.items() if present(unit.difficulty, difficulty)]
+        if len(kept) > MAX_FIGHTERS:
+            findings.fault(kept[MAX_FIGHTERS][0], f"there are more than the limit of {MAX_FIGHTERS} fighters")
+        self.specs = dict(kept[:MAX_FIGHTERS])
+        self.ids = self._name_all()
+        self.sides = self._sides(spec)
+        self.units = {place: unit for place in self.specs if (unit := self._unit(place))}
+        self._check_footing()
+        for key, side in spec.sides.items():
+            self._check_budget(key, side)
+
+    def fighter(self, name: str, place: Place) -> str | None:
+        return self._findings.choose(place, "fighter", name, self.ids.values())
+
+    def side(self, name: str, place: Place) -> str | None:
+        return self._findings.choose(place, "side", name, self.sides)
+
+    def unit(self, id: str | None) -> Unit | None:
+        return next((unit for unit in self.units.values() if unit.profile.id == id), None)
+
+    def _name_all(self) -> dict[Place, str]:
+        ids: dict[Place, str] = {}
+        taken = set(SCRIPT_WORDS)
+        for place, unit in self.specs.items():
+            if unit.id is None:
+                continue
+            id, key = as_id(unit.id), normalise(unit.id)
+            if not key or "#" in id or key in SCRIPT_WORDS:
+                self._findings.fault(
+                    (*place, "id"), f"`{id}` cannot be an id: a script could not say it", "rename it"
+                )
+            elif key in taken:
+                self._findings.fault(
+                    (*place, "id"), f"two fighters have the id `{id}`", f"call this one {id}_2"
+                )
+            else:
+                ids[place] = id
+                taken.add(key)
+        for place, unit in self.specs.items():
+            if place not in ids:
+                stem = as_id((unit.name or unit.type or "").replace("#", "").lower())[:30] or "fighter"
+                tries = (stem if number == 1 else f"{stem}_{number}" for number in range(1, 2 * MAX_FIGHTERS))
+                ids[place] = next(id for id in tries if normalise(id) not in taken)
+                taken.add(normalise(ids[place]))
+        return ids
+
+    def _sides(self, spec: ScenarioSpec) -> dict[str, Side]:
+        findings = self._findings
+        firsts: dict[str, Place] = {}
+        for place, unit in self.specs.items():
+            if not normalise(unit.side or ""):
+                findings.fault((*place, "side"), "this fighter has no `side`", 'add side = "heroes"')
+            elif unit.side and not match(unit.side, firsts):
+                firsts[as_id(match(unit.side, spec.sides) or unit.side)] = (*place, "side")
+        for key in spec.sides:
+            if not match(key, firsts):
+                hint = did_you_mean(key, firsts) or f'give a fighter side = "{key}"'
+                findings.fault(("sides", key), f"the side `{key}` has no fighters", hint)
+        for id, place in list(firsts.items())[MAX_SIDES:]:
+            findings.fault(
+                place,
+                f"`{id}` is one side more than the limit of {MAX_SIDES}",
+                did_you_mean(id, list(firsts)[:MAX_SIDES]),
+            )
+        free = [c for c in get_args(Colour) if c not in [side.colour for side in spec.sides.values()]]
+        sides: dict[str, Side] = {}
+        for id in list(firsts)[:MAX_SIDES]:
+            key = match(id, spec.sides) or ""
+            side, place = spec.sides.get(key, SideSpec()), ("sides", key)
+            if not key and len(firsts) > 2 and (meant := nearest(id, [*sides, *spec.sides], 0.8)):
+                findings.warn(firsts[id], f"`{id}` is a side of its own", f"did you mean `{meant}`?")
+            if side.colour in [other.colour for other in sides.values()]:
+                findings.warn((*place, "colour"), f"two sides are {side.colour}", "give each its own colour")
+            team = as_id(side.team or "") or id
+            sides[id] = Side(
+                id=id,
+                name=one_line(side.name) or as_name(id),
+                team=match(team, [*firsts, *(other.team for other in sides.values())]) or team,
+                colour=side.colour or (free or ["purple"]).pop(0),
+                seat=side.seat or ("veteran" if sides else "human"),
+                deploy=None if side.deploy is None else self._board.zone(side.deploy, (*place, "deploy")),
+                ending=paragraphs(side.ending),
+            )
+        for id, made in sides.items():  # naming a side as one's team joins whatever team that side is on
+            sides[id] = replace(made, team=sides.get(made.team, made).team)
+        if len({side.team for side in sides.values()}) < 2 and all(unit.side for unit in self.specs.values()):
+            cause = "nobody has a foe" if sides else "there are no fighters"
+            findings.fault(("units",), cause, "a battle needs [[units]] on two sides that are not allies")
+        return sides
+
+    def _unit(self, place: Place) -> Unit | None:
+        spec, id = self.specs[place], self.ids[place]
+        made = self._armoury.fighter(spec, place, self._findings)
+        behaviour = self._behaviour(spec, place)
+        if spec.at is None:
+            self._findings.fault((*place, "at"), f"`{id}` has no `at`", 'add its square: at = "b3"')
+            return None
+        at, side = self._board.square(spec.at, (*place, "at")), match(spec.side or "", self.sides)
+        if at is None or side is None:
+            return None
+        # A numbered id such as goblin_2 reads better as the type's title and its number.
+        stem, _, number = id.rpartition("_")
+        typed = made.profile.type and made.profile.title
+        plain = as_name(id)
+        if typed and match(id, [made.profile.type]):
+            plain = typed
+        elif typed and number.isdigit() and match(stem, [made.profile.type]):
+            plain = f"{typed} {number}"
+        name, team = one_line(spec.name) or plain, self.sides[side].team
+        profile = replace(made.profile, id=id, name=name, side=side, team=team, behaviour=behaviour)
+        return Unit(profile, at, made.weapons)
+
+    def _behaviour(self, unit: UnitSpec, place: Place) -> Behaviour:
+        spec, here = unit.behaviour, (*place, "behaviour")
+        if spec is None:
+            return Behaviour()
+        guard = None if spec.guard is None else self.fighter(spec.guard, (*here, "guard"))
+        if guard == self.ids[place]:
+            self._findings.fault((*here, "guard"), f"`{guard}` cannot guard itself", "name another fighter")
+        hold = None if spec.hold is None else self._board.zone(spec.hold, (*here, "hold"))
+        return Behaviour(hold, guard, spec.wait_until or 0)
+
+    def _check_footing(self) -> None:
+        grid = self._board.grid
+        taken: dict[Square, str] = {}
+        for place, unit in self.units.items():
+            id, squares, here = unit.profile.id, squares_of(unit), (*place, "at")
+            big = f"it is {unit.profile.size}, and fills {square_name(unit.at)} to {square_name(squares[-1])}"
+            hint = big if len(squares) > 1 else "move it to a free square"
+            if squares[-1] not in grid:
+                self._findings.fault(here, f"`{id}` does not fit on the map", hint)
+            elif place[0] != "units":  # reinforcements take the nearest free ground
+                continue
+            elif bad := next((square for square in squares if square not in grid.walkable), None):
+                self._findings.fault(
+                    here, f"`{id}` stands on {_obstacle(grid, bad)} at {square_name(bad)}", hint
+                )
+            elif shared := next((square for square in squares if square in taken), None):
+                self._findings.fault(
+                    here, f"`{id}` and `{taken[shared]}` both stand on {square_name(shared)}", hint
+                )
+            if place[0] == "units":
+                taken |= dict.fromkeys(squares, id)
+
+    def _check_budget(self, key: str, side: SideSpec) -> None:
+        costs: Counter[str] = Counter()
+        for place, unit in self.units.items():
+            costs[unit.profile.side] += unit.profile.cost if place[0] == "units" else 0
+        spent = costs[match(key, self.sides) or ""]
+        if side.budget is not None and spent > side.budget:
+            cause = f"the fighters of `{key}` cost {spent} points, and its budget is {side.budget}"
+            self._findings.fault(("sides", key, "budget"), cause, "drop a fighter or raise the budget")
+
+
+def _obstacle(grid: Grid, square: Square) -> str:
+    name, ground = TERRAIN[grid.rows[square[1]][square[0]]]
+    if ground in ("wall", "gap"):
+        return f"a wall ({name})" if ground == "wall" else name
+    return "the " + next(prop.kind for prop in reversed(grid.props) if square in prop.squares)

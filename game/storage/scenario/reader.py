@@ -1,0 +1,109 @@
+"""From a scenario's text to the Scenario that the engine takes."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.model.campaign import Difficulty
+from game.model.scenario import Rules, Scenario
+from game.storage.scenario.armoury import Armoury, stock
+from game.storage.scenario.board import Board
+from game.storage.scenario.cast import Cast
+from game.storage.scenario.faults import Findings, ScenarioError
+from game.storage.scenario.lessons import LimitReader, read_dice
+from game.storage.scenario.names import as_name, match
+from game.storage.scenario.portraits import Portraits
+from game.storage.scenario.prose import one_line, paragraphs
+from game.storage.scenario.shape import shaped
+from game.storage.scenario.source import Source, Table, read_text
+from game.storage.scenario.spec import FORMAT, ScenarioSpec, given
+from game.storage.scenario.triggers import Plot
+
+
+class Reading(Struct, frozen=True):
+    """As much of a scenario as could be read. It can be played only if its findings are sound."""
+
+    scenario: Scenario
+    board: Board
+    cast: Cast
+    plot: Plot
+    armoury: Armoury
+
+
+def load_scenario(path: Path) -> Scenario:
+    """The scenario in a file. Raises ScenarioError with all its faults."""
+    return parse_scenario(read_text(path), name=str(path), folder=path.parent)
+
+
+def parse_scenario(text: str, name: str = "scenario", folder: Path | None = None) -> Scenario:
+    """The scenario in `text`, which faults call `name`. Its portraits come from `folder`."""
+    source, findings = Source(text, name), Findings()
+    spec = scenario_spec(source, findings)
+    scenario = read(spec, source, folder, findings).scenario
+    if not findings.sound:
+        raise ScenarioError(source.faults(findings.found))
+    return scenario
+
+
+def is_campaign(tables: Table) -> bool:
+    return match("battles", tables) is not None and match("map", tables) is None
+
+
+def versioned_tables(source: Source) -> Table:
+    """A file's tables, unless it is of a newer format, whose keys would all be faults."""
+    tables, findings = source.tables(), Findings()
+    version = tables.get(match("format", tables) or "")
+    if isinstance(version, int) and version > FORMAT:
+        cause = f"this file is in format {version}, and this game reads format {FORMAT}"
+        findings.fault(("format",), cause, "get a newer At Bay")
+        raise ScenarioError(source.faults(findings.found))
+    return tables
+
+
+def scenario_spec(source: Source, findings: Findings) -> ScenarioSpec:
+    tables = versioned_tables(source)
+    if is_campaign(tables):
+        findings.fault(("battles",), "this is a campaign, not a scenario", "name one of its battles")
+        raise ScenarioError(source.faults(findings.found))
+    return shaped(ScenarioSpec, tables, findings)
+
+
+def read(
+    spec: ScenarioSpec,
+    source: Source,
+    folder: Path | None,
+    findings: Findings,
+    difficulty: Difficulty = "normal",
+) -> Reading:
+    armoury = stock().extended(spec, findings)
+    board = Board(spec, findings)
+    cast = Cast(spec, difficulty, armoury, board, findings)
+    limits = LimitReader(board, cast, armoury, findings)
+    plot = Plot(difficulty, board, cast, limits, findings)
+    portraits = Portraits(folder, findings)
+    for key, kind in spec.types.items():
+        portraits.load(kind.portrait, ("types", key, "portrait"))
+    for place, unit in cast.specs.items():
+        portraits.load(unit.portrait, (*place, "portrait"))
+    scenario = Scenario(
+        name=one_line(spec.name) or as_name(Path(source.name).stem),
+        grid=board.grid,
+        sides=tuple(cast.sides.values()),
+        units=tuple(unit for place, unit in cast.units.items() if place[0] == "units"),
+        rules=replace(Rules(), **given(spec.rules)) if spec.rules else Rules(),
+        goals=plot.read_goals(spec.goals, ("goals",)),
+        triggers=plot.read_triggers(spec.triggers),
+        weapons=tuple(armoury.weapons),
+        description=one_line(spec.description),
+        briefing=paragraphs(spec.briefing),
+        draw_ending=paragraphs(spec.draw_ending),
+        portraits=portraits.images,
+        dice=read_dice(spec.dice, ("dice",), cast, findings),
+        even=spec.even,
+        seed=spec.seed,
+        highlight=board.squares(spec.highlight, ("highlight",)),
+        limits=limits.read(spec.allow, ("allow",)),
+        zones=board.zones,
+    )
+    return Reading(scenario, board, cast, plot, armoury)

@@ -1,0 +1,276 @@
+"""Every key that a scenario file may hold, with its bounds. The checker and the JSON Schema both read this.
+
+None stands for a key that the file leaves out.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from game.model.campaign import Difficulty
+from game.model.components import Feat, Player, Temper
+from game.model.gear import Grip, Size
+from game.model.grid import TERRAIN
+from game.model.scenario import Colour, Cue, GoalKind
+
+FORMAT = 1
+MAX_SPAN = 128
+MAX_FIGHTERS = 200
+MAX_SIDES = 4
+MAX_TRIGGERS = 200
+MAX_CHAIN = 50
+LEGEND = "  ".join(f"{symbol} {name}" for symbol, (name, _) in TERRAIN.items())
+
+Id = Annotated[str, Meta(max_length=40)]
+Name = Annotated[str, Meta(max_length=80)]
+Sentence = Annotated[str, Meta(max_length=600)]
+Story = Annotated[str, Meta(max_length=6000)]
+Version = Annotated[int, Meta(ge=1, le=999, description="The version of this format: 1.")]
+Round = Annotated[int, Meta(ge=1, le=1000)]
+Bonus = Annotated[int, Meta(ge=-50, le=50)]
+Score = Annotated[int, Meta(ge=1, le=60)]
+Points = Annotated[int, Meta(ge=0, le=100_000)]
+Small = Annotated[int, Meta(ge=0, le=50)]
+Squares = Annotated[
+    list[Sentence], Meta(max_length=2000, description='Squares ("b3"), ranges ("a1:c4") or zones.')
+]
+Ids = Annotated[list[Id], Meta(max_length=30)]
+Difficulties = Annotated[
+    list[Difficulty],
+    Meta(max_length=3, description="Only at these difficulties. Alone, a scenario is normal."),
+]
+Dice = Annotated[list[Sentence], Meta(max_length=200, description='Fixed dice: "marcus ward 4 17".')]
+Orders = Annotated[
+    list[Sentence],
+    Meta(max_length=50, description='The only orders allowed: "move c3", "attack dragon", "end".'),
+]
+Allow = Orders | Annotated[dict[str, Orders], Meta(max_length=MAX_SIDES)]
+
+
+class Spec(Struct, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class WeaponSpec(Spec):
+    """A weapon of the scenario's own."""
+
+    base: Annotated[Id, Meta(description="A weapon to start from.")] | None = None
+    name: Name | None = None
+    description: Sentence | None = None
+    damage: (
+        Annotated[
+            list[Id], Meta(max_length=3, description='"2d8", or three: small, medium and larger hands.')
+        ]
+        | None
+    ) = None
+    length: Annotated[int, Meta(ge=1, le=10, description="1 dagger, 3 sword, 4 spear, 5 bow.")] | None = None
+    grip: Grip | None = None
+    critical_from: Annotated[int, Meta(ge=2, le=20)] | None = None
+    multiplier: Annotated[int, Meta(ge=1, le=5)] | None = None
+    reach: Annotated[bool, Meta(description="Strikes out to double natural reach, not nearer.")] | None = None
+    piercing: bool | None = None
+    range: Annotated[int, Meta(ge=0, le=1000, description="Feet to each range increment.")] | None = None
+    reloads: bool | None = None
+    hardness: Annotated[int, Meta(ge=0, le=100)] | None = None
+    hp: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    look: Annotated[Id, Meta(description="The stock weapon it is drawn as.")] | None = None
+    cost: Points | None = None
+
+
+class ArmourSpec(Spec):
+    """Armour of the scenario's own."""
+
+    name: Name | None = None
+    bonus: Small | None = None
+    dex_cap: Small | None = None
+    cost: Points | None = None
+
+
+class BehaviourSpec(Spec):
+    """A standing instruction for the computer."""
+
+    hold: Annotated[Id, Meta(description="A zone to stay in.")] | None = None
+    guard: Annotated[Id, Meta(description="A fighter to stay beside.")] | None = None
+    wait_until: Annotated[Round, Meta(description="The round in which it starts to move.")] | None = None
+
+
+class TypeSpec(Spec):
+    """A kind of fighter."""
+
+    type: Annotated[Id, Meta(description="A type to start from; any key given here overrides it.")] | None = (
+        None
+    )
+    title: Name | None = None
+    description: Sentence | None = None
+    look: Id | None = None
+    portrait: Annotated[Sentence, Meta(description="A PNG or JPEG in the scenario's folder.")] | None = None
+    hp: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    size: Size | None = None
+    speed: Annotated[int, Meta(ge=0, le=120, multiple_of=5, description="In feet; a square is 5.")] | None = (
+        None
+    )
+    bab: Annotated[Small, Meta(description="Base attack bonus.")] | None = None
+    strength: Score | None = field(default=None, name="str")
+    dexterity: Score | None = field(default=None, name="dex")
+    will: Bonus | None = None
+    acrobatics: Bonus | None = None
+    bluff: Bonus | None = None
+    attack_bonus: Bonus | None = None
+    natural_armour: Bonus | None = None
+    armour: Annotated[Id, Meta(description='Its id, or "none".')] | None = None
+    shield: Literal["light", "heavy", "none"] | None = None
+    reach: Annotated[int, Meta(ge=5, le=30, multiple_of=5, description="Natural reach in feet.")] | None = (
+        None
+    )
+    feats: Annotated[list[Feat], Meta(max_length=12)] | None = None
+    weapons: Annotated[list[Id], Meta(max_length=8, description="The first is in hand.")] | None = None
+    initiative: Annotated[int, Meta(ge=-1000, le=1000, description="A fixed total: no roll.")] | None = None
+    temper: Temper | None = None
+    cost: Points | None = None
+
+
+class UnitSpec(TypeSpec):
+    """A fighter on the map."""
+
+    id: Id | None = None
+    name: Name | None = None
+    side: Id | None = None
+    at: Annotated[Id, Meta(description="Its top-left square.")] | None = None
+    behaviour: BehaviourSpec | None = None
+    company: Annotated[bool, Meta(description="In a campaign, one of the company takes this place.")] = False
+    difficulty: Difficulties | None = None
+
+
+class SideSpec(Spec):
+    """A side. Its fighters name it."""
+
+    name: Name | None = None
+    colour: Colour | None = None
+    seat: Player | None = None
+    team: Annotated[Id, Meta(description="Sides of one team are allies.")] | None = None
+    deploy: Annotated[Id, Meta(description="The zone in which a player may rearrange it.")] | None = None
+    ending: Annotated[Story, Meta(description="Shown when it wins.")] = ""
+    budget: Annotated[Points, Meta(description="The most that its fighters may cost.")] | None = None
+
+
+class PropSpec(Spec):
+    """A thing that stands on the map."""
+
+    kind: Id | None = None
+    at: Annotated[Id, Meta(description="A square or a range.")] | None = None
+
+
+class PartSpec(Spec):
+    """One of the things that an `all` goal asks."""
+
+    kind: GoalKind | None = None
+    zone: Id | None = None
+    unit: Id | None = None
+    rounds: Round | None = None
+    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS, description="How many must reach it.")] | None = None
+    text: Annotated[Sentence, Meta(description="Your own words for it.")] = ""
+
+
+class GoalSpec(PartSpec):
+    """A way for a side to win."""
+
+    side: Id | None = None
+    parts: Annotated[list[PartSpec], Meta(max_length=20)] | None = None
+    difficulty: Difficulties | None = None
+
+
+class LineSpec(Spec):
+    """A line of dialogue."""
+
+    speaker: Name | None = None
+    text: Sentence = ""
+
+
+class PaintSpec(Spec):
+    """A change of terrain."""
+
+    at: Squares | None = None
+    to: Annotated[Id, Meta(description='A terrain: "rubble" or "%".')] | None = None
+
+
+Units = Annotated[list[UnitSpec], Meta(max_length=3 * MAX_FIGHTERS)]
+Goals = Annotated[list[GoalSpec], Meta(max_length=50)]
+
+
+class TriggerSpec(Spec):
+    """When `on` happens and fits every filter given, the effects follow."""
+
+    on: Cue | None = None
+    id: Id | None = None
+    after: Annotated[Id, Meta(description="A trigger that must have fired earlier.")] | None = None
+    repeat: bool = False
+    round: Round | None = None
+    unit: Id | None = None
+    side: Id | None = None
+    zone: Id | None = None
+    order: Id | None = None
+    difficulty: Difficulties | None = None
+    say: Annotated[list[Sentence | LineSpec], Meta(max_length=30, description='"marcus: Hold!"')] = []
+    reinforce: Units = []
+    terrain: Annotated[list[PaintSpec], Meta(max_length=50)] = []
+    goals: Goals = []
+    replace_goals: bool = False
+    highlight: Squares | None = None
+    allow: Allow | None = None
+    dice: Dice = []
+    win: Annotated[Id, Meta(description="The side that wins.")] | None = None
+
+
+class RulesSpec(Spec):
+    """The house rules."""
+
+    round_limit: Round | None = None
+    warding: bool | None = None
+    take_the_blow: bool | None = None
+    engagement: bool | None = None
+    called_shots: bool | None = None
+    advantage_per_length: Annotated[int, Meta(ge=0, le=20)] | None = None
+    guarded_penalty: Annotated[int, Meta(ge=0, le=20)] | None = None
+    head_damage: Annotated[int, Meta(ge=0, le=20)] | None = None
+
+
+class ArmourySpec(Spec):
+    """Gear and types, which scenarios, campaigns and the game's own stock all write alike."""
+
+    format: Version | None = None
+    weapons: Annotated[dict[str, WeaponSpec], Meta(max_length=100)] = {}
+    armour: Annotated[dict[str, ArmourSpec], Meta(max_length=100)] = {}
+    types: Annotated[dict[str, TypeSpec], Meta(max_length=100)] = {}
+
+
+class ScenarioSpec(ArmourySpec):
+    """An At Bay scenario."""
+
+    name: Name | None = None
+    description: Annotated[Sentence, Meta(description="One line, for lists.")] = ""
+    briefing: Annotated[Story, Meta(description="Shown before the battle.")] = ""
+    draw_ending: Annotated[Story, Meta(description="Shown after a draw.")] = ""
+    map: (
+        Annotated[
+            str | list[str],
+            Meta(description=LEGEND),
+        ]
+        | None
+    ) = None
+    zones: Annotated[dict[str, Squares], Meta(max_length=100)] = {}
+    props: Annotated[list[PropSpec], Meta(max_length=1000)] = []
+    rules: RulesSpec | None = None
+    sides: Annotated[dict[str, SideSpec], Meta(max_length=MAX_SIDES)] = {}
+    units: Units = []
+    goals: Goals = []
+    triggers: Annotated[list[TriggerSpec], Meta(max_length=MAX_TRIGGERS)] = []
+    dice: Dice = []
+    even: Annotated[bool, Meta(description="Dice that are not fixed show half their sides.")] = False
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
+    highlight: Squares = []
+    allow: Allow | None = None
+
+
+def given(spec: Struct) -> dict[str, Any]:
+    """The fields of `spec` that its file sets."""
+    return {name: value for name in spec.__struct_fields__ if (value := getattr(spec, name)) is not None}
