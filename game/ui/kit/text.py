@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections import OrderedDict
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -10,6 +9,8 @@ from typing import Literal
 import font_source_sans_pro
 import font_source_serif_pro
 import pygame
+
+from game.ui.art.cache import MIB, SurfaceCache
 
 Face = Literal["sans", "semi", "bold", "title", "serif", "italic"]
 
@@ -24,11 +25,9 @@ _FILES: dict[Face, tuple[str, str]] = {
 LEADING = 1.3
 """A line's height over its size. In every face the baseline lies one size below the line's top."""
 LONGEST_LINE = 400
-CACHE_PIXELS = 1_500_000
 
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_rendered: OrderedDict[tuple[str, int, str, Face], pygame.Surface] = OrderedDict()
-_pixels = 0
+_rendered = SurfaceCache(6 * MIB)
 
 
 def clean(text: str) -> str:
@@ -59,17 +58,8 @@ def width(text: str, size: int, face: Face = "sans") -> int:
 
 def render(text: str, size: int, colour: str, face: Face = "sans") -> pygame.Surface:
     """One line, `line_height(size)` high. The surface is shared: copy it before changing it."""
-    global _pixels
     key = (clean(text), size, colour, face)
-    if key in _rendered:
-        _rendered.move_to_end(key)
-        return _rendered[key]
-    line = _rendered[key] = _draw(*key)
-    _pixels += (line.width + 1) * line.height
-    while _pixels > CACHE_PIXELS and len(_rendered) > 1:
-        oldest = _rendered.popitem(last=False)[1]
-        _pixels -= (oldest.width + 1) * oldest.height
-    return line
+    return _rendered.fetch(key, lambda: _draw(*key))
 
 
 def _draw(text: str, size: int, colour: str, face: Face) -> pygame.Surface:

@@ -1,0 +1,83 @@
+"""Every action that a key can be bound to, and the player's bindings."""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.storage.settings import Settings
+
+
+class Action(NamedTuple):
+    label: str
+    key: str
+    """The default, as `chord` names it: "k", "space", "f5", "page up", "ctrl+shift+z"."""
+
+
+EVERYWHERE = "Everywhere"
+# Actions by scope. A screen hears those of its `scopes` and of EVERYWHERE; ids are unique across scopes.
+ACTIONS: dict[str, dict[str, Action]] = {
+    EVERYWHERE: {
+        "full_screen": Action("Full screen", "f11"),
+        "rules": Action("Read the rules", "f1"),
+    },
+    "Board": {},
+    "Battle": {},
+    "Replay": {},
+    "Editor": {},
+}
+# The scopes that one screen may hear together, within which a key can mean only one thing.
+HEARD_TOGETHER = [{EVERYWHERE, "Board", scope} for scope in ("Battle", "Replay", "Editor")]
+
+RESERVED = frozenset({"tab", "shift+tab", "return", "escape", "up", "down", "left", "right"})
+"""These work the menus, and are never rebound."""
+_MODIFIERS = (
+    ("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI),
+    ("alt", pygame.KMOD_ALT),
+    ("shift", pygame.KMOD_SHIFT),
+)
+_SPOKEN = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down": "PgDn", "delete": "Del"}
+
+
+def chord(event: pygame.Event) -> str:
+    """The name of a key press with its modifiers, or "" for a modifier alone."""
+    if pygame.K_LCTRL <= event.key <= pygame.K_RGUI:
+        return ""
+    name = "return" if event.key == pygame.K_KP_ENTER else pygame.key.name(event.key, use_compat=False)
+    name = name.lower().removeprefix("keypad ").replace("page", "page ")
+    return name and "".join(f"{word}+" for word, mask in _MODIFIERS if event.mod & mask) + name
+
+
+def spoken(key: str) -> str:
+    """A key as it is shown to the player."""
+    return "+".join(_SPOKEN.get(part, part.capitalize()) for part in key.split("+"))
+
+
+def scope_of(action: str) -> str:
+    return next(scope for scope, actions in ACTIONS.items() if action in actions)
+
+
+class Keys:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def key(self, action: str) -> str:
+        return self._settings.keys.get(action, ACTIONS[scope_of(action)][action].key)
+
+    def name(self, action: str) -> str:
+        """The action's key as it is shown, or "" if it has none."""
+        return spoken(self.key(action))
+
+    def action(self, key: str, scopes: tuple[str, ...]) -> str | None:
+        heard = (action for scope in (*scopes, EVERYWHERE) for action in ACTIONS[scope])
+        return next((action for action in heard if key and self.key(action) == key), None)
+
+    def clashes(self, action: str, key: str) -> list[str]:
+        """The other actions that would answer to `key` on a screen that hears `action`."""
+        own = scope_of(action)
+        near = {own}.union(*(scopes for scopes in HEARD_TOGETHER if own in scopes))
+        others = (other for scope in ACTIONS if scope in near for other in ACTIONS[scope] if other != action)
+        return [other for other in others if key and self.key(other) == key]
+
+    def bind(self, action: str, key: str) -> None:
+        """Give `key` to an action, taking it from any that clash."""
+        self._settings.keys |= dict.fromkeys(self.clashes(action, key), "") | {action: key}
