@@ -243,11 +243,11 @@ def _permitted(state: State, order: Order) -> bool:
         return True
     # A limit must never leave a fighter with nothing it may do.
     return order == END and not any(
-        other != END and not refusal(state, other) for other in _candidates(state)
+        other != END and not refusal(state, other) for other in candidate_orders(state)
     )
 
 
-def _candidates(state: State) -> Iterator[Order]:
+def candidate_orders(state: State) -> Iterator[Order]:
     fighter = state.actor
     for act in get_args(ActKind):
         yield Act(act)
@@ -270,4 +270,4 @@ def _candidates(state: State) -> Iterator[Order]:
 
 def legal_orders(state: State) -> list[Order]:
     """Every order that may be given now, with the cheapest path standing for each destination."""
-    return [order for order in _candidates(state) if not refusal(state, order)]
+    return [order for order in candidate_orders(state) if not refusal(state, order)]

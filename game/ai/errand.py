@@ -1,0 +1,96 @@
+"""What the goals in play, and its standing behaviour, ask of a fighter."""
+
+from typing import NamedTuple
+
+from game.ai.lattice import Lattice, Squares
+from game.model.components import Reach
+from game.model.scenario import Goal
+from game.model.state import Fighter, Progress, State
+from game.rules.distance import distance
+from game.rules.goals import in_zone, runners, unmet
+
+_AT_HEEL = Reach(0, 10)
+
+
+class Errand(NamedTuple):
+    """The unmet goals as one team sees them."""
+
+    races: list[Goal]
+    """Zones for it to reach."""
+    raids: list[Goal]
+    """Zones to keep foes from reaching."""
+    grounds: list[Progress]
+    """Zones that anyone is trying to hold."""
+    quarry: list[str]
+    """Foes whose fall would win."""
+    charges: list[str]
+    """Friends whose fall would lose."""
+    deadline: int
+    """The round at whose end a foe wins by the clock, or the battle is drawn."""
+    outlasting: bool
+    """Whether the clock wins it for this team first."""
+
+
+def errand_of(state: State, team: str) -> Errand:
+    races, raids, grounds, precious = list[Goal](), list[Goal](), list[Progress](), list[str]()
+    ours = theirs = state.rules.round_limit + 1
+    quarry = []
+    for progress in unmet(state.contention.goals):
+        goal = progress.goal
+        own = state.scenario.side(goal.side).team == team
+        if goal.kind in ("reach", "escort"):
+            (races if own else raids).append(goal)
+        elif goal.kind == "hold":
+            grounds.append(progress)
+        elif goal.kind == "survive" and own:
+            ours = min(ours, goal.rounds)
+        elif goal.kind == "survive":
+            theirs = min(theirs, goal.rounds)
+        prize = state.fighters.get(goal.unit or "")
+        if prize and not prize.down:
+            if prize.profile.team == team:
+                precious.append(prize.id)
+            elif own or goal.kind != "slay":
+                quarry.append(prize.id)
+    outlasting = ours < theirs and any(
+        p.goal.kind == "survive" and p.goal.rounds == ours for p in state.contention.goals
+    )
+    return Errand(races, raids, grounds, quarry, precious, min(theirs, state.rules.round_limit), outlasting)
+
+
+def zone_squares(state: State, lattice: Lattice, zone: str | None) -> Squares:
+    return lattice.touching(state.scenario.zones.get(zone or "", ()))
+
+
+def races_of(state: State, goals: list[Goal], fighter: Fighter) -> list[Goal]:
+    """Those of `goals` that this fighter can help to meet, and that enough are left standing for."""
+    return [
+        goal
+        for goal in goals
+        if (goal.unit == fighter.profile.id if goal.unit else goal.side == fighter.profile.side)
+        and len(runners(state, goal)) >= goal.count
+    ]
+
+
+def still_wanted(state: State, goal: Goal, fighter: Fighter) -> int:
+    """How many must yet stand in the goal's zone, not counting on `fighter` being there."""
+    return goal.count - sum(f.id != fighter.id and in_zone(state, f, goal.zone) for f in runners(state, goal))
+
+
+def post_of(state: State, lattice: Lattice, fighter: Fighter) -> Squares:
+    """Where its behaviour lets it end a move: everywhere, if it has none."""
+    behaviour = fighter.profile.behaviour
+    if state.round.number < behaviour.wait_until and not _set_upon(state, fighter):
+        return lattice.bit(fighter.at)
+    if behaviour.hold:
+        return zone_squares(state, lattice, behaviour.hold) or lattice.room
+    if (charge := state.fighters.get(behaviour.guard or "")) and not charge.down:
+        return lattice.striking(charge, _AT_HEEL) or lattice.room
+    return lattice.room
+
+
+def _set_upon(state: State, fighter: Fighter) -> bool:
+    return any(
+        distance(foe.position, fighter.position) <= max(5, foe.reach.outer, fighter.reach.outer)
+        for foe in state.foes(fighter)
+    )

@@ -1,0 +1,110 @@
+"""Where the fighter whose turn it is may go, and the way to its foes."""
+
+from functools import lru_cache
+
+from game.ai.errand import post_of
+from game.ai.lattice import BESIDE, DIRECTIONS, Lattice, Rings, Squares, Steps, each, lattice, union
+from game.model.components import Position, Reach
+from game.model.grid import Grid
+from game.model.orders import Walk
+from game.model.state import Fighter, State
+from game.rules.actions import movement_left
+from game.rules.ground import feet_to_halves
+from game.rules.reach import reach_offsets, wards_step
+from game.rules.routes import holders
+from game.rules.sight import barred
+
+FAR = 1 << 20
+"""No limit on a flood."""
+
+
+class Footing:
+    def __init__(self, state: State) -> None:
+        self.state, self.fighter = state, (fighter := state.actor)
+        self.lattice = board = lattice(state.grid, fighter.position.span)
+        self.foes, self.allies = state.foes(fighter), state.allies(fighter)
+        self.here = board.bit(fighter.position.at)
+        self.shut = board.bodies(self.foes)
+        self.free = board.room & ~self.shut & ~board.bodies(self.allies)
+        self.post = post_of(state, board, fighter)
+        self.steps = board.steps
+        for warder in holders(state, fighter):
+            self.steps = without(self.steps, warded_steps(state.grid, board, warder))
+        left = movement_left(state.turn, fighter)
+        self.stride = feet_to_halves(fighter.profile.speed) if left else 0
+        """The dearest path that one action buys, in half squares."""
+        self.most = feet_to_halves(left) if left else 0
+        self.may_step = not (
+            state.turn.stepped or state.turn.moved or fighter.stance.prone or fighter.grapple
+        )
+
+    def flood(self, most: int) -> Rings:
+        return self.lattice.flood(self.here, most, self.shut, self.steps)
+
+    def sidesteps(self) -> Squares:
+        """The squares that a free step reaches."""
+        if not self.may_step:
+            return 0
+        x, y = self.fighter.position.at
+        near = [
+            (x + dx, y + dy) for (dx, dy), may in zip(DIRECTIONS, self.steps, strict=True) if may & self.here
+        ]
+        return self.lattice.of(near) & self.lattice.plain & self.free
+
+    def step_to(self, square: Squares) -> Walk:
+        return Walk("step", (self.lattice.square(square),))
+
+    def way_to(self, ends: Squares, beyond: Squares = 0) -> Rings:
+        """Rings out from `ends` as far as this fighter: round its foes if it can, else through them.
+
+        With no way at all, the rings do not meet it.
+        """
+        rings = self.lattice.flood(ends & ~self.shut, FAR, self.shut, until=self.here)
+        return rings if rings[-1] & self.here else self.lattice.flood(ends | beyond, FAR, until=self.here)
+
+    def way_to_foes(self, foes: list[Fighter]) -> Rings:
+        """Rings out from the squares that strike any of `foes`, or failing a way there, as the crow flies."""
+        reach = self.fighter.reach if self.fighter.reach.outer else BESIDE
+        grid, board = self.state.grid, self.lattice
+        ends = union(strike_squares(grid, board.span, reach, foe.position) for foe in foes)
+        rings = self.way_to(ends & self.free, ends)
+        if rings[-1] & self.here:
+            return rings
+        sky = lattice(Grid(("." * grid.width,) * grid.height), 1)
+        return sky.flood(sky.bodies(foes), FAR, until=self.here)
+
+
+def without(steps: Steps, barred_steps: Steps) -> Steps:
+    return tuple([may & ~not_from for may, not_from in zip(steps, barred_steps, strict=True)])
+
+
+@lru_cache(maxsize=1 << 12)
+def strike_squares(grid: Grid, span: int, reach: Reach, target: Position) -> Squares:
+    """Where a fighter can stand to strike `target` in melee."""
+    board, (x, y) = lattice(grid, span), target.at
+    near = board.of((x - dx, y - dy) for dx, dy in reach_offsets(reach, span, target.span)) & board.room
+    return union(one for one in each(near) if not barred(grid, Position(board.square(one), span), target))
+
+
+_warded: dict[tuple[Grid, int, Reach, Position], Steps] = {}
+_WARDS_KEPT = 1 << 10
+
+
+def warded_steps(grid: Grid, board: Lattice, warder: Fighter) -> Steps:
+    """The steps that this fighter, if ready, could ward."""
+    span, key = board.span, (grid, board.span, warder.reach, warder.position)
+    if key not in _warded:
+        if len(_warded) >= _WARDS_KEPT:
+            _warded.clear()
+        edge = Reach(0, warder.reach.outer + 5)
+        near = board.struck_from(board.bit(warder.at), edge, warder.position.span)
+        starts = [Position(board.square(one), span) for one in each(near)]
+        _warded[key] = tuple(
+            board.of(
+                start.at
+                for start in starts
+                if wards_step(grid, warder, start, Position((start.at[0] + dx, start.at[1] + dy), span))
+            )
+            for dx, dy in DIRECTIONS
+        )
+    return _warded[key]

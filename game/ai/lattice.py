@@ -1,0 +1,158 @@
+"""Sets of squares as the bits of one number, so that a whole frontier takes a step at once.
+
+Which steps exist, and what they cost, is read from the rules' own `links`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from game.model.components import Reach
+from game.model.grid import Grid, Square, space
+from game.model.state import Fighter
+from game.rules.ground import PLAIN_STEP, Links, fits
+from game.rules.reach import reach_offsets
+from game.rules.routes import Path
+
+Squares = int
+"""A bit for each square. For a big fighter it is the square of its top left."""
+Rings = list[Squares]
+"""The squares first reached at each cost, in half squares."""
+Steps = tuple[Squares, ...]
+"""For each of `DIRECTIONS`, the squares from which that step may be taken."""
+
+DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1))
+BESIDE = Reach(0, 5)
+_MARGIN = 16
+"""Spare columns, so that a reach does not wrap from one row into the next."""
+_DEAREST_STEP = 2 * PLAIN_STEP
+
+
+class Lattice:
+    """One map, for fighters of one span."""
+
+    def __init__(self, grid: Grid, span: int) -> None:
+        self.span, self.stride = span, grid.width + _MARGIN
+        links, room = Links(grid, span), [at for at in grid.walkable if fits(grid, at, span)]
+        leaving: dict[Square, list[Square]] = {direction: [] for direction in DIRECTIONS}
+        entering: dict[tuple[bool, int], set[Square]] = {}
+        for at in room:
+            for to, cost in links[at].items():
+                dx, dy = to[0] - at[0], to[1] - at[1]
+                leaving[dx, dy].append(at)
+                entering.setdefault((bool(dx and dy), cost), set()).add(to)
+        self.room = self.of(room)
+        self.steps: Steps = tuple(self.of(leaving[direction]) for direction in DIRECTIONS)
+        self._costs = [(diagonal, cost, self.of(ends)) for (diagonal, cost), ends in sorted(entering.items())]
+        self.plain = self.of(to for (_, cost), ends in entering.items() if cost <= PLAIN_STEP for to in ends)
+
+    def bit(self, at: Square) -> Squares:
+        return 1 << at[1] * self.stride + at[0]
+
+    def of(self, squares: Iterable[Square]) -> Squares:
+        found, stride = 0, self.stride
+        for x, y in squares:
+            if x >= 0 and y >= 0:
+                found |= 1 << y * stride + x
+        return found
+
+    def square(self, squares: Squares) -> Square:
+        """The last of them, reading the map as a page."""
+        y, x = divmod(squares.bit_length() - 1, self.stride)
+        return x, y
+
+    def touching(self, squares: Iterable[Square]) -> Squares:
+        """Where a fighter would stand on one of `squares`."""
+        span = self.span
+        if span > 1:
+            squares = [at for x, y in squares for at in space((x - span + 1, y - span + 1), span)]
+        return self.of(squares) & self.room
+
+    def bodies(self, fighters: Iterable[Fighter]) -> Squares:
+        return self.touching([square for fighter in fighters for square in fighter.squares])
+
+    def struck_from(self, squares: Squares, reach: Reach, span: int) -> Squares:
+        """Where a fighter is in the reach of one `span` across who stands on any of `squares`."""
+        return spread(squares, _shifts(self.stride, reach, span, self.span, 1)) & self.room
+
+    def striking(self, target: Fighter, reach: Reach) -> Squares:
+        """Where a fighter has `target` in its reach, walls aside."""
+        shifts = _shifts(self.stride, reach, self.span, target.position.span, -1)
+        return spread(self.bit(target.position.at), shifts) & self.room
+
+    def flood(
+        self, start: Squares, most: int, shut: Squares = 0, steps: Steps | None = None, until: Squares = 0
+    ) -> Rings:
+        """Walk out from `start`, round `shut`, to a cost of `most` or the first ring that meets `until`."""
+        east, west, south, north, south_east, north_west, south_west, north_east = steps or self.steps
+        row, costs = self.stride, self._costs
+        unseen = self.room & ~shut | start
+        rings, last, spent = [start] + [0] * _DEAREST_STEP, 0, 0
+        while spent <= last and spent <= most:
+            ring = rings[spent] = rings[spent] & unseen
+            rings.append(0)
+            spent += 1
+            if not ring:
+                continue
+            if ring & until:
+                break
+            unseen ^= ring
+            straight = (ring & east) << 1 | (ring & west) >> 1 | (ring & south) << row | (ring & north) >> row
+            slant = (ring & south_east) << row + 1 | (ring & north_west) >> row + 1
+            slant |= (ring & south_west) << row - 1 | (ring & north_east) >> row - 1
+            for diagonal, cost, ends in costs:
+                rings[spent - 1 + cost] |= (slant if diagonal else straight) & ends
+            last = spent - 1 + _DEAREST_STEP
+        return rings[:spent]
+
+    def path(self, rings: Rings, to: Squares, steps: Steps | None = None) -> Path:
+        """The way that `flood` came to the square `to`."""
+        spent, squares = cost_in(rings, to), []
+        while spent:
+            x, y = at = self.square(to)
+            squares.append(at)
+            costs = {diagonal: cost for diagonal, cost, ends in self._costs if ends & to}
+            for (dx, dy), allowed in zip(DIRECTIONS, steps or self.steps, strict=True):
+                before = spent - costs.get(bool(dx and dy), spent + 1)
+                if before >= 0 and (came := self.of([(x - dx, y - dy)]) & allowed & rings[before]):
+                    to, spent = came, before
+                    break
+        return tuple(reversed(squares))
+
+
+@lru_cache(maxsize=12)
+def lattice(grid: Grid, span: int) -> Lattice:
+    return Lattice(grid, span)
+
+
+@lru_cache(maxsize=256)
+def _shifts(stride: int, reach: Reach, span: int, target_span: int, sign: int) -> tuple[int, ...]:
+    return tuple(sign * (y * stride + x) for x, y in reach_offsets(reach, span, target_span))
+
+
+def spread(squares: Squares, shifts: Iterable[int]) -> Squares:
+    found = 0
+    for shift in shifts:
+        found |= squares << shift if shift > 0 else squares >> -shift
+    return found
+
+
+def union(sets: Iterable[Squares]) -> Squares:
+    found = 0
+    for squares in sets:
+        found |= squares
+    return found
+
+
+def each(squares: Squares) -> Iterator[Squares]:
+    while squares:
+        one = 1 << squares.bit_length() - 1
+        yield one
+        squares ^= one
+
+
+def cost_in(rings: Sequence[Squares], squares: Squares) -> int:
+    """The first ring that meets `squares`, or one past the last."""
+    for cost, ring in enumerate(rings):
+        if ring & squares:
+            return cost
+    return len(rings)

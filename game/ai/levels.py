@@ -1,0 +1,47 @@
+"""The computer's answer to whatever a battle is asking, at each level.
+
+An answer depends on the state, the level and the seed, and on nothing else: no clock, no dice to come.
+"""
+
+from random import Random
+
+from game.ai.limited import is_limited, permitted_order
+from game.ai.recruit import recruit_order
+from game.model.components import Level
+from game.model.orders import Order
+from game.model.questions import Answer, AskOrder, Question
+from game.model.state import State
+from game.rules.legality import candidate_orders, refusal
+
+
+def choose(state: State, level: Level, seed: int) -> Answer:
+    """A legal answer to `state.question`."""
+    question = _question(state)
+    if level == "random":
+        whim = Random(f"{seed} {state.round.number} {state.turn} {question}")
+        return _any_order(state, whim) if isinstance(question, AskOrder) else whim.choice(question.options)
+    if not isinstance(question, AskOrder):
+        return likely_answer(state, level)
+    order = recruit_order(state)
+    return permitted_order(state, order) if is_limited(state) else order
+
+
+def likely_answer(state: State, level: Level) -> str:
+    """What this level says to the reaction being asked. For `random`, it is the question's default."""
+    return _question(state).options[0]
+
+
+def _question(state: State) -> Question:
+    if state.question is None:
+        raise ValueError("the battle is not asking anything")
+    return state.question
+
+
+def _any_order(state: State, whim: Random) -> Order:
+    """Each kind of legal order is as likely as any other."""
+    kinds: dict[str, list[Order]] = {}
+    for order in candidate_orders(state):
+        kinds.setdefault(order.kind, []).append(order)
+    shuffled = whim.sample(list(kinds.values()), len(kinds))
+    orders = (order for kind in shuffled for order in whim.sample(kind, len(kind)))
+    return next(order for order in orders if not refusal(state, order))

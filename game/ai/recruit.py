@@ -1,0 +1,178 @@
+"""The recruit: the most damage it can expect right now, with no thought for what comes after."""
+
+from collections.abc import Iterable, Iterator
+
+from game.ai.errand import errand_of, races_of, zone_squares
+from game.ai.footing import Footing, strike_squares
+from game.ai.lattice import Rings, Squares, cost_in, each, union
+from game.model.gear import Weapon
+from game.model.orders import END, Act, Order, Strike, Swap, Walk
+from game.model.questions import Attack
+from game.model.state import Fighter, State
+from game.rules.actions import attack_penalty, pay
+from game.rules.attacks import expected_damage
+from game.rules.distance import distance
+from game.rules.legality import refusal, strike_refusal, within_grasp
+from game.rules.reach import has_ward_reach, is_flanking
+from game.rules.routes import charge_lane
+from game.rules.sight import has_cover
+
+_SIGHTINGS = 24
+"""Squares from which an archer with no shot will look for one."""
+
+
+def recruit_order(state: State) -> Order:
+    turn = state.turn
+    if not (turn.standard or turn.move or turn.attacks > 1):
+        return END
+    return next(order for order in _wishes(state) if order is END or not refusal(state, order))
+
+
+def _wishes(state: State) -> Iterator[Order]:
+    """Orders, most wanted first. The first that is legal is given."""
+    fighter, turn = state.actor, state.turn
+    if fighter.stance.prone:
+        yield Act("stand")
+    if fighter.grapple:
+        yield from _wrestle(fighter, fighter.grapple.other)
+        yield END
+    if fighter.weapon.bare:
+        yield from (Swap("pickup", it.weapon.id) for it in within_grasp(state, fighter))
+        yield from _draws(fighter, fighter.arms.stowed)
+    if not fighter.weapon.loaded:
+        yield Act("reload")
+    may_strike = pay(turn, fighter, "attack") is not None
+    if turn.attacks and not may_strike and not state.contention.goals:
+        yield END
+
+    footing, errand = Footing(state), errand_of(state, fighter.profile.team)
+    board = footing.lattice
+    race = union(zone_squares(state, board, goal.zone) for goal in races_of(state, errand.races, fighter))
+    if race & footing.here:
+        footing.post &= race
+    elif race:
+        yield from _advance(footing, footing.way_to(race & footing.free, race), footing.most)
+    if not footing.post & footing.here:
+        yield from _advance(footing, footing.way_to(footing.post & footing.free), footing.most, stray=True)
+    ground = union(zone_squares(state, board, progress.goal.zone) for progress in errand.grounds)
+    if ground & footing.here:
+        footing.post &= ground
+
+    quarry = [foe for foe in footing.foes if foe.id in errand.quarry]
+    if may_strike:
+        yield from _best_blow(footing, quarry)
+        yield from _best_blow(footing, footing.foes)
+    if ground & footing.free and not ground & footing.here:
+        yield from _advance(footing, footing.way_to(ground & footing.free), footing.most)
+    if not turn.attacks and footing.foes:
+        yield from _close_in(footing, quarry or footing.foes)
+    yield Act("ward")
+    yield END
+
+
+def _draws(fighter: Fighter, weapons: Iterable[Weapon]) -> Iterator[Order]:
+    def heft(weapon: Weapon) -> int:
+        count, sides = weapon.dice(fighter.profile.size)
+        return count * (sides + 1)
+
+    return (Swap("draw", weapon.id) for weapon in sorted(weapons, key=heft, reverse=True))
+
+
+def _wrestle(fighter: Fighter, other: str) -> Iterator[Order]:
+    if fighter.weapon.grip not in ("light", "natural") or fighter.weapon.bare:
+        yield from _draws(fighter, (weapon for weapon in fighter.arms.stowed if weapon.grip == "light"))
+    yield Strike("attack", other)
+    yield Act("escape")
+
+
+def _best_blow(footing: Footing, foes: list[Fighter]) -> Iterator[Order]:
+    """The first order of whichever attack, from here or after moving, promises the most damage."""
+    state, fighter, board = footing.state, footing.fighter, footing.lattice
+    if not foes:
+        return
+    both = state.turn.standard and state.turn.move
+    rings = footing.flood(footing.stride) if both else []
+    steps = footing.sidesteps() & footing.post
+    walks = union(rings) & footing.free & footing.post & ~steps & ~footing.here
+    penalty = attack_penalty(state.turn)
+    best, start, target = 0.0, 0, foes[0]
+
+    def weigh(squares: Squares, foe: Fighter, damages: dict[tuple[bool, bool], float]) -> None:
+        nonlocal best, start, target
+        for one in sorted(each(squares), key=lambda one: cost_in(rings, one)):
+            there = fighter.placed(board.square(one))
+            if there.weapon.range and strike_refusal(state, there, Strike("attack", foe.id)):
+                continue
+            lie = has_cover(state, there, foe), not there.weapon.range and is_flanking(state, there, foe)
+            if lie not in damages:
+                damages[lie] = expected_damage(state, there, foe, Attack(fighter.id, foe.id, penalty))
+                if damages[lie] > best:
+                    best, start, target = damages[lie], one, foe
+
+    tried: dict[str, dict[tuple[bool, bool], float]] = {foe.id: {} for foe in foes}
+    if fighter.weapon.range:
+        pressed = union(strike_squares(state.grid, board.span, f.reach, f.position) for f in footing.foes)
+        lookouts = [one for ring in rings for one in each(ring & walks)]
+        lookouts = lookouts[:: len(lookouts) // _SIGHTINGS + 1]
+        for squares in (footing.here & ~pressed, steps & ~pressed, footing.here, steps, *lookouts):
+            for foe in foes if not best else ():
+                weigh(squares, foe, tried[foe.id])
+    else:
+        ends = [strike_squares(state.grid, board.span, fighter.reach, foe.position) for foe in foes]
+        for squares in (footing.here, steps, walks):
+            # It does not walk away from a foe that it can already strike.
+            for foe, near in zip(foes, ends, strict=True) if squares is not walks or not best else ():
+                if near & squares:
+                    weigh(near & squares, foe, tried[foe.id])
+        if both and not start & (footing.here | steps):
+            yield from _charges(footing, foes, best)
+    if start == footing.here:
+        yield Strike("attack", target.id)
+    elif start:
+        yield (
+            footing.step_to(start) if start & steps else Walk("move", board.path(rings, start, footing.steps))
+        )
+
+
+def _charges(footing: Footing, foes: list[Fighter], to_beat: float) -> Iterator[Order]:
+    state, fighter, found = footing.state, footing.fighter, []
+    for foe in foes:
+        if distance(fighter.position, foe.position) > 2 * fighter.profile.speed + fighter.reach.outer:
+            continue
+        lane = charge_lane(state, fighter, foe)
+        if lane and footing.lattice.bit(lane[-1]) & footing.post:
+            attack = Attack(fighter.id, foe.id, charge=True)
+            if (damage := expected_damage(state, fighter.placed(lane[-1]), foe, attack)) > to_beat:
+                found.append((-damage, foe.id))
+    return (Strike("charge", unit) for _, unit in sorted(found))
+
+
+def _close_in(footing: Footing, foes: list[Fighter]) -> Iterator[Order]:
+    """It cannot strike. It draws a weapon that can, or else walks up, keeping an action to ward with."""
+    state, fighter = footing.state, footing.fighter
+    nearest = min(distance(fighter.position, foe.position) for foe in footing.foes)
+    if nearest <= fighter.reach.inner and state.turn.move:
+        yield from _draws(fighter, (w for w in fighter.arms.stowed if not w.reach and not w.range))
+    wary = (
+        state.rules.warding
+        and has_ward_reach(fighter)
+        and any(
+            distance(fighter.position, foe.position) <= 2 * foe.profile.speed + fighter.profile.speed
+            for foe in footing.foes
+        )
+    )
+    if state.turn.move or not wary:
+        yield from _advance(footing, footing.way_to_foes(foes), footing.stride if wary else footing.most)
+
+
+def _advance(footing: Footing, way: Rings, most: int, *, stray: bool = False) -> Iterator[Order]:
+    """The move that gets farthest along `way`, if any gets nearer."""
+    if not most or footing.fighter.ward:
+        return
+    rings = footing.flood(most)
+    ends = union(rings) & footing.free & (footing.lattice.room if stray else footing.post)
+    nearest = cost_in(way, ends)
+    if nearest < cost_in(way, footing.here):
+        ends &= way[nearest]
+        to = next(each(rings[cost_in(rings, ends)] & ends))
+        yield Walk("move", footing.lattice.path(rings, to, footing.steps))
