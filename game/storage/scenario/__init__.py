@@ -1,10 +1,12 @@
 """Scenario files: finding, reading and checking them. docs/scenarios.md describes the format."""
 
-from game.storage.scenario.armoury import FighterType, stock
+from game.storage.scenario.armoury import FighterType, make_unit, stock
+from game.storage.scenario.board import name_squares
 from game.storage.scenario.faults import Fault, ScenarioError
 from game.storage.scenario.names import did_you_mean, match, normalise
 from game.storage.scenario.reader import load_scenario, parse_scenario
 from game.storage.scenario.shelf import Entry, find_scenario, list_scenarios, read_entry, scenario_files
+from game.storage.scenario.writer import to_toml
 
 __all__ = [
     "Entry",
@@ -15,10 +17,13 @@ __all__ = [
     "find_scenario",
     "list_scenarios",
     "load_scenario",
+    "make_unit",
     "match",
+    "name_squares",
     "normalise",
     "parse_scenario",
     "read_entry",
     "scenario_files",
     "stock",
+    "to_toml",
 ]

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from game import ASSETS
 from game.model.components import Profile
 from game.model.gear import UNARMED, Armour, DamageDice, Weapon
+from game.model.grid import Square
 from game.model.looks import LOOKS, WEAPON_LOOKS
+from game.model.scenario import Unit
 from game.storage.scenario.faults import Findings, Place, ScenarioError, shorten
 from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.prose import one_line
@@ -20,9 +22,9 @@ from game.storage.scenario.spec import ArmourSpec, ArmourySpec, TypeSpec, Weapon
 
 MAX_DICE, MAX_FACES = 20, 100
 _AS_WRITTEN = (
-    *("size", "speed", "bab", "strength", "dexterity", "will", "acrobatics", "bluff"),
-    *("attack_bonus", "natural_armour", "initiative", "temper"),
-)
+    "size", "speed", "bab", "strength", "dexterity", "will", "acrobatics", "bluff",
+    "attack_bonus", "natural_armour", "initiative", "temper",
+)  # fmt: skip
 
 
 class FighterType(Struct, frozen=True):
@@ -193,3 +195,10 @@ def _stocked(base: Armoury, name: str) -> Armoury:
 def stock() -> Armoury:
     """The weapons, armour and roster that every file may use."""
     return _stocked(_stocked(Armoury(), "gear.toml"), "roster.toml")
+
+
+def make_unit(type: str, side: str = "", at: Square = (0, 0), id: str = "") -> Unit:
+    """A fighter of a roster type, named by its title, on a side that is its own team."""
+    kind = stock().types[type]
+    profile = replace(kind.profile, id=id or type, name=kind.profile.title, side=side, team=side)
+    return Unit(profile, at, kind.weapons)

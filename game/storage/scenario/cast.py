@@ -134,6 +134,9 @@ class Cast:
         spec, id = self.specs[place], self.ids[place]
         made = self._armoury.fighter(spec, place, self._findings)
         behaviour = self._behaviour(spec, place)
+        if spec.company and spec.difficulty is not None:
+            cause = "a place for the company is there at every difficulty"
+            self._findings.fault((*place, "difficulty"), cause, "remove `difficulty`")
         if spec.at is None:
             self._findings.fault((*place, "at"), f"`{id}` has no `at`", 'add its square: at = "b3"')
             return None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.storage.files import FileError
 from game.storage.scenario.names import did_you_mean, match
@@ -103,6 +104,10 @@ class Findings:
             hint = did_you_mean(name, choices) or f"this file has no {what}"
             self.fault(place, f"unknown {what} `{shorten(name)}`", hint)
         return found
+
+    def qualify(self, start: int, words: str) -> None:
+        """Put `words` before the cause of every finding from number `start` on."""
+        self.found[start:] = [replace(each, cause=words + each.cause) for each in self.found[start:]]
 
     def _add(self, finding: Finding) -> None:
         place = finding.place

@@ -160,6 +160,7 @@ def _is_value(node: Any) -> bool:
 
 def _first_line(node: Any) -> int:
     if not _is_value(node):
-        return min(filter(None, map(_first_line, node.values())), default=0)
+        lines: list[int] = [_first_line(child) for child in node.values()]
+        return min((line for line in lines if line), default=0)
     line = node.get("key_line") or node["value_line"]
     return int(line if isinstance(line, int) else line[0])

@@ -1,0 +1,67 @@
+"""Everything that can be said about a scenario file: its faults at every difficulty, and warnings."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from game.model.campaign import DIFFICULTIES, Difficulty
+from game.model.scenario import Scenario
+from game.storage.scenario.advice import advise, check_letters
+from game.storage.scenario.faults import Fault, Findings, ScenarioError
+from game.storage.scenario.reader import Reading, read, scenario_spec
+from game.storage.scenario.source import Source
+from game.storage.scenario.spec import ScenarioSpec, TriggerSpec
+
+Lacking = Callable[[str], str]
+"""Given some letters, those of them that the game's fonts cannot draw."""
+
+
+class Report(Struct, frozen=True):
+    faults: tuple[Fault, ...]
+    """Warnings included."""
+    readings: dict[Difficulty, Reading] = field(default_factory=dict)
+    """As much as could be read; empty if the text is not TOML."""
+
+    @property
+    def sound(self) -> bool:
+        return all(fault.warning for fault in self.faults)
+
+    @property
+    def scenario(self) -> Scenario | None:
+        """The scenario, if it can be played."""
+        return self.readings["normal"].scenario if self.sound else None
+
+
+def check_scenario(
+    text: str,
+    name: str = "scenario",
+    folder: Path | None = None,
+    warn: bool = True,
+    lacking: Lacking | None = None,
+) -> Report:
+    source, findings = Source(text, name), Findings()
+    try:
+        spec = scenario_spec(source, findings)
+    except ScenarioError as error:
+        return Report(error.faults)
+    normal = read(spec, source, folder, findings)
+    readings = dict.fromkeys(DIFFICULTIES, normal)
+    if warn:
+        advise(normal, findings)
+    if lacking:
+        check_letters(spec, lacking, findings)
+    if _varies(spec) or any(each.difficulty is not None or _varies(each) for each in spec.triggers):
+        for difficulty in ("easy", "hard"):
+            known = len(findings.found)
+            readings[difficulty] = read(spec, source, folder, findings, difficulty)
+            findings.qualify(known, f"at {difficulty} difficulty, ")
+    return Report(source.faults(findings.found), readings)
+
+
+def _varies(spec: ScenarioSpec | TriggerSpec) -> bool:
+    """Whether any of its fighters or goals depends on the difficulty."""
+    units = spec.units if isinstance(spec, ScenarioSpec) else spec.reinforce
+    return any(unit.difficulty is not None for unit in units) or any(
+        goal.difficulty is not None for goal in spec.goals
+    )
