@@ -47,6 +47,12 @@ class Stepped(_Event, frozen=True):
     to: Square
 
 
+class Stopped(_Event, frozen=True):
+    """A move ends short of its path's end: held, tripped or down."""
+
+    unit: str
+
+
 class SentBack(_Event, frozen=True):
     """Stopped on an ally, the mover returns to its last free square."""
 
@@ -188,7 +194,8 @@ class Ended(_Event, frozen=True):
 
 Event = (
     RoundBegan | TurnBegan | Ordered | Answered | Rolled | Stepped | SentBack | Attacked | Hurt | Wounded
-    | Fell | Foiled | Acted | Armed | Dropped | WardHeld | WardPassed | WardLapsed | Engaged | Disengaged
+    | Stopped | Fell
+    | Foiled | Acted | Armed | Dropped | WardHeld | WardPassed | WardLapsed | Engaged | Disengaged
     | Exposed | Manoeuvred | Sundered | Said | Arrived | TerrainChanged | GoalSet | DiceFixed | Ended
 )  # fmt: skip
 

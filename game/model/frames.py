@@ -178,6 +178,7 @@ class AfterConfirmRoll(_Frame, frozen=True):
 
 class AfterDamageRoll(_Frame, frozen=True):
     attack: Attack
+    automatic: bool = False
 
 
 class Harm(_Frame, frozen=True):

@@ -67,12 +67,20 @@ class AskOpportunity(Struct, frozen=True, tag=True):
     unit: str
     attack: Attack
 
+    @property
+    def other(self) -> str:
+        return self.attack.target
+
 
 class AskWard(Struct, frozen=True, tag=True):
     kind: ClassVar[str] = "ward"
     options: ClassVar[tuple[str, ...]] = ANSWERS["ward"]
     unit: str
     move: Move
+
+    @property
+    def other(self) -> str:
+        return self.move.unit
 
 
 class AskBlow(Struct, frozen=True, tag=True):
@@ -83,12 +91,20 @@ class AskBlow(Struct, frozen=True, tag=True):
     move: Move
     damage: int
 
+    @property
+    def other(self) -> str:
+        return self.warder
+
 
 class AskOpen(Struct, frozen=True, tag=True):
     kind: ClassVar[str] = "open"
     unit: str
     attack: Attack
     options: tuple[str, ...]
+
+    @property
+    def other(self) -> str:
+        return self.attack.attacker
 
 
 class AskAim(Struct, frozen=True, tag=True):
@@ -98,8 +114,13 @@ class AskAim(Struct, frozen=True, tag=True):
     """With its opening declared."""
     options: tuple[str, ...]
 
+    @property
+    def other(self) -> str:
+        return self.attack.target
+
 
 Reaction = AskOpportunity | AskWard | AskBlow | AskOpen | AskAim
+"""A question put to `unit` about `other`, in the middle of an order."""
 Question = AskOrder | Reaction
 Answer = Order | str
 """An order for `AskOrder`; one of its `options` for any other question."""

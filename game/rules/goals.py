@@ -59,8 +59,12 @@ def advance(state: State, progress: Progress, acted: str | None, round_over: boo
 
 
 def teams_left(state: State) -> set[str]:
-    """The teams with a fighter standing, or with reinforcements due in a later round."""
+    """The teams with a fighter standing, with reinforcements due in a later round, or yet to appear."""
     teams = {fighter.profile.team for fighter in state.standing}
+    if not state.scenario.triggers:
+        return teams
+    appeared = {fighter.profile.team for fighter in state.fighters.values()}
+    teams.update(side.team for side in state.scenario.sides if side.team not in appeared)
     for number, trigger in enumerate(state.scenario.triggers):
         due = trigger.on == "round" and state.round.number < (trigger.round or 0) <= state.rules.round_limit
         if due and number not in state.story.fired:

@@ -70,7 +70,8 @@ class AttackSystem(System):
             mark_weapon(world, attacker.id, loaded=False)
         if result == "miss":
             return ()
-        return damage_check(state, attacker, target, attack, result != "hit"), AfterDamageRoll(attack)
+        damage = damage_check(state, attacker, target, attack, critical=result != "hit")
+        return damage, AfterDamageRoll(attack, automatic=result == "automatic")
 
     @handles(AfterDamageRoll)
     def deal(self, world: World, frame: AfterDamageRoll) -> Frames:

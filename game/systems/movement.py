@@ -6,7 +6,7 @@ Each step goes: attacks of opportunity, wards, the step itself, engagement check
 from msgspec.structs import replace
 
 from game.model.components import Position
-from game.model.events import SentBack, Stepped
+from game.model.events import Foiled, SentBack, Stepped, Stopped
 from game.model.frames import (
     AfterOpportunity,
     BeginAttack,
@@ -90,6 +90,8 @@ class MovementInterruptionSystem(System):
             following.append(BeginAttack(Attack(move.unit, charged, charge=True)))
         elif not arrived:
             following.append(LeaveSquare(move))
+        elif move.kind == "charge":
+            tell(world, Foiled(move.unit, "charge"))
         return tuple(following)
 
     @handles(Halt)
@@ -97,6 +99,7 @@ class MovementInterruptionSystem(System):
         move = frame.move
         mover = world.fighter(move.unit)
         bodies = taken(world.state, mover)
+        tell(world, Stopped(move.unit))
         if mover.down or mover.at not in bodies:
             return ()
         free = next(square for square in reversed(move.squares[: move.walked]) if square not in bodies)

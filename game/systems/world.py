@@ -2,7 +2,7 @@
 
 import weakref
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import esper
 
@@ -21,12 +21,23 @@ from game.model.components import (
 from game.model.events import Event
 from game.model.grid import Grid
 from game.model.scenario import Scenario
-from game.model.state import Agenda, Contention, Fighter, Litter, Round, State, Story, Turn
+from game.model.state import QUESTIONS, Agenda, Contention, Fighter, Litter, Round, State, Story, Turn
 
 C = TypeVar("C")
 
 # In the order of the fields of `Fighter` and of `State`.
-_OF_FIGHTER = (Profile, Position, Health, Arms, Reach, WeaponLength, Stance, Engagement, Ward, Grapple)
+_OF_FIGHTER: tuple[type[Any], ...] = (
+    Profile,
+    Position,
+    Health,
+    Arms,
+    Reach,
+    WeaponLength,
+    Stance,
+    Engagement,
+    Ward,
+    Grapple,
+)
 _OF_BATTLE = (Scenario, Grid, Round, Turn, Litter, Contention, Story, Agenda)
 
 _names = (f"battle-{number}" for number in count())
@@ -127,6 +138,12 @@ class World:
     def write(self, component: object) -> None:
         esper.add_component(self._battle, component)
         self._state = None
+
+    @property
+    def asking(self) -> bool:
+        """Whether a question is on top of the agenda."""
+        frames = self.get(Agenda).frames
+        return bool(frames) and type(frames[0]) in QUESTIONS
 
     def process(self) -> None:
         """Give each processor one go, in order of priority."""

@@ -1,0 +1,37 @@
+"""The computer as an esper processor. Remove it from a battle, and the computer's turns stop."""
+
+from collections.abc import Callable
+
+import esper
+
+from game.ai.levels import choose
+from game.ai.mind import Mind
+from game.model.components import Seat
+from game.model.questions import Answer, AskOrder
+from game.systems.world import World
+
+
+class ComputerSystem(esper.Processor):
+    """Finds a question for a fighter with a `Seat`, and leaves an answer to be handed in as a human's is."""
+
+    def __init__(self, mind: Mind, seed: Callable[[], int]) -> None:
+        self._mind, self._seed = mind, seed
+        self._answer: Answer | None = None
+
+    def process(self, world: World) -> None:
+        if not world.asking:
+            return
+        state = world.state
+        question = state.question
+        if question is None or (seat := world.find(question.unit, Seat)) is None:
+            return
+        if isinstance(question, AskOrder):
+            self._answer = self._mind.think(choose, state, seat.level, self._seed())
+        else:
+            self._answer = choose(state, seat.level, self._seed())
+        # A search in this process has played its scratch battles in worlds of their own.
+        world.enter()
+
+    def take_answer(self) -> Answer | None:
+        answer, self._answer = self._answer, None
+        return answer

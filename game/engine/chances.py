@@ -1,0 +1,69 @@
+"""What a forecast reports. A chance is exactly 0 or 1 only when the thing is impossible or certain."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.model.checks import Check
+from game.model.grid import Square
+
+LinkKind = Literal[
+    "opportunity", "ward", "blow", "engagement", "touch", "grapple", "disarm", "sunder",
+    "hit", "wound", "kill"
+]  # fmt: skip
+
+
+class Case(Struct, frozen=True):
+    """One form that a link's roll may take, as earlier links turn out."""
+
+    share: float
+    check: Check
+
+
+class Link(Struct, frozen=True):
+    """One link of the chain, between the acting fighter and `other`.
+
+    `chance` is for a plan that gets this far. It is the chance that the fighter is hit (opportunity), gets
+    through (ward, blow), wins (engagement and manoeuvres) or hits; and for a hit, that it wounds or kills.
+    """
+
+    kind: LinkKind
+    other: str
+    at: Square
+    """Where the acting fighter is. An opportunity or a ward comes as it leaves this square."""
+    reached: float
+    """The chance that the plan gets this far."""
+    chance: float
+    cases: tuple[Case, ...]
+    """The likeliest first. A blow taken has none, nor has an automatic critical."""
+
+
+class Assumption(Struct, frozen=True):
+    """`unit` is taken to give this answer to this question about `other`."""
+
+    unit: str
+    question: str
+    other: str
+    answer: str
+
+
+class Forecast(Struct, frozen=True):
+    """Unlike a link's, these chances are for the plan as a whole."""
+
+    links: tuple[Link, ...]
+    assumptions: tuple[Assumption, ...]
+    completes: float
+    """Every order is given and carried out, whether or not its strike succeeds."""
+    lands: float
+    """The attack hits, or the manoeuvre is won."""
+    wounds: float
+    kills: float
+    breaks: float
+    """A sunder destroys the weapon."""
+    exposed: float
+    """A charge leaves the target an automatic critical."""
+    falls: float
+    """The acting fighter goes down."""
+    damage_dealt: float
+    damage_taken: float
+    """Mean hit points lost."""

@@ -1,0 +1,172 @@
+"""A battle being played: its seats, its dice and its history."""
+
+import secrets
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+
+from game.ai.mind import Mind
+from game.ai.system import ComputerSystem
+from game.engine.battle import Battle
+from game.model.components import Player
+from game.model.events import Arrived, DiceFixed, Event, Ordered, Rolled, TurnBegan
+from game.model.questions import Answer, AskOrder
+from game.model.record import Change, DiceState, change_between, fold
+from game.model.scenario import Scenario
+from game.model.state import Beat, State
+from game.play.dice import Dice
+
+
+def first_dice(scenario: Scenario, seed: int | None = None, *, even: bool = False) -> DiceState:
+    """With no seed, the scenario's own, or else a new one."""
+    if seed is None:
+        seed = secrets.randbits(32) if scenario.seed is None else scenario.seed
+    dice = Dice(DiceState(seed % 2**63, even=even or scenario.even))
+    for fixed in scenario.dice:
+        dice.queue(fixed)
+    return dice.state
+
+
+class Session:
+    """Between calls it waits on `state.question`, or is over.
+
+    `answer` is for a human's question. `poll` lets the computer answer its own: at once, or, when
+    `background` is set, as soon as a worker process has thought, without ever blocking.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seats: Mapping[str, Player] | None = None,
+        seed: int | None = None,
+        *,
+        dice: Dice | None = None,
+        history: Sequence[Change] = (),
+        keep_history: bool = True,
+    ) -> None:
+        """With a `history`, the battle goes on from its end, with the dice that it had."""
+        self.scenario = scenario
+        self.seats = {side.id: side.seat for side in scenario.sides} | dict(seats or {})
+        self.history = list(history)
+        self.notes: dict[str, str] = {}
+        """Whatever else a save should carry, such as standing openings or the campaign it belongs to."""
+        self.mind = Mind()
+        self._keep_history, self._answers = keep_history, len(history)
+        self._computer = ComputerSystem(self.mind, self._thinking_seed)
+        self.battle = Battle(fold(scenario, history) if history else scenario)
+        self.battle.add_computer(self._computer)
+        self.dice = dice or Dice(history[-1].dice if history else first_dice(scenario, seed))
+        self.opening = Beat((), self.state) if history else self._roll_on(None)
+        """What happened before the first question: initiative, and the first round's checks."""
+        self._seat_everyone()
+
+    @property
+    def state(self) -> State:
+        return self.battle.state
+
+    @property
+    def events(self) -> Iterator[Event]:
+        """Everything that has happened."""
+        return (event for change in self.history for event in change.events)
+
+    def is_human(self, unit: str) -> bool:
+        return self.seats[self.state.fighters[unit].profile.side] == "human"
+
+    @property
+    def awaits_computer(self) -> bool:
+        question = self.state.question
+        return question is not None and not self.is_human(question.unit)
+
+    def seat(self, side: str, player: Player) -> None:
+        self.seats[side] = player
+        self._seat_everyone()
+
+    def _seat_everyone(self) -> None:
+        for fighter in self.state.fighters.values():
+            player = self.seats[fighter.profile.side]
+            self.battle.seat(fighter.id, None if player == "human" else player)
+
+    def _thinking_seed(self) -> int:
+        # Hashed, so that the computer's choices repeat but tell it nothing about the dice.
+        return zlib.crc32(f"{self.dice.seed} {self._answers}".encode())
+
+    def answer(self, answer: Answer) -> Beat:
+        """Answer the question being asked, and play on to the next. Raises `Refused`."""
+        before = self.state
+        self.battle.answer(answer)
+        return self._roll_on(before)
+
+    def poll(self, *, background: bool = False) -> Beat | None:
+        """The computer's answer played out, or None if it is not asked or is still thinking."""
+        self.mind.background = background
+        self.battle.tick()
+        answer = self._computer.take_answer()
+        return None if answer is None else self.answer(answer)
+
+    def _roll_on(self, before: State | None) -> Beat:
+        battle, events = self.battle, list[Event]()
+        while True:
+            for event in battle.collect():
+                events.append(event)
+                if isinstance(event, DiceFixed):
+                    self.dice.queue(event.dice, first=True)
+                elif isinstance(event, Arrived):
+                    self._seat_everyone()
+            state = battle.state
+            if (check := state.check) is None:
+                break
+            battle.roll(self.dice.faces(check))
+        beat = Beat(tuple(events), state)
+        self._answers += 1
+        if self._keep_history:
+            self.history.append(change_between(before, state, beat.events, self.dice.state))
+        return beat
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether the last thing done was a human's order that rolled no die and asked nobody else."""
+        if len(self.history) < 2:
+            return False
+        state, events = self.state, self.history[-1].events
+        order, question = events[0], state.question
+        return (
+            isinstance(order, Ordered)
+            and isinstance(question, AskOrder)
+            and self.is_human(order.unit)
+            and state.fighters[order.unit].profile.side == state.fighters[question.unit].profile.side
+            and not any(isinstance(event, Rolled) for event in events)
+        )
+
+    def undo(self) -> bool:
+        if possible := self.can_undo:
+            self._go_back(len(self.history) - 1)
+        return possible
+
+    def _last_human_turn(self) -> int | None:
+        """How long the history was when a human's turn last began, before now."""
+        for length in range(len(self.history) - 1, 0, -1):
+            began = [event for event in self.history[length - 1].events if isinstance(event, TurnBegan)]
+            if began and self.is_human(began[-1].unit):
+                return length
+        return None
+
+    @property
+    def can_rewind(self) -> bool:
+        return self._last_human_turn() is not None
+
+    def rewind(self) -> bool:
+        """Go back to the start of a human's turn, dice and all: this one, or if it is untouched, the last."""
+        if (length := self._last_human_turn()) is not None:
+            self._go_back(length)
+        return length is not None
+
+    def _go_back(self, length: int) -> None:
+        # A new list, since a save in progress may be reading the old one.
+        self.history = self.history[:length]
+        self._answers = length
+        self.battle.restore(fold(self.scenario, self.history))
+        self.dice = Dice(self.history[-1].dice)
+        self._seat_everyone()
+
+    def close(self) -> None:
+        """Stop the worker process, if there is one."""
+        self.mind.close()
