@@ -1,0 +1,280 @@
+"""Showing a map of any size without ever stalling a frame.
+
+The map is cut into chunks, baked a slice at a time as they come into view. Until a chunk is ready, its
+place is taken by what was baked at the last zoom or, failing that, by a plain wash.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pygame as pg
+from pygame import Rect, Surface, transform
+from pygame.typing import RectLike
+
+from game.model.grid import PROPS, Grid
+from game.ui.art.cache import MIB, DiskCache, SurfaceCache, weight
+from game.ui.art.paint import PAPER, Point
+from game.ui.art.terrain.chunk import Chunk, Steps
+from game.ui.art.terrain.patch import MARGIN, Patch, bounds, survey
+from game.ui.art.terrain.washes import TABLE
+
+PLAIN = {
+    ".": "#a5ad70", ":": "#d6c08f", "_": "#cdbd98", "=": "#b8966a", ",": "#80684a", ";": "#6f7d40",
+    "%": "#968e7c", "-": "#9fc0ac", "~": "#528b8e", "#": "#6f685c", "T": "#46643f",
+    "house": "#6c6c70", "tent": "#cfc3a4", "wheat": "#c9ac5c", "hoard": "#d9b04c",
+}  # fmt: skip
+"""The one colour of each kind of square, and of the props that are not plain timber."""
+
+_CHUNK_PX = 288
+_SMALLEST_PX = 12
+_disk = DiskCache("terrain", 96 * MIB)
+
+Place = tuple[int, int, int]
+"""A chunk: the pixels to a square it is baked at, and its column and row."""
+
+
+def _side(square_px: int) -> int:
+    """Squares along a chunk's side."""
+    return max(1, min(8, round(_CHUNK_PX / square_px)))
+
+
+def _sprite_cache(square_px: int) -> int:
+    return MIB + 700 * square_px**2
+
+
+@dataclass
+class _Baked:
+    area: Rect
+    picture: Surface
+    stale: bool = False
+
+
+class TerrainPainter:
+    """Call `bake` and then `draw` each frame, and keep frames coming while `busy`.
+
+    `origin_px` is where the map's top left corner falls on the surface.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self._baked: dict[Place, _Baked] = {}  # those longest out of view first
+        self._sprites = SurfaceCache(MIB)
+        self._work: tuple[Place, Steps] | None = None
+        self._square_px = 0
+        self._opening = True
+        self._busy = True
+        self._adopt(grid)
+
+    @property
+    def busy(self) -> bool:
+        """Whether `bake` has more to do for the view last baked or drawn."""
+        return self._busy
+
+    @property
+    def bytes(self) -> int:
+        """The memory that baked pictures take."""
+        return self._sprites.bytes + sum(weight(baked.picture) for baked in self._baked.values())
+
+    def set_grid(self, grid: Grid) -> None:
+        """Show another grid. Chunks it does not change are kept, and the rest show until they are redone."""
+        old, rows = self.grid, self._rows
+        if grid == old:
+            return
+        self._adopt(grid)
+        self._work, self._busy, self._opening = None, True, False
+        if (grid.width, grid.height) != (old.width, old.height):
+            self._baked.clear()
+            return
+        changed = [bounds(prop) for prop in set(old.props) ^ set(grid.props)]
+        for y, (before, after) in enumerate(zip(rows, self._rows, strict=True)):
+            if before != after:
+                columns = [x for x, symbol in enumerate(after) if symbol != before[x]]
+                changed.append(Rect(columns[0], y, columns[-1] + 1 - columns[0], 1))
+        for baked in self._baked.values():
+            baked.stale |= baked.area.inflate(2 * MARGIN, 2 * MARGIN).collidelist(changed) >= 0
+
+    def draw(self, surface: Surface, origin_px: Point, square_px: float) -> None:
+        """Fill the surface's clip with the map and the table round it. This never bakes."""
+        px, origin, clip = round(square_px), _whole(origin_px), surface.get_clip()
+        sheet = _on_screen(self._sheet, origin, px).clip(clip)
+        for bare in _around(sheet, clip):
+            surface.fill(TABLE, bare)
+        for place in self._places(clip, origin, px):
+            baked, box = self._baked.get(place), _on_screen(self._area(place), origin, px)
+            self._busy |= baked is None or baked.stale
+            if baked:
+                surface.blit(baked.picture, box)
+            else:
+                surface.set_clip(box.clip(clip))
+                self._stand_in(surface, self._area(place), origin, px)
+                surface.set_clip(clip)
+
+    def bake(self, view: RectLike, origin_px: Point, square_px: float, budget_ms: float = 3) -> bool:
+        """Work for about `budget_ms` on what `view` shows, then on what is just outside it.
+
+        Returns whether the picture changed.
+        """
+        deadline = time.perf_counter() + budget_ms / 1000
+        px, origin, shown = round(square_px), _whole(origin_px), Rect(view)
+        if px != self._square_px:
+            zooming, self._square_px, self._work = self._square_px, px, None
+            self._sprites.limit = _sprite_cache(px)
+            if zooming:  # wait a frame: if the zoom goes on, anything begun now is wasted
+                self._busy, self._opening = True, False
+                return False
+        visible = sorted(
+            self._places(shown, origin, px),
+            key=lambda place: pg.Vector2(_on_screen(self._area(place), origin, px).center).distance_to(
+                shown.center
+            ),
+        )
+        near = [p for p in self._places(shown.inflate(_CHUNK_PX, _CHUNK_PX), origin, px) if p not in visible]
+        for place in (*near, *visible):
+            if place in self._baked:
+                self._baked[place] = self._baked.pop(place)
+        wanted = [p for p in (*visible, *near) if p not in self._baked or self._baked[p].stale]
+        if self._work and self._work[0] in wanted:
+            wanted.insert(0, wanted.pop(wanted.index(self._work[0])))
+        changed = False
+        while wanted and self._advance(wanted[0], deadline):
+            changed |= wanted.pop(0) in visible
+            if time.perf_counter() >= deadline:
+                break
+        self._busy = bool(wanted)
+        self._opening &= self._busy
+        self._forget({*visible, *near}, sharp=all(place in self._baked for place in visible))
+        return changed
+
+    def _adopt(self, grid: Grid) -> None:
+        self.grid, self._rows, self._plain = grid, survey(grid), _plain(grid)
+        self._sheet = Rect(-1, -1, grid.width + 2, grid.height + 2)  # the map and its paper border
+
+    def _area(self, place: Place) -> Rect:
+        px, column, row = place
+        side = _side(px)
+        return Rect(column * side - 1, row * side - 1, side, side).clip(self._sheet)
+
+    def _places(self, view: Rect, origin: tuple[int, int], px: int) -> list[Place]:
+        sheet = _on_screen(self._sheet, origin, px)
+        shown, step = view.clip(sheet).move(-sheet.left, -sheet.top), _side(px) * px
+        if not shown:
+            return []
+        columns = range(shown.left // step, (shown.right - 1) // step + 1)
+        return [(px, x, y) for y in range(shown.top // step, (shown.bottom - 1) // step + 1) for x in columns]
+
+    def _advance(self, place: Place, deadline: float) -> bool:
+        """Bake a chunk until it is done (True) or time is up."""
+        if not self._work or self._work[0] != place:
+            self._work = place, self._steps(place)
+        for _ in self._work[1]:
+            if time.perf_counter() >= deadline:
+                return False
+        self._work = None
+        return True
+
+    def _steps(self, place: Place) -> Steps:
+        patch, px = Patch.cut(self._rows, self.grid.props, self._area(place)), place[0]
+        # Only the view a map opens on is kept on disk: the next launch asks for that one again, whereas
+        # every zoom and brush stroke would write megabytes that nothing reads.
+        picture = _disk.load((patch, px)) if self._opening else None
+        if picture is None:
+            chunk = Chunk(patch, max(px, _SMALLEST_PX), self._sprites)
+            yield from chunk.paint()
+            picture = chunk.canvas
+            if px < _SMALLEST_PX:
+                picture = transform.smoothscale(picture, (patch.width * px, patch.height * px))
+            if self._opening:
+                _disk.store((patch, px), picture)
+        self._baked[place] = _Baked(patch.area, picture)
+
+    def _forget(self, needed: set[Place], sharp: bool) -> None:
+        """Keep what the view needs and half as much again, and other zooms only until this one is sharp."""
+        spare = [place for place in self._baked if place not in needed]
+        others = [place for place in spare if place[0] != self._square_px]
+        spare = [place for place in spare if place[0] == self._square_px]
+        room = len(needed) // 2 + 8
+        for place in spare[:-room] + (others if sharp else others[: -4 * room]):
+            del self._baked[place]
+
+    def _stand_in(self, surface: Surface, area: Rect, origin: tuple[int, int], px: int) -> None:
+        others = [b for place, b in self._baked.items() if place[0] != px and b.area.colliderect(area)]
+        parts = [(baked, baked.area.clip(area)) for baked in others]
+        if len({square for _, part in parts for square in _squares(part)}) < area.width * area.height:
+            _blow_up(surface, self._plain, area.move(1, 1), _on_screen(area, origin, px))
+        for baked, part in parts:
+            was = baked.picture.width // baked.area.width
+            source = _on_screen(part.move(-baked.area.left, -baked.area.top), (0, 0), was)
+            _blow_up(surface, baked.picture, source, _on_screen(part, origin, px))
+
+
+def _squares(area: Rect) -> Iterator[tuple[int, int]]:
+    return ((x, y) for x in range(area.left, area.right) for y in range(area.top, area.bottom))
+
+
+def _whole(point: Point) -> tuple[int, int]:
+    return round(point[0]), round(point[1])
+
+
+def _on_screen(area: Rect, origin: tuple[int, int], px: int) -> Rect:
+    return Rect(origin[0] + area.left * px, origin[1] + area.top * px, area.width * px, area.height * px)
+
+
+def _around(hole: Rect, whole: Rect) -> list[Rect]:
+    """`whole` less `hole`, as strips."""
+    if not hole:
+        return [whole]
+    return [
+        Rect(whole.left, whole.top, whole.width, hole.top - whole.top),
+        Rect(whole.left, hole.bottom, whole.width, whole.bottom - hole.bottom),
+        Rect(whole.left, hole.top, hole.left - whole.left, hole.height),
+        Rect(hole.right, hole.top, whole.right - hole.right, hole.height),
+    ]
+
+
+def _blow_up(surface: Surface, picture: Surface, source: Rect, box: Rect) -> None:
+    if box.colliderect(surface.get_clip()):
+        surface.blit(transform.scale(picture.subsurface(source), box.size), box)
+
+
+def _plain(grid: Grid) -> Surface:
+    """The map at a pixel to a square, with a pixel of table round it."""
+    squares = pg.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
+    squares.set_palette([pg.Color(PLAIN.get(chr(code), PAPER)) for code in range(128)])
+    plain = Surface((grid.width + 2, grid.height + 2), 0, 32)
+    plain.fill(TABLE)
+    board = plain.subsurface((1, 1), squares.size)
+    board.blit(squares)
+    for prop in grid.props:
+        if PROPS[prop.kind] or prop.kind in PLAIN:
+            board.fill(PLAIN.get(prop.kind, "#8a6038"), bounds(prop))
+    return plain
+
+
+def render_map(grid: Grid, square_px: int) -> Surface:
+    """The whole map, without its border, painted now."""
+    px, rows = max(square_px, _SMALLEST_PX), survey(grid)
+    board, side = Rect(0, 0, grid.width, grid.height), 2 * _side(px)
+    picture = Surface((grid.width * square_px, grid.height * square_px), 0, 32)
+    sprites = SurfaceCache(_sprite_cache(px))
+    for top in range(0, grid.height, side):
+        for left in range(0, grid.width, side):
+            area = Rect(left, top, side, side).clip(board)
+            chunk, box = (
+                Chunk(Patch.cut(rows, grid.props, area), px, sprites),
+                _on_screen(area, (0, 0), square_px),
+            )
+            for _ in chunk.paint():
+                pass
+            picture.blit(transform.smoothscale(chunk.canvas, box.size), box)
+    return picture
+
+
+def thumbnail(grid: Grid, room: tuple[int, int]) -> Surface:
+    """The map as large as fits in `room`. A small map is painted and kept on disk; a large one is plain."""
+    scale = min(room[0] / grid.width, room[1] / grid.height)
+    size = (max(1, int(grid.width * scale)), max(1, int(grid.height * scale)))
+    if grid.width * grid.height > 1000:
+        squares = _plain(grid).subsurface(1, 1, grid.width, grid.height)
+        return transform.smoothscale(transform.scale_by(squares, int(scale) + 1), size)
+    px = max(_SMALLEST_PX, int(scale) + 1)
+    return _disk.fetch((grid, size), lambda: transform.smoothscale(render_map(grid, px), size))

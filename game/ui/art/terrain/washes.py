@@ -1,0 +1,205 @@
+"""Watercolour. A wash is a field and a ramp, which says what colour each of its values paints.
+
+So one field gives a river its damp bank, its ink line, the pale water beside it and its depths.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import pairwise
+from random import Random
+
+import pygame as pg
+from pygame import Surface, transform
+
+from game.ui.art.paint import PAPER
+from game.ui.art.terrain.fields import SAMPLES, Field
+from game.ui.art.terrain.patch import BRIDGE, WET, Patch
+
+TABLE = "#2a211c"
+"""The colour of everything off the map."""
+
+Ramp = tuple[tuple[float, str, float], ...]
+"""Stops of value, colour and opacity. The first and last go on for ever.
+
+A wash must be clear below 0.3, or the tearing of its edge would spatter it where it has no squares.
+"""
+
+RAMPS: dict[str, Ramp] = {
+    "grass": ((0.1, "#98aa72", 1), (0.5, "#aeb67c", 1), (0.95, "#c7c58b", 1)),
+    "lush": ((0.64, "#4f6f45", 0), (0.65, "#4f6f45", 0.2), (0.685, "#7f9a5c", 0.27), (1, "#7f9a5c", 0.36)),
+    "dry": ((0.68, "#a39d5c", 0), (0.69, "#9a9455", 0.3), (0.72, "#d3cd8b", 0.27), (1, "#dcd594", 0.45)),
+    "wood": (
+        (0.3, "#3e5c3c", 0), (0.315, "#3e5c3c", 0.3), (0.36, "#62804f", 0.36), (0.5, "#4c6b45", 0.6),
+        (0.8, "#263b29", 0.95),
+    ),
+    "road": (
+        (0.3, "#9a9560", 0), (0.315, "#9a9560", 0.45), (0.36, "#c4b884", 0.5), (0.47, "#c9bc88", 0.6),
+        (0.478, "#8d7448", 0.85), (0.495, "#c2a675", 1), (0.56, "#dac391", 1), (0.8, "#dfc998", 1),
+        (0.97, "#e2cd9e", 1), (0.985, "#d9c18f", 1), (1.05, "#e4d1a4", 1),
+    ),
+    "wheat": ((0.45, "#8a6c30", 0), (0.465, "#8a6c30", 0.9), (0.53, "#c9aa58", 0.95), (1, "#d6ba66", 0.95)),
+    "brush": (
+        (0.44, "#45552c", 0), (0.46, "#45552c", 0.6), (0.51, "#7b8a4c", 0.75), (0.8, "#78864a", 0.8),
+        (0.815, "#5f6f3c", 0.85), (0.88, "#6c7c44", 0.85),
+    ),
+    "rubble": (
+        (0.45, "#5d564a", 0), (0.47, "#5d564a", 0.65), (0.52, "#a39a86", 0.85), (0.74, "#9c937f", 0.9),
+        (0.755, "#7c7464", 0.9), (0.83, "#8d8572", 0.92),
+    ),
+    "mud": (
+        (0.36, "#7d6c44", 0), (0.47, "#7d6c44", 0.25), (0.482, "#55412c", 0.85), (0.53, "#8c734f", 0.92),
+        (0.86, "#977d58", 0.9), (0.875, "#6c553a", 0.92), (0.92, "#836a49", 0.92), (1.05, "#7b6345", 0.92),
+    ),
+    "hoard": ((0.47, "#7a5218", 0), (0.485, "#7a5218", 0.7), (0.54, "#b58a38", 0.95), (1, "#cfa345", 1)),
+    "ford": (
+        (0.3, "#77744a", 0), (0.315, "#77744a", 0.55), (0.35, "#cdbf94", 0.95), (0.44, "#c6b78c", 1),
+        (0.468, "#b0a37a", 1), (0.488, "#3a463c", 1), (0.496, "#46574c", 1), (0.52, "#d3e2cb", 1),
+        (0.58, "#b3cdb6", 1), (0.85, "#a5c6b1", 1), (0.865, "#94bba9", 1), (0.95, "#a0c4b1", 1),
+    ),
+    "water": (
+        (0.47, "#6ba39f", 0), (0.52, "#78aca5", 0.6), (0.57, "#7db0a8", 1), (0.665, "#74a9a3", 1),
+        (0.675, "#4f898c", 1), (0.72, "#5f9898", 1), (0.87, "#5a9596", 1), (0.88, "#427b84", 1),
+        (0.93, "#4b858c", 1), (1.05, "#437d87", 1),
+    ),
+    "edge": (
+        (0.3, "#5a4a30", 0), (0.34, "#5a4a30", 0.3), (0.36, PAPER, 1), (0.56, "#e6d6b0", 1),
+        (0.71, "#c4a672", 1), (0.73, "#e6d6b0", 1), (0.755, "#120e0c", 1), (1.1, TABLE, 1),
+    ),
+}  # fmt: skip
+
+_LEVELS = 215  # levels of a byte to a field's 0 to 1
+_FLOOR = -0.05  # the value of level 0
+_TEAR = ((2, 27), (5, 25), (11, 14), (22, 6))  # octaves of raggedness: cells to a square, and levels
+_TEAR_SQUARES = 3
+_TEAR_MEAN = sum(levels for _, levels in _TEAR) / 2
+
+
+def fields_of(patch: Patch) -> Iterator[tuple[str, Field]]:
+    """The field of each wash that shows on this patch, in the order they are laid."""
+    yield "grass", Field.clouds(patch, 1, 3.3, 0.2)
+    yield "lush", Field.clouds(patch, 3, 2.6, 0.3)
+    yield "dry", Field.clouds(patch, 5, 3.1, 0.3)
+    symbols = {square: patch.at(*square) for square in patch.squares(3)}
+
+    def of(wanted: str) -> set[tuple[int, int]]:
+        return {square for square, symbol in symbols.items() if symbol in wanted}
+
+    def among(candidates: str, wanted: str, least: int) -> set[tuple[int, int]]:
+        return {square for square in of(candidates) if sum(map(patch.beside(*square).count, wanted)) >= least}
+
+    # Water runs on under a wall that stands in it, and under a bridge.
+    flooded = among("#H", "~", 1) - among("#H", ".:_,;%T", 1)
+    shapes = {
+        "wood": (of("T"), 0.15),
+        "road": ({square for square, bed in patch.beds.items() if bed != "."}, 0.2),
+        "wheat": (patch.crops, 0.04),
+        "brush": (of(";"), 0.16),
+        "rubble": (of("%"), 0.16),
+        "mud": (of(","), 0.2),
+        "hoard": (patch.treasure, 0.15),
+        "ford": (of(WET) | flooded, 0.16),
+        "water": (of("~") | (of(BRIDGE) - among(BRIDGE, "-", 2)) | flooded, 0.16),
+    }
+    for name, (squares, wobble) in shapes.items():
+        if squares:
+            # A river and its shallows share their chances, so that their edges keep together.
+            layer = 7 if name in ("ford", "water") else 7 + len(name)
+            yield name, Field.over(patch, squares, layer, wobble)
+
+
+def edge_samples(patch: Patch) -> list[float] | None:
+    """The field of the paper's torn border, which grows with distance from the map, if it shows here."""
+    width, height = patch.map_size
+    if pg.Rect(0, 0, width, height).contains(patch.area):
+        return None
+
+    def outside(start: int, squares: int, length: int) -> list[float]:
+        places = [start + sample / SAMPLES for sample in range(squares * SAMPLES + 1)]
+        return [max(-place, place - length) for place in places]
+
+    across, down = outside(patch.left, patch.width, width), outside(patch.top, patch.height, height)
+    distances = [max(x, y, (x + y) * 0.6) for y in down for x in across]
+    wander = Field.clouds(patch, 20, 2.3, 0.4).samples()
+    return [0.04 + far * 1.55 + drift * 0.12 for far, drift in zip(distances, wander, strict=True)]
+
+
+@cache
+def _palettes(name: str) -> tuple[list[pg.Color], list[pg.Color]]:
+    """A ramp as two palettes: how much of what is below each level keeps, and what it adds."""
+    stops = [
+        (round((value - _FLOOR) * _LEVELS), pg.Color(colour), cover) for value, colour, cover in RAMPS[name]
+    ]
+    stops = [(0, *stops[0][1:]), *stops, (256, *stops[-1][1:])]
+    keep, add = [], []
+    for (low, colour, cover), (high, next_colour, next_cover) in pairwise(stops):
+        for level in range(low, high):
+            share = (level - low) / (high - low)
+            opacity = cover + (next_cover - cover) * share
+            keep.append(pg.Color("white").lerp("black", opacity))
+            add.append(pg.Color("black").lerp(colour.lerp(next_colour, share), opacity))
+    return keep, add
+
+
+def stretch(samples: Surface, size: tuple[int, int]) -> Surface:
+    """Interpolate samples whose last row and column are also the first of the next chunk.
+
+    `smoothscale` puts the last sample one pixel past the end, which is just what that needs.
+    """
+    return transform.smoothscale(samples, size)
+
+
+def repeating_noise(rng: Random, cells: int, side: int, levels: int) -> Surface:
+    """A square of smooth noise from 0 to `levels`, different in each channel, that tiles."""
+    scaled = bytes(level * levels // 255 for level in range(256))
+    rows = [row + row[:4] for row in (rng.randbytes(cells * 4).translate(scaled) for _ in range(cells))]
+    return stretch(
+        pg.image.frombytes(b"".join([*rows, rows[0]]), (cells + 1, cells + 1), "BGRA"), (side, side)
+    )
+
+
+def tile(target: Surface, pattern: Surface, corner: tuple[int, int], blend: int) -> None:
+    """Blend a repeating pattern over `target`, whose top left is `corner` pixels into the map."""
+    for y in range(-(corner[1] % pattern.height), target.height, pattern.height):
+        for x in range(-(corner[0] % pattern.width), target.width, pattern.width):
+            target.blit(pattern, (x, y), special_flags=blend)
+
+
+@lru_cache(2)
+def _tear(square_px: int) -> Surface:
+    rng, side = Random(2), _TEAR_SQUARES * square_px
+    octaves = [repeating_noise(rng, cells * _TEAR_SQUARES, side, levels) for cells, levels in _TEAR]
+    for octave in octaves[1:]:
+        octaves[0].blit(octave, special_flags=pg.BLEND_RGBA_ADD)
+    return octaves[0]
+
+
+def shows(name: str, samples: list[float]) -> bool:
+    first, _, cover = RAMPS[name][0]
+    return cover > 0 or max(samples) + _TEAR_MEAN / _LEVELS > first
+
+
+def spread(patch: Patch, square_px: int, fields: list[list[float]]) -> Iterator[Surface]:
+    """Each field's level at every pixel, raggedly. They go four at a time, as the channels of one image."""
+    size = (patch.width * square_px, patch.height * square_px)
+    offset = _FLOOR * _LEVELS + _TEAR_MEAN
+    for first in range(0, len(fields), 4):
+        four = fields[first : first + 4]
+        packed = bytearray(4 * len(four[0]))
+        for channel, samples in enumerate(four):
+            levels = [int(value * _LEVELS - offset) for value in samples]
+            packed[channel::4] = [0 if level < 0 else 255 if level > 255 else level for level in levels]
+        small = pg.image.frombuffer(packed, (patch.width * SAMPLES + 1, patch.height * SAMPLES + 1), "BGRA")
+        large = stretch(small, size)
+        tile(large, _tear(square_px), (patch.left * square_px, patch.top * square_px), pg.BLEND_RGBA_ADD)
+        pixels = large.get_buffer().raw
+        for channel in range(len(four)):
+            yield pg.image.frombytes(pixels[channel::4], size, "P")
+
+
+def lay(canvas: Surface, name: str, levels: Surface) -> None:
+    """Paint one wash."""
+    coat = Surface(canvas.size, 0, canvas)
+    for palette, blend in zip(_palettes(name), (pg.BLEND_RGB_MULT, pg.BLEND_RGB_ADD), strict=True):
+        levels.set_palette(palette)
+        coat.blit(levels)
+        canvas.blit(coat, special_flags=blend)
