@@ -1,0 +1,148 @@
+"""Small pictures for panels and the board, in real pixels. Every surface is shared: copy it to change it."""
+
+from collections.abc import Sequence
+
+from pygame import Surface, Vector2
+
+from game.model.gear import Weapon
+from game.model.questions import Opening
+from game.model.scenario import Colour
+from game.model.state import Fighter
+from game.ui.art.cache import MIB, SurfaceCache
+from game.ui.art.outfit import weapon_look
+from game.ui.art.paint import (
+    BROWN,
+    CREAM,
+    INK,
+    OPEN_PART,
+    SIDE_COLOURS,
+    Point,
+    circle,
+    group,
+    path,
+    rect,
+    render,
+)
+from game.ui.art.parts import FOLDER, dyed, part
+from game.ui.art.poses import GRIPS
+
+ICONS = frozenset(file.stem.removeprefix("i_") for file in FOLDER.glob("i_*.svg"))
+"""Every kind of order and every condition has an icon of its own name."""
+BADGES: dict[Colour, str] = {
+    "blue": "M5 4H27V15Q27 25 16 30Q5 25 5 15Z",
+    "orange": "M16 2L30 16L16 30L2 16Z",
+    "green": "M4 16A12 12 0 1 1 28 16A12 12 0 1 1 4 16Z",
+    "purple": "M16 3L30 28H2Z",
+}
+BODY = (100, 160)
+"""The body diagram's proportions."""
+BODY_ANCHORS: dict[Opening, tuple[float, float]] = {
+    "head": (0.6, 0.12),
+    "arms": (0.82, 0.36),
+    "torso": (0.6, 0.52),
+    "legs": (0.69, 0.8),
+}
+"""Where a label's line meets each part, as shares of the diagram's width and height."""
+
+_BODY_FILL, _STRING = "#e9dcbb", "#f4ead0"
+_pictures = SurfaceCache(3 * MIB)
+
+
+def _picture(body: str, size: tuple[int, int], box: Sequence[float] = (0, 0, 32, 32)) -> Surface:
+    size = (max(1, size[0]), max(1, size[1]))
+    return _pictures.fetch((body, size), lambda: render(body, size, box))
+
+
+def _glyph(name: str, colour: str, share: float = 1) -> str:
+    return group(part(f"i_{name}").replace(INK, colour), (16 - 16 * share, 16 - 16 * share), scale=share)
+
+
+def icon(name: str, px: int, colour: str = INK) -> Surface:
+    """One of `ICONS`, `px` square, in a "#rrggbb" colour."""
+    return _picture(_glyph(name, colour), (px, px))
+
+
+def pin(name: str, px: int, colour: Colour) -> Surface:
+    """An icon on a side's colour: a diamond for "provoke", a square for "ward", else a disc."""
+    main = SIDE_COLOURS[colour].main
+    mark = INK if colour in ("orange", "green") else CREAM
+    if name == "provoke":
+        body = path("M16 1L31 16L16 31L1 16Z", main, INK, 1.4) + _glyph(name, mark, 0.52)
+    elif name == "ward":
+        body = rect((4, 4, 24, 24), main, INK, 1.4, radius=3) + _glyph(name, mark, 0.58)
+    else:
+        body = circle((16, 16), 12.5, main, INK, 1.4) + _glyph(name, mark, 0.54)
+    return _picture(body, (px, px))
+
+
+def badge(colour: Colour, px: int) -> Surface:
+    """A side's mark: a shield, a diamond, a disc or a triangle."""
+    livery = SIDE_COLOURS[colour]
+    fill = livery.light if colour in ("blue", "purple") else livery.main
+    return _picture(path(BADGES[colour], fill, INK, 3), (px, px))
+
+
+def conditions(fighter: Fighter, round_number: int) -> list[str]:
+    """The icons for whatever a fighter is under now."""
+    stance = fighter.stance
+    signs = {
+        "prone": stance.prone,
+        "dazed": stance.dazed,
+        "wound": fighter.health.torso > 0,
+        "numb": 0 < round_number <= stance.numb_until,
+        "exposed": bool(stance.exposed_to),
+        "grapple": fighter.grapple is not None,
+        "defend": stance.defending,
+        "charge": stance.charging,
+        "reload": not fighter.weapon.loaded,
+    }
+    return [name for name, present in signs.items() if present]
+
+
+def body_diagram(open_part: str | None, height: int, hover: str | None = None, arms: bool = True) -> Surface:
+    """A figure from the front. The open part is darker and heavily inked, so it reads without colour."""
+    weight = max(1.0, 90 / max(1, height))
+    body = ""
+    for name in sorted(("legs", "arms", "torso", "head"), key=lambda name: name == open_part):
+        if name == "arms" and not arms:
+            continue
+        if name == open_part:
+            fill, ink, width = OPEN_PART, INK, 2.3
+        else:
+            fill, ink, width = "#f0d48c" if name == hover else "#f3ead2", BROWN, 1.2
+        shape = part(f"body_{name}").replace(_BODY_FILL, fill).replace(INK, ink)
+        body += shape.replace('stroke-width="1.3"', f'stroke-width="{width * weight:.2f}"')
+    return _picture(body, (round(height * BODY[0] / BODY[1]), height), (0, 0, *BODY))
+
+
+def body_part_at(point: Point, height: int) -> Opening | None:
+    """The part under `point`, measured from the top left of a diagram `height` high. It is forgiving."""
+    x, y = Vector2(point) * BODY[1] / height
+    aside = abs(x - BODY[0] / 2)
+    if not 0 <= y < BODY[1] or aside > 48:
+        return None
+    if y < 33:
+        return "head" if aside < 20 else None
+    if y < 102 and aside > (17 if y < 75 else 22):
+        return "arms"
+    return "torso" if y < 96 else "legs" if aside < 34 else None
+
+
+def weapon_picture(weapon: Weapon, size: tuple[int, int], colour: Colour = "blue") -> Surface:
+    """A weapon lying point to the right, centred in `size`. Short weapons are drawn shorter."""
+    look = weapon_look(weapon)
+    grip = GRIPS[look]
+    if look == "unarmed":
+        body, length, depth = group(part("i_grapple").replace(INK, BROWN), (-16, -16)), 32.0, 32.0
+    elif grip.motion == "loose":
+        strung = part(f"w_{look}").replace(_STRING, BROWN)
+        body = group(group(strung, (-(grip.butt + grip.tip) / 2, 0)), angle=-90)
+        length, depth = 2 * grip.width, grip.tip - grip.butt
+    else:
+        # A polearm would be a hair at this size, so its butt is left out of the picture.
+        butt = max(grip.butt, grip.tip - 100)
+        body = group(part(f"w_{look}"), (-(butt + grip.tip) / 2, 0))
+        length, depth = grip.tip - butt, 2 * grip.width
+    scale = min(max(1, size[0]) / max(length + 6, 60), max(1, size[1]) / (depth + 2))
+    width, height = max(1, size[0]) / scale, max(1, size[1]) / scale
+    return _picture(dyed(body, colour), size, (-width / 2, -height / 2, width, height))

@@ -1,0 +1,80 @@
+"""What a fighter and a weapon look like, decided from size and gear where the author has not said."""
+
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from game.model.components import Profile
+from game.model.gear import Size, Weapon
+from game.model.looks import HUMAN_LOOKS, LOOKS, WEAPON_LOOKS
+from game.model.scenario import Colour
+from game.ui.art.paint import SKIN
+from game.ui.art.parts import HAIR
+
+BEASTS = ("wolf", "dragon")
+GOBLIN_SKIN = "#c4c95c"
+_COMPLEXIONS = (
+    (SKIN, HAIR), (SKIN, "#e6c46a"), ("#f0c8a4", "#b4552a"), ("#c48d62", "#3f2c22"),
+    ("#a06c48", "#35291f"), (SKIN, "#c9c2b6"), ("#d6a074", HAIR),
+)  # fmt: skip
+_PLATE_FROM, _MAIL_FROM = 5, 4
+
+
+class Outfit(NamedTuple):
+    """All that decides how a fighter is drawn, apart from its weapon."""
+
+    look: str
+    size: Size
+    colour: Colour
+    armour: str
+    """The part worn over the shoulders, if any."""
+    shield: str
+    skin: str
+    hair: str
+
+
+@lru_cache(maxsize=1024)
+def outfit_of(profile: Profile, colour: Colour) -> Outfit:
+    luck = crc32(profile.id.encode(errors="replace"))
+    bonus = profile.armour.bonus if profile.armour else 0
+    look = profile.look if profile.look in LOOKS else _natural_look(profile, bonus, luck)
+    armour = "pauldrons" if bonus >= _PLATE_FROM else "mail" if bonus >= _MAIL_FROM else ""
+    skin, hair = _COMPLEXIONS[luck // 11 % len(_COMPLEXIONS)] if look in HUMAN_LOOKS else (GOBLIN_SKIN, HAIR)
+    return Outfit(look, profile.size, colour, armour, profile.shield or "", skin, hair)
+
+
+def _natural_look(profile: Profile, armour: int, luck: int) -> str:
+    if not profile.has_arms:
+        return "dragon" if profile.size == "huge" else "wolf"
+    if profile.size != "medium":
+        return "goblin" if profile.size == "small" else "ogre"
+    faces: tuple[str, ...]
+    if armour > _PLATE_FROM:
+        faces = ("bascinet", "sallet", "plume")
+    elif armour >= _MAIL_FROM:
+        faces = ("kettle", "coif", "sallet", "braid")
+    else:
+        faces = ("cap", "hood", "braid", "bare", "bandit")
+    return faces[luck % len(faces)]
+
+
+def weapon_look(weapon: Weapon) -> str:
+    """The stock weapon that this one is drawn as: itself, the author's choice, or its nearest kin."""
+    for name in (weapon.look, weapon.id):
+        if name in WEAPON_LOOKS:
+            return name
+    if weapon.grip == "natural":
+        return "unarmed"
+    if weapon.range:
+        return "crossbow" if weapon.reloads else "longbow" if weapon.range > 60 else "shortbow"
+    if weapon.reach:
+        return "longspear" if weapon.piercing else "glaive"
+    if weapon.length >= 4:
+        return "spear"
+    # Blades are the weapons that pierce or have a wide critical range; axes multiply by three.
+    blade, axe = weapon.piercing or weapon.critical_from < 20, weapon.multiplier > 2
+    if weapon.length <= 2:
+        return "dagger" if weapon.length <= 1 else "handaxe" if axe and not blade else "short_sword"
+    if weapon.grip == "two":
+        return "greatsword" if blade else "battleaxe" if axe else "greatclub"
+    return "longsword" if blade else "battleaxe" if axe else "mace"

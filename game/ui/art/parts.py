@@ -1,0 +1,24 @@
+"""The SVG parts in assets/parts. They are drawn in blue and dyed, as text, when they are used."""
+
+import re
+from functools import cache
+
+from game import ASSETS
+from game.model.scenario import Colour
+from game.ui.art.paint import SIDE_COLOURS, SKIN
+
+FOLDER = ASSETS / "parts"
+HAIR = "#7a4526"
+_COLOUR = re.compile("#[0-9a-f]{6}")
+
+
+@cache
+def part(name: str) -> str:
+    """The elements of one part."""
+    document = (FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    return document[document.index(">") + 1 : document.rindex("</svg>")]
+
+
+def dyed(body: str, colour: Colour, skin: str = SKIN, hair: str = HAIR) -> str:
+    dyes = dict(zip(SIDE_COLOURS["blue"], SIDE_COLOURS[colour], strict=True)) | {SKIN: skin, HAIR: hair}
+    return _COLOUR.sub(lambda found: dyes.get(found[0], found[0]), body)

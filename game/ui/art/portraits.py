@@ -1,0 +1,84 @@
+"""Faces from the front: the stock ones, or an author's own image, framed in the shape of a side."""
+
+import io
+import struct
+from collections.abc import Mapping
+
+import pygame as pg
+from pygame import Surface
+
+from game.model.components import Profile
+from game.model.scenario import Colour
+from game.ui.art.cache import MIB, SurfaceCache
+from game.ui.art.outfit import Outfit, outfit_of
+from game.ui.art.paint import NIGHT, SIDE_COLOURS, blank, circle, mix, path, quick, rect, render
+from game.ui.art.parts import dyed, part
+
+FRAMES: dict[Colour, str] = {
+    "blue": "M5 1.5H55Q58.5 1.5 58.5 5V55Q58.5 58.5 55 58.5H5Q1.5 58.5 1.5 55V5Q1.5 1.5 5 1.5Z",
+    "orange": "M13 1.5H47L58.5 13V47L47 58.5H13L1.5 47V13Z",
+    "green": "M1.5 30A28.5 28.5 0 1 1 58.5 30A28.5 28.5 0 1 1 1.5 30Z",
+    "purple": "M30 1.5L58.5 15V58.5H1.5V15Z",
+}
+MOST_PIXELS = 2048 * 2048
+"""A larger image is never decoded."""
+
+_BOX = (0, 0, 60, 60)
+_portraits = SurfaceCache(4 * MIB)
+
+
+def portrait(
+    profile: Profile,
+    colour: Colour,
+    px: int,
+    portraits: Mapping[str, bytes] | None = None,
+    frame: str | None = None,
+) -> Surface:
+    """A shared surface `px` square. `portraits` is the scenario's; `frame` is a "#rrggbb" for the rim."""
+    outfit, image = outfit_of(profile, colour), (portraits or {}).get(profile.portrait, b"")
+    px = max(1, px)
+    return _portraits.fetch((outfit, image, px, frame), lambda: _paint(outfit, image, px, frame))
+
+
+def _paint(outfit: Outfit, image: bytes, px: int, frame: str | None) -> Surface:
+    livery, shape, size = SIDE_COLOURS[outfit.colour], FRAMES[outfit.colour], (px, px)
+    own = _decode(image, px)
+    body = rect(_BOX, mix(livery.dark, NIGHT, 0.35)) + circle((30, 28), 25, livery.light, opacity=0.28)
+    if own is None:
+        body += dyed(part(f"p_{outfit.look}"), outfit.colour, outfit.skin, outfit.hair)
+    face = render(body, size, _BOX)
+    if own is not None:
+        face.blit(own)
+    face.blit(render(path(shape, "#ffffff"), size, _BOX), special_flags=pg.BLEND_RGBA_MULT)
+    face.blit(render(path(shape, stroke=frame or livery.main, width=3 if frame else 2.4), size, _BOX))
+    return face
+
+
+def _decode(image: bytes, px: int) -> Surface | None:
+    """The middle square of an author's PNG or JPEG, or None if it is damaged or too large."""
+    try:
+        width, height = _stated_size(image)
+        if not 0 < width * height <= MOST_PIXELS:
+            return None
+        whole = pg.image.load(io.BytesIO(image))
+    except (pg.error, struct.error):
+        return None
+    side = min(whole.size)
+    square = blank((side, side))
+    square.blit(whole, ((side - whole.width) // 2, (side - whole.height) // 2))
+    return quick(pg.transform.smoothscale(square, (px, px)))
+
+
+def _stated_size(image: bytes) -> tuple[int, int]:
+    """The size in a PNG's or a JPEG's header, since a small file can unpack to gigabytes."""
+    if image.startswith(b"\x89PNG\r\n\x1a\n") and image[12:16] == b"IHDR":
+        width, height = struct.unpack_from(">II", image, 16)
+        return width, height
+    offset = 2
+    while image.startswith(b"\xff\xd8") and image[offset : offset + 1] == b"\xff":
+        marker, length = struct.unpack_from(">BH", image, offset + 1)
+        if 0xC0 <= marker <= 0xC2:
+            height, width = struct.unpack_from(">HH", image, offset + 5)
+            return width, height
+        offset += 2 + length
+    return 0, 0
