@@ -24,6 +24,7 @@ from game.storage.scenario.triggers import Plot
 class Reading(Struct, frozen=True):
     """As much of a scenario as could be read. It can be played only if its findings are sound."""
 
+    spec: ScenarioSpec
     scenario: Scenario
     board: Board
     cast: Cast
@@ -106,4 +107,4 @@ def read(
         limits=limits.read(spec.allow, ("allow",)),
         zones=board.zones,
     )
-    return Reading(scenario, board, cast, plot, armoury)
+    return Reading(spec, scenario, board, cast, plot, armoury)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from game.model.campaign import Difficulty
-from game.model.components import Feat, Player, Temper
+from game.model.components import Feat, Level, Temper
 from game.model.gear import Grip, Size
 from game.model.grid import TERRAIN
 from game.model.scenario import Colour, Cue, GoalKind
@@ -146,7 +146,7 @@ class SideSpec(Spec):
 
     name: Name | None = None
     colour: Colour | None = None
-    seat: Player | None = None
+    seat: Literal["human", Level] | None = None
     team: Annotated[Id, Meta(description="Sides of one team are allies.")] | None = None
     deploy: Annotated[Id, Meta(description="The zone in which a player may rearrange it.")] | None = None
     ending: Annotated[Story, Meta(description="Shown when it wins.")] = ""
