@@ -47,6 +47,7 @@ class App:
         self.gui = self._gui(Focus())
         """The top screen's last frame."""
         self._stale = True
+        self._asking_to_quit: Screen | None = None
         self._backdrop: pygame.Surface | None = None
         self._laid_out_for = ((0, 0), 0.0)
         self._hovered: tuple[str | None, float] = (None, 0)
@@ -102,7 +103,10 @@ class App:
         self.unwind(1, then)
 
     def quit(self) -> None:
-        self.unwind(0)
+        if self.top is not self._asking_to_quit:
+            asked = self.top
+            self.unwind(0)
+            self._asking_to_quit = self.top if self.screens and self.top is not asked else None
 
     def _restacked(self) -> None:
         self._backdrop, self._stale = None, True

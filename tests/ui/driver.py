@@ -19,7 +19,8 @@ class Driver:
         pygame.event.clear()
         self.app.settings.ui_scale = scale
         self.app.settings.lessons_offered = True
-        self.app.sounds.set_volumes(0, 0, 0)
+        self.app.sounds.play = lambda name: self.heard.append(name)
+        self.heard = []
         if blind:
             self.app.surface.set_clip((0, 0, 0, 0))
         self.app.start(first)

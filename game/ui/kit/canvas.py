@@ -43,11 +43,15 @@ class Canvas:
 
     def real(self, box: Box) -> pygame.Rect:
         """A box in the window's pixels."""
-        return pygame.Rect(self.px(box.x), self.px(box.y), max(1, self.px(box.w)), max(1, self.px(box.h)))
+        (x, y, w, h), scale = box, self.scale
+        return pygame.Rect(round(x * scale), round(y * scale), round(w * scale) or 1, round(h * scale) or 1)
 
     def tone(self, at: Point) -> Tone:
         """The colours for whatever ground has been laid at a point."""
-        return next((tone for box, tone in reversed(self.grounds) if box.collidepoint(at)), ON_DARK)
+        for box, tone in reversed(self.grounds):
+            if box.collidepoint(at):
+                return tone
+        return ON_DARK
 
     def colour(self, colour: str, at: Point) -> str:
         return colour if colour[0] == "#" else str(getattr(self.tone(at), colour))
@@ -72,8 +76,10 @@ class Canvas:
         self, box: Box, fill: str | None, edge: str | None = None, line: float = 1.2, radius: float = 5
     ) -> None:
         """A rounded box. Colours may carry an alpha, as `#rrggbbaa`."""
+        if box.w <= 0 or box.h <= 0:
+            return
         real = self.real(box)
-        fill, edge = (colour and self.colour(colour, box.center) for colour in (fill, edge))
+        fill, edge = fill and self.colour(fill, box.center), edge and self.colour(edge, box.center)
         self.surface.blit(skins.plate(real.size, fill, edge, line * self.scale, radius * self.scale), real)
 
     def fill(self, box: Box, colour: str = "line") -> None:
@@ -108,7 +114,7 @@ class Canvas:
         shown, pixels = text.fit(words, self.px(size), box.w * self.scale + 1, face)
         wide, high = text.width(shown, pixels, face) / self.scale, text.line_height(pixels) / self.scale
         place = Box(box.x + (box.w - wide) * _SHARE[align], box.centery - high * 0.53, wide, high)
-        self._write(place, shown, pixels, colour, face, shown != text.clean(words))
+        self._write(place, shown, pixels, colour, face, shown != words and shown != text.clean(words))
         return place
 
     def _write(self, place: Box, words: str, pixels: int, colour: str, face: Face, cut: bool) -> None:

@@ -43,7 +43,7 @@ def chord(event: pygame.Event) -> str:
     if pygame.K_LCTRL <= event.key <= pygame.K_RGUI:
         return ""
     name = "return" if event.key == pygame.K_KP_ENTER else pygame.key.name(event.key, use_compat=False)
-    name = name.lower().removeprefix("keypad ").replace("page", "page ")
+    name = name.lower().removeprefix("keypad ").replace("pageup", "page up").replace("pagedown", "page down")
     return name and "".join(f"{word}+" for word, mask in _MODIFIERS if event.mod & mask) + name
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pygame import Surface
 
 from game.ui.art.paint import CREAM, GOLD, INK, NIGHT
-from game.ui.kit import rich, text
+from game.ui.kit import rich, skins, text
 from game.ui.kit.canvas import Align, Canvas
 from game.ui.kit.focus import WHEEL_STEP, Focus, Press, Scroll, Widget
 from game.ui.kit.keys import Keys
@@ -170,10 +170,12 @@ class Pane(Canvas):
         return len(shown) * pitch
 
     def _underline(self, place: Box, size: float, solid: bool) -> None:
-        real, dot = self.real(Box(place.x, place.y + size * 1.16, place.w, 1)), max(1, self.px(1))
-        colour = self.colour("quiet", place.center)
-        for x in range(real.left, real.right, dot if solid else 3 * dot):
-            self.surface.fill(colour, (x, real.y, dot, dot))
+        line = Box(place.x, place.y + size * 1.16, place.w, 1)
+        if solid:
+            self.fill(line, "accent")
+        else:
+            real = self.real(line)
+            self.surface.blit(skins.dots(*real.size, self.colour("quiet", place.center)), real)
 
     def prose(self, box: Box, key: str, words: Rich, size: float = 16, face: Face = "sans") -> None:
         """A paragraph of any length, which scrolls if it must."""

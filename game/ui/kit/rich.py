@@ -75,6 +75,7 @@ def _pour(lines: list[list[Run]], span: Span, rest: str, size: int, room: int) -
         end = text.line_end(rest, size, room - x, face)
         piece, rest = text.clean(rest[:end]), rest[end:].lstrip(" ")
         piece = piece.rstrip() if rest else piece
-        lines[-1].append(Run(span._replace(text=piece), x, text.width(piece, size, face)))
+        # A space at the end of a span may hang over the edge.
+        lines[-1].append(Run(span._replace(text=piece), x, min(room - x, text.width(piece, size, face))))
         if rest:
             lines.append([])

@@ -58,9 +58,30 @@ def make_room(window: tuple[int, int]) -> None:
 
 
 def sign(name: str, size: int, colour: str) -> Surface:
-    filled, stroked = SIGNS[name]
-    body = paint.path(filled, colour) + paint.path(stroked, stroke=colour, width=1.4 if filled else 2)
-    return _baked.fetch((name, size, colour), lambda: paint.render(body, (size, size), (0, 0, 16, 16)))
+    def bake() -> Surface:
+        filled, stroked = SIGNS[name]
+        body = paint.path(filled, colour) + paint.path(stroked, stroke=colour, width=1.4 if filled else 2)
+        return paint.render(body, (size, size), (0, 0, 16, 16))
+
+    return _baked.fetch((name, size, colour), bake)
+
+
+def dots(width: int, dot: int, colour: str) -> Surface:
+    """The dotted line under a word that explains itself."""
+
+    def bake() -> Surface:
+        line = paint.blank((width, dot))
+        for x in range(0, width, 3 * dot):
+            line.fill(colour, (x, 0, dot, dot))
+        return line
+
+    return _baked.fetch(("dots", width, dot, colour), bake)
+
+
+def _packed(surface: Surface) -> Surface:
+    """Run-length packing lets a surface that is mostly opaque, or mostly clear, be copied and not blended."""
+    surface.set_alpha(255, pygame.RLEACCEL)
+    return surface
 
 
 def plate(size: tuple[int, int], fill: str | None, edge: str | None, line: float, radius: float) -> Surface:
@@ -91,7 +112,7 @@ def _plate(size: tuple[int, int], fill: str | None, edge: str | None, line: floa
             if w and h:
                 piece = whole.subsurface(to_x, to_y, to_w, to_h)
                 transform.scale(small.subsurface(x, y, w, h), piece.size, piece)
-    return whole
+    return _packed(whole)
 
 
 def paper(size: tuple[int, int], scale: float) -> Surface:
@@ -127,4 +148,4 @@ def _paper(size: tuple[int, int], scale: float) -> Surface:
     shade.fill((12, 10, 10, 190), inner.move(0, 1))
     result = transform.smoothscale(transform.box_blur(shade, 2), whole, mask)
     result.blit(sheet)
-    return result
+    return _packed(result)

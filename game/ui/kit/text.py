@@ -58,8 +58,8 @@ def width(text: str, size: int, face: Face = "sans") -> int:
 
 def render(text: str, size: int, colour: str, face: Face = "sans") -> pygame.Surface:
     """One line, `line_height(size)` high. The surface is shared: copy it before changing it."""
-    key = (clean(text), size, colour, face)
-    return _rendered.fetch(key, lambda: _draw(*key))
+    key = (text[:LONGEST_LINE], size, colour, face)
+    return _rendered.get(key) or _rendered.put(key, _draw(clean(text), size, colour, face))
 
 
 def _draw(text: str, size: int, colour: str, face: Face) -> pygame.Surface:
@@ -89,6 +89,7 @@ def ellipsis(text: str, size: int, room: float, face: Face = "sans") -> str:
     return text[: _fitting(text, size, room, face, "…")].rstrip() + "…"
 
 
+@lru_cache(maxsize=2048)
 def fit(text: str, size: int, room: float, face: Face = "sans", least: float = 0.8) -> tuple[str, int]:
     """The text and size that fit `room`: shrunk to `least` of its size at most, and only then cut."""
     text, smallest = clean(text), round(size * least)

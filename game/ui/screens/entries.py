@@ -17,9 +17,16 @@ class Entry(NamedTuple):
     """`module:name`, under `game.ui`, of what takes the app and returns a screen to show, or None."""
     blurb: str = ""
     """The great entries have one; the rest share the foot of the menu."""
+    icon: str = ""
+    offered: Callable[[], bool] = lambda: True
 
 
-ENTRIES: tuple[Entry, ...] = ()
+ENTRIES = (
+    Entry("Battles", "screens.picker:PickerScreen", "Single fights and puzzles, for one or two", "attack"),
+    Entry("Rules", "screens.rules:open_rules"),
+    Entry("Settings", "screens.settings:SettingsScreen"),
+    Entry("Quit", "app:App.quit"),
+)
 
 
 def _load(name: str) -> Callable[..., Screen | None]:

@@ -1,0 +1,51 @@
+"""The story before a battle, with its map and its goals."""
+
+from game.model.scenario import Scenario
+from game.rules.muster import opening_state
+from game.ui.app import App
+from game.ui.kit.focus import Press
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.pane import BAR
+from game.ui.kit.rich import Span
+from game.ui.kit.screen import Screen
+from game.ui.screens.parts import page
+from game.ui.screens.summary import MapPicture, aims, particulars, side_heading
+
+
+class BriefingScreen(Screen):
+    def __init__(self, app: App, scenario: Scenario, begin: Press, label: str = "To battle") -> None:
+        """Its button, `label`, closes it and calls `begin`."""
+        super().__init__(app)
+        self.state = opening_state(scenario)
+        self.begin = begin
+        self.label = label
+        self.map = MapPicture()
+
+    def update(self, seconds: float) -> bool:
+        return self.map.update(seconds)
+
+    def _begin(self) -> None:
+        self.app.pop()
+        self.begin()
+
+    def draw(self, gui: Gui) -> None:
+        scenario = self.state.scenario
+        story, field = gui.paper(page(gui, self, scenario.name), 32).columns([9, 11], 36)
+        foot = field.cut_bottom(48, 14)
+        gui.button(
+            foot.cut_right(210), self.label, self._begin, icon="attack", primary=True, default=True, size=19
+        )
+        gui.paragraph(field.cut_bottom(38, 6), particulars(scenario), 14, "quiet", align="centre")
+        self.map.draw(gui, field, self.state)
+
+        goals = [(side, aims(scenario, side)) for side in scenario.sides]
+        heights = [gui.height(words, story.w - BAR - 30, 17, terms=False) for _, words in goals]
+        wanted = sum(heights) + 38 * len(goals)
+        with gui.scroll(story.cut_bottom(min(wanted, story.h * 0.45), 14), "goals", wanted) as room:
+            for (side, words), height in zip(goals, heights, strict=True):
+                side_heading(gui, room.cut_top(28), side)
+                line = room.cut_top(height, 10)
+                gui.paragraph(Box(line.x + 30, line.y, line.w - 30, line.h), words, 17, terms=False)
+        gui.fill(story.cut_bottom(1, 14))
+        gui.prose(story, "story", [Span(scenario.briefing or scenario.description)], 19, "serif")

@@ -1,0 +1,33 @@
+"""Pieces that several screens share."""
+
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.screen import Screen
+from game.ui.screens.scene import backdrop
+
+PAGE = (1440, 860)
+"""A page grows with the window up to this size."""
+
+
+def page(gui: Gui, screen: Screen, title: str) -> Box:
+    """The painted ground, a Back button and a heading. Returns the room under them."""
+    backdrop(gui)
+    window = gui.window.inset(32, 24)
+    room = window.centred(min(window.w, PAGE[0]), min(window.h, PAGE[1]))
+    heading = room.cut_top(44, 16)
+    gui.button(heading.cut_left(112, 20).inset(0, 2), "Back", screen.back, icon="left")
+    gui.text(heading, title, 34, face="title")
+    return room
+
+
+def heading(gui: Gui, room: Box, words: str) -> None:
+    """Cut a ruled subheading off the top of `room`."""
+    gui.text(room.cut_top(26, 2), words, 19, face="title")
+    gui.fill(room.cut_top(1, 8))
+
+
+def notice(gui: Gui, room: Box, words: str) -> None:
+    """What stands in place of an empty list."""
+    box = room.centred(min(room.w, 460), room.h)
+    height = gui.height(words, box.w, 18, "italic", terms=False)
+    gui.paragraph(box.centred(box.w, height), words, 18, "quiet", "italic", "centre", terms=False)

@@ -1,0 +1,137 @@
+"""Choosing a scenario, and who plays each side of it."""
+
+import time
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from game import SCENARIOS
+from game.model.components import Player
+from game.model.scenario import Scenario
+from game.model.state import State
+from game.rules.muster import opening_state
+from game.storage.folders import scenario_folder
+from game.storage.scenario import Entry, read_entry, scenario_files
+from game.ui.app import App
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.rich import Span
+from game.ui.kit.screen import Screen
+from game.ui.screens import launch
+from game.ui.screens.parts import notice, page
+from game.ui.screens.summary import MapPicture, aims, particulars, side_heading
+
+SEATS: Mapping[Player, str] = {
+    "human": "Human",
+    "recruit": "Computer: recruit",
+    "veteran": "Computer: veteran",
+    "master": "Computer: master",
+}
+SHELVES = {"battles": "Battles", "puzzles": "Puzzles", "own": "Your own"}
+READING_TIME = 0.02
+"""How long a frame may spend reading files, so that a folder of thousands does not stall the window."""
+SIDE_ROW = 62
+
+
+def _folder(shelf: str) -> Path:
+    return scenario_folder() if shelf == "own" else SCENARIOS / shelf
+
+
+class PickerScreen(Screen):
+    def __init__(self, app: App, shelf: str = "battles") -> None:
+        super().__init__(app)
+        self.map = MapPicture()
+        self.open_shelf(shelf)
+
+    def open_shelf(self, shelf: str) -> None:
+        self.shelf = shelf
+        self.entries: list[Entry] = []
+        self.chosen: Entry | None = None
+        self.state: State | None = None
+        self.seats: dict[str, Player] = {}
+        self._unread = scenario_files(_folder(shelf))[::-1]
+        self._read()
+
+    def _read(self) -> bool:
+        had, until = len(self.entries), time.perf_counter() + READING_TIME
+        while self._unread and time.perf_counter() < until:
+            self.entries.append(read_entry(self._unread.pop()))
+        if self.entries and not self.chosen:
+            self.choose(self.entries[0])
+        return len(self.entries) > had
+
+    def choose(self, entry: Entry) -> None:
+        if entry is not self.chosen:
+            self.chosen, self.seats = entry, {}
+            self.state = opening_state(entry.scenario) if entry.scenario else None
+
+    def update(self, seconds: float) -> bool:
+        return self._read() | self.map.update(seconds)
+
+    def _play(self) -> None:
+        if self.state:
+            launch.begin(self.app, self.state.scenario, self.seats)
+
+    def draw(self, gui: Gui) -> None:
+        room = page(gui, self, "Choose a battle")
+        shelf = gui.panel(room.cut_left(room.w * 0.31, 24))
+        gui.tabs(shelf.cut_top(36, 10), SHELVES, self.shelf, self.open_shelf)
+        if self.shelf == "own":
+            gui.button(shelf.cut_bottom(36, 8), "Look again", partial(self.open_shelf, "own"))
+        for index, box in gui.rows(shelf, self.shelf, len(self.entries), 52, 2):
+            entry = self.entries[index]
+            note = (
+                entry.scenario.description or entry.path.name
+                if entry.scenario
+                else "Cannot be played: see why"
+            )
+            row = gui.item(
+                box, entry.name, partial(self.choose, entry), selected=entry is self.chosen, note=note
+            )
+            row.double = self._play
+            if row.focused and entry is self.chosen:
+                row.press = self._play
+
+        room = gui.paper(room, 26)
+        if self.state:
+            self._scenario(gui, room, self.state)
+        elif self.chosen:
+            _faults(gui, room, self.chosen)
+        else:
+            words = f"Scenario files in\n{_folder(self.shelf)}\nappear here. You can also drop one on this window."
+            notice(gui, room, words)
+
+    def _scenario(self, gui: Gui, room: Box, state: State) -> None:
+        scenario = state.scenario
+        gui.text(room.cut_top(38, 2), scenario.name, 30, face="title")
+        if scenario.description:
+            high = min(46, gui.height(scenario.description, room.w, 17, "italic"))
+            gui.paragraph(room.cut_top(high), scenario.description, 17, "quiet", "italic")
+        room.cut_top(10)
+        foot = room.cut_bottom(44, 8)
+        gui.button(
+            foot.cut_right(190, 16), "Play", self._play, icon="attack", primary=True, default=True, size=19
+        )
+        gui.paragraph(foot.inset(0, 2).move(0, 10), [Span(particulars(scenario))], 14, "quiet")
+        rows = -(-len(scenario.sides) // 2)
+        self._sides(gui, room.cut_bottom(rows * (SIDE_ROW + 22), 14), scenario, rows)
+        self.map.draw(gui, room, state)
+
+    def _sides(self, gui: Gui, room: Box, scenario: Scenario, rows: int) -> None:
+        cells = [cell for row in room.rows(rows, 4) for cell in row.columns(2, 24)]
+        for side, cell in zip(scenario.sides, cells, strict=False):
+            head = cell.cut_top(32, 4)
+            seat, change = self.seats.get(side.id, side.seat), partial(self.seats.__setitem__, side.id)
+            gui.choice(head.cut_right(206, 8), f"Seat of {side.name}", SEATS, seat, change)
+            side_heading(gui, head, side, 18)
+            gui.paragraph(cell, aims(scenario, side), 15, terms=False)
+
+
+def _faults(gui: Gui, room: Box, entry: Entry) -> None:
+    gui.text(room.cut_top(38, 2), f"{entry.name} cannot be played", 26, face="title")
+    gui.text(room.cut_top(22, 12), str(entry.path), 15, "quiet")
+    words = []
+    for fault in entry.faults:
+        words += [Span(f"Line {fault.line}: ", "bad", "bold", ""), Span(f"{fault.message}\n", tip="")]
+        words.append(Span(f"      {fault.quote}\n\n" if fault.quote else "\n", "quiet", tip=""))
+    gui.prose(room, str(entry.path), words)

@@ -1,0 +1,124 @@
+"""How a battle ended: who won, what it cost, and how the dice fell."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from game.model.events import Ended
+from game.model.scenario import Side
+from game.play.luck import Luck, luck
+from game.play.session import Session
+from game.ui.app import App
+from game.ui.art import icons
+from game.ui.art.paint import GOLD, INK
+from game.ui.art.portraits import portrait
+from game.ui.kit.focus import Press
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.pane import BAR
+from game.ui.kit.rich import Span
+from game.ui.kit.screen import Screen
+from game.ui.screens.summary import side_heading
+from game.words.goals import ending_text
+
+VERDICTS = (
+    (0.05, "Very unlucky"),
+    (0.25, "Unlucky"),
+    (0.75, "Even luck"),
+    (0.95, "Lucky"),
+    (1.1, "Very lucky"),
+)
+LUCK_TIP = (
+    "Luck\nEvery attack, save and opposed roll had exact odds. This compares the number that came off with "
+    "the number those odds would give on average."
+)
+SIDE_HEIGHT, FACE = 212, 40
+
+
+def headline(session: Session) -> str:
+    """A victory or a defeat if the humans were all on one team; otherwise, who won."""
+    state, ended = session.state, session.state.ended
+    if not ended or not ended.winner:
+        return "A draw"
+    humans = {state.has_won(side) for side, seat in session.seats.items() if seat == "human"}
+    if len(humans) == 1:
+        return "Victory" if humans.pop() else "Defeat"
+    return f"Victory to {session.scenario.side(ended.winner).name}"
+
+
+class ResultScreen(Screen):
+    overlay = True
+
+    def __init__(self, app: App, session: Session, buttons: Mapping[str, Press], note: str = "") -> None:
+        """Each button closes it first; the last is the default. Escape closes it, to look at the field."""
+        super().__init__(app)
+        self.state, scenario = session.state, session.scenario
+        self.buttons = buttons
+        self.headline = headline(session)
+        self.luck = luck(session.events, self.state)
+        ended = self.state.ended or Ended(None)
+        story = scenario.side(ended.winner).ending if ended.winner else scenario.draw_ending
+        self.reason = f"Round {self.state.round.number}. {ending_text(scenario, ended)}"
+        self.story = [Span("\n\n".join(filter(None, [story, note])), tip="")]
+
+    def _leave(self, then: Press) -> None:
+        self.app.pop()
+        then()
+
+    def draw(self, gui: Gui) -> None:
+        sides = self.state.scenario.sides
+        width = max(820, 296 * len(sides))
+        told = (
+            min(190, gui.height(self.story, width - 60 - BAR, 18, "serif") + 2) if self.story[0].text else 0
+        )
+        room = gui.paper(gui.window.centred(width, SIDE_HEIGHT + told + 256), 30)
+        gui.text(room.cut_top(56), self.headline, 48, face="title", align="centre")
+        gui.text(room.cut_top(28, 12), self.reason, 18, "quiet", "italic", "centre")
+        if told:
+            gui.prose(room.cut_top(told), "ending", self.story, 18, "serif")
+
+        row = room.cut_bottom(44, 16)
+        buttons = {"See the field": lambda: None} | dict(self.buttons)
+        boxes = row.centred(min(row.w, 200 * len(buttons)), row.h).columns(len(buttons), 10)
+        for (label, press), box in zip(buttons.items(), boxes, strict=True):
+            last = box is boxes[-1]
+            gui.button(box, label, partial(self._leave, press), primary=last, default=last)
+        for side, box in zip(sides, room.cut_bottom(SIDE_HEIGHT).columns(len(sides), 16), strict=True):
+            gui.plate(box, "#fbf3dc70", "#8a6520" if self.state.has_won(side.id) else "line")
+            self._side(gui, box.inset(14, 10), side)
+
+    def _side(self, gui: Gui, room: Box, side: Side) -> None:
+        head = room.cut_top(28, 6)
+        if self.state.has_won(side.id):
+            gui.icon(head.cut_right(22, 6), "flag", "#8a6520")
+        side_heading(gui, head, side)
+        fighters = [fighter for fighter in self.state.fighters.values() if fighter.profile.side == side.id]
+        faces = room.cut_top(FACE, 4)
+        for fighter in sorted(fighters, key=lambda each: not each.down)[: int((faces.w + 4) // (FACE + 4))]:
+            box, profile = faces.cut_left(FACE, 4), fighter.profile
+            gui.image(box, portrait(profile, side.colour, gui.px(FACE), self.state.scenario.portraits))
+            if fighter.down:
+                gui.plate(box, "#3a2f28b4", radius=3)
+                gui.image(box, icons.icon("skull", gui.px(22), "#eee2c4"))
+            health = "Down" if fighter.down else f"{fighter.health.hp} of {profile.max_hp} hit points"
+            gui.tip(box, f"{profile.name}\n{health}")
+        lost = sum(fighter.down for fighter in fighters)
+        gui.text(
+            room.cut_top(22, 6), f"Lost {lost} of {len(fighters)}" if lost else "Lost nobody", 16, face="semi"
+        )
+        gui.fill(room.cut_top(1, 6))
+        _luck(gui, room, self.luck[side.id])
+
+
+def _luck(gui: Gui, room: Box, fortune: Luck) -> None:
+    gui.tip(room, LUCK_TIP, focusable=True)
+    head = room.cut_top(28, 2)
+    verdict = next(words for limit, words in VERDICTS if fortune.percentile < limit)
+    gui.text(head.cut_left(112, 4), verdict, 17, face="title")
+    gauge = head.inset(6, 0).centred(head.w - 12, 4)
+    gui.plate(gauge, "line", radius=2)
+    gui.fill(gauge.centred(1.5, 14), "quiet")
+    gui.plate(Box(gauge.x + gauge.w * fortune.percentile - 6, gauge.centery - 6, 12, 12), GOLD, INK, 1.4, 6)
+    gui.text(
+        room.cut_top(22), f"Won {fortune.won} of {fortune.checks} rolls; {fortune.expected:.1f} expected", 15
+    )
+    gui.text(room.cut_top(22), f"Rolled {fortune.damage} damage; {fortune.expected_damage:.1f} expected", 15)

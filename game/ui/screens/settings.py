@@ -1,0 +1,206 @@
+"""The settings: display, sound, how questions are answered, and keys. Every change applies at once."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import pygame
+
+from game.storage.settings import POLICIES, Policy
+from game.ui.app import App
+from game.ui.kit import keys
+from game.ui.kit.dialogs import SHEET_EXTRA, sheet
+from game.ui.kit.gui import Gui
+from game.ui.kit.keys import ACTIONS
+from game.ui.kit.layout import Box
+from game.ui.kit.screen import Screen
+from game.ui.screens.parts import heading, page
+from game.ui.window import SMALLEST, largest_scale
+from game.words.glossary import term
+
+TABS = {"general": "Display and sound", "play": "Play", "keys": "Keys"}
+WINDOWS = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
+SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
+VOLUMES = {"master_volume": "All sound", "effects_volume": "Effects", "music_volume": "Music"}
+# Each kind of question: its label, the term that explains it, and its name for the standing answer.
+QUESTIONS = {
+    "opportunity": ("Take an attack of opportunity", "Attack of opportunity", ""),
+    "ward": ("Ward off a foe who comes near", "Ward", ""),
+    "blow": ("Take the blow to pass a ward", "Taking the blow", ""),
+    "open": ("Which part to leave open", "Opening", "My standing choice"),
+    "aim": ("Where to aim", "Aim", "Whatever is open"),
+}
+POLICY_NAMES = {"ask": "Ask me", "always": "Always", "never": "Never", "best": "Best choice"}
+ROW = 36
+
+
+class SettingsScreen(Screen):
+    def __init__(self, app: App, tab: str = "general") -> None:
+        super().__init__(app)
+        self.tab = tab
+
+    def draw(self, gui: Gui) -> None:
+        room = gui.paper(page(gui, self, "Settings"), 28)
+        gui.tabs(room.cut_top(38, 20), TABS, self.tab, partial(setattr, self, "tab"))
+        if self.tab == "keys":
+            self._keys(gui, room)
+        else:
+            left, right = room.columns(2, 56)
+            first, second = (
+                (self._display, self._sound) if self.tab == "general" else (self._questions, self._battle)
+            )
+            first(gui, left)
+            second(gui, right)
+
+    def _setter(self, name: str) -> Callable[[object], None]:
+        return lambda value: self.app.change_settings(**{name: value})
+
+    def _toggle(self, gui: Gui, room: Box, label: str, name: str, note: str = "") -> None:
+        gui.toggle(room.cut_top(ROW), label, getattr(self.app.settings, name), self._setter(name))
+        below = room.copy()
+        below.cut_left(34)
+        room.cut_top(gui.paragraph(below, note, 15, "quiet", terms=False) if note else 0, 12)
+
+    def _choice(self, gui: Gui, room: Box, label: str, name: str, options: Mapping[Any, str]) -> None:
+        box = gui.labelled(room.cut_top(ROW, 12), label)
+        gui.choice(box, label, options, getattr(self.app.settings, name), self._setter(name))
+
+    def _display(self, gui: Gui, room: Box) -> None:
+        heading(gui, room, "Display")
+        settings, size = self.app.settings, self.app.surface.size
+        self._toggle(gui, room, "Full screen", "full_screen")
+        across, down = pygame.display.get_desktop_sizes()[0]
+        now = settings.window or size
+        fitting = {SMALLEST, now, *(each for each in WINDOWS if each[0] <= across and each[1] <= down)}
+        sizes = {each: f"{each[0]} × {each[1]}" for each in sorted(fitting)}
+        gui.choice(
+            gui.labelled(room.cut_top(ROW, 12), "Window size"),
+            "Window size",
+            sizes,
+            now,
+            self._setter("window"),
+        )
+
+        scales: dict[float | None, str] = {None: "Automatic"}
+        scales |= {n / 4: f"{n / 4:.0%}" for n in range(4, max(4, int(largest_scale(size) * 4)) + 1)}
+        if settings.ui_scale not in scales:
+            scales[settings.ui_scale] = f"{self.app.scale:.0%} (all that fits)"
+        self._choice(gui, room, "Interface size", "ui_scale", scales)
+        gui.paragraph(room, "A larger window allows a larger interface.", 15, "quiet")
+
+    def _sound(self, gui: Gui, room: Box) -> None:
+        heading(gui, room, "Sound")
+        for name, label in VOLUMES.items():
+            box, volume = gui.labelled(room.cut_top(ROW, 12), label, 0.3), getattr(self.app.settings, name)
+            gui.text(box.cut_right(52), f"{volume:.0%}" if volume else "Off", 16, "quiet", align="right")
+            gui.slider(box, label, volume, partial(self._set_volume, name))
+        room.cut_top(16)
+        heading(gui, room, "Motion")
+        speed = self.app.settings.animation_speed
+        self._choice(
+            gui,
+            room,
+            "Animation speed",
+            "animation_speed",
+            {speed: f"× {speed:g}"} | SPEEDS if speed not in SPEEDS else SPEEDS,
+        )
+        self._toggle(gui, room, "Reduced motion", "reduced_motion", "No shaking, flashing or gliding camera.")
+
+    def _set_volume(self, name: str, volume: float) -> None:
+        self._setter(name)(volume)
+        if name != "music_volume":
+            self.app.sounds.play("click")
+
+    def _questions(self, gui: Gui, room: Box) -> None:
+        heading(gui, room, "When the rules ask")
+        for kind, (label, word, standing) in QUESTIONS.items():
+            box = gui.labelled(room.cut_top(ROW, 12), label, 0.52)
+            options = {policy: POLICY_NAMES.get(policy, standing) for policy in POLICIES[kind]}
+            policy, tip = self.app.settings.policy(kind), f"{word}\n{term(word).meaning}"
+            gui.choice(box, label, options, policy, partial(self._set_policy, kind), tip)
+        gui.paragraph(room, "“Best choice” lets the computer weigh the odds and answer for you.", 15, "quiet")
+
+    def _set_policy(self, kind: str, policy: Policy) -> None:
+        self.app.change_settings(policies=self.app.settings.policies | {kind: policy})
+
+    def _battle(self, gui: Gui, room: Box) -> None:
+        heading(gui, room, "Second thoughts")
+        note = (
+            "You can always undo an order that rolled no die and asked nobody else. This lets you take back "
+            "whole turns too. The same orders then meet the same dice."
+        )
+        self._toggle(gui, room, "Allow rewinding turns", "allow_rewind", note)
+
+    def _keys(self, gui: Gui, room: Box) -> None:
+        foot = room.cut_bottom(38, 12)
+        reset = partial(self.app.change_settings, keys={})
+        ask = partial(
+            self.app.confirm, "Reset the keys?", "Every key goes back to its default.", "Reset", reset
+        )
+        gui.button(
+            foot.cut_right(190, 12),
+            "Reset all keys",
+            ask,
+            disabled="" if self.app.settings.keys else "No key has been changed.",
+        )
+        gui.text(foot, "Tab, the arrows, Enter and Esc work every menu, and stay as they are.", 15, "quiet")
+        # A line is a scope's heading, or up to three of its actions.
+        lines: list[tuple[str, list[str]]] = []
+        for scope, actions in ACTIONS.items():
+            ids = list(actions)
+            lines += [(scope, [])] * bool(ids) + [(scope, ids[n : n + 3]) for n in range(0, len(ids), 3)]
+        with gui.scroll(room, "keys", len(lines) * (ROW + 2)) as content:
+            for scope, ids in lines:
+                row = content.cut_top(ROW + 2).inset(0, 2)
+                if not ids:
+                    gui.text(row, scope, 19, face="title")
+                    gui.fill(row.cut_bottom(1))
+                for action, box in zip(ids, row.columns(3, 32), strict=False):
+                    key, label = self.app.keys.name(action), ACTIONS[scope][action].label
+                    press = partial(self._rebind, action)
+                    gui.button(box.cut_right(112, 8), key or "none", press, size=15, key=action).label = label
+                    gui.text(box, label, 16)
+
+    def _rebind(self, action: str) -> None:
+        self.app.push(KeyPrompt(self.app, action))
+
+
+def _label(action: str) -> str:
+    return ACTIONS[keys.scope_of(action)][action].label
+
+
+class KeyPrompt(Screen):
+    """Waits for the key that an action is to have."""
+
+    overlay = True
+
+    def __init__(self, app: App, action: str) -> None:
+        super().__init__(app)
+        self.action = action
+
+    def draw(self, gui: Gui) -> None:
+        room = sheet(gui, _label(self.action), 480, 112 + SHEET_EXTRA)
+        cancel, clear = room.cut_bottom(42, 12).columns(2, 10)
+        gui.paragraph(room, "Press the new key, with Ctrl, Alt or Shift if you like.", 17)
+        gui.button(cancel, "Cancel", self.back)
+        gui.button(clear, "No key", partial(self._choose, ""))
+
+    def intercept(self, event: pygame.Event) -> bool:
+        key = keys.chord(event) if event.type == pygame.KEYDOWN else ""
+        if key and key not in keys.RESERVED:
+            self._choose(key)
+            return True
+        return False
+
+    def _choose(self, key: str) -> None:
+        def bind() -> None:
+            self.app.keys.bind(self.action, key)
+            self.app.change_settings()
+
+        self.app.pop()
+        if clashes := self.app.keys.clashes(self.action, key):
+            names = " and ".join(f"“{_label(other)}”" for other in clashes)
+            message = f"{keys.spoken(key)} is the key for {names}, which would be left without one."
+            self.app.confirm("That key is taken", message, "Take it", bind)
+        else:
+            bind()

@@ -1,0 +1,75 @@
+"""A scenario at a glance: its map, its sides and what each is fighting for."""
+
+from pygame import Surface
+
+from game.model.scenario import Rules, Scenario, Side
+from game.model.state import State
+from game.ui.art import icons
+from game.ui.art.paint import INK
+from game.ui.board import preview
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.words.goals import goal_text
+
+HOUSE_RULES = {
+    "warding": "warding",
+    "take_the_blow": "taking the blow",
+    "engagement": "engagement",
+    "called_shots": "called shots",
+}
+
+
+class MapPicture:
+    """A board's picture, painted only once the choice has come to rest, so that a list stays quick."""
+
+    REST = 0.08
+
+    def __init__(self) -> None:
+        self._wanted: tuple[State, tuple[int, int]] | None = None
+        self._picture: Surface | None = None
+        self._waited = 0.0
+
+    def draw(self, gui: Gui, box: Box, state: State) -> None:
+        size = gui.real(box.inset(2)).size
+        if not self._wanted or self._wanted[0] is not state or self._wanted[1] != size:
+            self._wanted, self._picture, self._waited = (state, size), None, 0
+        if self._picture:
+            wide, high = (side / gui.scale for side in self._picture.size)
+            gui.plate(box.centred(wide + 4, high + 4), INK, radius=2)
+            gui.image(box, self._picture)
+        else:
+            gui.plate(box, "#261c1618", radius=2)
+
+    def update(self, seconds: float) -> bool:
+        self._waited += seconds
+        if self._wanted and not self._picture and self._waited >= self.REST:
+            self._picture = preview(*self._wanted)
+            return True
+        return False
+
+
+def aims(scenario: Scenario, side: Side) -> str:
+    """The ways a side can win, as a sentence."""
+    first, *rest = [goal_text(scenario, goal) for goal in scenario.goals if goal.side == side.id] + [
+        "Defeat every foe"
+    ]
+    return (
+        ", or ".join([first.rstrip("."), *(text[:1].lower() + text[1:].rstrip(".") for text in rest)]) + "."
+    )
+
+
+def particulars(scenario: Scenario) -> str:
+    """The size of a scenario, and how its rules differ from the usual."""
+    grid, rules = scenario.grid, scenario.rules
+    facts = [f"{grid.width} × {grid.height} squares", f"{len(scenario.units)} fighters"]
+    if rules.round_limit != Rules().round_limit:
+        facts.append(f"ends after round {rules.round_limit}")
+    facts += [f"no {name}" for rule, name in HOUSE_RULES.items() if not getattr(rules, rule)]
+    return " · ".join(facts)
+
+
+def side_heading(gui: Gui, box: Box, side: Side, size: float = 19) -> None:
+    """A side's badge and name."""
+    room = box.copy()
+    gui.image(room.cut_left(size + 3, 8), icons.badge(side.colour, gui.px(size + 3)))
+    gui.text(room, side.name, size, face="title")
