@@ -32,10 +32,9 @@ def plank(rng: Random, angle: int, tone: int, ends: int) -> Drawing:
     top = -41 - (ends & 1) * rng.uniform(1, 5)
     bottom = 41 + (ends >> 1) * rng.uniform(1, 5)
     half = _WIDTH / 2
-    body = rect((-half - 0.5, top, _WIDTH + 1, bottom - top), mix("#d9ba88", "#ad8856", tone / 4))
-    body += line(((-half + 0.6, top + 1), (-half + 0.6, bottom - 1)), SEAM, 1.3) + grain(
-        rng, -half, -38, _WIDTH, 76
-    )
+    body = rect((-half, top, _WIDTH, bottom - top), mix("#d9ba88", "#ad8856", tone / 4))
+    body += "".join(line(((x, top), (x, bottom)), SEAM, 1.2) for x in (-half, half))
+    body += grain(rng, -half, -38, _WIDTH, 76)
     for cut, end, nail in ((ends & 1, top, -22), (ends >> 1, bottom, 22)):
         if cut:
             body += line(((-half, end), (half, end)), SEAM, 1.2) + circle((0, nail), 1, INK, opacity=0.6)

@@ -39,6 +39,9 @@ def house(rng: Random, length: float, breadth: float, view: FRect) -> str:
     x, y = length / 2 - 2, breadth / 2 - 2
     body = rect((-x, -y, 2 * x, 2 * y), "#3a3531", INK, 2.4)
     for side, base, low, high in ((-1, sunny, view.top, view.bottom), (1, shady, -view.bottom, -view.top)):
+        tones = [
+            mix(base, other, share) for other in (stain, "#3d3a40", "#e0dac6") for share in (0.04, 0.12, 0.22)
+        ]
         for course, eave in steps(-y, -4, 12, low, high):  # from the eave up, each over the last
             for index, start in steps(-x - course % 2 * 7.5, x, 15, view.left, view.right):
                 left, right, chance = (
@@ -46,9 +49,7 @@ def house(rng: Random, length: float, breadth: float, view: FRect) -> str:
                     min(x, start + 15) - 0.4,
                     speckle(index, course, side),
                 )
-                colour = mix(
-                    base, stain if chance > 0.5 else "#3d3a40" if chance < 0 else "#e0dac6", chance % 0.24
-                )
+                colour = tones[int(chance * 997) % len(tones)]
                 depth = min(11.2, -eave)
                 if right - left > 1:
                     top = eave + 0.3 if side < 0 else -eave - depth - 0.3

@@ -1,24 +1,25 @@
 """Painting one chunk, layer by layer. Every `yield` is a place where the work can wait for the next frame."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from random import Random
 
 import pygame as pg
 from pygame import Rect, Surface
 
+from game.model.grid import PROPS
 from game.ui.art import paint
 from game.ui.art.cache import SurfaceCache
 from game.ui.art.terrain import bridges, masonry, props, washes
 from game.ui.art.terrain.fields import Field
 from game.ui.art.terrain.marks import Scatter
-from game.ui.art.terrain.patch import BRIDGE, UNIT, Patch
-from game.ui.art.terrain.stamps import Stamp
+from game.ui.art.terrain.patch import BRIDGE, UNIT, Patch, bounds
+from game.ui.art.terrain.plain import PLAIN
+from game.ui.art.terrain.stamps import Stamp, aside
 
 Steps = Iterator[None]
 
 _SHADE_STEP = 8  # units to a sample of shadow
-_PROP_BLOCK = 128  # pixels along the side of as much of a prop as is rendered in one step
 _UNDER_PAVING = ("grass", "lush", "dry", "wood", "road")
 
 
@@ -34,7 +35,7 @@ class Chunk:
 
     def paint(self) -> Steps:
         patch = self.patch
-        yield from self._wash()
+        yield from self._wash(paved=True)
         scatter = Scatter(patch, self._fields)
         yield from self._stamp_each(None, scatter.flat)
         self._shade(box for square in self._squares(BRIDGE) for box in bridges.shade(patch, *square))
@@ -58,10 +59,38 @@ class Chunk:
         yield from self._stamp_each("T", scatter.undergrowth)
         for tall in (False, True):
             yield from self._stamp_each("T", partial(scatter.trees, tall=tall))
+        yield
         washes.tile(self.canvas, _grain(), self._corner, pg.BLEND_RGB_MULT)
         yield
         if edge := washes.edge_samples(patch):
-            washes.lay(self.canvas, "edge", next(washes.spread(patch, self.square_px, [edge])))
+            yield
+            washes.lay(self.canvas, *next(washes.spread(patch, self.square_px, {"edge": edge})))
+
+    def sketch(self) -> Steps:
+        """The washes, and a plain shape for whatever stands on them: far less work than `paint`."""
+        yield from self._wash(paved=False)
+        patch, canvas = self.patch, self.canvas
+        solids = [
+            (Rect(x * UNIT, y * UNIT, UNIT, UNIT), PLAIN[symbol])
+            for symbol in "_=|"
+            for x, y in self._squares(symbol)
+        ]
+        solids += [(box, PLAIN["#"]) for at in self._squares("#") for box in masonry.footing(patch, *at)]
+        for box, colour in solids:
+            pg.draw.rect(canvas, colour, self._pixels(box))
+        for prop in patch.props:
+            if PROPS[prop.kind]:
+                box = self._pixels(Rect([side * UNIT for side in bounds(prop)]).inflate(-12, -12))
+                pg.draw.rect(canvas, PLAIN.get(prop.kind, bridges.TIMBER), box)
+                pg.draw.rect(canvas, paint.INK, box, 1)
+        for x, y in self._squares("T"):
+            for shift, radius, colour in (
+                (0, 0.56, "#24371f"),
+                (-2, 0.46, PLAIN["T"]),
+                (-10, 0.26, "#7b9758"),
+            ):
+                centre = self._pixel((x + 0.5) * UNIT + shift, (y + 0.5) * UNIT + shift)
+                pg.draw.aacircle(canvas, colour, centre, radius * self.square_px)
 
     def _squares(self, symbols: str | None) -> list[tuple[int, int]]:
         """The squares of these kinds, or of any, that can reach into the chunk."""
@@ -75,7 +104,7 @@ class Chunk:
         (left, top), (right, bottom) = self._pixel(*box.topleft), self._pixel(*box.bottomright)
         return Rect(left, top, right - left, bottom - top)
 
-    def _wash(self) -> Steps:
+    def _wash(self, paved: bool) -> Steps:
         samples = {}
         for name, field in washes.fields_of(self.patch):
             self._fields[name] = field
@@ -83,13 +112,11 @@ class Chunk:
                 samples[name] = values
             yield
         last_under = [name for name in samples if name in _UNDER_PAVING][-1]
-        for name, levels in zip(
-            samples, washes.spread(self.patch, self.square_px, [*samples.values()]), strict=True
-        ):
+        for name, levels in washes.spread(self.patch, self.square_px, samples):
             yield
             washes.lay(self.canvas, name, levels)
             yield
-            if name == last_under:
+            if paved and name == last_under:
                 yield from self._stamp_each(None, partial(masonry.paving, self.patch))
 
     def _stamp_each(self, symbols: str | None, place: Callable[[int, int], Iterable[Stamp]]) -> Steps:
@@ -101,8 +128,10 @@ class Chunk:
         for count, (design, x, y) in enumerate(stamps, 1):
             sprite = self._sprites.get((design, self.square_px))
             if sprite is None:
+                sprite = self._sprites.put(
+                    (design, self.square_px), (yield from design.sprite(self.square_px))
+                )
                 yield
-                sprite = self._sprites.put((design, self.square_px), design.sprite(self.square_px))
             left, top = self._pixel(x, y)
             self.canvas.blit(sprite, (left - sprite.width // 2, top - sprite.height // 2))
             if count % 32 == 0:
@@ -126,34 +155,31 @@ class Chunk:
             self.canvas.blit(washes.stretch(soft, self.canvas.size), special_flags=pg.BLEND_RGB_MULT)
 
     def _rule(self) -> None:
-        """The grid: faint lines, darker where they cross."""
-        px, weight = self.square_px, max(1, round(self.square_px / 100))
-        arm, board = max(2, px // 20), Rect((0, 0), self.patch.map_size)
+        px, board = self.square_px, Rect((0, 0), self.patch.map_size)
         self.canvas.set_clip(self._pixels(Rect(0, 0, board.width * UNIT, board.height * UNIT)).inflate(2, 2))
-        across, down = paint.blank((px, weight)), paint.blank((weight, px))
-        for x, y in self.patch.squares(1):
-            for rule in (across, down):  # among flagstones a line must be stronger to be seen
-                rule.fill((*pg.Color(paint.INK)[:3], 84 if self.patch.at(x, y) == "_" else 52))
-            left, top = self._pixel(x * UNIT, y * UNIT)
-            self.canvas.blit(across, (left, top))
-            self.canvas.blit(down, (left, top))
-            self.canvas.blit(across, (left - arm, top), (0, 0, 2 * arm + weight, weight))
-            self.canvas.blit(down, (left, top - arm), (0, 0, weight, 2 * arm + weight))
+        for x, y in self.patch.squares(0):
+            at = ((x - self.patch.left) * px, (y - self.patch.top) * px)
+            self.canvas.blits([(side, at) for side in _rules(px, self.patch.at(x, y) == "_")], False)
         self.canvas.set_clip(None)
 
     def _props(self) -> Steps:
-        """A prop may be of any size, so only the part in this chunk is drawn, a block at a time."""
-        scale = UNIT / self.square_px
+        """A prop may be of any size, so only the part in this chunk is drawn."""
         for prop, reach in props.built(self.patch):
-            shown = self._pixels(reach).clip(self.canvas.get_rect())
-            for top in range(shown.top, shown.bottom, _PROP_BLOCK):
-                for left in range(shown.left, shown.right, _PROP_BLOCK):
-                    block = Rect(left, top, _PROP_BLOCK, _PROP_BLOCK).clip(shown)
-                    view = pg.FRect([side * scale for side in block.move(self._corner)])
-                    body = props.drawn(self.patch, prop, view)
-                    yield
-                    self.canvas.blit(paint.render(body, block.size, tuple(view)), block)
-                    yield
+            if shown := self._pixels(reach).clip(self.canvas.get_rect()):
+                view = pg.FRect([side * UNIT / self.square_px for side in shown.move(self._corner)])
+                render = partial(paint.render, props.drawn(self.patch, prop, view), shown.size, tuple(view))
+                self.canvas.blit((yield from aside(render)), shown)
+                yield
+
+
+@lru_cache(4)
+def _rules(square_px: int, paved: bool) -> tuple[Surface, Surface]:
+    """A square's top and left grid lines: faint, darker where they cross, and stronger among flagstones."""
+    weight, arm, ink = max(1, round(square_px / 100)), max(2, square_px // 20), pg.Color(paint.INK)[:3]
+    top = paint.blank((square_px, weight))
+    top.fill((*ink, 110))
+    top.fill((*ink, 84 if paved else 52), (arm + weight, 0, square_px - 2 * arm - weight, weight))
+    return top, pg.transform.rotate(top, -90)
 
 
 @cache

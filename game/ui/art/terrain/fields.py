@@ -10,7 +10,7 @@ from random import Random
 
 from game.ui.art.terrain.patch import UNIT, Patch
 
-SAMPLES = 5
+SAMPLES = 4
 """Samples along a square's side. Pixels between them are interpolated."""
 _PERIOD = 67
 _SURE = 0.8  # the least a field may be at the centre of one of its squares

@@ -5,28 +5,22 @@ place is taken by what was baked at the last zoom or, failing that, by a plain w
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import pygame as pg
 from pygame import Rect, Surface, transform
 from pygame.typing import RectLike
 
-from game.model.grid import PROPS, Grid
+from game.model.grid import Grid
 from game.ui.art.cache import MIB, DiskCache, SurfaceCache, weight
-from game.ui.art.paint import PAPER, Point
+from game.ui.art.paint import Point
 from game.ui.art.terrain.chunk import Chunk, Steps
 from game.ui.art.terrain.patch import MARGIN, Patch, bounds, survey
+from game.ui.art.terrain.plain import plain_wash
 from game.ui.art.terrain.washes import TABLE
 
-PLAIN = {
-    ".": "#a5ad70", ":": "#d6c08f", "_": "#cdbd98", "=": "#b8966a", ",": "#80684a", ";": "#6f7d40",
-    "%": "#968e7c", "-": "#9fc0ac", "~": "#528b8e", "#": "#6f685c", "T": "#46643f",
-    "house": "#6c6c70", "tent": "#cfc3a4", "wheat": "#c9ac5c", "hoard": "#d9b04c",
-}  # fmt: skip
-"""The one colour of each kind of square, and of the props that are not plain timber."""
-
-_CHUNK_PX = 288
+_CHUNK_PX = 320
 _SMALLEST_PX = 12
 _disk = DiskCache("terrain", 96 * MIB)
 
@@ -40,7 +34,7 @@ def _side(square_px: int) -> int:
 
 
 def _sprite_cache(square_px: int) -> int:
-    return MIB + 700 * square_px**2
+    return MIB + 500 * square_px**2
 
 
 @dataclass
@@ -48,6 +42,12 @@ class _Baked:
     area: Rect
     picture: Surface
     stale: bool = False
+    stand_in: bool = False
+
+    def pixels(self, part: Rect) -> Rect:
+        """Where some of its squares are in the picture."""
+        px = self.picture.width // self.area.width
+        return _on_screen(part, (-self.area.left * px, -self.area.top * px), px)
 
 
 class TerrainPainter:
@@ -61,6 +61,8 @@ class TerrainPainter:
         self._sprites = SurfaceCache(MIB)
         self._work: tuple[Place, Steps] | None = None
         self._square_px = 0
+        self._steady_px = 0  # the zoom being baked, and 0 while it is changing
+        self._edit: Rect | None = None  # the squares last changed, which are redone first
         self._opening = True
         self._busy = True
         self._adopt(grid)
@@ -76,7 +78,7 @@ class TerrainPainter:
         return self._sprites.bytes + sum(weight(baked.picture) for baked in self._baked.values())
 
     def set_grid(self, grid: Grid) -> None:
-        """Show another grid. Chunks it does not change are kept, and the rest show until they are redone."""
+        """Show another grid. Chunks far from any change are kept, and changed squares go plain at once."""
         old, rows = self.grid, self._rows
         if grid == old:
             return
@@ -88,10 +90,13 @@ class TerrainPainter:
         changed = [bounds(prop) for prop in set(old.props) ^ set(grid.props)]
         for y, (before, after) in enumerate(zip(rows, self._rows, strict=True)):
             if before != after:
-                columns = [x for x, symbol in enumerate(after) if symbol != before[x]]
-                changed.append(Rect(columns[0], y, columns[-1] + 1 - columns[0], 1))
+                changed += [Rect(x, y, 1, 1) for x, symbol in enumerate(after) if symbol != before[x]]
         for baked in self._baked.values():
             baked.stale |= baked.area.inflate(2 * MARGIN, 2 * MARGIN).collidelist(changed) >= 0
+            for box in baked.area.collideobjectsall(changed):
+                part = box.clip(baked.area)
+                _blow_up(baked.picture, self._plain, part.move(1, 1), baked.pixels(part))
+        self._edit = changed[0].unionall(changed) if changed else None
 
     def draw(self, surface: Surface, origin_px: Point, square_px: float) -> None:
         """Fill the surface's clip with the map and the table round it. This never bakes."""
@@ -101,15 +106,16 @@ class TerrainPainter:
             surface.fill(TABLE, bare)
         for place in self._places(clip, origin, px):
             baked, box = self._baked.get(place), _on_screen(self._area(place), origin, px)
+            if baked is None and px == self._steady_px:
+                baked = self._baked[place] = _Baked(self._area(place), Surface(box.size, 0, 32), True, True)
+                self._stand_in(baked.picture, baked.area, (origin[0] - box.left, origin[1] - box.top), px)
             self._busy |= baked is None or baked.stale
             if baked:
                 surface.blit(baked.picture, box)
             else:
-                surface.set_clip(box.clip(clip))
                 self._stand_in(surface, self._area(place), origin, px)
-                surface.set_clip(clip)
 
-    def bake(self, view: RectLike, origin_px: Point, square_px: float, budget_ms: float = 3) -> bool:
+    def bake(self, view: RectLike, origin_px: Point, square_px: float, budget_ms: float = 6) -> bool:
         """Work for about `budget_ms` on what `view` shows, then on what is just outside it.
 
         Returns whether the picture changed.
@@ -119,15 +125,14 @@ class TerrainPainter:
         if px != self._square_px:
             zooming, self._square_px, self._work = self._square_px, px, None
             self._sprites.limit = _sprite_cache(px)
+            self._baked = {place: baked for place, baked in self._baked.items() if not baked.stand_in}
             if zooming:  # wait a frame: if the zoom goes on, anything begun now is wasted
-                self._busy, self._opening = True, False
+                self._busy, self._steady_px = True, 0
                 return False
-        visible = sorted(
-            self._places(shown, origin, px),
-            key=lambda place: pg.Vector2(_on_screen(self._area(place), origin, px).center).distance_to(
-                shown.center
-            ),
-        )
+        self._steady_px = px
+        focus = pg.Vector2((_on_screen(self._edit, origin, px) if self._edit else shown).center)
+        visible = self._places(shown, origin, px)
+        visible.sort(key=lambda place: focus.distance_to(_on_screen(self._area(place), origin, px).center))
         near = [p for p in self._places(shown.inflate(_CHUNK_PX, _CHUNK_PX), origin, px) if p not in visible]
         for place in (*near, *visible):
             if place in self._baked:
@@ -141,12 +146,13 @@ class TerrainPainter:
             if time.perf_counter() >= deadline:
                 break
         self._busy = bool(wanted)
-        self._opening &= self._busy
-        self._forget({*visible, *near}, sharp=all(place in self._baked for place in visible))
+        if not wanted:
+            self._opening, self._edit = False, None
+        self._forget({*visible, *near}, sharp=set(wanted).isdisjoint(visible))
         return changed
 
     def _adopt(self, grid: Grid) -> None:
-        self.grid, self._rows, self._plain = grid, survey(grid), _plain(grid)
+        self.grid, self._rows, self._plain = grid, survey(grid), plain_wash(grid)
         self._sheet = Rect(-1, -1, grid.width + 2, grid.height + 2)  # the map and its paper border
 
     def _area(self, place: Place) -> Rect:
@@ -176,7 +182,7 @@ class TerrainPainter:
         patch, px = Patch.cut(self._rows, self.grid.props, self._area(place)), place[0]
         # Only the view a map opens on is kept on disk: the next launch asks for that one again, whereas
         # every zoom and brush stroke would write megabytes that nothing reads.
-        picture = _disk.load((patch, px)) if self._opening else None
+        picture = _disk.load((patch, px))
         if picture is None:
             chunk = Chunk(patch, max(px, _SMALLEST_PX), self._sprites)
             yield from chunk.paint()
@@ -202,9 +208,7 @@ class TerrainPainter:
         if len({square for _, part in parts for square in _squares(part)}) < area.width * area.height:
             _blow_up(surface, self._plain, area.move(1, 1), _on_screen(area, origin, px))
         for baked, part in parts:
-            was = baked.picture.width // baked.area.width
-            source = _on_screen(part.move(-baked.area.left, -baked.area.top), (0, 0), was)
-            _blow_up(surface, baked.picture, source, _on_screen(part, origin, px))
+            _blow_up(surface, baked.picture, baked.pixels(part), _on_screen(part, origin, px))
 
 
 def _squares(area: Rect) -> Iterator[tuple[int, int]]:
@@ -232,49 +236,39 @@ def _around(hole: Rect, whole: Rect) -> list[Rect]:
 
 
 def _blow_up(surface: Surface, picture: Surface, source: Rect, box: Rect) -> None:
-    if box.colliderect(surface.get_clip()):
+    if surface.get_clip().contains(box) and surface.get_masks() == picture.get_masks():
+        transform.scale(picture.subsurface(source), box.size, surface.subsurface(box))
+    elif box.colliderect(surface.get_clip()):
         surface.blit(transform.scale(picture.subsurface(source), box.size), box)
 
 
-def _plain(grid: Grid) -> Surface:
-    """The map at a pixel to a square, with a pixel of table round it."""
-    squares = pg.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
-    squares.set_palette([pg.Color(PLAIN.get(chr(code), PAPER)) for code in range(128)])
-    plain = Surface((grid.width + 2, grid.height + 2), 0, 32)
-    plain.fill(TABLE)
-    board = plain.subsurface((1, 1), squares.size)
-    board.blit(squares)
-    for prop in grid.props:
-        if PROPS[prop.kind] or prop.kind in PLAIN:
-            board.fill(PLAIN.get(prop.kind, "#8a6038"), bounds(prop))
-    return plain
-
-
-def render_map(grid: Grid, square_px: int) -> Surface:
-    """The whole map, without its border, painted now."""
+def _whole_map(grid: Grid, square_px: int, method: Callable[[Chunk], Steps]) -> Surface:
     px, rows = max(square_px, _SMALLEST_PX), survey(grid)
-    board, side = Rect(0, 0, grid.width, grid.height), 2 * _side(px)
+    board, side = Rect(0, 0, grid.width, grid.height), max(1, 800 // px)
     picture = Surface((grid.width * square_px, grid.height * square_px), 0, 32)
     sprites = SurfaceCache(_sprite_cache(px))
     for top in range(0, grid.height, side):
         for left in range(0, grid.width, side):
             area = Rect(left, top, side, side).clip(board)
-            chunk, box = (
-                Chunk(Patch.cut(rows, grid.props, area), px, sprites),
-                _on_screen(area, (0, 0), square_px),
-            )
-            for _ in chunk.paint():
+            chunk = Chunk(Patch.cut(rows, grid.props, area), px, sprites)
+            for _ in method(chunk):
                 pass
+            box = _on_screen(area, (0, 0), square_px)
             picture.blit(transform.smoothscale(chunk.canvas, box.size), box)
     return picture
 
 
+def render_map(grid: Grid, square_px: int) -> Surface:
+    """The whole map, without its border, painted now."""
+    return _whole_map(grid, square_px, Chunk.paint)
+
+
 def thumbnail(grid: Grid, room: tuple[int, int]) -> Surface:
-    """The map as large as fits in `room`. A small map is painted and kept on disk; a large one is plain."""
+    """The map as large as fits in `room`: a sketch, kept on disk, or for a large map the plain wash."""
     scale = min(room[0] / grid.width, room[1] / grid.height)
     size = (max(1, int(grid.width * scale)), max(1, int(grid.height * scale)))
     if grid.width * grid.height > 1000:
-        squares = _plain(grid).subsurface(1, 1, grid.width, grid.height)
+        squares = plain_wash(grid).subsurface(1, 1, grid.width, grid.height)
         return transform.smoothscale(transform.scale_by(squares, int(scale) + 1), size)
     px = max(_SMALLEST_PX, int(scale) + 1)
-    return _disk.fetch((grid, size), lambda: transform.smoothscale(render_map(grid, px), size))
+    return _disk.fetch((grid, size), lambda: transform.smoothscale(_whole_map(grid, px, Chunk.sketch), size))

@@ -1,7 +1,9 @@
 """Small drawings that are rendered once for a zoom and then stamped wherever they are wanted."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +11,8 @@ from pygame import Surface
 
 from game.ui.art import paint
 from game.ui.art.terrain.patch import UNIT
+
+_renderer = ThreadPoolExecutor(1, "terrain")
 
 
 class Drawing(NamedTuple):
@@ -27,20 +31,35 @@ class Design(NamedTuple):
     variant: int
     details: tuple[int | str | None, ...] = ()
 
-    def sprite(self, square_px: int) -> Surface:
+    def sprite(self, square_px: int) -> Generator[None, None, Surface]:
         drawing = self.draw(Random(f"{self.variant} {self.details}"), *self.details)
-        scale, height = square_px / UNIT, drawing.height
-        half = [math.ceil((reach + height * 2) * scale) + 1 for reach in (drawing.across, drawing.down)]
-        box = (-half[0] / scale, -half[1] / scale, 2 * half[0] / scale, 2 * half[1] / scale)
-        picture = paint.render(drawing.body, (2 * half[0], 2 * half[1]), box)
-        if not height:
-            return picture
-        sprite = paint.blank(picture.size)
-        paint.shadow(
-            sprite, picture, (0, 0), (height * 0.8 * scale, height * scale), height * 0.7 * scale, 130
-        )
-        sprite.blit(picture)
-        return sprite
+        work = partial(_sprite, drawing, square_px / UNIT)
+        if len(drawing.body) < 4000 and drawing.across * drawing.down * square_px**2 < (36 * UNIT) ** 2:
+            return work()
+        return (yield from aside(work))
+
+
+def _sprite(drawing: Drawing, scale: float) -> Surface:
+    half = [math.ceil((reach + drawing.height * 2) * scale) + 1 for reach in (drawing.across, drawing.down)]
+    box = (-half[0] / scale, -half[1] / scale, 2 * half[0] / scale, 2 * half[1] / scale)
+    picture = paint.render(drawing.body, (2 * half[0], 2 * half[1]), box)
+    if not drawing.height:
+        return picture
+    sprite, drop = paint.blank(picture.size), drawing.height * scale
+    paint.shadow(sprite, picture, (0, 0), (drop * 0.8, drop), drop * 0.7, 130)
+    sprite.blit(picture)
+    return sprite
+
+
+def aside(work: Callable[[], Surface]) -> Generator[None, None, Surface]:
+    """Wait, a millisecond at a time, for a render too long for one frame.
+
+    SVG cannot be rendered in slices, but it is rendered outside Python's lock, so another thread can do it.
+    """
+    job = _renderer.submit(work)
+    while not wait([job], 0.001).done:
+        yield
+    return job.result()
 
 
 class Stamp(NamedTuple):

@@ -11,7 +11,7 @@ from random import Random
 import pygame as pg
 from pygame import Surface, transform
 
-from game.ui.art.paint import PAPER
+from game.ui.art.paint import PAPER, blank
 from game.ui.art.terrain.fields import SAMPLES, Field
 from game.ui.art.terrain.patch import BRIDGE, WET, Patch
 
@@ -28,14 +28,14 @@ RAMPS: dict[str, Ramp] = {
     "grass": ((0.1, "#98aa72", 1), (0.5, "#aeb67c", 1), (0.95, "#c7c58b", 1)),
     "lush": ((0.64, "#4f6f45", 0), (0.65, "#4f6f45", 0.2), (0.685, "#7f9a5c", 0.27), (1, "#7f9a5c", 0.36)),
     "dry": ((0.68, "#a39d5c", 0), (0.69, "#9a9455", 0.3), (0.72, "#d3cd8b", 0.27), (1, "#dcd594", 0.45)),
-    "wood": (
-        (0.3, "#3e5c3c", 0), (0.315, "#3e5c3c", 0.3), (0.36, "#62804f", 0.36), (0.5, "#4c6b45", 0.6),
-        (0.8, "#263b29", 0.95),
-    ),
     "road": (
         (0.3, "#9a9560", 0), (0.315, "#9a9560", 0.45), (0.36, "#c4b884", 0.5), (0.47, "#c9bc88", 0.6),
         (0.478, "#8d7448", 0.85), (0.495, "#c2a675", 1), (0.56, "#dac391", 1), (0.8, "#dfc998", 1),
         (0.97, "#e2cd9e", 1), (0.985, "#d9c18f", 1), (1.05, "#e4d1a4", 1),
+    ),
+    "wood": (
+        (0.3, "#3e5c3c", 0), (0.315, "#3e5c3c", 0.3), (0.36, "#62804f", 0.36), (0.5, "#4c6b45", 0.6),
+        (0.8, "#263b29", 0.95),
     ),
     "wheat": ((0.45, "#8a6c30", 0), (0.465, "#8a6c30", 0.9), (0.53, "#c9aa58", 0.95), (1, "#d6ba66", 0.95)),
     "brush": (
@@ -43,7 +43,7 @@ RAMPS: dict[str, Ramp] = {
         (0.815, "#5f6f3c", 0.85), (0.88, "#6c7c44", 0.85),
     ),
     "rubble": (
-        (0.45, "#5d564a", 0), (0.47, "#5d564a", 0.65), (0.52, "#a39a86", 0.85), (0.74, "#9c937f", 0.9),
+        (0.45, "#5d564a", 0), (0.47, "#5d564a", 0.5), (0.52, "#a89e86", 0.7), (0.74, "#a0967f", 0.85),
         (0.755, "#7c7464", 0.9), (0.83, "#8d8572", 0.92),
     ),
     "mud": (
@@ -57,7 +57,7 @@ RAMPS: dict[str, Ramp] = {
         (0.58, "#b3cdb6", 1), (0.85, "#a5c6b1", 1), (0.865, "#94bba9", 1), (0.95, "#a0c4b1", 1),
     ),
     "water": (
-        (0.47, "#6ba39f", 0), (0.52, "#78aca5", 0.6), (0.57, "#7db0a8", 1), (0.665, "#74a9a3", 1),
+        (0.5, "#6ba39f", 0), (0.53, "#78aca5", 0.6), (0.57, "#7db0a8", 1), (0.665, "#74a9a3", 1),
         (0.675, "#4f898c", 1), (0.72, "#5f9898", 1), (0.87, "#5a9596", 1), (0.88, "#427b84", 1),
         (0.93, "#4b858c", 1), (1.05, "#437d87", 1),
     ),
@@ -67,9 +67,12 @@ RAMPS: dict[str, Ramp] = {
     ),
 }  # fmt: skip
 
+# Each channel is torn differently, so a wash must use the same one in every chunk.
+_CHANNELS = {name: index % 4 for index, name in enumerate(RAMPS)}
+_CHANNELS["water"] = _CHANNELS["ford"]  # torn alike, so that deep water never covers the shore's ink
 _LEVELS = 215  # levels of a byte to a field's 0 to 1
 _FLOOR = -0.05  # the value of level 0
-_TEAR = ((2, 27), (5, 25), (11, 14), (22, 6))  # octaves of raggedness: cells to a square, and levels
+_TEAR = ((2, 27), (5, 25), (12, 14), (24, 6))  # octaves of raggedness: cells to a square, and levels
 _TEAR_SQUARES = 3
 _TEAR_MEAN = sum(levels for _, levels in _TEAR) / 2
 
@@ -166,11 +169,12 @@ def tile(target: Surface, pattern: Surface, corner: tuple[int, int], blend: int)
 
 @lru_cache(2)
 def _tear(square_px: int) -> Surface:
-    rng, side = Random(2), _TEAR_SQUARES * square_px
-    octaves = [repeating_noise(rng, cells * _TEAR_SQUARES, side, levels) for cells, levels in _TEAR]
-    for octave in octaves[1:]:
-        octaves[0].blit(octave, special_flags=pg.BLEND_RGBA_ADD)
-    return octaves[0]
+    """What is added to every field to make its edges ragged."""
+    rng, side = Random(2), _TEAR_SQUARES * _TEAR[-1][0]
+    samples = blank((side + 1, side + 1))
+    for cells, levels in _TEAR:
+        tile(samples, repeating_noise(rng, cells * _TEAR_SQUARES, side, levels), (0, 0), pg.BLEND_RGBA_ADD)
+    return stretch(samples, (_TEAR_SQUARES * square_px, _TEAR_SQUARES * square_px))
 
 
 def shows(name: str, samples: list[float]) -> bool:
@@ -178,22 +182,26 @@ def shows(name: str, samples: list[float]) -> bool:
     return cover > 0 or max(samples) + _TEAR_MEAN / _LEVELS > first
 
 
-def spread(patch: Patch, square_px: int, fields: list[list[float]]) -> Iterator[Surface]:
-    """Each field's level at every pixel, raggedly. They go four at a time, as the channels of one image."""
+def spread(patch: Patch, square_px: int, fields: dict[str, list[float]]) -> Iterator[tuple[str, Surface]]:
+    """Each wash's level at every pixel, raggedly. Up to four go at a time, as the channels of one image."""
     size = (patch.width * square_px, patch.height * square_px)
+    lattice = (patch.width * SAMPLES + 1, patch.height * SAMPLES + 1)
     offset = _FLOOR * _LEVELS + _TEAR_MEAN
-    for first in range(0, len(fields), 4):
-        four = fields[first : first + 4]
-        packed = bytearray(4 * len(four[0]))
-        for channel, samples in enumerate(four):
-            levels = [int(value * _LEVELS - offset) for value in samples]
+    batches: list[dict[int, str]] = [{}]
+    for name in fields:
+        if _CHANNELS[name] in batches[-1]:
+            batches.append({})
+        batches[-1][_CHANNELS[name]] = name
+    for batch in batches:
+        packed = bytearray(4 * lattice[0] * lattice[1])
+        for channel, name in batch.items():
+            levels = [int(value * _LEVELS - offset) for value in fields[name]]
             packed[channel::4] = [0 if level < 0 else 255 if level > 255 else level for level in levels]
-        small = pg.image.frombuffer(packed, (patch.width * SAMPLES + 1, patch.height * SAMPLES + 1), "BGRA")
-        large = stretch(small, size)
+        large = stretch(pg.image.frombuffer(packed, lattice, "BGRA"), size)
         tile(large, _tear(square_px), (patch.left * square_px, patch.top * square_px), pg.BLEND_RGBA_ADD)
         pixels = large.get_buffer().raw
-        for channel in range(len(four)):
-            yield pg.image.frombytes(pixels[channel::4], size, "P")
+        for channel, name in batch.items():
+            yield name, pg.image.frombytes(pixels[channel::4], size, "P")
 
 
 def lay(canvas: Surface, name: str, levels: Surface) -> None:

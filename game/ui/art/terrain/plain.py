@@ -1,0 +1,30 @@
+"""The plain wash: one colour to a square, ready at once for a map of any size."""
+
+import pygame as pg
+from pygame import Surface
+
+from game.model.grid import PROPS, Grid
+from game.ui.art.terrain.bridges import TIMBER
+from game.ui.art.terrain.patch import bounds
+from game.ui.art.terrain.washes import TABLE
+
+PLAIN = {
+    ".": "#a5ad70", ":": "#d6c08f", "_": "#cdbd98", "=": "#b8966a", "|": "#b8966a", ",": "#80684a",
+    ";": "#6f7d40",    "%": "#968e7c", "-": "#9fc0ac", "~": "#528b8e", "#": "#6f685c", "T": "#46643f",
+    "house": "#6c6c70", "tent": "#cfc3a4", "wheat": "#c9ac5c", "hoard": "#d9b04c",
+}  # fmt: skip
+"""The one colour of each kind of square, and of the props that are not plain timber."""
+
+
+def plain_wash(grid: Grid) -> Surface:
+    """The map at a pixel to a square, with a pixel of table round it."""
+    squares = pg.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
+    squares.set_palette([pg.Color(PLAIN.get(chr(code), TABLE)) for code in range(128)])
+    plain = Surface((grid.width + 2, grid.height + 2), 0, 32)
+    plain.fill(TABLE)
+    board = plain.subsurface((1, 1), squares.size)
+    board.blit(squares)
+    for prop in grid.props:
+        if PROPS[prop.kind] or prop.kind in PLAIN:
+            board.fill(PLAIN.get(prop.kind, TIMBER), bounds(prop))
+    return plain
