@@ -82,6 +82,11 @@ class Chunk:
             if PROPS[prop.kind]:
                 box = self._pixels(Rect([side * UNIT for side in bounds(prop)]).inflate(-12, -12))
                 pg.draw.rect(canvas, PLAIN.get(prop.kind, bridges.TIMBER), box)
+                if PROPS[prop.kind] == "wall":  # the shady side of its roof
+                    shady = box.move(
+                        (box.width // 2, 0) if prop.height > prop.width else (0, box.height // 2)
+                    )
+                    canvas.fill("#b4b2bc", shady.clip(box).clip(canvas.get_rect()), pg.BLEND_RGB_MULT)
                 pg.draw.rect(canvas, paint.INK, box, 1)
         for x, y in self._squares("T"):
             for shift, radius, colour in (

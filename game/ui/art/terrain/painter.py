@@ -17,7 +17,7 @@ from game.ui.art.cache import MIB, DiskCache, SurfaceCache, weight
 from game.ui.art.paint import Point
 from game.ui.art.terrain.chunk import Chunk, Steps
 from game.ui.art.terrain.patch import MARGIN, Patch, bounds, survey
-from game.ui.art.terrain.plain import plain_wash
+from game.ui.art.terrain.plain import plain_wash, softened
 from game.ui.art.terrain.washes import TABLE
 
 _CHUNK_PX = 320
@@ -206,7 +206,11 @@ class TerrainPainter:
         others = [b for place, b in self._baked.items() if place[0] != px and b.area.colliderect(area)]
         parts = [(baked, baked.area.clip(area)) for baked in others]
         if len({square for _, part in parts for square in _squares(part)}) < area.width * area.height:
-            _blow_up(surface, self._plain, area.move(1, 1), _on_screen(area, origin, px))
+            box = _on_screen(area, origin, px)
+            if px == self._steady_px:
+                surface.blit(softened(self._plain, area, box.size), box)
+            else:  # this is redone every frame, so it must be quick
+                _blow_up(surface, self._plain, area.move(1, 1), box)
         for baked, part in parts:
             _blow_up(surface, baked.picture, baked.pixels(part), _on_screen(part, origin, px))
 
