@@ -93,7 +93,10 @@ class Driver:
         return widget and "\n".join(filter(None, [widget.tip, widget.disabled]))
 
     def click(self, where, button=1):
-        position = self.move(where)
+        self.tap(self.move(where), button)
+
+    def tap(self, position, button=1):
+        """A click with no motion before it, as a touch screen gives."""
         self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=position, button=button)
         self.step()
@@ -132,6 +135,12 @@ class Driver:
                 return
             self.press("tab")
         raise AssertionError(f"Tab never reaches {label!r}")
+
+    def resize(self, size, scale=None):
+        blind = not self.app.surface.get_clip()
+        self.app.surface, self.app.settings.ui_scale = pygame.Surface(size, 0, 32), scale
+        self.app.surface.set_clip((0, 0, 0, 0) if blind else None)
+        self.app.draw()
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

@@ -111,11 +111,17 @@ class Canvas:
         align: Align = "left",
     ) -> Box:
         """One line, centred in the box's height, shrunk and then cut to its width. Returns where it went."""
-        shown, pixels = text.fit(words, self.px(size), box.w * self.scale + 1, face)
+        shown, pixels = text.fit(words, self.px(size), box.w * self.scale + 1, face, max(0.8, 12 / size))
         wide, high = text.width(shown, pixels, face) / self.scale, text.line_height(pixels) / self.scale
         place = Box(box.x + (box.w - wide) * _SHARE[align], box.centery - high * 0.53, wide, high)
-        self._write(place, shown, pixels, colour, face, shown != words and shown != text.clean(words))
+        cut = shown != words and shown != text.clean(words)
+        self._write(place, shown, pixels, colour, face, cut)
+        if cut:
+            self._cut_short(place, text.clean(words))
         return place
+
+    def _cut_short(self, place: Box, words: str) -> None:
+        """Hears of a line that did not fit."""
 
     def _write(self, place: Box, words: str, pixels: int, colour: str, face: Face, cut: bool) -> None:
         if words:

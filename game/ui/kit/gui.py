@@ -103,11 +103,12 @@ class Gui(Pane):
         if selected:
             self.icon(room.cut_right(14, 4), "right", ink)
         if note and box.h >= 44:
-            self.text(room.cut_bottom(room.h * 0.45), note, 14, quiet)
-        elif note:
-            wide = min(room.w / 2, self.measure(note, 14))
-            self.text(room.cut_right(wide, 8), note, 14, quiet, align="right")
+            aside = room.cut_bottom(room.h * 0.45)
+            note = text.ellipsis(note, self.px(14), aside.w * self.scale)
+        else:
+            aside = room.cut_right(min(room.w / 2, self.measure(note, 14)), 8 * bool(note))
         self.text(room, label, 17, ink, "semi")
+        self.text(aside, note, 14, quiet)
         return widget
 
     def toggle(
@@ -239,6 +240,8 @@ class Gui(Pane):
     def tabs(self, box: Box, options: Mapping[T, str], value: T, change: Callable[[T], object]) -> None:
         self.fill(Box(box.x, box.bottom - 1, box.w, 1))
         shares = [self.measure(name, 17, "semi") + 24 for name in options.values()]
+        if max(shares) * len(shares) < box.w:
+            shares = [1] * len(shares)
         for (option, name), place in zip(options.items(), box.columns(shares, 4), strict=True):
             widget = self.area(place, name, partial(change, option))
             if option == value or widget.hot:

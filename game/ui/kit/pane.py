@@ -67,6 +67,14 @@ class Pane(Canvas):
         """Explain whatever is drawn in a box."""
         return self.area(box, tip.partition("\n")[0], tip=tip, focusable=focusable)
 
+    def _cut_short(self, place: Box, words: str) -> None:
+        """The whole of it can be read on hover."""
+        under = next((each for each in reversed(self.widgets) if each.box.collidepoint(place.center)), None)
+        if under:
+            under.tip = under.tip or words
+        else:
+            self.tip(place, words)
+
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         outer, real = self._clip, self.surface.get_clip()

@@ -27,6 +27,7 @@ LEADING = 1.3
 LONGEST_LINE = 400
 
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_NOT_IN_ITALIC = re.compile("[^\x00-\u017f\u2013-\u2026\u2212]")
 _rendered = SurfaceCache(6 * MIB)
 
 
@@ -47,13 +48,17 @@ def _font(face: Face, size: int) -> pygame.Font:
     return pygame.Font(Path(folder, f"{name}.ttf"), max(1, size) * _oversampling(size))
 
 
+def _font_for(text: str, face: Face, size: int) -> pygame.Font:
+    return _font("serif" if face == "italic" and _NOT_IN_ITALIC.search(text) else face, size)
+
+
 def line_height(size: int) -> int:
     return round(size * LEADING)
 
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, face: Face = "sans") -> int:
-    return -(-_font(face, size).size(clean(text))[0] // _oversampling(size))
+    return -(-_font_for(text, face, size).size(clean(text))[0] // _oversampling(size))
 
 
 def render(text: str, size: int, colour: str, face: Face = "sans") -> pygame.Surface:
@@ -63,7 +68,7 @@ def render(text: str, size: int, colour: str, face: Face = "sans") -> pygame.Sur
 
 
 def _draw(text: str, size: int, colour: str, face: Face) -> pygame.Surface:
-    font, times = _font(face, size), _oversampling(size)
+    font, times = _font_for(text, face, size), _oversampling(size)
     wide, high = width(text, size, face), line_height(size)
     large = pygame.Surface((wide * times, high * times), pygame.SRCALPHA)
     if wide:

@@ -98,7 +98,7 @@ class PickerScreen(Screen):
         elif self.chosen:
             _faults(gui, room, self.chosen)
         else:
-            words = f"Scenario files in\n{_folder(self.shelf)}\nappear here. You can also drop one on this window."
+            words = f"Drop a scenario file on this window, or put it in\n{_folder(self.shelf)}"
             notice(gui, room, words)
 
     def _scenario(self, gui: Gui, room: Box, state: State) -> None:

@@ -6,7 +6,7 @@ from game.model.scenario import Rules, Scenario, Side
 from game.model.state import State
 from game.ui.art import icons
 from game.ui.art.paint import INK
-from game.ui.board import preview
+from game.ui.board import BoardView, Overlays, goal_zones, preview
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.goals import goal_text
@@ -20,32 +20,45 @@ HOUSE_RULES = {
 
 
 class MapPicture:
-    """A board's picture, painted only once the choice has come to rest, so that a list stays quick."""
+    """A board with its fighters and goals. It is painted bit by bit once the choice has come to rest."""
 
     REST = 0.08
+    DETAILED_FROM = 22
+    """Smaller squares than this get a sketch."""
 
     def __init__(self) -> None:
-        self._wanted: tuple[State, tuple[int, int]] | None = None
+        self._wanted: tuple[State, tuple[int, int], float] | None = None
         self._picture: Surface | None = None
+        self._view: BoardView | None = None
         self._waited = 0.0
 
     def draw(self, gui: Gui, box: Box, state: State) -> None:
         size = gui.real(box.inset(2)).size
         if not self._wanted or self._wanted[0] is not state or self._wanted[1] != size:
-            self._wanted, self._picture, self._waited = (state, size), None, 0
+            self._wanted, self._picture, self._view, self._waited = (state, size, gui.scale), None, None, 0
         if self._picture:
             wide, high = (side / gui.scale for side in self._picture.size)
             gui.plate(box.centred(wide + 4, high + 4), INK, radius=2)
             gui.image(box, self._picture)
-        else:
-            gui.plate(box, "#261c1618", radius=2)
 
     def update(self, seconds: float) -> bool:
         self._waited += seconds
-        if self._wanted and not self._picture and self._waited >= self.REST:
-            self._picture = preview(*self._wanted)
+        if not self._wanted or self._waited < self.REST or (self._picture and not self._view):
+            return False
+        state, size, scale = self._wanted
+        square = min(size[0] // state.grid.width, size[1] // state.grid.height)
+        if square < self.DETAILED_FROM:
+            self._picture = preview(state, size)
             return True
-        return False
+        if not (self._picture and self._view):
+            self._picture = Surface((state.grid.width * square, state.grid.height * square), 0, 32)
+            self._view = BoardView(state, self._picture.get_rect())
+            self._view.scale, self._view.camera.square = scale * 0.85, square
+            self._view.camera.centre_on((0, 0))
+        unfinished = self._view.update(seconds)
+        self._view.draw(self._picture, Overlays(zones=goal_zones(state)))
+        self._view = self._view if unfinished else None
+        return True
 
 
 def aims(scenario: Scenario, side: Side) -> str:

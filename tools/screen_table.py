@@ -1,0 +1,164 @@
+"""Every screen of the game and how to get there, for the screenshots, the layout test and the fuzz.
+
+A row is a function that opens its screen over the title. It may write to the user's folder, so whoever
+runs it sets `ATBAY_HOME` first. `awkward` asks for four sides and names that are long and accented.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from game import ASSETS
+from game.model.components import Player
+from game.model.record import Change
+from game.model.scenario import Scenario
+from game.play.session import Session
+from game.storage.files import write_whole
+from game.storage.folders import scenario_folder
+from game.storage.scenario import parse_scenario
+from game.ui.app import App
+from game.ui.screens import launch
+from game.ui.screens.briefing import BriefingScreen
+from game.ui.screens.pause import PauseScreen
+from game.ui.screens.picker import PickerScreen
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.rules import RulesScreen
+from game.ui.screens.settings import KeyPrompt, SettingsScreen
+
+Opener = Callable[[App, bool], None]
+SCREENS: dict[str, Opener] = {}
+
+LONG_NAME = "Ælfþrýð Ångström-Düsterwald de Saint-Étienne"
+_MORE_SIDES = f"""
+[sides.north]
+name = "Дружина Северного Приграничья и её друзья"
+[sides.south]
+name = "Οι Φρουροί της Νότιας Γέφυρας του Ποταμού"
+[[units]]
+type = "ogre"
+name = "{LONG_NAME}"
+side = "north"
+at = "j1"
+[[units]]
+type = "archer"
+name = "{LONG_NAME}"
+side = "south"
+at = "a7"
+"""
+
+
+def scenario_text(awkward: bool) -> str:
+    text = (ASSETS / "starter.toml").read_text(encoding="utf-8")
+    if not awkward:
+        return text
+    for plain, long in {
+        '"My Battle"': f'"The Very Last Stand of {LONG_NAME}"',
+        "out of the village.": "out of the village, " + "whatever it may cost, " * 6 + "till dawn.",
+        "Hold them for five rounds.": "Hold them for five rounds. " * 60,
+        "The village is safe.": "The village is safe. " * 60,
+        "Smoke rises over the village.": "Smoke rises over the village. " * 60,
+        '"The Watch"': f'"The Watch of {LONG_NAME}"',
+        'type = "town_guard"': f'type = "town_guard"\nname = "{LONG_NAME}"',
+    }.items():
+        text = text.replace(plain, long)
+    return text + _MORE_SIDES
+
+
+@cache
+def scenario(awkward: bool) -> Scenario:
+    return parse_scenario(scenario_text(awkward))
+
+
+@cache
+def _history(awkward: bool) -> list[Change]:
+    seats: dict[str, Player] = {side.id: "recruit" for side in scenario(awkward).sides}
+    battle = Session(scenario(awkward), seats, seed=3)
+    while battle.poll():
+        pass
+    return battle.history
+
+
+def session(awkward: bool, share: float = 0) -> Session:
+    """A battle that has been played for some share of its length: 1 is over."""
+    history = _history(awkward)
+    return Session(scenario(awkward), seed=3, history=history[: round(len(history) * share)])
+
+
+def row(opener: Opener) -> Opener:
+    SCREENS[opener.__name__] = opener
+    return opener
+
+
+@row
+def title(app: App, awkward: bool) -> None:
+    app.top.shown()
+
+
+@row
+def picker(app: App, awkward: bool) -> None:
+    write_whole(scenario_folder() / "good.toml", scenario_text(awkward).encode())
+    app.push(PickerScreen(app, "own" if awkward else "battles"))
+
+
+@row
+def picker_faults(app: App, awkward: bool) -> None:
+    broken = scenario_text(awkward).replace('"glaive"', '"longspeer"').replace('"f4"', '"h1"')
+    write_whole(scenario_folder() / "broken.toml", broken.encode())
+    write_whole(scenario_folder() / "good.toml", scenario_text(awkward).encode())
+    app.push(PickerScreen(app, "own"))
+
+
+@row
+def briefing(app: App, awkward: bool) -> None:
+    app.push(BriefingScreen(app, scenario(awkward), lambda: launch.fight(app, session(awkward))))
+
+
+@row
+def battle(app: App, awkward: bool) -> None:
+    launch.fight(app, session(awkward))
+
+
+@row
+def pause(app: App, awkward: bool) -> None:
+    launch.fight(app, played := session(awkward, 0.5))
+    app.push(PauseScreen(app, played, app.redraw))
+
+
+@row
+def result(app: App, awkward: bool) -> None:
+    app.push(
+        ResultScreen(app, session(awkward, 1), dict.fromkeys(["Replay", "Fight again", "Title"], app.home))
+    )
+
+
+@row
+def settings(app: App, awkward: bool) -> None:
+    app.push(SettingsScreen(app))
+
+
+@row
+def settings_play(app: App, awkward: bool) -> None:
+    app.push(SettingsScreen(app, "play"))
+
+
+@row
+def settings_keys(app: App, awkward: bool) -> None:
+    app.push(SettingsScreen(app, "keys"))
+
+
+@row
+def key_prompt(app: App, awkward: bool) -> None:
+    settings_keys(app, awkward)
+    app.push(KeyPrompt(app, "rules"))
+
+
+@row
+def rules(app: App, awkward: bool) -> None:
+    app.push(RulesScreen(app))
+
+
+@row
+def error(app: App, awkward: bool) -> None:
+    app.tell(
+        "That file cannot be played",
+        f"{LONG_NAME}.toml:3: unknown weapon `longspeer`\n" * (60 if awkward else 2),
+    )
