@@ -15,7 +15,7 @@ NEEDS: dict[GoalKind, tuple[str, ...]] = {
     "escort": ("unit", "zone"),
     "all": ("parts",),
 }
-_MAY_HAVE = {"reach": ("unit", "count")}
+MAY_HAVE = {"reach": ("unit", "count")}
 _EXAMPLES = {
     "zone": '"a1:b3"',
     "unit": "a fighter's id",
@@ -47,7 +47,7 @@ def _goal(
     for key, example in _EXAMPLES.items():
         if key in NEEDS[kind] and keys.get(key) in (None, []):
             findings.fault((*place, key), f"the goal `{kind}` needs `{key}`", f"add {key} = {example}")
-        elif key in keys and key not in NEEDS[kind] + _MAY_HAVE.get(kind, ()):
+        elif key in keys and key not in NEEDS[kind] + MAY_HAVE.get(kind, ()):
             findings.fault(
                 (*place, key), f"the goal `{kind}` takes no `{key}`", "remove it, or change the kind"
             )

@@ -54,7 +54,7 @@ class Portraits:
             except FileError as error:
                 self._findings.fault(place, shown + str(error).removeprefix(f"{path}:"))
                 return
-            size = _size(image)
+            size = stated_size(image)
             if not all(size):
                 self._findings.fault(place, f"{shown} is not a PNG or JPEG picture", "save it as PNG")
             elif max(size) > MAX_PIXELS:
@@ -64,7 +64,7 @@ class Portraits:
                 self.images[name] = image
 
 
-def _size(image: bytes) -> tuple[int, int]:
+def stated_size(image: bytes) -> tuple[int, int]:
     """The size that a picture's header claims, read before anything is unpacked; 0x0 if it is no picture."""
     if image.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR") and len(image) >= 24:
         return struct.unpack(">II", image[16:24])

@@ -9,13 +9,13 @@ from msgspec import Struct, inspect
 
 from game.storage.scenario.faults import Findings, Place, printable, shorten
 from game.storage.scenario.names import did_you_mean, match, nearest, normalise
+from game.storage.scenario.spec import MAX_KEY
 
 S = TypeVar("S", bound=Struct)
 _UNFIT: Any = object()
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TABLES = (inspect.StructType, inspect.DictType)
 _KINDS = {list: "a list", dict: "a table"}
-MAX_KEY = 40
 
 
 def shaped(spec: type[S], table: dict[str, Any], findings: Findings) -> S:
@@ -160,3 +160,12 @@ def _misfit(kind: inspect.Type, value: Any, place: Place, findings: Findings) ->
     given = _KINDS[type(value)] if isinstance(value, list | dict) else f"`{shorten(str(value))}`"
     findings.void(place, f"{_subject(place)} cannot be {given}", f"write {wanted}")
     return _UNFIT
+
+
+def bounds(spec: type[Struct], key: str) -> tuple[int, int, int]:
+    """The least, the most and the step of one of a spec's numbers, by its key in a file."""
+    layout = _layout(spec)
+    assert isinstance(layout, inspect.StructType)
+    kind = _branch(next(field.type for field in layout.fields if field.encode_name == key), 0)
+    assert isinstance(kind, inspect.IntType)
+    return kind.ge or 0, kind.le or 0, kind.multiple_of or 1

@@ -146,7 +146,7 @@ class Source:
             elif isinstance(inside, list) and step < len(inside):
                 node = inside[step]
             elif isinstance(inside, str):  # a row of the map
-                return line + step + (node["value_raw"][3:4] == "\n")
+                return line + step + int(node["value_raw"][3:4] == "\n")
             else:  # one value, written where a list may stand
                 continue
             line = _first_line(node) or line

@@ -19,9 +19,10 @@ MAX_FIGHTERS = 200
 MAX_SIDES = 4
 MAX_TRIGGERS = 200
 MAX_CHAIN = 50
+MAX_KEY = 40
 LEGEND = "  ".join(f"{symbol} {name}" for symbol, (name, _) in TERRAIN.items())
 
-Id = Annotated[str, Meta(max_length=40)]
+Id = Annotated[str, Meta(max_length=MAX_KEY)]
 Name = Annotated[str, Meta(max_length=80)]
 Sentence = Annotated[str, Meta(max_length=600)]
 Story = Annotated[str, Meta(max_length=6000)]

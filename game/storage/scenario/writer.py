@@ -20,6 +20,8 @@ def to_toml(tables: Table) -> str:
             body.append(section(f"[{toml_key(key)}]", value))
         elif key in _SECTIONS:
             body += [section(f"[[{key}]]", item) for item in value]
+        elif key == "map" and isinstance(value, str):
+            head.append(pair(key, value.rstrip("\n") + "\n"))
         elif value not in (None, {}):
             head.append(pair(key, value))
     return "\n".join(["".join(head), *body])
@@ -47,12 +49,11 @@ def toml_value(value: Any, spread: bool = False) -> str:
         if spread and len(", ".join(items)) > WIDTH - 15:
             return "[\n" + "".join(f"  {item},\n" for item in items) + "]"
         return f"[{', '.join(items)}]"
-    if (
-        spread
-        and isinstance(value, str)
-        and "\n" in value
-        and "'''" not in value
-        and value.replace("\n", "").isprintable()
-    ):
-        return "'''\n" + value.rstrip("\n") + "\n'''"
+    if spread and isinstance(value, str) and "\n" in value and _fits_plainly(value):
+        return f"'''\n{value}'''"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _fits_plainly(text: str) -> bool:
+    """Whether it can stand between triple quotes with nothing escaped."""
+    return "'''" not in text and not text.endswith("'") and text.replace("\n", "").isprintable()

@@ -1,0 +1,192 @@
+"""The editor's larger changes to a document. Call each inside `Document.step`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any, get_args
+
+from game.model.gear import SIZES
+from game.model.grid import Grid, Prop, Square, space, square_name
+from game.model.scenario import Colour
+from game.storage.scenario.armoury import FighterType
+from game.storage.scenario.board import corners, name_squares
+from game.storage.scenario.cast import squares_of
+from game.storage.scenario.document import Document
+from game.storage.scenario.faults import Findings, Place
+from game.storage.scenario.names import as_id, match, normalise
+from game.storage.scenario.spec import MAX_FIGHTERS, MAX_KEY
+from game.storage.scenario.splice import EditError
+
+_NAMES_A_ZONE = ("zone", "hold", "deploy", "highlight")
+
+
+def rectangle(a: Square, b: Square) -> tuple[Square, ...]:
+    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+    return Prop("", (left, top), right - left + 1, bottom - top + 1).squares
+
+
+def flood(grid: Grid, start: Square) -> set[Square]:
+    """The squares of one terrain that join `start` edge to edge."""
+    symbol, seen, edge = grid.rows[start[1]][start[0]], {start}, [start]
+    while edge:
+        x, y = edge.pop()
+        for to in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if to not in seen and to in grid and grid.rows[to[1]][to[0]] == symbol:
+                seen.add(to)
+                edge.append(to)
+    return seen
+
+
+def repainted(grid: Grid, squares: Iterable[Square], symbol: str) -> Grid:
+    """Unlike a trigger's change of terrain, this leaves the props standing."""
+    return Grid(grid.painted(tuple(squares), symbol).rows, grid.props)
+
+
+def paint(document: Document, squares: Iterable[Square], symbol: str) -> None:
+    if not document.reading.board.known:
+        raise EditError("There is no map to paint. Resize makes one.")
+    grid = document.reading.scenario.grid
+    if (rows := repainted(grid, squares, symbol).rows) != grid.rows:
+        document.put(("map",), "\n".join(rows) + "\n")
+
+
+def resize(document: Document, width: int, height: int) -> None:
+    """Grow or cut the map at its right and bottom. Zones are trimmed, and props that no longer fit go."""
+    reading = document.reading
+    rows = [row.ljust(width, ".")[:width] for row in reading.scenario.grid.rows[:height]]
+    grid = Grid((*rows, *["." * width] * (height - len(rows))))
+    for unit in reading.cast.units.values():
+        if squares_of(unit)[-1] not in grid:
+            raise EditError(f"{unit.profile.name}, at {square_name(unit.at)}, would be off the map.")
+    document.put(("map",), "\n".join(grid.rows) + "\n")
+    for key in reading.spec.zones:
+        zone = reading.scenario.zones[as_id(key)]
+        if len(kept := [square for square in zone if square in grid]) < len(zone):
+            set_zone(document, key, kept)
+    for index, prop in reversed(list(enumerate(reading.spec.props))):
+        if (ends := corners(prop.at or "")) and ends[1] not in grid:
+            document.put(("props", index), None)
+
+
+def add_prop(document: Document, kind: str, squares: Iterable[Square]) -> None:
+    """Stand a prop on a rectangle, in place of any that it would overlap."""
+    area = set(squares)
+    remove_props(document, area)
+    document.append("props", {"kind": kind, "at": name_squares(area)[0]})
+
+
+def remove_props(document: Document, squares: set[Square]) -> None:
+    for index, prop in reversed(list(enumerate(document.spec.props))):
+        if (ends := corners(prop.at or "")) and not squares.isdisjoint(rectangle(*ends)):
+            document.put(("props", index), None)
+
+
+def set_zone(document: Document, key: str, squares: Iterable[Square]) -> None:
+    names = name_squares(squares)
+    document.put(("zones", key), names[0] if len(names) == 1 else names)
+
+
+def rename_zone(document: Document, old: str, new: str) -> None:
+    """Rename a zone, and every goal, trigger, side and behaviour that names it."""
+    if not normalise(new) or corners(new) or "," in new:
+        raise EditError("A zone's name must be a word, without commas, and not the name of a square.")
+    if match(new, [key for key in document.spec.zones if key != old]):
+        raise EditError(f"There is already a zone called {new}.")
+    uses = [
+        place
+        for place, name in _texts(document.tables, ())
+        if _key(place) in _NAMES_A_ZONE and match(name, [old])
+    ]
+    document.rename(("zones", old), as_id(new)[:MAX_KEY])
+    for place in uses:
+        document.put(place, as_id(new)[:MAX_KEY])
+
+
+def _key(place: Place) -> str:
+    return normalise(next(step for step in reversed(place) if isinstance(step, str)))
+
+
+def _texts(value: Any, place: Place) -> Iterator[tuple[Place, str]]:
+    if isinstance(value, str):
+        yield place, value
+    elif isinstance(value, dict | list):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(item, (*place, step))
+
+
+def unused(stem: str, taken: Iterable[str]) -> str:
+    known = {normalise(name) for name in taken}
+    names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+    return next(name for name in names if normalise(name) not in known)
+
+
+def side_ids(document: Document) -> list[str]:
+    """Every side, those still without a fighter too."""
+    declared = [as_id(key) for key in document.spec.sides]
+    return declared + [id for id in document.reading.cast.sides if not match(id, declared)]
+
+
+def side_colour(document: Document, id: str) -> Colour:
+    if side := document.reading.cast.sides.get(id):
+        return side.colour
+    return document.spec.sides[match(id, document.spec.sides) or id].colour or "purple"
+
+
+def add_side(document: Document) -> str:
+    ids = side_ids(document)
+    used = [side_colour(document, id) for id in ids]
+    colour = next(colour for colour in get_args(Colour) if colour not in used)
+    id = unused(colour, ids)
+    document.put(("sides", id), {"colour": colour, "seat": "veteran" if ids else "human"})
+    return id
+
+
+def fighter_at(document: Document, square: Square) -> int | None:
+    """Which of the file's `units` stands on a square."""
+    units = reversed(document.reading.cast.units.items())
+    return next(
+        (int(place[1]) for place, unit in units if place[0] == "units" and square in squares_of(unit)), None
+    )
+
+
+def fighter_as_written(document: Document, index: int) -> FighterType:
+    return document.reading.armoury.fighter(document.spec.units[index], (), Findings())
+
+
+def add_fighter(document: Document, table: dict[str, Any], at: Square) -> None:
+    """Place a fighter with these keys, under an id of its own."""
+    cast = document.reading.cast
+    if len(cast.specs) >= MAX_FIGHTERS:
+        raise EditError(f"A scenario holds at most {MAX_FIGHTERS} fighters.")
+    taken = [*cast.ids.values(), *(unit.id or "" for unit in document.spec.units)]
+    keys = {key: value for key, value in table.items() if normalise(key) not in ("id", "at", "name")}
+    index = len(document.spec.units)
+    id = unused(as_id(str(keys.get("type", "fighter")))[:30], taken)
+    document.append("units", {"id": id, **keys, "at": square_name(at)})
+    _need_room(document, index, at)
+
+
+def move_fighter(document: Document, index: int, at: Square) -> None:
+    _need_room(document, index, at)
+    document.put(("units", index, "at"), square_name(at))
+
+
+def pin_id(document: Document, place: Place) -> None:
+    """Write down a fighter's made-up id, before anything comes to depend on it."""
+    cast = document.reading.cast
+    if place in cast.specs and cast.specs[place].id is None:
+        document.put((*place, "id"), cast.ids[place])
+
+
+def _need_room(document: Document, index: int, at: Square) -> None:
+    reading, size = document.reading, fighter_as_written(document, index).profile.size
+    squares = set(space(at, SIZES[size].span))
+    if not squares <= reading.scenario.grid.walkable:
+        big = len(squares) > 1
+        raise EditError(
+            f"A {size} fighter has no room at {square_name(at)}."
+            if big
+            else f"No one can stand at {square_name(at)}."
+        )
+    for place, unit in reading.cast.units.items():
+        if place[0] == "units" and place[1] != index and not squares.isdisjoint(squares_of(unit)):
+            raise EditError(f"{unit.profile.name} is in the way.")
