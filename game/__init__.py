@@ -2,5 +2,6 @@
 
 from pathlib import Path
 
+VERSION = "1.0.0"
 ASSETS = Path(__file__).parent.parent / "assets"
 SCENARIOS = Path(__file__).parent.parent / "scenarios"

@@ -14,6 +14,7 @@ from game.model.record import Change, DiceState, change_between, fold
 from game.model.scenario import Scenario
 from game.model.state import Beat, State
 from game.play.dice import Dice
+from game.storage.saves import Writer
 
 
 def first_dice(scenario: Scenario, seed: int | None = None, *, even: bool = False) -> DiceState:
@@ -49,7 +50,7 @@ class Session:
         self.history = list(history)
         self.notes: dict[str, str] = {}
         """Whatever else a save should carry, such as standing openings or the campaign it belongs to."""
-        self.mind = Mind()
+        self.mind, self.writer = Mind(), Writer()
         self._keep_history, self._answers = keep_history, len(history)
         self._computer = ComputerSystem(self.mind, self._thinking_seed)
         self.battle = Battle(fold(scenario, history) if history else scenario)

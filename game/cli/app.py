@@ -1,0 +1,38 @@
+"""The table of subcommands."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from game.cli import authoring
+from game.cli.play import play
+from game.cli.referee import referee
+from game.cli.simulate import simulate
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(play)
+app.command()(referee)
+app.command()(simulate)
+authoring.register(app)
+
+
+@app.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """At Bay, a tactics game about distance. With no command, it opens at the menu."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    if version:
+        from game import VERSION
+
+        print(f"At Bay {VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from game.ui.app import run
+
+        run()

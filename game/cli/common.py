@@ -1,0 +1,72 @@
+"""What the subcommands share: their arguments, and how they report a fault."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args
+
+import typer
+
+from game.storage.files import FileError
+
+if TYPE_CHECKING:
+    from game.model.components import Level
+    from game.model.scenario import Scenario
+    from game.storage.saves import Save
+
+UNREADABLE = 2
+
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, or a scenario's name.")]
+Start = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a scenario's name, or a save.")]
+Computers = Annotated[
+    list[str] | None,
+    typer.Option("--ai", metavar="SIDE=LEVEL", help="Give a side to random, recruit, veteran or master."),
+]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.")]
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """A file's fault goes to standard error, with no traceback."""
+    try:
+        yield
+    except FileError as error:
+        from game.words.terms import printable
+
+        print(*map(printable, str(error).split("\n")), sep="\n", file=sys.stderr)
+        raise typer.Exit(UNREADABLE) from None
+
+
+def open_start(name: str) -> "Scenario | Save":
+    from game.play.saves import is_save, open_save
+    from game.storage.scenario import find_scenario, load_scenario
+
+    return open_save(Path(name)) if is_save(Path(name)) else load_scenario(find_scenario(name))
+
+
+def one_of(option: str, what: str, word: str, known: Iterable[str]) -> Any:
+    from game.storage.scenario import did_you_mean, match
+
+    known = list(known)
+    if found := match(word, known):
+        return found
+    raise FileError(f"{option}: unknown {what} `{word}`: {did_you_mean(word, known)}")
+
+
+def pairs(option: str, form: str, values: list[str] | None) -> Iterator[tuple[str, str]]:
+    for value in values or ():
+        key, equals, rest = value.rpartition("=")
+        if not equals:
+            raise FileError(f"{option}: write {form}, not `{value}`")
+        yield key, rest
+
+
+def computers(scenario: "Scenario", values: list[str] | None) -> "dict[str, Level]":
+    from game.model.components import Level
+
+    sides = [side.id for side in scenario.sides]
+    return {
+        one_of("--ai", "side", side, sides): one_of("--ai", "level", level, get_args(Level))
+        for side, level in pairs("--ai", "SIDE=LEVEL", values)
+    }

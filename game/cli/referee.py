@@ -1,0 +1,99 @@
+"""`atbay referee`: play a script with no window."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.common import Computers, Seed, Start, computers, open_start, reported
+from game.storage.files import FileError, read_bounded
+
+if TYPE_CHECKING:
+    from game.model.scenario import Scenario
+    from game.play.referee import Report
+
+LARGEST_SCRIPT = 8 * 2**20
+
+
+def referee(
+    scenario: Start,
+    script: Annotated[str, typer.Argument(help="A file of orders, or - to answer standard input.")],
+    json: Annotated[bool, typer.Option("--json", help="One JSON object a line, not prose.")] = False,
+    even: Annotated[bool, typer.Option("--even", help="Dice not queued show half their sides.")] = False,
+    seed: Seed = None,
+    ai: Computers = None,
+    save: Annotated[Path | None, typer.Option(help="Save the battle here at the script's end.")] = None,
+    from_start: Annotated[bool, typer.Option("--from-start", help="Begin a save's battle anew.")] = False,
+) -> None:
+    """Play a script of orders with no window. Exits with 1 if an order was refused, 2 if unreadable."""
+    from game.model.scenario import Scenario
+    from game.play.referee import Referee, Refusal
+    from game.play.saves import save_to
+    from game.play.script import Unreadable
+
+    refused = False
+    with reported():
+        start = open_start(scenario)
+        played = start if isinstance(start, Scenario) else start.scenario
+        judge = Referee(played if from_start else start, computers(played, ai), seed, even)
+        word = (_json_lines if json else _prose_lines)(played)
+        try:
+            for report in judge.play(_lines(script)):
+                refused = refused or isinstance(report, Refusal)
+                for line in word(report):
+                    print(line, flush=script == "-")
+        except Unreadable as fault:
+            raise FileError(f"{'<stdin>' if script == '-' else script}:{fault.line}: {fault}") from None
+        if save:
+            save_to(judge.finished(), save)
+    raise typer.Exit(int(refused))
+
+
+def _lines(script: str) -> Iterator[str]:
+    from game.play.script import LONGEST_LINE
+
+    source = sys.stdin.buffer if script == "-" else io.BytesIO(read_bounded(Path(script), LARGEST_SCRIPT))
+    text = io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace")
+    return iter(lambda: text.readline(LONGEST_LINE + 1), "")
+
+
+def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
+    import json
+
+    from game.model.state import State
+    from game.play.referee import Refusal
+    from game.words.log import Log
+    from game.words.refusals import REFUSALS
+    from game.words.report import event_objects, state_object
+
+    log = Log(scenario)
+
+    def lines(report: "Report") -> list[str]:
+        if isinstance(report, Refusal):
+            reason = report.reason
+            objects = [{"event": "refused", "line": report.line, "reason": REFUSALS[reason], "code": reason}]
+        else:
+            objects = [state_object(report)] if isinstance(report, State) else event_objects(report, log)
+        return [json.dumps(each) for each in objects]
+
+    return lines
+
+
+def _prose_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
+    from game.model.state import State
+    from game.play.referee import Refusal
+    from game.words.log import Log
+    from game.words.refusals import REFUSALS
+    from game.words.report import state_lines
+
+    log = Log(scenario)
+
+    def lines(report: "Report") -> list[str]:
+        if isinstance(report, Refusal):
+            return [f"Line {report.line} is refused. {REFUSALS[report.reason]}"]
+        return state_lines(report) if isinstance(report, State) else log.lines([report])
+
+    return lines

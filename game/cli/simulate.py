@@ -1,0 +1,130 @@
+"""`atbay simulate`: many battles of the computer against itself, and what came of them."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.common import Computers, ScenarioName, computers, one_of, pairs, reported
+from game.storage.files import FileError, write_whole
+
+if TYPE_CHECKING:
+    from game.model.components import Level
+    from game.model.scenario import Scenario
+    from game.play.simulate import Simulation, Tally
+
+INTERRUPTED = 130
+
+
+def simulate(
+    scenario: ScenarioName,
+    ai: Computers = None,
+    battles: Annotated[int, typer.Option(min=1, max=1_000_000)] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=256, help="By default, one for each core.")
+    ] = None,
+    rule: Annotated[
+        list[str] | None, typer.Option(metavar="RULE=VALUE", help="Override a rule, as in warding=false.")
+    ] = None,
+    heatmap: Annotated[Path | None, typer.Option(help="Draw where fighters fell to this PNG.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="One JSON object, not a table.")] = False,
+) -> None:
+    """Play many battles of the computer against itself. A human's side is played by veteran."""
+    from game.play.simulate import Simulation, computer_seats
+    from game.storage.scenario import find_scenario, load_scenario
+
+    with reported():
+        played = _overruled(load_scenario(find_scenario(scenario)), rule)
+        seats = computer_seats(played, computers(played, ai))
+        if heatmap and heatmap.suffix.lower() != ".png":
+            raise FileError(f"{heatmap}: a picture's name must end in .png")
+        with Simulation(played, seats, battles, seed, workers) as simulation:
+            _follow(simulation)
+        tally = simulation.tally
+        if tally.battles:
+            _print_json(tally) if json else _print_table(tally, seats)
+        if not simulation.done:
+            print(f"Stopped after {tally.battles} of {battles} battles.", file=sys.stderr)
+            raise typer.Exit(INTERRUPTED)
+        if heatmap:
+            from game.ui.heatmap import heatmap_png
+
+            write_whole(heatmap, heatmap_png(tally))
+
+
+def _overruled(scenario: "Scenario", overrides: list[str] | None) -> "Scenario":
+    from msgspec.structs import replace
+
+    from game.storage.scenario.overrides import rule_value
+
+    rules = scenario.rules
+    for key, value in pairs("--rule", "RULE=VALUE", overrides):
+        name = one_of("--rule", "rule", key, rules.__struct_fields__)
+        rules = replace(rules, **{name: rule_value(name, value)})
+    return replace(scenario, rules=rules)
+
+
+def _follow(simulation: "Simulation") -> None:
+    """Wait for every battle, or for Ctrl-C."""
+    from contextlib import suppress
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with (
+        suppress(KeyboardInterrupt),
+        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
+    ):
+        task = bar.add_task("Fighting", total=simulation.battles)
+        while not simulation.done:
+            simulation.poll(0.2)
+            bar.update(task, completed=simulation.tally.battles)
+
+
+def _print_json(tally: "Tally") -> None:
+    import json
+    from statistics import mean, median
+
+    from game.play.simulate import interval
+
+    result = {
+        "battles": tally.battles,
+        "wins": tally.wins,
+        "draws": tally.draws,
+        "orders": {side: dict(sorted(orders.items())) for side, orders in tally.orders.items()},
+        "intervals": {side: interval(wins, tally.battles) for side, wins in tally.wins.items()},
+        "rounds": {"median": median(tally.rounds), "mean": mean(tally.rounds), "most": max(tally.rounds)},
+    }
+    print(json.dumps(result))
+
+
+def _print_table(tally: "Tally", seats: "dict[str, Level]") -> None:
+    from statistics import median
+
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Table
+
+    from game.model.orders import ORDER_KINDS
+    from game.play.simulate import interval
+    from game.words.terms import percent, printable
+
+    battles, names = tally.battles, {side.id: printable(side.name) for side in tally.scenario.sides}
+    wins = Table("Side", "Level", "Wins", "Rate", "95% interval", box=SIMPLE_HEAD)
+    rows = [(names[side], seats[side], count) for side, count in tally.wins.items()]
+    for name, level, count in [*rows, ("Drawn", "", tally.draws)]:
+        low, high = interval(count, battles)
+        wins.add_row(name, level, str(count), percent(count / battles), f"{low:.0%} to {high:.0%}")
+    orders = Table("Orders a battle", *names.values(), box=SIMPLE_HEAD)
+    for kind in ORDER_KINDS:
+        if kind != "end" and any(used[kind] for used in tally.orders.values()):
+            orders.add_row(kind, *(f"{used[kind] / battles:.2f}" for used in tally.orders.values()))
+    # A scenario's names are a stranger's text, not markup.
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(f"{printable(tally.scenario.name)}: {battles} battles", wins)
+    console.print(
+        f"Rounds: median {median(tally.rounds):g}, from {min(tally.rounds)} to {max(tally.rounds)}", orders
+    )

@@ -1,0 +1,116 @@
+"""The save file: a whole battle as versioned JSON. A replay is the save of a finished battle."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from threading import Lock
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.model.components import Player
+from game.model.record import Change, fold
+from game.model.scenario import Scenario
+from game.storage.files import FileError, read_bounded, write_whole
+from game.storage.vetting import Unsound, vet
+
+VERSION = 1
+SIZE_LIMIT = 128 * 2**20
+
+
+class _Stamp(Struct, frozen=True):
+    format: Literal["atbay-save"]
+    version: int
+
+
+class Label(Struct, frozen=True):
+    """What a list of saves shows."""
+
+    name: str
+    scenario: str
+    round: int
+    saved: datetime
+    result: str = ""
+    """How the battle ended; empty if it has not."""
+    thumbnail: bytes = b""
+    """A PNG or JPEG."""
+
+
+class _Labelled(Struct, frozen=True):
+    label: Label
+
+
+class Save(Struct, frozen=True):
+    label: Label
+    seats: dict[str, Player]
+    notes: dict[str, str]
+    scenario: Scenario
+    state: Change
+    """Every component and the dice, as they stand."""
+    history: tuple[Change, ...]
+
+
+class Writer:
+    """Writes the saves of one battle. It encodes each change once, so a long history adds little work."""
+
+    def __init__(self) -> None:
+        self._changes: list[Change] = []
+        self._encoded: list[bytes] = []
+        self._busy = Lock()
+
+    def _history(self, changes: tuple[Change, ...]) -> bytes:
+        with self._busy:
+            kept = min(len(self._changes), len(changes))
+            while kept and self._changes[kept - 1] is not changes[kept - 1]:
+                kept -= 1
+            self._changes[kept:] = changes[kept:]
+            # A comprehension, unlike `map`, lets the window's thread run between changes.
+            self._encoded[kept:] = [msgspec.json.encode(change) for change in changes[kept:]]
+            return b",".join(self._encoded)
+
+    def write(self, path: Path, save: Save) -> None:
+        head = msgspec.structs.asdict(_Stamp("atbay-save", VERSION)) | msgspec.structs.asdict(save)
+        # The history comes last: cut its empty list open, and put the encoded changes in.
+        start = msgspec.json.encode(head | {"history": []}).removesuffix(b"]}")
+        history = self._history(save.history)
+        if len(start) + len(history) > SIZE_LIMIT - 64:
+            raise FileError(f"{path}: would be larger than the limit of {SIZE_LIMIT >> 20} MB")
+        check = zlib.crc32(b"]}", zlib.crc32(history, zlib.crc32(start)))
+        write_whole(path, [start, history, b'],"check":%d}\n' % check])
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[str]:
+    """The text of a save of a version that can be read. What then fails to decode is called damage."""
+    try:
+        text = read_bounded(path, SIZE_LIMIT).decode("utf-8-sig")
+        version = msgspec.json.decode(text, type=_Stamp).version
+        if version > VERSION:
+            raise FileError(f"{path}: was saved by a newer version of At Bay (save format {version})")
+        yield text
+    except (ValueError, RecursionError, OverflowError, msgspec.MsgspecError, Unsound) as error:
+        raise FileError(f"{path}: is damaged, or is not an At Bay save: {error}") from error
+
+
+def read_label(path: Path) -> Label:
+    with _reading(path) as text:
+        label = msgspec.json.decode(text, type=_Labelled).label
+        return replace(label, saved=label.saved.astimezone())
+
+
+def read_save(path: Path) -> Save:
+    with _reading(path) as text:
+        # Summed as it would be written, so that line ends and indentation do not count as damage.
+        plain: dict[str, Any] = msgspec.json.decode(text)
+        if plain.pop("check", None) != zlib.crc32(msgspec.json.encode(plain)):
+            raise Unsound("its checksum does not match its content")
+        del plain
+        save = msgspec.json.decode(text, type=Save)
+        vet(save.scenario, save.seats, [save.state], save.history)
+        if fold(save.scenario, [save.state]) != fold(save.scenario, save.history):
+            raise Unsound("its history does not lead to its state")
+        return save

@@ -1,0 +1,139 @@
+"""Checking that a decoded save makes sense. Its types are right, but a stranger may have chosen its values."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+from game.model.checks import Amount, Roll, Trial
+from game.model.components import Position, Profile, Reach
+from game.model.events import CUES, Rolled
+from game.model.gear import SHIELDS, Weapon
+from game.model.grid import PROPS, TERRAIN, Grid, Prop
+from game.model.orders import Walk
+from game.model.questions import Move
+from game.model.record import Change, DiceState, FighterChange
+from game.model.scenario import Goal, Paint, Permit, Scenario, Trigger
+from game.model.state import Round, Story, Turn
+
+
+class Unsound(Exception):
+    pass
+
+
+_LARGEST = 10**6
+_FIGHTERS = frozenset(
+    {"unit", "target", "attacker", "other", "warder", "mover", "by", "over", "to", "after", "acted"}
+    | {"delay_after", "order", "delayed", "offered", "held_by", "asked", "exposed_to", "foes"}
+)
+"""The fields whose text is a fighter's id, but for these:"""
+_NOT_FIGHTERS = {(Trigger, "after"), (Trigger, "order"), (Permit, "order"), (Permit, "target")}
+_SIDES = frozenset({"side", "winner", "win"})
+_SQUARES = frozenset({"at", "start", "to", "picked_up", "path", "squares", "highlight", "zones"})
+
+
+def _dice(count: int, sides: int) -> bool:
+    return 0 < count <= 200 and 0 < sides <= 100
+
+
+_SOUND: dict[type, Callable[[Any], object]] = {
+    Weapon: lambda it: all(_dice(n * it.multiplier, sides) for n, sides in it.damage) and it.range >= 0,
+    Profile: lambda it: (
+        it.max_hp > 0
+        and 0 <= it.speed <= 120
+        and 0 <= (it.natural_reach or 0) <= 30
+        and it.shield in (None, *SHIELDS)
+    ),
+    Position: lambda it: 1 <= it.span <= 3,
+    Reach: lambda it: 0 <= it.inner <= it.outer <= 60,
+    Roll: lambda it: _dice(it.count, it.sides),
+    Trial: lambda it: it.roll.kind in ("attack", "confirm", "touch", "will"),
+    Rolled: lambda it: (
+        [len(faces) for faces in it.faces] == [roll.count for roll in it.check.rolls]
+        and (isinstance(it.check, Amount) or 0 <= it.outcome <= 2)
+    ),
+    Walk: lambda it: it.path,
+    Move: lambda it: 0 <= it.walked < len(it.squares) - 1,
+    Paint: lambda it: it.terrain in TERRAIN,
+    Prop: lambda it: it.kind in PROPS and 0 < it.width <= 128 and 0 < it.height <= 128,
+    Goal: lambda it: bool(it.parts) == (it.kind == "all"),
+    Story: lambda it: all(type(event) in CUES for event in it.unheard),
+    Scenario: lambda it: 0 < len(it.sides) <= 4 and 0 < len(it.everyone) <= 200 and len(it.triggers) <= 200,
+}
+
+
+class _Vet:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.fighters = {unit.profile.id for unit in scenario.everyone}
+        self.sides = {side.id for side in scenario.sides}
+        self.height = len(scenario.grid.rows)
+        self.width = len(scenario.grid.rows[0]) if self.height else 0
+
+    def walk(self, value: object, owner: type, field: str) -> None:
+        if isinstance(value, str):
+            known = self.sides if field in _SIDES else self.fighters if field in _FIGHTERS else None
+            if field in ("zone", "deploy"):
+                known = set(self.scenario.zones)
+            if known is not None and value not in known and (owner, field) not in _NOT_FIGHTERS:
+                raise Unsound(f"`{field}` names someone or something that is not in the battle")
+        elif isinstance(value, int):
+            if abs(value) > _LARGEST and owner is not DiceState and field != "seed":
+                raise Unsound(f"`{field}` is out of range")
+        elif isinstance(value, Struct):
+            self._struct(value)
+        elif isinstance(value, tuple) and field in _SQUARES and value and isinstance(value[0], int):
+            if not (0 <= value[0] < self.width and 0 <= value[1] < self.height):
+                raise Unsound("a square is off the map")
+        elif isinstance(value, tuple | dict):
+            for item in value.values() if isinstance(value, dict) else value:
+                self.walk(item, owner, field)
+
+    def _struct(self, value: Struct) -> None:
+        kind = type(value)
+        sound = self._grid if kind is Grid else _SOUND.get(kind)
+        if sound and not sound(value):
+            raise Unsound(f"one of its values of the kind `{kind.__name__}` is impossible")
+        for name in value.__struct_fields__:
+            if (inner := getattr(value, name)) is not UNSET and inner:
+                self.walk(inner, kind, name)
+
+    def _grid(self, grid: Any) -> bool:
+        shaped = len(grid.rows) == self.height and all(len(row) == self.width for row in grid.rows)
+        sized = 0 < self.width <= 128 and self.height <= 128 and len(grid.props) <= 1000
+        return shaped and sized and TERRAIN.keys() >= set("".join(grid.rows))
+
+    def history(self, changes: Sequence[Change]) -> None:
+        """Each fighter, and the battle, must be given whole before anything about it changes."""
+        if not changes or not _whole(changes[0], Change):
+            raise Unsound("its beginning is missing")
+        present: set[str] = set()
+        order: Iterable[str] = ()
+        for change in changes:
+            self._struct(change)
+            for unit, fighter in change.fighters.items():
+                if unit not in present and not _whole(fighter, FighterChange):
+                    raise Unsound("a fighter is incomplete")
+                if (fighter.profile is not UNSET and fighter.profile.id != unit) or unit not in self.fighters:
+                    raise Unsound("a fighter is not in the scenario")
+                present.add(unit)
+            if isinstance(change.round, Round):
+                order = change.round.order
+                if sorted(order) != sorted(present):
+                    raise Unsound("the turn order is not of those in the battle")
+            if isinstance(change.turn, Turn) and change.turn.unit not in ("", *order):
+                raise Unsound("it is the turn of someone who is not in the battle")
+
+
+def _whole(change: Struct, kind: type[Struct]) -> bool:
+    return all(getattr(change, name) is not UNSET for name in kind.__struct_fields__)
+
+
+def vet(scenario: Scenario, seats: Mapping[str, str], *histories: Sequence[Change]) -> None:
+    """Raise `Unsound` unless the battle can be shown and played on."""
+    checker = _Vet(scenario)
+    checker.walk(scenario, Scenario, "scenario")
+    if seats.keys() != checker.sides:
+        raise Unsound("its seats are not those of its sides")
+    for history in histories:
+        checker.history(history)

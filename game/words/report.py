@@ -1,0 +1,92 @@
+"""A battle as the referee reports it: JSON objects for programs, and a table of the state for people."""
+
+import re
+from typing import Any
+
+from game.model.checks import Trial, total
+from game.model.events import Answered, Event, Ordered, Rolled
+from game.model.grid import square_name
+from game.model.state import Fighter, State
+from game.rules.bonuses import advantage
+from game.rules.conditions import conditions
+from game.rules.reach import threatened_squares
+from game.words.goals import ending_text
+from game.words.log import Log, plain
+from game.words.script import order_line
+from game.words.terms import printable, signed
+
+Json = dict[str, Any]
+
+
+def event_objects(event: Event, log: Log) -> list[Json]:
+    match event:
+        case Rolled(check, faces):
+            against = {"against": total(check.against)} if isinstance(check, Trial) else {}
+            return [
+                {"event": "roll", "unit": roll.unit, "kind": roll.kind, "dice": shown, "bonus": roll.bonus}
+                | {"total": sum(shown) + roll.bonus, **against, "modifiers": roll.modifiers}
+                for roll, shown in zip(check.rolls, faces, strict=True)
+            ]
+        case Ordered(unit, order):
+            return [{"event": "order", "text": order_line(unit, order)}]
+        case Answered(unit, question, answer):
+            return [{"event": "answer", "unit": unit, "question": question, "answer": answer}]
+    if entry := log.entry(event):
+        name = re.sub(r"(?<=.)([A-Z])", r"_\1", type(event).__name__).lower()
+        facts = {
+            key: value
+            for key in event.__struct_fields__
+            if isinstance(value := getattr(event, key), str | int)
+        }
+        return [{"event": name, **facts, "text": plain(entry.pieces)}]
+    return []
+
+
+def _unit_object(state: State, fighter: Fighter) -> Json:
+    return {
+        "at": square_name(fighter.at),
+        "hp": fighter.health.hp,
+        "weapon": fighter.weapon.id,
+        "torso": fighter.health.torso,
+        "threatens": [square_name(square) for square in threatened_squares(state.grid, fighter)],
+        "exposed_to": fighter.stance.exposed_to,
+        "conditions": conditions(state, fighter),
+    }
+
+
+def state_object(state: State) -> Json:
+    ended = state.ended
+    return {
+        "event": "state",
+        "round": state.round.number,
+        "turn": state.turn.unit,
+        "winner": ended and ended.winner,
+        "drawn": ended is not None and ended.winner is None,
+        "units": {unit: _unit_object(state, fighter) for unit, fighter in state.fighters.items()},
+        "engagements": [
+            {
+                "holder": holder.id,
+                "other": held.over,
+                "bonus": advantage(state, holder, state.fighters[held.over]),
+            }
+            for holder in state.standing
+            for held in holder.engagement.held
+        ],
+    }
+
+
+def state_lines(state: State) -> list[str]:
+    status = ending_text(state.scenario, state.ended) if state.ended else f"{state.turn.unit} to act."
+    lines, width = [f"Round {state.round.number}: {status}"], max(map(len, state.fighters))
+    for unit in state.round.order:
+        fighter = state.fighters[unit]
+        notes = [fighter.weapon.id, *conditions(state, fighter)]
+        notes += [f"torso wounds {fighter.health.torso}"] * (fighter.health.torso > 0)
+        notes += [f"exposed to {foe}" for foe in fighter.stance.exposed_to]
+        notes += [
+            f"{signed(advantage(state, fighter, state.fighters[held.over]))} over {held.over}"
+            for held in fighter.engagement.held
+        ]
+        health = f"{fighter.health.hp}/{fighter.profile.max_hp} hp"
+        lines.append(f"  {unit:<{width}}  {square_name(fighter.at):<5} {health:>10}  {', '.join(notes)}")
+    return [printable(line) for line in lines]
