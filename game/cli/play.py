@@ -24,10 +24,10 @@ def play(
     session = Session(start, seed=seed) if isinstance(start, Scenario) else resume(start)
     for side in session.seats:
         session.seat(side, chosen.get(side) or ("human" if hotseat else session.seats[side]))
-    if chosen and "human" not in session.seats.values():
+    free = [side for side in session.seats if side not in chosen]
+    if chosen and free and "human" not in session.seats.values():
         # Giving the player's usual side to the computer is a wish to play the other one.
-        if free := [side for side in session.seats if side not in chosen]:
-            session.seat(free[0], "human")
+        session.seat(free[0], "human")
 
     from game.ui.app import run
     from game.ui.battle.screen import BattleScreen

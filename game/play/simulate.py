@@ -91,7 +91,7 @@ class Simulation:
         return self.tally.battles == self.battles
 
     def poll(self, wait: float = 0) -> bool:
-        """Add the battles that have finished to `tally`, waiting up to `wait` seconds for one. True if any."""
+        """Add finished battles to `tally`, waiting up to `wait` seconds for one. True if any."""
         before = self.tally.battles
         with suppress(multiprocessing.TimeoutError):
             while not self.done:

@@ -12,7 +12,7 @@ from game.model.questions import Attack
 from game.model.state import Fighter, State
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance, feet
-from game.rules.ground import PLAIN_STEP, feet_to_halves, links, overlapping, touching
+from game.rules.ground import PLAIN_STEP, feet_to_halves, fits, links, overlapping, touching
 from game.rules.reach import can_take_opportunity, has_opportunity, reach_offsets, wards_step
 from game.rules.sight import barred
 
@@ -216,7 +216,7 @@ def charge_lane(state: State, fighter: Fighter, target: Fighter) -> Path | None:
         if closest is not None and length > closest:
             break
         end = Position((column, row), span)
-        if end.at not in grid or barred(grid, end, target.position):
+        if not fits(grid, end.at, span) or barred(grid, end, target.position):
             continue
         closest = length
         lane = _straight((x, y), end.at)

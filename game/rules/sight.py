@@ -36,13 +36,11 @@ def barred(grid: Grid, attacker: Position, target: Position) -> bool:
 def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
     a, b = attacker.position, target.position
     dx, dy = separation(a, b)
-    near = dx <= 1 and dy <= 1
-    if dx == dy == 1 and _corner_walls(state.grid, a, b):
-        return True
-    first = b if near else a
-    left, top = min(first.at[0], b.at[0]), min(first.at[1], b.at[1])
-    right = max(first.at[0] + first.span, b.at[0] + b.span)
-    bottom = max(first.at[1] + first.span, b.at[1] + b.span)
+    if dx <= 1 and dy <= 1:
+        return dx == dy == 1 and _corner_walls(state.grid, a, b) > 0
+    left, top = min(a.at[0], b.at[0]), min(a.at[1], b.at[1])
+    right = max(a.at[0] + a.span, b.at[0] + b.span)
+    bottom = max(a.at[1] + a.span, b.at[1] + b.span)
     bodies = []
     for third in state.standing:
         body = third.position
@@ -53,9 +51,6 @@ def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
             and third.profile.id not in (attacker.profile.id, target.profile.id)
         ):
             bodies.append(body)
-    if near:
-        # Only an ally whose square the target is passing through can be in the way.
-        return bool(bodies)
     return _screened(state.grid, a, b, tuple(bodies))
 
 

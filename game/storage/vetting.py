@@ -1,4 +1,4 @@
-"""Checking that a decoded save makes sense. Its types are right, but a stranger may have chosen its values."""
+"""Checking that a decoded save makes sense. Its types are right, but a stranger chose its values."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
