@@ -86,6 +86,14 @@ def strike_squares(grid: Grid, span: int, reach: Reach, target: Position) -> Squ
     return union(one for one in each(near) if not barred(grid, Position(board.square(one), span), target))
 
 
+@lru_cache(maxsize=1 << 12)
+def threatened(grid: Grid, span: int, reach: Reach, attacker: Position) -> Squares:
+    """Where a fighter `span` across can be struck in melee from `attacker`."""
+    board = lattice(grid, span)
+    near = board.struck_from(board.bit(attacker.at), reach, attacker.span)
+    return union(one for one in each(near) if not barred(grid, attacker, Position(board.square(one), span)))
+
+
 _warded: dict[tuple[Grid, int, Reach, Position], Steps] = {}
 _WARDS_KEPT = 1 << 10
 

@@ -22,8 +22,8 @@ Steps = tuple[Squares, ...]
 
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1))
 BESIDE = Reach(0, 5)
-_MARGIN = 16
-"""Spare columns, so that a reach does not wrap from one row into the next."""
+MARGIN = 24
+"""Spare columns, so that a reach or a charge does not wrap from one row into the next."""
 _DEAREST_STEP = 2 * PLAIN_STEP
 
 
@@ -31,7 +31,7 @@ class Lattice:
     """One map, for fighters of one span."""
 
     def __init__(self, grid: Grid, span: int) -> None:
-        self.span, self.stride = span, grid.width + _MARGIN
+        self.span, self.stride = span, grid.width + MARGIN
         links, room = Links(grid, span), [at for at in grid.walkable if fits(grid, at, span)]
         leaving: dict[Square, list[Square]] = {direction: [] for direction in DIRECTIONS}
         entering: dict[tuple[bool, int], set[Square]] = {}
@@ -40,6 +40,7 @@ class Lattice:
                 dx, dy = to[0] - at[0], to[1] - at[1]
                 leaving[dx, dy].append(at)
                 entering.setdefault((bool(dx and dy), cost), set()).add(to)
+        self.whole = sum((1 << grid.width) - 1 << y * self.stride for y in range(grid.height))
         self.room = self.of(room)
         self.steps: Steps = tuple(self.of(leaving[direction]) for direction in DIRECTIONS)
         self._costs = [(diagonal, cost, self.of(ends)) for (diagonal, cost), ends in sorted(entering.items())]

@@ -6,7 +6,9 @@ An answer depends on the state, the level and the seed, and on nothing else: no 
 from random import Random
 
 from game.ai.limited import is_limited, permitted_order
+from game.ai.reactions import reaction
 from game.ai.recruit import recruit_order
+from game.ai.veteran import veteran_order
 from game.model.components import Level
 from game.model.orders import Order
 from game.model.questions import Answer, AskOrder, Question
@@ -22,13 +24,16 @@ def choose(state: State, level: Level, seed: int) -> Answer:
         return _any_order(state, whim) if isinstance(question, AskOrder) else whim.choice(question.options)
     if not isinstance(question, AskOrder):
         return likely_answer(state, level)
-    order = recruit_order(state)
+    order = recruit_order(state) if level == "recruit" else veteran_order(state)
     return permitted_order(state, order) if is_limited(state) else order
 
 
 def likely_answer(state: State, level: Level) -> str:
     """What this level says to the reaction being asked. For `random`, it is the question's default."""
-    return _question(state).options[0]
+    question = _question(state)
+    if isinstance(question, AskOrder):
+        raise ValueError("an order is not a reaction")
+    return reaction(state, question) if level in ("veteran", "master") else question.options[0]
 
 
 def _question(state: State) -> Question:

@@ -3,9 +3,11 @@
 They take fighters beside the attack, so that an imagined attacker or target can be judged.
 """
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
-from game.model.checks import FAIL, THREAT, Amount, Modifiers, Roll, Trial, total
+from game.model.checks import FAIL, THREAT, Amount, Modifiers, Roll, Trial, total, trial_odds
 from game.model.frames import Needs
 from game.model.questions import ANSWERS, Attack, Opening, Part
 from game.model.state import Fighter, State
@@ -137,7 +139,14 @@ def hit_chances(state: State, attacker: Fighter, target: Fighter, attack: Attack
     """The chance of an ordinary hit, and of a critical one."""
     if is_automatic(attacker, target):
         return 0.0, 1.0
-    odds = dict(attack_check(state, attacker, target, attack).odds())
+    check = attack_check(state, attacker, target, attack)
+    return landing(total(check.against) - check.roll.bonus, check.threat_from)
+
+
+@lru_cache(maxsize=1024)
+def landing(needs: int, threat_from: int) -> tuple[float, float]:
+    """The same two chances for an attack roll that needs this face."""
+    odds = dict(trial_odds(needs, threat_from))
     lands = 1 - odds[FAIL]
     # The confirming roll has the same bonus and AC, so it passes as often as the attack lands.
     critical = odds.get(THREAT, 0.0) * lands

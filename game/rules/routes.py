@@ -219,7 +219,7 @@ def charge_lane(state: State, fighter: Fighter, target: Fighter) -> Path | None:
         if not fits(grid, end.at, span) or barred(grid, end, target.position):
             continue
         closest = length
-        lane = _straight((x, y), end.at)
+        lane = straight_lane((x, y), end.at)
         if bodies.isdisjoint(lane) and all(
             steps[start].get(to, PLAIN_STEP + 1) <= PLAIN_STEP for start, to in pairwise(((x, y), *lane))
         ):
@@ -227,7 +227,7 @@ def charge_lane(state: State, fighter: Fighter, target: Fighter) -> Path | None:
     return None
 
 
-def _straight(start: Square, end: Square) -> Path:
+def straight_lane(start: Square, end: Square) -> Path:
     """One square for each step of the longer axis, halves rounded toward the start."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     count = max(abs(dx), abs(dy))

@@ -1,0 +1,145 @@
+"""What each attack and manoeuvre is worth, from a given square."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.ai.odds import duel, swing, toll
+from game.ai.outlook import Scene
+from game.ai.ways import Ways
+from game.ai.worth import TURNS_LEFT, best_heft, heft
+from game.model.checks import chance
+from game.model.components import Advantage, Engagement
+from game.model.orders import Strike, StrikeKind
+from game.model.questions import Attack
+from game.model.state import Fighter, State, Turn
+from game.rules.actions import attack_penalty, pay
+from game.rules.attacks import dealt, touch_check, weapon_damage
+from game.rules.bonuses import advantage_at_stake, held_over
+from game.rules.contests import engagement_check, is_improved, manoeuvre_check
+from game.rules.distance import adjacent
+from game.rules.legality import strike_refusal
+from game.rules.reach import can_take_opportunity, has_ward_reach
+
+
+class Blow(NamedTuple):
+    kind: StrikeKind
+    worth: float
+    silences: float
+    """The chance that the foe will not be striking back."""
+    further: float = 0.0
+    """The worth of the attacks that could follow it."""
+
+
+class Blows:
+    def __init__(self, scene: Scene, state: State, ways: Ways) -> None:
+        self._scene, self._state, self._ways, self._fighter = scene, state, ways, state.actor
+
+    def _outcomes(self, there: Fighter, foe: Fighter) -> list[tuple[float, Fighter]]:
+        """The fighter as it may arrive, holding the advantage or not, with the chance of each."""
+        state = self._state
+        fresh = adjacent(there.position, foe.position) and not adjacent(self._fighter.position, foe.position)
+        if not fresh or not advantage_at_stake(state, there, foe):
+            return [(1.0, there)]
+        wins = chance(engagement_check(state, there, foe))
+        holder = replace(there, engagement=Engagement((Advantage(foe.id, state.round.number),)))
+        return [(wins, holder), (1 - wins, replace(there, engagement=Engagement()))]
+
+    def attack(self, there: Fighter, foe: Fighter, turn: Turn) -> Blow:
+        """`turn` is what is left as it strikes."""
+        state, worth = self._state, self._scene.stakes[foe.id]
+        outcomes, worths, kill = self._outcomes(there, foe), list[float](), 0.0
+        while (paid := pay(turn, there, "attack")) and not (worths and there.weapon.reloads):
+            attack, gain = Attack(there.id, foe.id, attack_penalty(turn)), 0.0
+            for share, attacker in outcomes:
+                blow = toll(swing(state, attacker, foe, attack), foe)
+                gain += share * worth.of(blow)
+                kill += 0.0 if worths else share * blow.kill
+            worths.append(gain)
+            turn = paid
+        loss = 0.0
+        if there.weapon.range:
+            loss = self._ways.provoked(there)
+        elif there.weapon.bare and not there.grapple and can_take_opportunity(state, foe, there):
+            loss = self._ways.opportunity(foe, there)[0]
+        return Blow("attack", worths[0] - loss, kill, sum(worths[1:]) * (1 - kill))
+
+    def charge(self, there: Fighter, foe: Fighter) -> Blow:
+        state, scene = self._state, self._scene
+        blow = toll(swing(state, there, foe, Attack(there.id, foe.id, charge=True)), foe)
+        worth = scene.stakes[foe.id].of(blow)
+        if state.rules.engagement:
+            replies, own = duel(state.rules, foe, there), scene.stakes[there.id]
+            exposed = (1 - chance(engagement_check(state, there, foe))) * (1 - blow.kill)
+            worse = own.of(replies.automatic) - own.of(replies.plain)
+            worse *= 1 + advantage_at_stake(state, there, foe) / 8
+            worth -= exposed * worse * scene.doctrine.exposure * scene.nerve
+        if there.weapon.bare and can_take_opportunity(state, foe, there):
+            worth -= self._ways.opportunity(foe, there)[0]
+        return Blow("charge", worth, blow.kill)
+
+    def manoeuvres(self, there: Fighter, foe: Fighter, turn: Turn, to_beat: float) -> Iterator[Blow]:
+        """Those that could be worth more than `to_beat`."""
+        state, penalty = self._state, attack_penalty(turn)
+        theirs, guard = self._scene.stakes[foe.id], self._unguarding(foe)
+        lost = max(0.0, heft(foe.profile, foe.weapon) - best_heft(foe.profile, foe.arms.stowed))
+        prizes: tuple[tuple[StrikeKind, float, float], ...] = (
+            ("grapple", self.hold(there, foe) + guard, 0.6),
+            ("disarm", theirs.wounds["main_arm"] * 1.2 + guard / 2, 0.3),
+            ("sunder", theirs.turn * 0.4 + lost * (TURNS_LEFT + 1) + guard, 0.3),
+        )
+        for kind, prize, silences in prizes:
+            if prize + silences * theirs.turn <= to_beat or strike_refusal(
+                state, there, Strike(kind, foe.id)
+            ):
+                continue
+            assert kind != "attack" and kind != "charge"
+            works = sum(
+                share * chance(manoeuvre_check(state, kind, attacker, foe, penalty))
+                for share, attacker in self._outcomes(there, foe)
+            )
+            if kind == "grapple":
+                works *= chance(touch_check(state, there, foe, Attack(there.id, foe.id, penalty)))
+            elif kind == "sunder":
+                needed = foe.weapon.hardness + foe.weapon.hp
+                works *= sum(
+                    share
+                    * (
+                        1.0
+                        if dealt(rolled) >= needed
+                        else max(0, rolled - foe.weapon.hardness) / foe.weapon.hp / 2
+                    )
+                    for rolled, share in weapon_damage(there).odds()
+                )
+            loss = 0.0
+            if not is_improved(there, kind) and can_take_opportunity(state, foe, there):
+                loss = self._ways.opportunity(foe, there)[0]
+                if kind != "sunder":
+                    works *= 1 - duel(state.rules, foe, there).plain.lands
+            yield Blow(kind, works * prize - loss, works * silences)
+
+    def _unguarding(self, foe: Fighter) -> float:
+        """What it is worth to friends who are running that this foe should ward no more."""
+        stakes = self._scene.stakes
+        if not (self._state.rules.warding and has_ward_reach(foe)):
+            return 0.0
+        stakes_of_friends = [
+            runner.stake for unit, runner in stakes.runners.items() if unit != self._fighter.id
+        ]
+        return max(stakes_of_friends, default=0.0) * (0.3 if foe.ward else 0.15)
+
+    def hold(self, fighter: Fighter, foe: Fighter) -> float:
+        """What being in a grapple with this foe is worth: it loses more by it than the fighter, or less."""
+        stakes = self._scene.stakes
+
+        def loses(wrestler: Fighter) -> float:
+            arms = (wrestler.weapon, *wrestler.arms.stowed)
+            usable = tuple(weapon for weapon in arms if weapon.grip in ("light", "natural"))
+            return stakes[wrestler.id].turn - 0.6 * best_heft(wrestler.profile, usable)
+
+        running = stakes.runners[fighter.id].stake if fighter.id in stakes.runners else 0.0
+        worth = 2 * (loses(foe) - loses(fighter)) + stakes.stake(foe.id) * 0.7 - running
+        return worth - (
+            0.5 if held_over(fighter, foe) and advantage_at_stake(self._state, fighter, foe) else 0
+        )

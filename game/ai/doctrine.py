@@ -1,0 +1,33 @@
+"""The weights by which plans are compared, set by simulation on the `tune_` maps in tools/maps.
+
+Worth is on one scale throughout: a town guard is worth about 12, and one of its attacks about 1.
+"""
+
+from msgspec import Struct
+
+from game.model.components import Temper
+
+VICTORY = 40.0
+TEMPERS: dict[Temper, float] = {"reckless": 0.65, "steady": 1.0, "cautious": 1.3}
+"""How much each temper makes of harm to itself."""
+
+
+class Doctrine(Struct, frozen=True):
+    caution: float = 0.6
+    """Blows that may come next turn, against blows struck now."""
+    share: float = 0.2
+    """How much a blow counts that would otherwise have fallen on a friend."""
+    prospect: float = 0.25
+    """Its own next blow, against the one struck now."""
+    eagerness: float = 1.0
+    """Closing by a double move, in turns of its own fighting."""
+    patience: float = 4.0
+    """Rounds for which it would rather be come at."""
+    exposure: float = 0.8
+    """An automatic critical that a foe has yet to use."""
+    shielding: float = 0.4
+    """Standing in the lane of a charge at a friend."""
+    company: float = 0.05
+    """Ending near a friend."""
+    kit: float = 0.3
+    """Having the wrong weapon in hand, in turns."""

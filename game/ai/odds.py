@@ -1,0 +1,158 @@
+"""The exact odds of a blow, boiled down to the few numbers that a plan is judged by."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.model.checks import Amount, amount_odds, chance, total
+from game.model.components import Advantage, Engagement, Health, Profile, Stance
+from game.model.gear import Weapon
+from game.model.grid import Grid
+from game.model.questions import Attack
+from game.model.scenario import Rules, Scenario, Unit
+from game.model.state import Fighter, Round, State
+from game.rules.actions import attacks_a_turn
+from game.rules.attacks import attack_check, damage_check, dealt, is_automatic, landing, will_check
+from game.rules.contests import engagement_check
+from game.rules.muster import muster, opening_state
+
+Dice = tuple[int, int, int]
+"""How many, of how many sides, plus what."""
+
+
+class Swing(NamedTuple):
+    hit: float
+    critical: float
+    dice: Dice
+    critical_dice: Dice
+
+
+class Toll(NamedTuple):
+    """What a blow can be expected to do."""
+
+    harm: float
+    """The `vigour` it takes."""
+    kill: float
+    wound: float
+    """The chance that the target stays up and fails its Will save."""
+    lands: float
+
+
+def vigour(hp: int) -> float:
+    """A fighter hits as hard with few hit points as with many, so its last ones are worth the most."""
+    return float(hp**0.5) if hp > 0 else 0.0
+
+
+def _dice(amount: Amount) -> Dice:
+    return amount.roll.count, amount.roll.sides, total(amount.roll.modifiers)
+
+
+def swing(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Swing:
+    hit, critical = 0.0, 1.0
+    if not is_automatic(attacker, target):
+        check = attack_check(state, attacker, target, attack)
+        hit, critical = landing(total(check.against) - total(check.roll.modifiers), check.threat_from)
+    ordinary, multiplied = (_dice(damage_check(state, attacker, target, attack, c)) for c in (False, True))
+    return Swing(hit, critical, ordinary, multiplied)
+
+
+def toll(blow: Swing, target: Fighter) -> Toll:
+    return _toll(blow, target.health.hp, target.profile)
+
+
+def _toll(blow: Swing, hp: int, target: Profile) -> Toll:
+    hit, critical, dice, critical_dice = blow
+    harm, kill, wound = _landed(dice, hp, target)
+    more_harm, more_kill, more_wound = _landed(critical_dice, hp, target)
+    return Toll(
+        hit * harm + critical * more_harm,
+        hit * kill + critical * more_kill,
+        hit * wound + critical * more_wound,
+        hit + critical,
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _landed(dice: Dice, hp: int, target: Profile) -> tuple[float, float, float]:
+    left = kill = wound = 0.0
+    for rolled, share in amount_odds(*dice):
+        damage = dealt(rolled)
+        if damage >= hp:
+            kill += share
+        else:
+            left += share * vigour(hp - damage)
+            wound += share * _succumbs(target, damage)
+    return vigour(hp) - left, kill, wound
+
+
+@lru_cache(maxsize=1 << 12)
+def _succumbs(target: Profile, damage: int) -> float:
+    return 1 - chance(will_check(muster(Unit(target, (0, 0))), "", damage))
+
+
+# What one fighter does to another on open ground, with nobody else near. Foresight uses these.
+
+
+class Duel(NamedTuple):
+    plain: Toll
+    with_advantage: Toll
+    charging: Toll
+    automatic: Toll
+    flurry: float
+    """All of a turn's attacks, as a multiple of the first."""
+    engages: float
+    """The attacker's chance of winning a fresh engagement."""
+
+
+@lru_cache(maxsize=8)
+def open_ground(rules: Rules) -> State:
+    return opening_state(Scenario("", Grid(("." * 8,) * 4), (), (), rules))
+
+
+def duel(rules: Rules, attacker: Fighter, target: Fighter) -> Duel:
+    stance = target.stance
+    return _duel(
+        target.health.hp,
+        rules,
+        attacker.profile,
+        attacker.arms.held,
+        attacker.health.torso,
+        target.profile,
+        target.arms.held,
+        (stance.prone, stance.defending, stance.charging),
+    )
+
+
+_Pose = tuple[bool, bool, bool]
+
+
+@lru_cache(maxsize=1 << 14)
+def _duel(
+    hp: int, rules: Rules, who: Profile, weapon: Weapon, torso: int, whom: Profile, held: Weapon, pose: _Pose
+) -> Duel:
+    blows, flurry, engages = _swings(rules, who, weapon, torso, whom, held, pose)
+    plain, with_advantage, charging, automatic = (_toll(blow, hp, whom) for blow in blows)
+    return Duel(plain, with_advantage, charging, automatic, flurry, engages)
+
+
+@lru_cache(maxsize=1 << 12)
+def _swings(
+    rules: Rules, who: Profile, weapon: Weapon, torso: int, whom: Profile, held: Weapon, pose: _Pose
+) -> tuple[list[Swing], float, float]:
+    state = replace(open_ground(rules), round=Round(1, (who.id, whom.id)), fighters={})
+    attacker = replace(muster(Unit(who, (0, 0), (weapon,))), health=Health(1, torso))
+    stance = Stance(prone=pose[0], defending=pose[1], charging=pose[2])
+    target = replace(muster(Unit(whom, (3, 0), (held,))), stance=stance)
+    state = state.imagine(attacker, target)
+    holder = replace(attacker, engagement=Engagement((Advantage(whom.id, 1),)))
+    exposed = replace(target, stance=replace(stance, exposed_to=(who.id,)))
+    attack = Attack(who.id, whom.id)
+    blows = [
+        swing(state, attacker, target, attack),
+        swing(state, holder, target, attack),
+        swing(state, attacker, target, replace(attack, charge=True)),
+        swing(state, attacker, exposed, attack),
+    ]
+    flurry = sum(0.55**further for further in range(attacks_a_turn(attacker)))
+    return blows, flurry, chance(engagement_check(state, attacker, target)) if rules.engagement else 0.0

@@ -1,0 +1,232 @@
+"""Whole-turn plans, each with the worth to be expected of it."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from game.ai.blows import Blow, Blows
+from game.ai.footing import Footing, strike_squares
+from game.ai.lattice import Squares, each
+from game.ai.outlook import Outlook, Pose, Scene
+from game.ai.threats import nearest
+from game.ai.ways import Way, Ways
+from game.model.checks import chance
+from game.model.orders import Act, Order, Strike
+from game.model.state import Fighter, Turn
+from game.rules.actions import cost_of_kind, pay
+from game.rules.contests import manoeuvre_check
+from game.rules.distance import adjacent, distance
+from game.rules.ground import path_length
+from game.rules.legality import strike_refusal
+from game.rules.reach import has_ward_reach, is_flanking
+from game.rules.routes import charge_lane
+from game.rules.sight import has_cover
+
+_STANDS = 8
+"""Squares from which each foe's attack is weighed."""
+_MOST_GAIN = 1.5
+"""A better square is not expected to multiply an attack's worth by more than this."""
+_POSES: dict[Pose, tuple[tuple[Order, ...], float]] = {
+    "plain": ((), 0.0),
+    "ward": ((Act("ward"),), 0.03),
+    "defend": ((Act("defend"),), -0.05),
+}
+"""The order for each way of ending a turn, and a nudge for what else it brings or gives up."""
+
+
+class Plan(NamedTuple):
+    worth: float
+    orders: Callable[[], tuple[Order, ...]]
+    """Without the `end`. Paths are traced only for the plans that are wanted."""
+    way: Way | None = None
+
+
+def fixed(worth: float, *orders: Order) -> Plan:
+    return Plan(worth, lambda: orders)
+
+
+class Planner:
+    """Plans for the fighter as it is armed in `footing`, which may be imagined."""
+
+    def __init__(self, scene: Scene, footing: Footing, *, roaming: bool = True) -> None:
+        self._scene, self._footing = scene, footing
+        self._state, self._fighter = footing.state, footing.fighter
+        self.outlook = Outlook(scene, footing.fighter)
+        self.ways = Ways(scene, footing, self.outlook)
+        self._blows = Blows(scene, footing.state, self.ways)
+        self._all = self.ways.on_the_spot() + (self.ways.walks() if roaming else [])
+        self._roaming = roaming
+        self._may_ward = (
+            self._state.rules.warding and has_ward_reach(self._fighter) and not self._fighter.stance.prone
+        )
+        self._rests: dict[tuple[bool, bool], Plan] = {}
+
+    def plans(self) -> Iterator[Plan]:
+        """The best plan of each kind, and against each foe."""
+        state, fighter, turn = self._state, self._fighter, self._state.turn
+        if fighter.grapple:
+            yield from self._wrestling(state.fighters[fighter.grapple.other])
+            return
+        yield from self._quiet(turn)
+        if fighter.health.torso and (paid := pay(turn, fighter, "full")):
+            mended = self._scene.stakes[fighter.id].wounds["torso"] * fighter.health.torso
+            yield self._then(mended, (Act("recover"),), self._rest(paid))
+        if pay(turn, fighter, "attack") and fighter.weapon.loaded:
+            stakes = self._scene.stakes
+            foes = nearest(fighter, self._footing.foes)
+            prized = [f for f in self._footing.foes if f.id in stakes.errand.quarry and f not in foes]
+            for foe in foes + prized:
+                yield from self._against(foe)
+                if self._roaming and self._footing.most > self._footing.stride and fighter.reach.outer:
+                    yield from self._charge(foe)
+
+    def _after(self, turn: Turn, way: Way) -> Turn | None:
+        if way.kind is None or way.kind == "step":
+            return turn
+        return pay(turn, self._fighter, "full" if way.full else "move")
+
+    def _poses(self, turn: Turn, way: Way) -> Iterator[Pose]:
+        fighter = self._fighter
+        if fighter.ward and way.kind is None:
+            yield "ward"
+            return
+        yield "plain"
+        if self._may_ward and pay(turn, fighter, cost_of_kind(fighter, "ward")):
+            yield "ward"
+        if turn.standard:
+            yield "defend"
+
+    def _posing(self, pose: Pose, way: Way) -> tuple[tuple[Order, ...], float]:
+        orders, nudge = _POSES[pose]
+        return (() if pose == "ward" and self._fighter.ward and way.kind is None else orders), nudge
+
+    def _quiet(self, turn: Turn) -> Iterator[Plan]:
+        """Plans with no blow in them: for each pose, the best with a move and the best without."""
+        best: dict[tuple[Pose, bool], tuple[float, Way, Squares]] = {}
+        for way in self._all:
+            if left := self._after(turn, way):
+                for pose in self._poses(left, way):
+                    worth, squares = self.outlook.best(way.ends, pose)
+                    worth, kind = self.ways.settle(way, worth + _POSES[pose][1]), (pose, bool(way.rings))
+                    if kind not in best or worth > best[kind][0]:
+                        best[kind] = worth, way, squares
+        for (pose, _), (worth, way, squares) in best.items():
+            yield self._going(worth, way, squares, self._posing(pose, way)[0])
+
+    def _rest(self, turn: Turn) -> Plan:
+        """The best way to finish a turn of which this much is left."""
+        left = turn.standard, turn.move
+        if left not in self._rests:
+            self._rests[left] = max(self._quiet(turn), key=lambda plan: plan.worth)
+        return self._rests[left]
+
+    def _going(self, worth: float, way: Way, squares: Squares, then: tuple[Order, ...]) -> Plan:
+        ways = self.ways
+        return Plan(worth, lambda: ways.order(way, ways.closest(way, squares)) + then, way)
+
+    def _then(self, worth: float, first: tuple[Order, ...], rest: Plan) -> Plan:
+        return Plan(worth + rest.worth, lambda: first + rest.orders())
+
+    def _stands(self, foe: Fighter) -> list[tuple[float, Way, Squares, Turn]]:
+        """The most promising squares to strike `foe` from, each with what the square itself is worth."""
+        fighter, footing, outlook = self._fighter, self._footing, self.outlook
+        ranged, span = fighter.weapon.range, fighter.position.span
+        near = -1 if ranged else strike_squares(self._state.grid, span, fighter.reach, foe.position)
+        found, seen = [], 0
+        for way in self._all:
+            squares = way.ends & near & ~seen
+            if (
+                not squares
+                or not (turn := self._after(self._state.turn, way))
+                or not pay(turn, fighter, "attack")
+            ):
+                continue
+            seen |= 0 if way.bars else squares
+            ones = list(each(squares))
+            if ranged and len(ones) > _STANDS:
+                safest = self.ways.closest(way, outlook.best(squares)[1])
+                ones = [safest, *ones[:: len(ones) // 5]]
+            found += [(self.ways.settle(way, outlook.at(one)), way, one, turn) for one in ones]
+        found.sort(key=lambda stand: (stand[2] != footing.here, -stand[0]))
+        return found[: 2 * _STANDS if ranged else _STANDS]
+
+    def _against(self, foe: Fighter) -> Iterator[Plan]:
+        state, fighter, board = self._state, self._fighter, self._footing.lattice
+        best: dict[str, Plan] = {}
+        known: dict[tuple[object, ...], list[Blow]] = {}
+        hope = 0.0
+        for standing, way, square, turn in self._stands(foe):
+            if "attack" in best and standing + hope <= best["attack"].worth:
+                break
+            there = fighter.placed(board.square(square))
+            if fighter.weapon.range:
+                if strike_refusal(state, there, Strike("attack", foe.id)):
+                    continue
+                lie: object = (
+                    self.ways.provoked(there),
+                    distance(there.position, foe.position) // fighter.weapon.range,
+                )
+            else:
+                lie = is_flanking(state, there, foe)
+            cover = has_cover(state, there, foe)
+            key = lie, cover, adjacent(there.position, foe.position), turn.move
+            if key not in known:
+                attack = self._blows.attack(there, foe, turn)
+                known[key] = [attack, *self._blows.manoeuvres(there, foe, turn, attack.worth)]
+                hope = max(hope, (attack.worth + attack.further) * _MOST_GAIN * (1 + cover) + attack.silences)
+            for blow in known[key]:
+                plan = self._striking(blow, foe, way, square, turn)
+                if blow.kind not in best or plan.worth > best[blow.kind].worth:
+                    best[blow.kind] = plan
+        yield from best.values()
+
+    def _striking(self, blow: Blow, foe: Fighter, way: Way, square: Squares, turn: Turn) -> Plan:
+        fighter, strike = self._fighter, (Strike(blow.kind, foe.id),)
+        paid = pay(turn, fighter, "attack")
+        assert paid
+        worth = blow.worth + blow.silences * self.outlook.danger_from(foe.id, square)
+        spent, flurry = Turn(standard=False, move=False), strike * 2
+        if blow.kind == "grapple":
+            return self._going(self.ways.settle(way, worth + self.outlook.at(square)), way, square, strike)
+        if way.kind is None:
+            once = self._then(worth, strike, self._rest(paid))
+            if not blow.further:
+                return once
+            return max(
+                once, self._then(worth + blow.further, flurry, self._rest(spent)), key=lambda p: p.worth
+            )
+        ends: list[tuple[float, tuple[Order, ...]]]
+        ends = [(worth + blow.further + self.outlook.at(square), flurry if blow.further else strike)]
+        if "ward" in self._poses(paid, way):
+            ends.append((worth + self.outlook.at(square, "ward"), (*strike, Act("ward"))))
+        worth, orders = max(ends, key=lambda end: end[0])
+        return self._going(self.ways.settle(way, worth), way, square, orders)
+
+    def _charge(self, foe: Fighter) -> Iterator[Plan]:
+        state, fighter = self._state, self._fighter
+        farthest, gap = 2 * fighter.profile.speed, distance(fighter.position, foe.position)
+        if gap > farthest + fighter.reach.outer + 5 or fighter.reach.inner < gap <= fighter.reach.outer + 5:
+            return
+        lane = charge_lane(state, fighter, foe)
+        if (
+            lane
+            and 10 <= path_length((fighter.at, *lane)) <= farthest
+            and (way := self.ways.charging(lane, foe))
+        ):
+            blow = self._blows.charge(fighter.placed(lane[-1]), foe)
+            worth = blow.worth + blow.silences * self.outlook.danger_from(foe.id, way.ends)
+            worth = self.ways.settle(way, worth + self.outlook.at(way.ends, "charge"))
+            yield Plan(worth, lambda: (Strike("charge", foe.id),), way)
+
+    def _wrestling(self, foe: Fighter) -> Iterator[Plan]:
+        state, fighter, turn = self._state, self._fighter, self._state.turn
+        staying, hold = self.outlook.at(self._footing.here), self._blows.hold(fighter, foe)
+        yield fixed(staying)
+        if pay(turn, fighter, "attack") and not strike_refusal(state, fighter, Strike("attack", foe.id)):
+            blow = self._blows.attack(fighter, foe, turn)
+            yield fixed(staying + max(0.05, blow.worth + blow.further), Strike("attack", foe.id))
+        if fighter.grapple and fighter.grapple.began:
+            if turn.standard:
+                yield fixed(staying - hold, Act("release"))
+        elif turn.standard:
+            frees = chance(manoeuvre_check(state, "escape", fighter, foe))
+            yield fixed(staying + max(0.01, -frees * hold), Act("escape"))

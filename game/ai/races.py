@@ -1,0 +1,100 @@
+"""Running for a zone: how near each runner is, what the clock allows, and what getting there is worth."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.ai.doctrine import VICTORY
+from game.ai.errand import Errand, errand_of, races_of, still_wanted
+from game.ai.footing import FAR
+from game.ai.lattice import Rings, cost_in, lattice
+from game.ai.relief import Relief, slope
+from game.model.grid import Grid, Square
+from game.model.scenario import Goal
+from game.model.state import Fighter, State
+from game.rules.ground import feet_to_halves
+
+
+class Raider(NamedTuple):
+    stake: float
+    """What stopping it for a turn is worth."""
+    way: Rings
+    """Out from its zone."""
+    gap: int
+
+
+@lru_cache(maxsize=32)
+def _way_to(grid: Grid, span: int, zone: tuple[Square, ...]) -> Rings:
+    board = lattice(grid, span)
+    return board.flood(board.touching(zone), FAR)
+
+
+def way_to_zone(state: State, fighter: Fighter, zone: str | None) -> tuple[Rings, int]:
+    """Rings out from a zone as if the field were empty, and the one this fighter is in."""
+    span = fighter.position.span
+    way = _way_to(state.grid, span, state.scenario.zones.get(zone or "", ()))
+    return way, cost_in(way, lattice(state.grid, span).bit(fighter.position.at))
+
+
+def run(fighter: Fighter) -> int:
+    """A double move, in half squares."""
+    return feet_to_halves(2 * fighter.profile.speed)
+
+
+def _turns_needed(fighter: Fighter, gap: int) -> int:
+    return -(-gap // run(fighter))
+
+
+def _turns_left(state: State, fighter: Fighter, deadline: int) -> int:
+    """Counting this one, if it is acting."""
+    order = state.round.order
+    return deadline - state.round.number + (order.index(fighter.id) >= order.index(state.turn.unit))
+
+
+def raiders(state: State, goals: list[Goal]) -> dict[str, Raider]:
+    """Everyone who could still meet one of these goals in time."""
+    found: dict[str, Raider] = {}
+    deadlines: dict[str, int] = {}
+    for fighter in state.standing if goals else ():
+        for goal in races_of(state, goals, fighter):
+            team = fighter.profile.team
+            if team not in deadlines:
+                deadlines[team] = errand_of(state, team).deadline
+            way, gap = way_to_zone(state, fighter, goal.zone)
+            turns = _turns_needed(fighter, gap)
+            if gap < len(way) and turns <= _turns_left(state, fighter, deadlines[team]):
+                stake = (1 + VICTORY / 2.5 / max(1, turns) ** 2) / max(1, still_wanted(state, goal, fighter))
+                if fighter.id not in found or stake > found[fighter.id].stake:
+                    found[fighter.id] = Raider(stake, way, gap)
+    return found
+
+
+def race_relief(state: State, errand: Errand, fighter: Fighter) -> Relief:
+    """What each square is worth to a runner, by the nearest zone it runs for. Empty if it has none."""
+    ways = [(way_to_zone(state, fighter, goal.zone), goal) for goal in races_of(state, errand.races, fighter)]
+    if not ways or not fighter.profile.speed:
+        return []
+    (way, gap), goal = min(ways, key=lambda found: found[0][1])
+    if gap == len(way):
+        return []
+    board, left = lattice(state.grid, fighter.position.span), errand.deadline - state.round.number
+    here, shut, stride = board.bit(fighter.at), board.bodies(state.foes(fighter)), run(fighter)
+    room = way[0] & ~board.bodies(state.allies(fighter)) & ~shut
+    # A way round the foes is taken only if it is not much longer, and the clock allows it.
+    longest = min(gap + stride, max(gap, (left + 1) * stride))
+    detour = board.flood(room, longest + stride // 2, shut)
+    if (round_them := cost_in(detour, here)) <= min(longest, len(detour) - 1):
+        way, gap = detour, round_them
+    to_spare = left + 1 - _turns_needed(fighter, gap)
+    pace = 1.3 + (7 / (1 + to_spare) if to_spare >= 0 else 0) + max(0, state.round.number - 8) / 2
+    wanted = still_wanted(state, goal, fighter)
+    wins = wanted <= 1 and any(progress.goal == goal for progress in state.contention.goals)
+    arrival = pace * gap / stride + (VICTORY if wins else VICTORY / 5)
+    relief = slope(way[: gap + stride // 2], gap, pace / stride, stride)
+    if gap + stride // 2 > left * stride and to_spare >= 0:
+        # From beyond this ring it could no longer arrive in time.
+        in_time = 0
+        for ring in way[: left * stride + 1]:
+            in_time |= ring
+        relief = [(worth + VICTORY / 4 / max(1, wanted), tier & in_time) for worth, tier in relief] + relief
+        arrival += VICTORY / 4
+    return [(arrival, way[0]), *relief]

@@ -1,0 +1,133 @@
+"""How a veteran or a master answers in the middle of someone's order."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from game.ai.doctrine import TEMPERS, VICTORY
+from game.ai.lattice import lattice
+from game.ai.odds import duel, swing, toll
+from game.ai.races import race_relief
+from game.ai.relief import worth_at
+from game.ai.ways import before_next_turn
+from game.ai.worth import Stakes, Worth
+from game.model.checks import chance
+from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Attack, Opening, Part, Reaction
+from game.model.state import Fighter, State
+from game.rules.attacks import open_part, options
+from game.rules.contests import ward_check
+from game.rules.distance import distance
+from game.rules.goals import in_zone
+
+_SPOILS: dict[str, tuple[Part, ...]] = {
+    "move": ("legs",),
+    "shot": ("main_arm", "off_arm", "legs"),
+    "reload": ("main_arm", "off_arm"),
+    "sunder": ("main_arm",),
+}
+"""The wounds that would also undo the act which provoked the attack."""
+
+
+def reaction(state: State, question: Reaction) -> str:
+    if question.kind == "opportunity":
+        return "yes"
+    stakes = Stakes(state, state.fighters[question.unit].profile.team)
+    match question:
+        case AskWard():
+            return "yes" if _should_ward(state, stakes, question) else "no"
+        case AskBlow():
+            return "yes" if _should_take_blow(state, stakes, question) else "no"
+        case AskOpen():
+            aims = _Aims(state, stakes, question.attack)
+            return min(question.options, key=lambda opening: aims.best(cast(Opening, opening))[0])
+    assert isinstance(question, AskAim) and question.attack.opening
+    part = _Aims(state, stakes, question.attack).best(question.attack.opening)[1]
+    return "open" if part == open_part(question.attack.opening) else part
+
+
+class _Aims:
+    def __init__(self, state: State, stakes: Stakes, attack: Attack) -> None:
+        self._state, self._attack = state, attack
+        self._attacker, self._target = state.fighters[attack.attacker], state.fighters[attack.target]
+        self._parts = cast(tuple[Part, ...], options("aim", self._target)[1:])
+        self._worth = worth = stakes[attack.target]
+        self._wounds = _wounds_now(state, stakes, worth, self._target, attack)
+        self._tolls: dict[tuple[bool, bool], tuple[float, float]] = {}
+
+    def best(self, opening: Opening) -> tuple[float, Part]:
+        """The attacker's best aim against this opening, and its worth."""
+        return max((self._weigh(opening, part), part) for part in self._parts)
+
+    def _weigh(self, opening: Opening, part: Part) -> float:
+        # The dice differ only by whether the part is open, and whether it is the head.
+        kind = part == "head", part == opening or (opening == "arms" and part.endswith("arm"))
+        if kind not in self._tolls:
+            attack = replace(self._attack, opening=opening, aim=part)
+            blow = toll(swing(self._state, self._attacker, self._target, attack), self._target)
+            self._tolls[kind] = self._worth.of(blow._replace(wound=0.0)), blow.wound
+        harm, wound = self._tolls[kind]
+        return harm + wound * self._wounds[part]
+
+
+def _wounds_now(
+    state: State, stakes: Stakes, worth: Worth, target: Fighter, attack: Attack
+) -> dict[Part, float]:
+    wounds = dict(worth.wounds)
+    for part in _SPOILS.get(attack.provoked_by or "", ()):
+        if wounds[part]:
+            wounds[part] += worth.turn * 0.8
+    if attack.provoked_by == "stand":
+        wounds["legs"] = 0.0
+    if attack.provoked_by == "move":
+        # A head wound does not stop a move that has begun.
+        wounds["head"] = min(wounds["head"], worth.turn * 0.3)
+    if target.ward:
+        runners = (
+            stakes.runners if target.id in [f.id for f in state.foes(state.fighters[attack.attacker])] else {}
+        )
+        ward = 0.3 * max([worth.turn, *(runner.stake for runner in (runners or stakes.raiders).values())])
+        for part in ("legs", "main_arm", "off_arm"):
+            wounds[part] += ward * bool(wounds[part])
+    return wounds
+
+
+def _should_ward(state: State, stakes: Stakes, question: AskWard) -> bool:
+    """Yes, unless a far more dangerous foe will come before the ward can be readied again."""
+    warder, mover = state.fighters[question.unit], state.fighters[question.move.unit]
+    arrived = mover.placed(question.move.squares[-1])
+    if mover.id in stakes.raiders and any(in_zone(state, arrived, goal.zone) for goal in stakes.errand.raids):
+        return True
+
+    def danger(foe: Fighter) -> float:
+        return stakes.stake(foe.id) + stakes[warder.id].of(duel(state.rules, foe, warder).charging)
+
+    return not any(
+        foe.profile.team != warder.profile.team
+        and not (foe.grapple or foe.stance.prone)
+        and (foe.id in stakes.raiders or 0 < foe.reach.outer < warder.reach.outer)
+        and 5 < distance(foe.position, warder.position) <= 2 * foe.profile.speed + 5
+        and danger(foe) > 2 * danger(mover)
+        for foe in before_next_turn(state, warder.id)
+    )
+
+
+def _should_take_blow(state: State, stakes: Stakes, question: AskBlow) -> bool:
+    mover, warder, move = state.fighters[question.unit], state.fighters[question.warder], question.move
+    if question.damage >= mover.health.hp:
+        return False
+    board, worth = lattice(state.grid, mover.position.span), stakes[mover.id]
+    race = race_relief(state, stakes.errand, mover.placed(move.squares[0]))
+    gain = worth_at(race, board.bit(move.squares[-1])) - worth_at(race, board.bit(mover.at))
+    arrived = mover.placed(move.squares[-1])
+    for ground in stakes.errand.grounds:
+        zone = ground.goal.zone
+        if in_zone(state, arrived, zone) and not any(
+            in_zone(state, f, zone) for f in (mover, *state.allies(mover))
+        ):
+            gain += VICTORY / 2 / (ground.goal.rounds - ground.rounds) ** 2
+    if move.target:
+        gain += stakes[move.target].of(duel(state.rules, mover, state.fighters[move.target]).charging)
+    elif state.turn.standard:
+        gain += worth.turn
+    cost = worth.of_damage(mover.health.hp, question.damage) * TEMPERS[mover.profile.temper]
+    return (1 - chance(ward_check(mover, warder, move))) * gain > cost

@@ -1,0 +1,61 @@
+"""The worth of standing on each square, kept as sets of squares that are worth the same."""
+
+from collections.abc import Iterable
+
+from game.ai.lattice import Rings, Squares
+
+Relief = list[tuple[float, Squares]]
+"""Where sets overlap, the first counts. A square in none is worth nothing."""
+
+_GRAIN = 100
+"""Sets whose worth agrees to one part in this many are merged."""
+
+
+def summed(squares: Squares, reliefs: Iterable[Relief]) -> Relief:
+    """The sum over `squares`, as sets that do not overlap, the best first."""
+    parts = {0: squares}
+    for relief in reliefs:
+        tiers = [(round(worth * _GRAIN), tier) for worth, tier in relief if tier & squares]
+        if not tiers:
+            continue
+        split: dict[int, Squares] = {}
+        for base, rest in parts.items():
+            for worth, tier in tiers:
+                if both := rest & tier:
+                    split[base + worth] = split.get(base + worth, 0) | both
+                    rest ^= both
+                    if not rest:
+                        break
+            else:
+                split[base] = split.get(base, 0) | rest
+        parts = split
+    return [(worth / _GRAIN, parts[worth]) for worth in sorted(parts, reverse=True)]
+
+
+def worth_at(relief: Relief, square: Squares) -> float:
+    for worth, tier in relief:
+        if tier & square:
+            return worth
+    return 0.0
+
+
+def peak(first: Relief, second: Relief, squares: Squares) -> tuple[float, Squares]:
+    """The best that two `summed` reliefs add up to on any of `squares`, and where."""
+    best, where, most = -1e9, 0, second[0][0]
+    for worth, tier in first:
+        if worth + most <= best:
+            break
+        if tier := tier & squares:
+            for more, other in second:
+                if both := tier & other:
+                    if worth + more > best:
+                        best, where = worth + more, both
+                    break
+    return best, where
+
+
+def slope(way: Rings, here: int, rate: float, most: int, flat: int = 0) -> Relief:
+    """`rate` for each half square that a move gains along `way`, up to `flat` from its end."""
+    now, rings = max(here, flat), range(max(0, here - most), len(way))
+    relief = [(rate * (now - max(cost, flat)), way[cost]) for cost in rings if way[cost]]
+    return [*relief, (rate * (now - max(len(way) + 2, flat)), -1)]

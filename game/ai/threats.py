@@ -1,0 +1,207 @@
+"""Where each foe could strike on its next turn, and what that would cost."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.ai.doctrine import Doctrine
+from game.ai.lattice import BESIDE, MARGIN, Squares, each, lattice, spread, union
+from game.ai.odds import duel
+from game.ai.relief import Relief
+from game.ai.worth import Stakes, heft
+from game.model.checks import chance
+from game.model.components import Arms, WeaponLength
+from game.model.gear import Weapon
+from game.model.grid import Grid, Square, space
+from game.model.questions import Move
+from game.model.state import Fighter, State
+from game.rules.bonuses import held_over
+from game.rules.contests import ward_check
+from game.rules.distance import adjacent, distance, feet
+from game.rules.ground import PLAIN_STEP, feet_to_halves
+from game.rules.legality import yet_to_act
+from game.rules.reach import has_opportunity, reach_of
+from game.rules.routes import straight_lane
+
+_HEEDED = 8
+"""Only so many of the nearest foes, and of the nearest friends, are thought about."""
+
+
+class Threat(NamedTuple):
+    """The squares at which one foe could strike, by how it would get there."""
+
+    foe: Fighter
+    beside: Squares
+    close: Squares
+    """With a step at most."""
+    walk: Squares
+    charge: Squares
+
+
+def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:
+    if len(others) <= count:
+        return others
+    return sorted(others, key=lambda other: distance(fighter.position, other.position))[:count]
+
+
+def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
+    """This fighter, imagined with another weapon in hand and the last one stowed."""
+    stowed = [other for other in fighter.arms.stowed if other is not weapon]
+    arms = Arms(weapon, (*stowed, *(() if fighter.weapon.bare else (fighter.weapon,))))
+    reach = reach_of(fighter.profile, weapon)
+    return replace(fighter, arms=arms, reach=reach, length=WeaponLength(weapon.length))
+
+
+def passing(mover: Fighter, warder: Fighter, squares: int, target: str | None = None) -> float:
+    """The chance of getting past a ward on a straight path so many squares long; a charge has a target."""
+    path = tuple((x, 0) for x in range(squares + 1))
+    move = Move(mover.id, "charge" if target else "move", path, 0, target, mover.weapon.id)
+    return chance(ward_check(mover, warder, move))
+
+
+class Threats:
+    """The foes' next turns, as the fighter whose turn it is must expect them."""
+
+    def __init__(self, state: State, stakes: Stakes, doctrine: Doctrine) -> None:
+        self._state, self._stakes, self._doctrine = state, stakes, doctrine
+        fighter = state.actor
+        self._board = board = lattice(state.grid, 1)
+        self._own = [-y * board.stride - x for x, y in space((0, 0), fighter.position.span)]
+        self._later = set(yet_to_act(state))
+        self._others = others = [other for other in state.standing if other is not fighter]
+        self._bodies: dict[tuple[int, str | None], Squares] = {}
+        foes = [foe for foe in others if foe.profile.team != fighter.profile.team]
+        self.all = [self._threat(foe) for foe in nearest(fighter, foes) if not foe.grapple]
+        self.elsewhere: dict[str, float] = {}
+        """The best that each foe could do to a friend instead."""
+        self.shields: list[Relief] = []
+        """Squares that would block a foe's charge at a friend."""
+        friends = [(f, board.of(f.squares)) for f in nearest(fighter, state.allies(fighter))]
+        for threat in self.all:
+            self._weigh_friends(threat, friends)
+
+    def _in_the_way(self, span: int, team: str | None) -> Squares:
+        if (span, team) not in self._bodies:
+            bodies = [other for other in self._others if other.profile.team != team]
+            self._bodies[span, team] = lattice(self._state.grid, span).bodies(bodies)
+        return self._bodies[span, team]
+
+    def _threat(self, foe: Fighter) -> Threat:
+        grid, board, span = self._state.grid, self._board, foe.position.span
+        hindered = foe.stance.prone or foe.stance.dazed
+        if foe.weapon.bare and foe.arms.stowed:
+            foe, hindered = wielding(foe, max(foe.arms.stowed, key=lambda w: heft(foe.profile, w))), True
+        ground, here = lattice(grid, span), board.bit(foe.position.at)
+        beside = board.struck_from(here, BESIDE, span)
+        if foe.weapon.range:
+            return Threat(foe, beside, board.room, 0, 0)
+        stride = PLAIN_STEP if hindered else feet_to_halves(foe.profile.speed)
+        rings = ground.flood(here, stride, self._in_the_way(span, foe.profile.team))
+        bodies = self._in_the_way(span, None) & ~here
+        close = board.struck_from(union(rings[: PLAIN_STEP + 1]) & ~bodies, foe.reach, span)
+        if hindered:
+            return Threat(foe, beside, close, 0, 0)
+        walk = board.struck_from(union(rings) & ~bodies, foe.reach, span)
+        far = 2 * foe.profile.speed + foe.reach.outer
+        lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies)
+        if span > 1:
+            lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
+        return Threat(foe, beside, close, walk, lanes & ~close & ~beside)
+
+    def _weigh_friends(self, threat: Threat, friends: list[tuple[Fighter, Squares]]) -> None:
+        foe, reached = threat.foe, threat.beside | threat.close | threat.walk | threat.charge
+        best = second = 0.0
+        charged = None
+        for friend, squares in friends:
+            if squares & reached:
+                for worth, tier in self.menace(threat, friend):
+                    if tier & squares:
+                        if worth > best:
+                            best, second, charged = worth, best, friend if tier is threat.charge else None
+                        elif worth > second:
+                            second = worth
+        self.elsewhere[foe.id] = best
+        if charged:
+            lane = self._for_actor(self._board.of(straight_lane(foe.at, charged.at)))
+            self.shields.append([(self._doctrine.shielding * (best - second), lane)])
+
+    def _for_actor(self, squares: Squares) -> Squares:
+        return squares if len(self._own) == 1 else spread(squares, self._own)
+
+    def menace(self, threat: Threat, target: Fighter) -> Relief:
+        """What a foe gains by going for `target` in each of its ways, less what it suffers on the way."""
+        foe, rules = threat.foe, self._state.scenario.rules
+        ours, theirs = self._stakes[target.profile.id], self._stakes[foe.profile.id]
+        blows, replies = duel(rules, foe, target), duel(rules, target, foe)
+        plain, wins = ours.of(blows.plain), blows.engages
+        edge, reply = ours.of(blows.with_advantage) - plain, theirs.of(replies.plain)
+        if foe.profile.id in target.stance.exposed_to:
+            plain, edge = ours.of(blows.automatic), 0.0
+        holds, beside = held_over(foe, target) is not None, wins
+        if foe.profile.id in self._later and adjacent(foe.position, target.position):
+            # It acts before the engagement is rolled again.
+            beside = float(holds)
+        opportunity = reply if has_opportunity(target) else 0.0
+        if foe.arms.held.range:
+            point_blank = max(plain, plain + beside * edge - opportunity)
+            return [(point_blank * blows.flurry, threat.beside), (plain * blows.flurry, threat.close)]
+        if foe.reach.outer > 5:
+            close = walk = plain + edge * (beside if holds else 0.0 if foe.reach.inner else wins / 2)
+        else:
+            close = walk = plain + wins * edge
+        charge = ours.of(blows.charging)
+        if rules.engagement:
+            charge -= (1 - wins) * (theirs.of(replies.automatic) - reply) * (1 - blows.charging.kill) / 2
+        if target.reach.outer > foe.reach.outer:
+            if target.ward:
+                close *= passing(foe, target, 1)
+                walk *= passing(foe, target, 2)
+                charge *= passing(foe, target, 2, target.id)
+            walk, charge = walk - opportunity, charge - opportunity
+        farther = [(charge, threat.charge), (walk, threat.walk)]
+        return [
+            ((plain + beside * edge) * blows.flurry, threat.beside),
+            (close * blows.flurry, threat.close),
+            *(farther if charge > walk else farther[::-1]),
+        ]
+
+    def danger(self, threat: Threat, fighter: Fighter, caution: float) -> Relief:
+        """What the actor, as `fighter`, loses by ending on each square, beyond what a friend would have."""
+        other, share = self.elsewhere[threat.foe.profile.id], self._doctrine.share
+        return [
+            (-caution * max(0.0, worth * share, worth - other * (1 - share)), self._for_actor(tier))
+            for worth, tier in self.menace(threat, fighter)
+        ]
+
+
+@lru_cache(maxsize=32)
+def _shadows(width: int, far: int) -> tuple[int, Squares, dict[int, Squares]]:
+    """Round a square's bit: the squares within `far` feet, and those that each one blocks the lane to."""
+    radius, stride = min(far // 5, MARGIN, width - 1), width + MARGIN
+    tall = min(far // 5, MARGIN)
+    centre, within, shadows = tall * stride + radius, 0, dict[int, Squares]()
+    for dy in range(-tall, tall + 1):
+        for dx in range(-radius, radius + 1):
+            if feet(abs(dx), abs(dy)) <= far:
+                end = 1 << centre + dy * stride + dx
+                within |= end
+                for x, y in straight_lane((0, 0), (dx, dy))[:-1]:
+                    length = centre + y * stride + x + 1
+                    shadows[length] = shadows.get(length, 0) | end
+    return centre, within, shadows
+
+
+def _shaded(grid: Grid, at: Square, far: int, blocks: Squares) -> Squares:
+    centre, within, shadows = _shadows(grid.width, far)
+    origin = at[1] * (grid.width + MARGIN) + at[0]
+    near = blocks << centre >> origin & within
+    return union([shadows.get(one.bit_length(), 0) for one in each(near)]) << origin >> centre
+
+
+@lru_cache(maxsize=1 << 11)
+def _open_lanes(grid: Grid, span: int, at: Square, far: int) -> Squares:
+    """The squares that a straight run from `at` comes up to, if nobody is in the way."""
+    board, (centre, within, _) = lattice(grid, span), _shadows(grid.width, far)
+    around = within << at[1] * board.stride + at[0] >> centre & board.whole
+    return around & ~_shaded(grid, at, far, board.whole & ~board.plain)

@@ -1,0 +1,153 @@
+"""The veteran: the whole-turn plan that is worth most, with rearming and delay among its choices."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.ai.doctrine import Doctrine
+from game.ai.footing import Footing
+from game.ai.lattice import each
+from game.ai.odds import duel
+from game.ai.outlook import Scene
+from game.ai.planner import Plan, Planner, fixed
+from game.ai.threats import passing, wielding
+from game.ai.ways import before_next_turn
+from game.ai.worth import TURNS_LEFT, best_heft, heft
+from game.model.components import Arms
+from game.model.orders import END, Act, Delay, Order, Swap
+from game.model.state import Fighter, State
+from game.rules.actions import pay
+from game.rules.bonuses import held_over
+from game.rules.distance import distance
+from game.rules.legality import refusal, within_grasp, yet_to_act
+
+VETERAN = Doctrine()
+
+
+def is_spent(state: State) -> bool:
+    """Whether nothing is left of the turn to think about."""
+    turn = state.turn
+    return (turn.stepped or turn.moved) and not (
+        turn.standard or turn.move or pay(turn, state.actor, "attack")
+    )
+
+
+def veteran_order(state: State, doctrine: Doctrine = VETERAN) -> Order:
+    return END if is_spent(state) else next(legal_plans(state, doctrine))[1][0]
+
+
+def legal_plans(state: State, doctrine: Doctrine) -> Iterator[tuple[float, tuple[Order, ...]]]:
+    """Each plan's worth and orders, the best first. Every plan closes with `end` or a delay."""
+    for plan in sorted(_plans(state, doctrine), key=lambda plan: -plan.worth):
+        orders = plan.orders()
+        if not orders or not refusal(state, orders[0]):
+            yield plan.worth, orders if orders and orders[0].kind == "delay" else (*orders, END)
+    yield -1e6, (END,)
+
+
+def _plans(state: State, doctrine: Doctrine) -> list[Plan]:
+    footing = Footing(state)
+    scene, fighter = Scene(footing, doctrine), footing.fighter
+    planner = Planner(scene, footing)
+    plans = list(planner.plans())
+    if not state.turn.ordered:
+        plans += _delays(scene, planner, max(plans, key=lambda plan: plan.worth))
+    if turn := pay(state.turn, fighter, "move"):
+        readiness = _readiness(fighter, doctrine)
+        for orders, changed, loss in _preparations(scene, planner):
+            after = replace(
+                state.imagine(changed), turn=replace(turn, stepped=turn.stepped or len(orders) > 1)
+            )
+            roaming = orders[-1].kind != "draw" or fighter.weapon.bare
+            best = max(Planner(scene, Footing(after), roaming=roaming).plans(), key=lambda plan: plan.worth)
+            plans.append(_prepared(orders, best, _readiness(changed, doctrine) - readiness - loss - 0.03))
+    return plans
+
+
+def _prepared(first: tuple[Order, ...], plan: Plan, gain: float) -> Plan:
+    return Plan(plan.worth + gain, lambda: first + plan.orders())
+
+
+def _readiness(fighter: Fighter, doctrine: Doctrine) -> float:
+    """What its weapons and its footing are worth for the turns to come."""
+    profile, held = fighter.profile, fighter.weapon
+    best = best_heft(profile, (held, *fighter.arms.stowed))
+    unready = min(doctrine.kit * (1 + held.bare), 1 - heft(profile, held) / best)
+    return best * (TURNS_LEFT - unready - 0.7 * fighter.stance.prone - 0.35 * (not held.loaded))
+
+
+def _preparations(scene: Scene, planner: Planner) -> Iterator[tuple[tuple[Order, ...], Fighter, float]]:
+    """Each move action that changes the fighter: its orders, the fighter after, and what it risks."""
+    footing = scene.footing
+    state, fighter = footing.state, footing.fighter
+    profile, held = fighter.profile, fighter.weapon
+    if fighter.stance.prone:
+        risen = replace(fighter, stance=replace(fighter.stance, prone=False))
+        yield (Act("stand"),), risen, planner.ways.provoked(fighter)
+    engaged = any(
+        held_over(fighter, foe) or held_over(foe, fighter) or distance(fighter.position, foe.position) <= 10
+        for foe in footing.foes
+    )
+    for weapon in {weapon.id: weapon for weapon in reversed(fighter.arms.stowed)}.values():
+        unlike = (weapon.length, weapon.reach) != (held.length, held.reach)
+        if (engaged and unlike) or heft(profile, weapon) > heft(profile, held):
+            yield (Swap("draw", weapon.id),), wielding(fighter, weapon), 0.0
+    if fighter.grapple:
+        return
+    provoking: list[tuple[Order, Fighter]] = []
+    if not held.loaded:
+        provoking.append(
+            (Act("reload"), replace(fighter, arms=Arms(replace(held, loaded=True), fighter.arms.stowed)))
+        )
+    if profile.has_arms and (lying := [it.weapon for it in within_grasp(state, fighter)]):
+        weapon = max(lying, key=lambda weapon: heft(profile, weapon))
+        if heft(profile, weapon) > heft(profile, held):
+            provoking.append((Swap("pickup", weapon.id), wielding(fighter, weapon)))
+    for order, changed in provoking:
+        loss = planner.ways.provoked(fighter)
+        yield (order,), changed, loss
+        steps = each(footing.sidesteps() & footing.post if loss else 0)
+        for square in sorted(steps, key=lambda square: -planner.outlook.at(square)):
+            there = changed.placed(footing.lattice.square(square))
+            in_grasp = order.kind == "reload" or changed.weapon in [
+                it.weapon for it in within_grasp(state, there)
+            ]
+            if in_grasp and not planner.ways.provoked(there):
+                yield (footing.step_to(square), order), there, 0.01
+                break
+
+
+def _delays(scene: Scene, planner: Planner, best: Plan) -> Iterator[Plan]:
+    footing, stakes = scene.footing, scene.stakes
+    state, fighter = footing.state, footing.fighter
+    if fighter.id in state.round.delayed or fighter.grapple:
+        return
+    later = yet_to_act(state)
+    # Let a lesser friend go first, and draw the ward that is in the way.
+    for bar in best.way.bars if best.way else ():
+        for friend in before_next_turn(state, bar.warder.id):
+            if (
+                friend.profile.team == fighter.profile.team
+                and friend.id in later
+                and friend.reach.outer
+                and stakes.errand_worth(friend.id) * 1.5 < stakes.errand_worth(fighter.id)
+                and distance(friend.position, bar.warder.position) <= 2 * friend.profile.speed + 5
+            ):
+                yield fixed(best.worth + 0.01, Delay(friend.id))
+                return
+    # Wait for a foe to come up against a friend's ward, and strike it there.
+    for warder in footing.allies:
+        if not warder.ward or not 0 < fighter.reach.outer >= distance(fighter.position, warder.position):
+            continue
+        squares = footing.lattice.of(warder.squares)
+        for threat in scene.threats.all:
+            foe = threat.foe
+            comes = squares & (threat.walk | threat.charge) and foe.reach.outer < warder.reach.outer
+            if (
+                comes
+                and foe.id in later
+                and warder in before_next_turn(state, fighter.id)[later.index(foe.id) :]
+            ):
+                blow = stakes[foe.id].of(duel(state.rules, fighter, foe).plain)
+                holds = 1 - passing(foe, warder, 2)
+                yield fixed(planner.outlook.at(footing.here) + holds * blow, Delay(foe.id))
