@@ -7,7 +7,8 @@ from pygame import Surface, Vector2
 from game.model.gear import Weapon
 from game.model.questions import Opening
 from game.model.scenario import Colour
-from game.model.state import Fighter
+from game.model.state import Fighter, State
+from game.rules.conditions import conditions as rules_conditions
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.outfit import weapon_look
 from game.ui.art.paint import (
@@ -27,7 +28,12 @@ from game.ui.art.parts import FOLDER, dyed, part
 from game.ui.art.poses import GRIPS
 
 ICONS = frozenset(file.stem.removeprefix("i_") for file in FOLDER.glob("i_*.svg"))
-"""Every kind of order and every condition has an icon of its own name."""
+"""Every kind of order has an icon of its own name."""
+CONDITION_ICONS = {
+    "down": "skull", "prone": "prone", "warding": "ward", "held": "lock", "dazed": "dazed", "numb": "numb",
+    "grappling": "grapple", "defending": "defend", "charging": "charge", "unloaded": "reload",
+}  # fmt: skip
+HARMS = ("skull", "prone", "lock", "dazed", "numb", "wound", "exposed")
 BADGES: dict[Colour, str] = {
     "blue": "M5 4H27V15Q27 25 16 30Q5 25 5 15Z",
     "orange": "M16 2L30 16L16 30L2 16Z",
@@ -82,21 +88,10 @@ def badge(colour: Colour, px: int) -> Surface:
     return _picture(path(BADGES[colour], fill, INK, 3), (px, px))
 
 
-def conditions(fighter: Fighter, round_number: int) -> list[str]:
-    """The icons for whatever a fighter is under now."""
-    stance = fighter.stance
-    signs = {
-        "prone": stance.prone,
-        "dazed": stance.dazed,
-        "wound": fighter.health.torso > 0,
-        "numb": 0 < round_number <= stance.numb_until,
-        "exposed": bool(stance.exposed_to),
-        "grapple": fighter.grapple is not None,
-        "defend": stance.defending,
-        "charge": stance.charging,
-        "reload": not fighter.weapon.loaded,
-    }
-    return [name for name, present in signs.items() if present]
+def conditions(state: State, fighter: Fighter) -> list[str]:
+    """The icons for whatever a fighter is under now. A ward has its line instead."""
+    names = [CONDITION_ICONS[name] for name in rules_conditions(state, fighter) if name != "warding"]
+    return names + ["wound"] * bool(fighter.health.torso) + ["exposed"] * bool(fighter.stance.exposed_to)
 
 
 def body_diagram(open_part: str | None, height: int, hover: str | None = None, arms: bool = True) -> Surface:

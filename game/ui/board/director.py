@@ -1,0 +1,306 @@
+"""Playing beats: what each event looks and sounds like, one after another."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+
+from pygame import Vector2
+
+from game.model import events as ev
+from game.model.questions import Part
+from game.model.state import Beat, State
+from game.ui.art import flourishes
+from game.ui.art.paint import CREAM, GOLD, SIDE_COLOURS, STEEL
+from game.ui.board.camera import Camera
+from game.ui.board.gestures import Gestures, Script
+from game.ui.board.progress import advanced
+from game.ui.board.stage import Actor, Stage, bearing, middle
+
+BLOOD = "#ff8a70"
+_WALK, _RUN = 0.11, 0.07
+"""Seconds to a square."""
+_ACTS = {"defend": "Defending", "reload": "Reloaded", "recover": "Recovered", "release": "Lets go"}
+_MANOEUVRES = {
+    "grapple": ("Grappled", "Shrugged off"),
+    "disarm": ("Disarmed", "Holds on"),
+    "sunder": ("", "Parried"),
+    "escape": ("Breaks free", "Held fast"),
+}
+_WOUNDS: dict[Part, tuple[str, str]] = {
+    "head": ("Dazed", "wound_head"),
+    "torso": ("Torso wound", "wound_torso"),
+    "legs": ("Knocked down", "wound_legs"),
+    "main_arm": ("Arm wound", "wound_arms"),
+    "off_arm": ("Arm wound", "wound_arms"),
+}
+
+
+class Director:
+    def __init__(self, stage: Stage, camera: Camera) -> None:
+        self.stage, self.camera = stage, camera
+        self.settled = stage.state
+        self.follow = True
+        self.play_sound: Callable[[str], None] | None = None
+        self.on_event: Callable[[ev.Event], None] | None = None
+        self._do = Gestures(stage, self._sound)
+        self._beats: deque[Beat] = deque()
+        self._script: Script | None = None
+        self._wait = 0.0
+        self._hushed = False
+        self._pace, self._critical, self._blow_from = _WALK, False, 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._script is not None or bool(self._beats)
+
+    def cut_to(self, state: State) -> None:
+        self._beats.clear()
+        self._script, self._wait, self.settled = None, 0, state
+        self.stage.cut_to(state)
+
+    def play(self, beat: Beat) -> None:
+        self._beats.append(beat)
+
+    def advance(self, seconds: float) -> None:
+        while self.busy and seconds >= self._wait:
+            self.stage.advance(self._wait)
+            seconds -= self._wait
+            script = self._script = self._script or self._perform(self._beats.popleft())
+            wait = next(script, None)
+            if self._script is script:  # or else a listener has cut to another state
+                self._script, self._wait = (None, 0) if wait is None else (script, wait)
+        self._wait = max(0, self._wait - seconds)
+        self.stage.advance(seconds)
+
+    def skip(self) -> None:
+        """Finish all that is queued, in silence. Every event is still reported."""
+        self._hushed = True
+        self.advance(math.inf)
+        self._hushed = False
+
+    def _sound(self, name: str) -> None:
+        if self.play_sound and not self._hushed:
+            self.play_sound(name)
+
+    def _perform(self, beat: Beat) -> Script:
+        for event in beat.events:
+            yield from self._before(event)
+            self.stage.show(advanced(self.stage.state, event, beat.state))
+            if self.on_event:
+                self.on_event(event)
+                yield 0
+            yield from self._after(event)
+        self.settled = beat.state
+        self.stage.settle(beat.state)
+
+    def _watch(self, *actors: Actor) -> None:
+        if self.follow:
+            self.camera.reveal([square for actor in actors for square in actor.fighter.squares])
+
+    def _before(self, event: ev.Event) -> Script:
+        """What leads up to an event: the stride, the swing."""
+        do, actors = self._do, self.stage.actors
+        match event:
+            case ev.Stepped(unit, _, to) | ev.SentBack(unit, _, to):
+                if self.follow:
+                    self.camera.reveal(actors[unit].fighter.placed(to).squares)
+                yield from do.walk(actors[unit], to, self._pace)
+            case ev.Attacked(attack, _, result):
+                actor, target = actors[attack.attacker], actors[attack.target]
+                self._watch(target, actor)
+                if attack.provoked_by:
+                    do.say(actor, "Opportunity", self._livery(actor), 16)
+                yield from do.strike(actor, target, result != "miss")
+            case ev.WardHeld(unit, mover) | ev.WardPassed(unit, mover):
+                self._watch(actors[mover], actors[unit])
+                do.face(actors[unit], actors[mover])
+                do.push(actors[mover], bearing(actors[mover].place, actors[unit].place), 14, 0.15)
+                yield from do.thrust(actors[unit], actors[mover], 0.08)
+            case ev.Manoeuvred(unit, target, "grapple" | "escape" as kind):
+                do.face(actors[unit], actors[target])
+                do.face(actors[target], actors[unit])
+                angle = bearing(actors[unit].place, actors[target].place)
+                do.push(actors[unit], angle, 28 if kind == "grapple" else -14, 0.16)
+                yield 0.16
+                do.recover(actors[unit], 0.25, 0.1)
+            case ev.Manoeuvred(unit, target):
+                yield from do.strike(actors[unit], actors[target], lands=True)
+
+    def _after(self, event: ev.Event) -> Script:
+        """What follows once it has happened."""
+        do, stage, actors = self._do, self.stage, self.stage.actors
+        match event:
+            case ev.TurnBegan(unit):
+                self._watch(actors[unit])
+                yield 0.3 if self.camera.gliding else 0.06
+            case ev.Ordered(unit, order):
+                self._pace = _RUN if order.kind == "charge" else _WALK
+                if order.kind == "charge":
+                    do.say(actors[unit], "Charge!", self._livery(actors[unit]))
+            case ev.Stepped(unit):
+                stage.face_foes([actor for actor in actors.values() if actor.fighter.ward])
+            case ev.Attacked(attack, _, result):
+                self._critical = result in ("critical", "automatic")
+                if result == "miss":
+                    yield from self._miss(actors[attack.attacker], actors[attack.target])
+            case ev.Hurt(unit, by, damage, hp):
+                yield from self._hurt(actors[unit], actors[by], damage, hp)
+            case ev.Wounded(unit, part):
+                yield from self._wound(actors[unit], part)
+            case ev.Fell(unit):
+                yield from do.topple(actors[unit], self._blow_from)
+                stage.glide(actors[unit], 0.5, 0.2, drained=1)
+                yield 0.3
+            case ev.Acted(unit, act):
+                yield from self._act(actors[unit], act)
+            case ev.WardHeld(unit, mover):
+                yield from self._ward_held(actors[unit], actors[mover])
+            case ev.WardPassed(unit, mover, took_blow):
+                yield from self._ward_passed(actors[unit], actors[mover], took_blow)
+            case ev.WardLapsed(unit):
+                stage.glide(actors[unit], 0.15, ward=0)
+            case ev.Engaged(unit, other, bonus, change) if bonus and change != "kept":
+                yield from self._engage(actors[unit], actors[other], bonus, change == "taken")
+            case ev.Manoeuvred(unit, target, kind, won):
+                self._sound("grapple" if kind in ("grapple", "escape") else "ward_held")
+                if word := _MANOEUVRES[kind][not won]:
+                    do.say(actors[unit if kind == "escape" else target], word, GOLD if won else STEEL)
+                do.flourish(flourishes.SPARK, actors[unit].place.lerp(actors[target].place, 0.5))
+                stage.jolt(actors[target], 0.3, twist=18 if won else 6)
+                yield 0.25
+            case _:
+                yield from self._aside(event)
+
+    def _aside(self, event: ev.Event) -> Script:
+        """Events about gear and the field."""
+        do, stage, actors = self._do, self.stage, self.stage.actors
+        match event:
+            case ev.Armed(unit):
+                self._sound("draw")
+                stage.jolt(actors[unit], 0.25, wrist=60, twist=15)
+                yield 0.25
+            case ev.Dropped(unit):
+                self._sound("drop")
+                yield from do.fling(actors[unit], stage.state.litter.weapons[-1])
+            case ev.Sundered(unit, weapon, damage):
+                self._sound("sunder")
+                word = "Shattered" if weapon.hp <= 0 else "Weapon cracked" if damage else "Weapon holds"
+                do.say(actors[unit], word, GOLD if damage else STEEL)
+                if damage:
+                    hand = actors[unit].place + Vector2(0.5, 0.15).rotate(actors[unit].heading)
+                    do.flourish(flourishes.SPLINTERS, hand, 0.4, 2)
+                yield 0.3
+            case ev.Exposed(unit) | ev.Foiled(unit):
+                do.say(actors[unit], "Exposed!" if isinstance(event, ev.Exposed) else "Foiled", BLOOD)
+                yield 0.3
+            case ev.Arrived(unit):
+                actor = actors[unit]
+                self._watch(actor)
+                stage.face_foes([actor], at_once=True)
+                actor.alpha = 0
+                stage.glide(actor, 0.35, alpha=1)
+                self._ripple(actor)
+                self._sound("step")
+                yield 0.2
+            case ev.TerrainChanged(squares):
+                for square in squares[:12]:
+                    do.flourish(flourishes.DUST, Vector2(square) + Vector2(0.5), 0.6, 1.7)
+                self._sound("fall")
+                yield 0.3
+
+    def _livery(self, actor: Actor) -> str:
+        return SIDE_COLOURS[actor.outfit.colour].light
+
+    def _ripple(self, actor: Actor) -> None:
+        ring = flourishes.ripple(SIDE_COLOURS[actor.outfit.colour].main, actor.fighter.position.span)
+        self._do.flourish(ring, middle(actor.fighter), 0.4, 1.35)
+
+    def _miss(self, actor: Actor, target: Actor) -> Script:
+        self._sound("miss")
+        self._do.say(target, "Miss", STEEL)
+        if not target.lying:
+            x, y = Vector2(0, -9).rotate(bearing(actor.place, target.place))
+            self.stage.jolt(target, 0.28, push_x=x, push_y=y, twist=-12)
+        yield 0.26
+
+    def _hurt(self, actor: Actor, by: Actor, damage: int, hp: int) -> Script:
+        do, critical = self._do, self._critical
+        self._critical, self._blow_from = False, bearing(by.place, actor.place)
+        self._sound("critical" if critical else "hit")
+        do.flourish(flourishes.BURST if critical else flourishes.SPARK, do.contact(by, actor), 0.22)
+        do.knock(actor, by, 12 if critical else 6)
+        self.stage.jolt(actor, 0.22, flash=1)
+        self.stage.glide(actor, 0.3, hp=hp)
+        if critical:
+            do.say(actor, "Critical!", GOLD)
+            self.stage.jolt(self.stage, 0.25, shake=3)
+        do.say(actor, f"−{damage}", GOLD if critical else CREAM, 34 if critical else 27)
+        yield (0.4 if critical else 0.28) if hp else 0.12
+
+    def _wound(self, actor: Actor, part: Part) -> Script:
+        word, sound = _WOUNDS[part]
+        self._sound(sound)
+        self._do.say(actor, word, BLOOD)
+        if part == "legs":
+            yield from self._do.topple(actor, self._blow_from)
+        elif part == "head":
+            self._do.flourish(flourishes.STARS, actor.place, 0.7)
+            self.stage.jolt(actor, 0.45, twist=-25, lag=15)
+        elif part == "torso":
+            self._do.flourish(flourishes.DROPS, actor.place, 0.45, 1.7)
+            self.stage.jolt(actor, 0.4, slide=-6, lag=20)
+        else:
+            side = 1 if part == "main_arm" else -1
+            self._do.flourish(flourishes.DROPS, actor.place + Vector2(0.2, 0.3 * side).rotate(actor.heading))
+            self.stage.jolt(actor, 0.4, twist=25 * side, wrist=30 * side)
+        yield 0.3
+
+    def _act(self, actor: Actor, act: str) -> Script:
+        if act == "ward":
+            self._sound("ward_ready")
+            self.stage.face_foes([actor])
+            self.stage.jolt(actor, 0.2, wrist=-28, slide=-10)
+            actor.breach = None
+            self.stage.glide(actor, 0.3, ward=1)
+        elif act == "stand":
+            self._sound("step")
+            actor.lying = False
+            self.stage.face_foes([actor])
+        else:
+            self._sound("draw")
+            self._do.say(actor, _ACTS[act], self._livery(actor), 16)
+            self._ripple(actor)
+        yield 0.3
+
+    def _ward_held(self, warder: Actor, mover: Actor) -> Script:
+        self._sound("ward_held")
+        self._do.flourish(flourishes.SPARK, self._do.contact(warder, mover), 0.25, 1.6)
+        self._do.knock(mover, warder, 12)
+        self._do.say(mover, "Held at bay", self._livery(warder), 21)
+        self.stage.glide(warder, 0.25, 0.35, ward=0)
+        yield 0.5
+
+    def _ward_passed(self, warder: Actor, mover: Actor, took_blow: bool) -> Script:
+        self._sound("ward_passed")
+        self._critical = False
+        self._do.recover(mover)
+        self._do.say(mover, "Takes the blow" if took_blow else "Through!", self._livery(mover), 21)
+        if not took_blow:
+            self._do.flourish(flourishes.SPARK, self._do.contact(warder, mover))
+            self.stage.jolt(warder, 0.6, twist=20, wrist=15)
+        warder.breach, warder.gap = mover.place, mover.fighter.position.span * 0.5 + 0.7
+        self.stage.glide(warder, 0.4, 0.25, ward=0, gap=warder.gap + 2)
+        yield 0.1 if took_blow else 0.3
+
+    def _engage(self, winner: Actor, loser: Actor, bonus: int, taken: bool) -> Script:
+        self._watch(winner, loser)
+        self._sound("advantage")
+        self._do.face(winner, loser)
+        self._do.face(loser, winner)
+        self._do.knock(loser, winner, 6)
+        self._do.flourish(flourishes.SPARK, winner.place.lerp(loser.place, 0.5))
+        self._ripple(winner)
+        self._do.say(
+            winner, f"{'Takes the advantage' if taken else 'Advantage'} +{bonus}", self._livery(winner)
+        )
+        yield 0.35

@@ -1,0 +1,161 @@
+"""The movements that events are made of. Each yields the seconds to wait before it goes on."""
+
+from collections.abc import Callable, Iterator
+
+from pygame import Vector2
+
+from game.model.grid import Square
+from game.model.state import Lying
+from game.ui.art import flourishes
+from game.ui.art.figures import pose_of, snapped
+from game.ui.art.outfit import BEASTS
+from game.ui.art.paint import CREAM
+from game.ui.art.poses import GRIPS, SQUARE, Layer, missile
+from game.ui.board.stage import Actor, Effect, Skid, Stage, bearing, middle, resting_place
+
+Script = Iterator[float]
+_WORD_LIFE = 1.1
+_AT_REST = {"twist": 0.0, "wrist": 0.0, "slide": 0.0, "push_x": 0.0, "push_y": 0.0}
+
+
+class Gestures:
+    def __init__(self, stage: Stage, sound: Callable[[str], None]) -> None:
+        self.stage = stage
+        self.sound = sound
+        self._foot = 1
+
+    def say(self, actor: Actor, word: str, colour: str = CREAM, size: int = 18) -> None:
+        """Float a word over a fighter, lifting any that are still there."""
+        x, y = actor.x, actor.y - actor.fighter.position.span * 0.3
+        floor = 0.0
+        for effect in reversed(self.stage.effects):
+            if effect.word and abs(effect.x - x) < 1.6 and abs(effect.y - y) < 0.4:
+                floor = effect.rise = max(effect.rise, floor + (size + effect.size) * 0.55)
+                self.stage.glide(effect, effect.life, even=True, rise=floor + 16 * effect.life)
+        effect = Effect(x, y, _WORD_LIFE, 0.3, word=word, colour=colour, size=size)
+        self.stage.effects.append(effect)
+        self.stage.glide(effect, _WORD_LIFE, even=True, rise=16 * _WORD_LIFE)
+
+    def flourish(self, layer: Layer, place: Vector2, life: float = 0.3, swell: float = 1.3) -> None:
+        effect = Effect(place.x, place.y, life, life * 0.6, layer)
+        self.stage.effects.append(effect)
+        self.stage.glide(effect, life, swell=swell)
+
+    def face(self, actor: Actor, other: Actor) -> None:
+        if not actor.lying:
+            self.stage.face(actor, bearing(actor.place, other.place), 0.1)
+
+    def push(self, actor: Actor, angle: float, distance: float, seconds: float) -> None:
+        x, y = Vector2(distance, 0).rotate(angle)
+        self.stage.glide(actor, seconds, push_x=x, push_y=y)
+
+    def knock(self, actor: Actor, away_from: Actor, distance: float) -> None:
+        x, y = Vector2(distance, 0).rotate(bearing(away_from.place, actor.place))
+        self.stage.jolt(actor, 0.25, push_x=x, push_y=y)
+
+    def recover(self, actor: Actor, seconds: float = 0.18, wait: float = 0) -> None:
+        self.stage.glide(actor, seconds, wait, False, **_AT_REST)
+        self.stage.glide(actor, seconds, wait + 0.06, lag=0)
+
+    def contact(self, actor: Actor, other: Actor) -> Vector2:
+        """Where a blow from `actor` meets `other`."""
+        return other.place.move_towards(actor.place, other.fighter.position.span * 0.25)
+
+    def walk(self, actor: Actor, to: Square, pace: float) -> Script:
+        end = middle(actor.fighter.placed(to))
+        seconds = pace * actor.place.distance_to(end)
+        self._foot = -self._foot
+        self.stage.face(actor, bearing(actor.place, end), 0.08)
+        self.stage.glide(actor, seconds, even=True, x=end.x, y=end.y)
+        self.stage.glide(actor, seconds, twist=5 * self._foot, lag=-9 * self._foot)
+        self.sound("step")
+        yield seconds
+        self.recover(actor)
+
+    def strike(self, actor: Actor, target: Actor, lands: bool) -> Script:
+        """Play a blow or a shot up to the moment that it arrives."""
+        self.face(actor, target)
+        self.face(target, actor)
+        motion = "thrust" if actor.outfit.look in BEASTS else GRIPS[actor.weapon].motion
+        if actor.fighter.weapon.range:
+            yield from self._loose(actor, target, lands)
+        elif motion == "swing":
+            yield from self._swing(actor, target)
+        else:
+            yield from self.thrust(actor, target)
+
+    def _tip(self, actor: Actor) -> float:
+        """How far the point of its weapon is from its centre."""
+        pose = pose_of(actor.outfit, actor.weapon)
+        return pose.grip[0] + (pose.weapon.box[2] * pose.weapon.scale if pose.weapon else 0)
+
+    def _shortfall(self, actor: Actor, target: Actor) -> float:
+        """How far it must lunge to touch."""
+        gap = actor.place.distance_to(self.contact(actor, target)) * SQUARE - self._tip(actor)
+        return max(6, min(44 * actor.fighter.position.span, gap))
+
+    def thrust(self, actor: Actor, target: Actor, windup: float = 0.12) -> Script:
+        angle, travel = bearing(actor.place, target.place), 10 if GRIPS[actor.weapon].spread else 4
+        self.push(actor, angle, -5, windup)
+        self.stage.glide(actor, windup, slide=-travel, twist=6)
+        yield windup
+        self.sound("thrust")
+        self.push(actor, angle, self._shortfall(actor, target), 0.07)
+        self.stage.glide(actor, 0.07, slide=travel, twist=-3 if travel > 4 else -14, lag=8)
+        yield 0.07
+        self.recover(actor, wait=0.06)
+
+    def _swing(self, actor: Actor, target: Actor) -> Script:
+        heavy = actor.fighter.position.span > 1
+        slow, wrist = 2 if heavy else 1, 0.3 if GRIPS[actor.weapon].spread else 1
+        angle, lunge = bearing(actor.place, target.place), self._shortfall(actor, target)
+        self.stage.glide(actor, 0.15 * slow, twist=30, wrist=25 * wrist)
+        self.stage.glide(actor, 0.1 * slow, 0.06, lag=20)
+        yield 0.15 * slow
+        self.sound("heavy_swing" if heavy else "swing")
+        self.push(actor, angle, lunge, 0.06 * slow)
+        self.stage.glide(actor, 0.09 * slow, even=True, twist=-42, wrist=-33 * wrist)
+        self.stage.glide(actor, 0.09 * slow, 0.04, lag=-28)
+        yield 0.05 * slow
+        x, y = actor.place + Vector2(lunge / SQUARE, 0).rotate(angle)
+        sweep = flourishes.arc(round(self._tip(actor) / 8) * 8)
+        self.stage.effects.append(Effect(x, y, 0.22, 0.18, sweep, snapped(angle)))
+        yield 0.04 * slow
+        if heavy:
+            self.flourish(flourishes.DUST, self.contact(actor, target), 0.45, 1.8)
+            self.stage.jolt(self.stage, 0.25, shake=3)
+        self.recover(actor, 0.2 * slow, 0.06)
+
+    def _loose(self, actor: Actor, target: Actor, lands: bool) -> Script:
+        angle = bearing(actor.place, target.place)
+        self.stage.glide(actor, 0.2, slide=-4, twist=5)
+        yield 0.2
+        self.sound("shot")
+        self.stage.jolt(actor, 0.2, slide=4, twist=-3)
+        start = actor.place.move_towards(target.place, 0.5)
+        end = self.contact(actor, target) if lands else target.place + Vector2(0.7, 0.45).rotate(angle)
+        seconds = min(0.4, 0.06 + 0.025 * start.distance_to(end))
+        shaft = missile(actor.outfit.size)
+        flight = Effect(start.x, start.y, seconds, 0.001, shaft, round(bearing(start, end) / 3) * 3, 9)
+        self.stage.effects.append(flight)
+        self.stage.glide(flight, seconds, even=True, x=end.x, y=end.y)
+        yield seconds
+
+    def fling(self, actor: Actor, lying: Lying) -> Script:
+        """Send a dropped weapon skidding from the hand to where it lies."""
+        x, y = actor.place + Vector2(0.5, 0.2).rotate(actor.heading) - resting_place(lying)[0]
+        self.stage.skid = Skid(lying)
+        self.stage.jolt(self.stage.skid, 0.3, push_x=x * SQUARE, push_y=y * SQUARE, twist=-140)
+        yield 0.25
+
+    def topple(self, actor: Actor, away: float) -> Script:
+        """Stagger, and turn into a sprawl."""
+        if not actor.lying:
+            self.push(actor, away, 10, 0.12)
+            self.stage.glide(actor, 0.12, twist=22)
+            yield 0.12
+            actor.lying, actor.heading = True, snapped(away + 22)
+            self.stage.jolt(actor, 0.26, turn=-40)
+            self.recover(actor, 0.26)
+            self.flourish(flourishes.DUST._replace(scale=actor.fighter.position.span), actor.place, 0.4, 1.6)
+        self.sound("fall")

@@ -1,0 +1,203 @@
+"""Marks on the ground: ranges, threats, zones and ward lines, laid as cached tiles and straight strokes."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+import pygame as pg
+from pygame import Rect, Surface, Vector2
+
+from game.model.grid import Square
+from game.model.scenario import Colour
+from game.rules.reach import inside_ward
+from game.ui.art.cache import MIB, SurfaceCache
+from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, Livery, circle, group, mix, path, rect, render
+from game.ui.art.poses import SQUARE
+from game.ui.board.camera import Camera
+from game.ui.board.overlays import Overlays, Threat, Zone
+from game.ui.board.stage import Actor, Stage
+
+Edge = tuple[int, int, int]
+"""A square, and which of `_SIDES`."""
+_SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+GOLDEN = Livery(GOLD, "#8a6414", "#fff0b8")
+_PALE = "#f0f5fb"
+_tiles = SurfaceCache(5 * MIB)
+
+
+def tile(body: str, px: int) -> Surface:
+    """One square's worth of SVG, drawn 80 units across."""
+    return _tiles.fetch((body, px), lambda: render(body, (px, px), (0, 0, SQUARE, SQUARE)))
+
+
+@lru_cache(maxsize=256)
+def border(squares: frozenset[Square]) -> tuple[Edge, ...]:
+    sides = list(enumerate(_SIDES))
+    return tuple(
+        (x, y, side) for x, y in squares for side, (dx, dy) in sides if (x + dx, y + dy) not in squares
+    )
+
+
+def _hatch(step: int, colour: str, width: float, opacity: float, rising: bool) -> str:
+    strokes = "".join(
+        f"M{5 + max(0, run - 70)} {5 + min(run, 70)}L{5 + min(run, 70)} {5 + max(0, run - 70)}"
+        for run in range(step // 2, 140, step)
+    )
+    body = path(strokes, "none", colour, width, opacity)
+    return body if rising else group(body, (SQUARE, 0), 90)
+
+
+@lru_cache(maxsize=64)
+def _threat(colour: Colour, strong: bool, small: bool) -> str:
+    """Two sides hatch each way, so that ground which both threaten is cross-hatched."""
+    livery, rising = SIDE_COLOURS[colour], colour in ("orange", "purple")
+    ink, coarse = mix(livery.dark, livery.main, 0.15), 1.75 if small else 1
+    if not strong:
+        return _hatch(round(14 * coarse), ink, 1.7 * coarse, 0.5, rising)
+    wash = rect((4, 4, 72, 72), mix(livery.main, livery.light, 0.7), opacity=0.42, radius=4)
+    frame = rect((4, 4, 72, 72), "none", ink, 1.2 * coarse, 0.7, 4)
+    return wash + _hatch(round(10 * coarse), ink, 2.2 * coarse, 0.72, rising) + frame
+
+
+@lru_cache(maxsize=256)
+def _glow(sides: tuple[int, ...], colour: str, wash: str, strength: float) -> str:
+    """A faint wash, deepening toward the given sides."""
+    bands = "".join(rect((40 - depth, -40, depth, 80), colour, opacity=0.07) for depth in (4, 7, 10, 14, 18))
+    edges = "".join(group(bands, (40, 40), 90 * side) for side in sides)
+    return rect((0, 0, SQUARE, SQUARE), wash, opacity=strength) + edges
+
+
+def _teeth(livery: Livery, side: int, growth: float) -> str:
+    """Drawn in the square outside the line, pointing away from it."""
+    teeth = "".join(f"M-40 {y - 6}L{-40 + 16 * growth:.1f} {y}L-40 {y + 6}Z" for y in (-30, -10, 10, 30))
+    return group(path(teeth, livery.main, INK, 1.9), (40, 40), 90 * side)
+
+
+@lru_cache(maxsize=16)
+def _merged(threats: tuple[Threat, ...]) -> list[Threat]:
+    """One threat to a side and strength, so that no square is hatched twice over."""
+    merged = []
+    for colour in SIDE_COLOURS:
+        faint, strong = (
+            frozenset(s for t in threats if (t.colour, t.strong) == (colour, kind) for s in t.squares)
+            for kind in (False, True)
+        )
+        merged += [Threat(faint - strong, colour), Threat(strong, colour, strong=True)]
+    return [threat for threat in merged if threat.squares]
+
+
+class Ground:
+    """Draws on one surface through one camera, for one frame."""
+
+    def __init__(self, surface: Surface, camera: Camera) -> None:
+        self.surface, self.camera = surface, camera
+        self._seen = camera.seen(1)
+
+    def stamp(self, body: str, squares: Iterable[Square]) -> None:
+        (left, top), px, seen = self.camera.origin, self.camera.square, self._seen.collidepoint
+        if spots := [(left + x * px, top + y * px) for x, y in squares if seen(x, y)]:
+            picture = tile(body, px)
+            self.surface.fblits([(picture, spot) for spot in spots])
+
+    def stroke(self, edges: Iterable[Edge], *coats: tuple[str, float], dashed: bool = False) -> None:
+        """Run a line along `edges`, in coats of a colour and a width."""
+        (left, top), px = self.camera.origin, self.camera.square
+        lines = [
+            (left + (x + (side == 0)) * px, top + (y + (side == 1)) * px, side % 2)
+            for x, y, side in edges
+            if self._seen.collidepoint(x, y)
+        ]
+        runs = [(px // 8, px // 4), (px * 5 // 8, px // 4)] if dashed else [(0, px)]
+        for colour, width in coats:
+            thick, paint = max(1, round(width * (px / SQUARE) ** 0.75)), pg.Color(colour)
+            for x, y, level in lines:
+                for start, length in runs:
+                    box = (
+                        (x + start, y, length + thick, thick)
+                        if level
+                        else (x, y + start, thick, length + thick)
+                    )
+                    pg.draw.rect(self.surface, paint, Rect(box).move(-(thick // 2), -(thick // 2)))
+
+    def _wash(self, squares: frozenset[Square], colour: str, wash: str, strength: float) -> None:
+        for sides, alike in _by_sides(squares).items():
+            self.stamp(_glow(sides, colour, wash, strength), alike)
+
+    def zones(self, zones: Iterable[Zone]) -> None:
+        for zone in zones:
+            livery = SIDE_COLOURS[zone.colour] if zone.colour else GOLDEN
+            self._wash(zone.squares, livery.light, livery.light, 0.2)
+            self.stroke(border(zone.squares), (livery.dark, 6), (livery.light, 2.5), dashed=True)
+
+    def heat(self, heat: Iterable[tuple[Square, float]]) -> None:
+        for square, share in heat:
+            level = round(max(0.0, min(1.0, share)) * 12) / 12
+            spot = circle((40, 40), 9 + 28 * level**0.5, mix("#e8a03c", "#a0141c", level), INK, 1.5, 0.8)
+            self.stamp(spot, [square])
+
+    def threats(self, threats: tuple[Threat, ...]) -> None:
+        for threat in _merged(threats):
+            self.stamp(_threat(threat.colour, threat.strong, self.camera.square < 44), threat.squares)
+
+    def moves(
+        self, overlays: Overlays, colour: Colour, own: Collection[Square], taken: Collection[Square]
+    ) -> None:
+        """The range of one move and of two. `own` squares lie inside both, and `taken` ones get no dot."""
+        livery = SIDE_COLOURS[colour]
+        near = overlays.moves.union(own) if overlays.moves else overlays.moves
+        if far := overlays.far_moves - near:
+            self.stroke(border(far.union(near, own)), (_PALE, 3.5), (livery.main, 1.5), dashed=True)
+            self.stamp(circle((40, 40), 3.2, "none", livery.dark, 1.5, 0.55), far.difference(taken))
+        self._wash(near, livery.main, _PALE, 0.14)
+        self.stroke(border(near), (_PALE, 5.5), (livery.main, 3))
+        self.stamp(circle((40, 40), 3.8, livery.main, _PALE, 1.2, 0.8), near.difference(taken, own))
+
+    def highlights(self, squares: tuple[Square, ...]) -> None:
+        self._wash(frozenset(squares), GOLD, GOLDEN.light, 0.45)
+        self.stroke(border(frozenset(squares)), (INK, 7), (GOLD, 4))
+
+    def pointers(self, overlays: Overlays) -> None:
+        if overlays.hover:
+            frame = rect((3, 3, 74, 74), CREAM, opacity=0.18, radius=5)
+            self.stamp(frame + rect((3, 3, 74, 74), "none", CREAM, 2.4, 0.9, 5), [overlays.hover])
+        if overlays.cursor:
+            self.stroke(border(frozenset([overlays.cursor])), (INK, 8), ("#ffffff", 4))
+
+    def wards(self, stage: Stage, actors: Iterable[Actor]) -> list[tuple[Actor, frozenset[Square]]]:
+        """Draw the ward lines, and return each ready warder with the squares inside its own.
+
+        Inside an ally's, a line is thin and has no teeth, so a rank of spears reads as one front.
+        """
+        state = stage.state
+        lines = [(actor, frozenset(inside_ward(state, actor.fighter))) for actor in actors if actor.ward]
+        for actor, inside in lines:
+            livery, weight = SIDE_COLOURS[actor.outfit.colour], min(1, 2 * actor.ward)
+            allied = [
+                squares for a, squares in lines if a.outfit.colour == actor.outfit.colour and a.ward == 1
+            ]
+            front, inner = [], []
+            for x, y, side in border(inside):
+                beyond = (x + _SIDES[side][0], y + _SIDES[side][1])
+                midway = Vector2(x + beyond[0] + 1, y + beyond[1] + 1) / 2
+                if beyond in state.grid and not (
+                    actor.breach and actor.breach.distance_to(midway) < actor.gap
+                ):
+                    if any(beyond in squares for squares in allied):
+                        inner.append((x, y, side))
+                    else:
+                        front.append((x, y, side))
+            self.stroke(inner, (livery.dark, 1.5), dashed=True)
+            for side, (dx, dy) in enumerate(_SIDES):
+                teeth = _teeth(livery, side, round(actor.ward * 4) / 4)
+                self.stamp(teeth, [(x + dx, y + dy) for x, y, facing in front if facing == side])
+            self.stroke(front, (INK, 8 * weight), (livery.main, 4.5 * weight), (livery.light, 1.2 * weight))
+        return [(actor, inside) for actor, inside in lines if actor.fighter.ward]
+
+
+@lru_cache(maxsize=32)
+def _by_sides(squares: frozenset[Square]) -> dict[tuple[int, ...], list[Square]]:
+    """The squares of an area, grouped by which of their sides lie on its border."""
+    groups: dict[tuple[int, ...], list[Square]] = {}
+    for x, y in squares:
+        sides = tuple(side for side, (dx, dy) in enumerate(_SIDES) if (x + dx, y + dy) not in squares)
+        groups.setdefault(sides, []).append((x, y))
+    return groups

@@ -1,0 +1,114 @@
+"""Drawing the figures, the fallen and dropped weapons."""
+
+from pygame import Surface, Vector2
+
+from game.ui.art.figures import Foundry, Sprite, dressed, pose_of, snapped, sprawl_of
+from game.ui.art.flourishes import STAIN
+from game.ui.art.outfit import BEASTS, weapon_look
+from game.ui.art.paint import CREAM, tint
+from game.ui.art.poses import SCALES, SQUARE, Layer, lying_weapon
+from game.ui.board.camera import Camera
+from game.ui.board.stage import Actor, Skid, Stage, bearing, resting_place
+
+_LEVELLED = 8
+"""How far forward a warder holds its weapon."""
+_GRIPPED = 14
+"""How far grapplers lean into each other."""
+
+
+def lay(surface: Surface, picture: Surface, at: Vector2, alpha: float = 1) -> None:
+    """Blit a shared picture, leaving it as it was."""
+    if alpha < 1:
+        picture.set_alpha(round(255 * alpha))
+    surface.blit(picture, (round(at.x), round(at.y)))
+    if alpha < 1:
+        picture.set_alpha(255)
+
+
+class Miniatures:
+    """Draws on one surface through one camera, for one frame."""
+
+    def __init__(self, surface: Surface, camera: Camera, stage: Stage, foundry: Foundry) -> None:
+        self.surface, self.camera, self.stage, self.foundry = surface, camera, stage, foundry
+        self._unit = camera.square / SQUARE
+        seen = camera.seen(5)
+        self.in_view = [actor for actor in stage.actors.values() if seen.collidepoint(actor.x, actor.y)]
+
+    def _sprite(self, layer: Layer, angle: float, height: float, finish: str = "") -> Sprite | None:
+        return self.foundry.sprite(layer, angle % 360, self.camera.square, height, finish)
+
+    def _put(
+        self, sprite: Sprite | None, at: Vector2, turn: float = 0, alpha: float = 1, flash: float = 0
+    ) -> None:
+        if sprite and alpha > 0:
+            picture, corner = sprite.turned(turn)
+            lay(self.surface, picture, at + corner, alpha)
+            if flash:
+                lay(self.surface, tint(picture, CREAM), at + corner, flash * 0.8)
+
+    def fallen(self) -> None:
+        for actor in self.in_view:
+            if actor.drained:
+                at = self.camera.point(actor.place)
+                stain = STAIN._replace(scale=SCALES[actor.outfit.size] ** 0.8)
+                self._put(self._sprite(stain, actor.heading, 0), at, alpha=actor.drained)
+                self._sprawl(actor, "dead", 1 - 0.15 * actor.drained)
+
+    def litter(self) -> None:
+        seen = self.camera.seen(2)
+        for lying in self.stage.state.litter.weapons:
+            look = weapon_look(lying.weapon)
+            if look != "unarmed" and seen.collidepoint(lying.at):
+                place, angle = resting_place(lying)
+                skid = self.stage.skid if self.stage.skid and self.stage.skid.lying == lying else Skid(lying)
+                at = self.camera.point(place) + Vector2(skid.push_x, skid.push_y) * self._unit
+                self._put(self._sprite(lying_weapon(look, "medium"), angle, 2), at, skid.twist)
+
+    def fighters(self) -> None:
+        """The prone, then the small, then the large; whoever is in motion is on top."""
+        alive = [actor for actor in self.in_view if actor.drained < 1]
+        for actor in sorted(alive, key=lambda a: (not a.lying, bool(a.twist), -a.fighter.position.span, a.y)):
+            if actor.lying:
+                self._sprawl(actor, "", 1 - actor.drained)
+            else:
+                self._stand(actor, self._spot(actor), actor.heading, actor.alpha)
+
+    def ghost(self, actor: Actor, place: Vector2, angle: float) -> None:
+        """Where a plan would leave a fighter."""
+        still = Actor(actor.fighter, actor.outfit)
+        self._stand(still, self.camera.point(place), snapped(angle), 0.8, "ghost")
+
+    def effects(self) -> None:
+        for effect in self.stage.effects:
+            if effect.layer and (sprite := self._sprite(effect.layer, effect.angle, effect.height)):
+                at = self.camera.point((effect.x, effect.y))
+                self._put(sprite.turned(0, effect.swell), at, alpha=min(1, effect.life / effect.fading))
+
+    def _spot(self, actor: Actor) -> Vector2:
+        push = Vector2(actor.push_x, actor.push_y)
+        if grapple := actor.fighter.grapple:
+            push += Vector2(_GRIPPED, 0).rotate(bearing(actor.place, self.stage.actors[grapple.other].place))
+        return self.camera.point(actor.place) + push * self._unit
+
+    def _stand(self, actor: Actor, at: Vector2, heading: float, alpha: float, finish: str = "") -> None:
+        pose, turn, flash = pose_of(actor.outfit, actor.weapon), actor.turn + actor.twist, actor.flash
+        high = 0 if finish else 6
+        self._put(self._sprite(pose.trail, heading, high, finish), at, actor.turn + actor.lag, alpha)
+        self._put(self._sprite(pose.limbs, heading, high, finish), at, turn, alpha)
+        if pose.weapon:
+            angle = heading + pose.angle
+            slide = Vector2(actor.slide + _LEVELLED * actor.ward, 0).rotate(angle + turn + actor.wrist)
+            grip = at + (Vector2(pose.grip).rotate(heading + turn) + slide) * self._unit
+            self._put(self._sprite(pose.weapon, angle, high, finish), grip, turn + actor.wrist, alpha)
+        self._put(self._sprite(pose.top, heading, high * 0.6, finish), at, turn, alpha, flash)
+
+    def _sprawl(self, actor: Actor, finish: str, alpha: float) -> None:
+        at, outfit = self._spot(actor), actor.outfit
+        if actor.weapon != "unarmed" and outfit.look not in BEASTS:
+            # As the body turns to the ground, the weapon skids out to the hand.
+            hand = Vector2(26 + actor.turn / 2, 31 + actor.turn / 2) * SCALES[outfit.size] * self._unit
+            weapon = dressed(lying_weapon(actor.weapon, outfit.size), outfit)
+            sprite = self._sprite(weapon, actor.heading + 22.5, 2, finish)
+            self._put(sprite, at + hand.rotate(actor.heading), 2 * actor.turn, alpha)
+        body = self._sprite(sprawl_of(outfit), actor.heading, 2, finish)
+        self._put(body, at, actor.turn + actor.twist / 3, alpha, actor.flash)

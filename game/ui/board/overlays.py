@@ -1,0 +1,100 @@
+"""What a screen asks the board to show besides the battle itself: plain data, worked out from the rules."""
+
+from msgspec import Struct
+
+from game.model.grid import Square
+from game.model.scenario import Colour
+from game.model.state import Fighter, State
+from game.rules.goals import unmet
+from game.rules.reach import threatened_squares
+
+_ZONE_VERBS = {"reach": "Reach", "hold": "Hold", "escort": "Escort to"}
+
+
+class Threat(Struct, frozen=True):
+    squares: frozenset[Square]
+    colour: Colour
+    strong: bool = False
+
+
+class Pin(Struct, frozen=True):
+    kind: str
+    """An icon's name: "provoke" is a diamond, "ward" a square and any other a disc."""
+    at: Square
+    to: Square | None = None
+    """If set, the pin sits between `at` and this square."""
+    label: str = ""
+    colour: Colour = "orange"
+
+
+class Route(Struct, frozen=True):
+    unit: str
+    squares: tuple[Square, ...]
+    """From the square the fighter is on."""
+    waypoints: tuple[Square, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    facing: str | None = None
+    """The foe that the ghost at its end turns to."""
+    allowed: bool = True
+
+
+class Zone(Struct, frozen=True):
+    squares: frozenset[Square]
+    label: str = ""
+    colour: Colour | None = None
+    """None is gold."""
+
+
+class Tag(Struct, frozen=True):
+    unit: str
+    title: str
+    note: str = ""
+    open_part: str | None = None
+
+
+class Overlays(Struct, frozen=True):
+    moves: frozenset[Square] = frozenset()
+    far_moves: frozenset[Square] = frozenset()
+    """Squares that take both actions to reach."""
+    threats: tuple[Threat, ...] = ()
+    route: Route | None = None
+    cursor: Square | None = None
+    """The keyboard's."""
+    hover: Square | None = None
+    selected: str | None = None
+    target: str | None = None
+    targets: tuple[str, ...] = ()
+    """Those who could be struck."""
+    zones: tuple[Zone, ...] = ()
+    highlights: tuple[Square, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    heat: tuple[tuple[Square, float], ...] = ()
+    """Where fighters fell, each from 0 to 1."""
+
+
+NO_OVERLAYS = Overlays()
+
+
+def colour_of(state: State, fighter: Fighter) -> Colour:
+    return state.scenario.side(fighter.profile.side).colour
+
+
+def threat_of(state: State, fighter: Fighter, strong: bool = False) -> Threat:
+    return Threat(frozenset(threatened_squares(state.grid, fighter)), colour_of(state, fighter), strong)
+
+
+def goal_zones(state: State) -> tuple[Zone, ...]:
+    """The ground that goals still turn on, in the colour of the side that wants it, or gold if several do."""
+    zones: dict[str, Zone] = {}
+    for progress in unmet(state.contention.goals):
+        goal = progress.goal
+        if goal.zone in state.scenario.zones and goal.kind in _ZONE_VERBS:
+            colour = state.scenario.side(goal.side).colour
+            contested = goal.zone in zones and zones[goal.zone].colour != colour
+            # A zone written in place is named by its squares, which would say nothing here.
+            name = goal.zone.replace("_", " ") if goal.zone.replace("_", "").isalpha() else "here"
+            squares = frozenset(state.scenario.zones[goal.zone])
+            zones[goal.zone] = Zone(
+                squares, f"{_ZONE_VERBS[goal.kind]}: {name}", None if contested else colour
+            )
+    return tuple(zones.values())

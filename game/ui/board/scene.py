@@ -1,0 +1,55 @@
+"""The order in which everything above the terrain is drawn."""
+
+from pygame import Surface
+
+from game.ui.art.figures import Foundry
+from game.ui.board.camera import Camera
+from game.ui.board.ground import Ground
+from game.ui.board.labels import Labels
+from game.ui.board.miniatures import Miniatures
+from game.ui.board.overlays import Overlays
+from game.ui.board.stage import Stage, bearing, middle
+from game.ui.board.ties import Ties
+
+
+def draw_scene(
+    surface: Surface, camera: Camera, stage: Stage, foundry: Foundry, overlays: Overlays, scale: float
+) -> None:
+    figures, ground = Miniatures(surface, camera, stage, foundry), Ground(surface, camera)
+    ties, route = Ties(surface, camera, stage, foundry), overlays.route
+    walker = stage.actors.get(route.unit) if route and route.squares else None
+
+    figures.fallen()
+    ground.zones(overlays.zones)
+    ground.heat(overlays.heat)
+    ground.threats(overlays.threats)
+    if overlays.moves or overlays.far_moves:
+        mover = walker or stage.actors.get(overlays.selected or stage.state.turn.unit)
+        own = mover.fighter.squares if mover else ()
+        ground.moves(overlays, mover.outfit.colour if mover else "blue", own, route.squares if route else ())
+    ground.highlights(overlays.highlights)
+    ties.footprints(figures.in_view)
+    wards = ground.wards(stage, figures.in_view)
+    ties.bands()
+    ground.pointers(overlays)
+    ties.brackets(overlays)
+    figures.litter()
+    if route and walker and len(route.squares) > 1:
+        ties.route(route, walker)
+        last, end = (middle(walker.fighter.placed(square)) for square in route.squares[-2:])
+        foe = stage.actors.get(route.facing or "")
+        if route.allowed:
+            figures.ghost(walker, end, bearing(end, foe.place) if foe else bearing(last, end))
+    figures.fighters()
+    ties.chevrons()
+    figures.effects()
+
+    labels = Labels(surface, camera, stage, figures.in_view, scale)
+    labels.health()
+    if route and walker:
+        labels.pins(route, walker)
+    labels.tags(overlays.tags)
+    labels.advantages(overlays)
+    labels.zones(overlays.zones)
+    labels.wards(wards)
+    labels.words()

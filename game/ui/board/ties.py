@@ -1,0 +1,172 @@
+"""Marks that belong to fighters: footprints, engagements, brackets and the planned path."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame as pg
+from pygame import Surface, Vector2
+
+from game.model.grid import Square
+from game.model.scenario import Colour
+from game.rules.bonuses import advantage
+from game.ui.art.figures import Foundry
+from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, group, path, rect, smooth
+from game.ui.art.poses import SQUARE, Layer
+from game.ui.board.camera import Camera
+from game.ui.board.miniatures import lay
+from game.ui.board.overlays import Overlays, Route
+from game.ui.board.stage import Actor, Stage, bearing, middle
+
+_REFUSED = "#8a2a1c"
+
+
+def engagements(stage: Stage) -> list[tuple[Actor, Actor, int]]:
+    """Each holder, its loser, and what the advantage is worth."""
+    return [
+        (holder, loser, advantage(stage.state, holder.fighter, loser.fighter))
+        for holder in stage.actors.values()
+        for held in holder.fighter.engagement.held
+        if not holder.fighter.down and not (loser := stage.actors[held.over]).fighter.down
+    ]
+
+
+def _square_layer(body: str, span: int) -> Layer:
+    half = span * SQUARE / 2
+    return Layer(body, (-half, -half, half, half), 1, 0)
+
+
+@lru_cache(maxsize=16)
+def _footprint(colour: Colour, span: int) -> Layer:
+    half = span * SQUARE / 2 - 5
+    box = (-half, -half, 2 * half, 2 * half)
+    frame = rect(box, "none", SIDE_COLOURS[colour].dark, 2, 0.7, 10)
+    return _square_layer(rect(box, "#fff0d0", opacity=0.3, radius=10) + frame, span)
+
+
+@lru_cache(maxsize=16)
+def _brackets(colour: str, span: int, weight: float, wash: float) -> Layer:
+    half = span * SQUARE / 2 - 2
+    corner = f"M{-half} {4 * weight - half}V{-half}H{4 * weight - half}"
+    corner = path(corner, "none", INK, weight + 3) + path(corner, "none", colour, weight)
+    body = rect((-half, -half, 2 * half, 2 * half), "#fff0b8", opacity=wash, radius=4)
+    return _square_layer(body + "".join(group(corner, angle=turn) for turn in range(0, 360, 90)), span)
+
+
+@lru_cache(maxsize=64)
+def _band(colour: Colour, length: int, first: int, second: int, telling: bool) -> Layer:
+    """One outline round two fighters `length` apart, with chevrons from the first, if it gains by it."""
+    dark, near, far = SIDE_COLOURS[colour].dark, 5 + 40 * first, 5 + 40 * second
+    waist = min(near, far) * 0.72 if length < near + far + 40 else 14
+    between = (near + length - far) / 2
+    opening = Vector2(1, 0).rotate(62 if waist > 14 else 40)
+    ax, ay = opening * near
+    bx, by = length - opening.x * far, opening.y * far
+    shape = (
+        f"M{ax:.1f} {-ay:.1f}A{near} {near} 0 1 0 {ax:.1f} {ay:.1f}Q{between} {waist:.0f} {bx:.1f} {by:.1f}"
+        f"A{far} {far} 0 1 0 {bx:.1f} {-by:.1f}Q{between} {-waist:.0f} {ax:.1f} {-ay:.1f}Z"
+    )
+    if telling:
+        body = (
+            path(shape, "#fff6dc", opacity=0.5)
+            + path(shape, "none", CREAM, 5, 0.7)
+            + path(shape, "none", dark, 2.4)
+        )
+        body += "".join(
+            path(f"M{between + x - 7} -8h7l7 8l-7 8h-7l7 -8Z", dark, CREAM, 1) for x in (-12, 0, 12)
+        )
+    else:
+        body = path(shape, "#fff6dc", opacity=0.18) + path(shape, "none", dark, 1.4, 0.55)
+    widest = max(near, far)
+    return Layer(body, (-near, -widest, length + far, widest), 1, 0)
+
+
+@lru_cache(maxsize=4)
+def _chevrons(colour: Colour) -> Layer:
+    dark = SIDE_COLOURS[colour].dark
+    body = "".join(path(f"M{x - 7} -8h7l7 8l-7 8h-7l7 -8Z", dark, CREAM, 1.4) for x in (-6, 6))
+    return Layer(body, (-14, -9, 14, 9), 1, 0)
+
+
+class Ties:
+    """Draws on one surface through one camera, for one frame."""
+
+    def __init__(self, surface: Surface, camera: Camera, stage: Stage, foundry: Foundry) -> None:
+        self.surface, self.camera, self.stage, self.foundry = surface, camera, stage, foundry
+
+    def _put(self, layer: Layer, place: Vector2, angle: float = 0) -> None:
+        if sprite := self.foundry.sprite(layer, round(angle), self.camera.square, 0):
+            lay(self.surface, sprite.surface, self.camera.point(place) + sprite.corner)
+
+    def footprints(self, actors: list[Actor]) -> None:
+        for actor in actors:
+            if actor.fighter.position.span > 1 and not actor.fighter.down:
+                self._put(_footprint(actor.outfit.colour, actor.fighter.position.span), actor.place)
+
+    def _pairs(self) -> list[tuple[Actor, Actor, int]]:
+        """The engagements in view whose fighters are both on their squares."""
+        seen = self.camera.seen(3)
+        return [
+            (holder, loser, bonus)
+            for holder, loser, bonus in engagements(self.stage)
+            if seen.collidepoint(holder.x, holder.y)
+            and all(actor.place == middle(actor.fighter) for actor in (holder, loser))
+        ]
+
+    def bands(self) -> None:
+        for holder, loser, bonus in self._pairs():
+            length = round(holder.place.distance_to(loser.place) * SQUARE)
+            spans = holder.fighter.position.span, loser.fighter.position.span
+            band = _band(holder.outfit.colour, length, *spans, bonus > 0)
+            self._put(band, holder.place, bearing(holder.place, loser.place))
+
+    def chevrons(self) -> None:
+        """Side by side, figures hide the chevrons on the ground, so these go over them."""
+        for holder, loser, bonus in self._pairs():
+            near, far = holder.fighter.position.span / 2, loser.fighter.position.span / 2
+            if bonus and holder.place.distance_to(loser.place) < near + far + 0.2:
+                place = holder.place.lerp(loser.place, near / (near + far))
+                self._put(_chevrons(holder.outfit.colour), place, bearing(holder.place, loser.place))
+
+    def brackets(self, overlays: Overlays) -> None:
+        marks: dict[str | None, tuple[str, float, float]] = dict.fromkeys(
+            overlays.targets, ("#ff8a70", 2.5, 0)
+        )
+        marks |= {overlays.target: (CREAM, 4, 0), overlays.selected: (GOLD, 4, 0.5)}
+        for unit, (colour, weight, wash) in marks.items():
+            if (actor := self.stage.actors.get(unit or "")) and not actor.fighter.down:
+                self._put(_brackets(colour, actor.fighter.position.span, weight, wash), actor.place)
+
+    def route(self, route: Route, actor: Actor) -> None:
+        def spot(square: Square) -> Vector2:
+            return self.camera.point(middle(actor.fighter.placed(square)))
+
+        unit = (self.camera.square / SQUARE) ** 0.75
+        dark = SIDE_COLOURS[actor.outfit.colour].dark if route.allowed else _REFUSED
+        core = "#ffffff" if route.allowed else "#e8b8a8"
+        points = [spot(square) for square in route.squares]
+        curve = smooth(points, 2, close=False)
+        for colour, width in ((dark, 10), (core, 5)):
+            self._cord(curve, colour, width * unit / 2)
+        # A dot lies where the curve passes its square, which at a bend is not the centre.
+        for before, point, after in zip(points, points[1:], points[2:], strict=False):
+            self._dot(point * 0.75 + (before + after) * 0.125, 6 * unit, dark, core)
+        for square in route.waypoints:
+            self._dot(spot(square), 10 * unit, INK, GOLD)
+
+    def _dot(self, at: Vector2, radius: float, rim: str, core: str) -> None:
+        pg.draw.aacircle(self.surface, rim, at, radius * 1.25)
+        pg.draw.aacircle(self.surface, core, at, radius * 0.8)
+
+    def _cord(self, points: list[Vector2], colour: str, radius: float) -> None:
+        """A thick line with smooth edges."""
+        normals = [
+            Vector2(0, radius).rotate(
+                bearing(points[max(0, index - 1)], points[min(len(points) - 1, index + 1)])
+            )
+            for index in range(len(points))
+        ]
+        left = [point + normal for point, normal in zip(points, normals, strict=True)]
+        right = [point - normal for point, normal in zip(points, normals, strict=True)]
+        for (a, b), (c, d) in zip(pairwise(left), pairwise(right), strict=True):
+            pg.draw.polygon(self.surface, colour, (a, b, d, c))
+        pg.draw.aalines(self.surface, colour, True, left + right[::-1])

@@ -1,0 +1,124 @@
+"""The board as a screen uses it: give it states and beats, update it, draw it."""
+
+import math
+from collections.abc import Callable
+
+from pygame import Surface, Vector2
+from pygame.typing import RectLike
+
+from game.model.events import Event
+from game.model.state import Beat, State
+from game.ui.art.figures import Foundry
+from game.ui.art.terrain import TerrainPainter
+from game.ui.board.camera import Camera
+from game.ui.board.director import Director
+from game.ui.board.overlays import NO_OVERLAYS, Overlays
+from game.ui.board.scene import draw_scene
+from game.ui.board.stage import Stage
+
+# Seconds of baking allowed in a frame: the first of a map, one in which things move, and a still one.
+_OPENING, _MOVING, _STILL = 0.1, 0.001, 0.005
+_LONGEST_FRAME = 0.1
+"""After a stall or a sleep, animation goes on from where it was."""
+
+
+class BoardView:
+    """All in real pixels. `on_event` hears of each event as it is shown, skipped or not."""
+
+    def __init__(
+        self,
+        state: State,
+        viewport: RectLike,
+        play_sound: Callable[[str], None] | None = None,
+        on_event: Callable[[Event], None] | None = None,
+    ) -> None:
+        self.speed = 1.0
+        self.reduced_motion = False
+        self.scale = 1.0
+        self.follow = True
+        """Whether the camera keeps the action in view."""
+        self.on_event = on_event
+        self.camera = Camera(viewport, (state.grid.width, state.grid.height))
+        self._stage = Stage(state)
+        self._director = Director(self._stage, self.camera)
+        self._director.play_sound, self._director.on_event = play_sound, self._report
+        self._terrain = TerrainPainter(state.grid)
+        self._foundry = Foundry()
+        self._drawn: tuple[object, ...] | None = None
+        self._frame_the_map(state)
+
+    @property
+    def state(self) -> State:
+        """The last state settled on."""
+        return self._director.settled
+
+    @property
+    def shown(self) -> State:
+        """Positions, health and weapons as they are drawn now, which may be in the middle of a beat."""
+        return self._stage.state
+
+    @property
+    def busy(self) -> bool:
+        """Whether beats are still playing."""
+        return self._director.busy
+
+    def show(self, state: State) -> None:
+        """Jump to `state`, dropping anything queued."""
+        self._director.cut_to(state)
+        if self.camera.board != (state.grid.width, state.grid.height):
+            self.camera.board = (state.grid.width, state.grid.height)
+            self._frame_the_map(state)
+
+    def play(self, beat: Beat) -> None:
+        self._director.play(beat)
+
+    def skip(self) -> None:
+        self._director.follow = self.follow
+        self._director.skip()
+        self.camera.update(math.inf)
+
+    def update(self, seconds: float) -> bool:
+        """Move on by `seconds`, and say whether the board needs drawing again."""
+        stage, camera, seconds = self._stage, self.camera, min(seconds, _LONGEST_FRAME)
+        moving = self.busy or stage.moving or camera.gliding
+        stage.reduced_motion, self._director.follow = self.reduced_motion, self.follow
+        if moving:
+            if self.speed == math.inf:
+                self._director.skip()
+            else:
+                self._director.advance(seconds * self.speed)
+            camera.update(
+                math.inf if self.reduced_motion or self.speed == math.inf else seconds * max(1, self.speed)
+            )
+            camera.shake = Vector2(stage.shake * self.scale, 0).rotate(stage.shake * 1000)
+        baking = self._terrain.busy
+        if baking and self._drawn:
+            self._bake_terrain(_MOVING if moving or self._drawn != self._look() else _STILL)
+        return moving or baking or self._foundry.behind or self._drawn != self._look()
+
+    def draw(self, surface: Surface, overlays: Overlays = NO_OVERLAYS) -> None:
+        camera, stage, clip = self.camera, self._stage, surface.get_clip()
+        self._terrain.set_grid(stage.state.grid)
+        if self._drawn is None:
+            self._bake_terrain(_OPENING)
+        self._foundry.allow(_OPENING if self._drawn is None else _MOVING if self.busy else _STILL)
+        surface.set_clip(camera.viewport.clip(clip))
+        self._terrain.draw(surface, camera.origin, camera.square)
+        draw_scene(surface, camera, stage, self._foundry, overlays, self.scale)
+        surface.set_clip(clip)
+        self._drawn = self._look()
+
+    def _report(self, event: Event) -> None:
+        if self.on_event:
+            self.on_event(event)
+
+    def _look(self) -> tuple[object, ...]:
+        return self.camera.origin, self.camera.square, tuple(self.camera.viewport), self.scale, self.shown
+
+    def _bake_terrain(self, seconds: float) -> None:
+        self._terrain.bake(self.camera.viewport, self.camera.origin, self.camera.square, seconds * 1000)
+
+    def _frame_the_map(self, state: State) -> None:
+        self.camera.fit(whole=False)
+        if first := state.fighters.get(state.turn.unit) or next(iter(state.standing), None):
+            self.camera.centre_on(first.at)
