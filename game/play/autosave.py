@@ -107,6 +107,10 @@ class Autosaver:
         """Something to tell the player about a save that failed."""
         return None if self._faults.empty() else self._faults.get()
 
+    @property
+    def busy(self) -> bool:
+        return self._writing is not None and not self._writing.done()
+
     def wait(self) -> None:
         if self._writing:
             self._writing.result()

@@ -87,7 +87,8 @@ class MovementInterruptionSystem(System):
             if met or foe.profile.id == charged:
                 following.append(Engage(move.unit, foe.id, foe.id == charged))
         if charged:
-            following.append(BeginAttack(Attack(move.unit, charged, charge=True)))
+            # Bare hands that strike from afar threaten nothing, so their engagement ends with the blow.
+            following += BeginAttack(Attack(move.unit, charged, charge=True)), Disengage(move.unit)
         elif not arrived:
             following.append(LeaveSquare(move))
         elif move.kind == "charge":

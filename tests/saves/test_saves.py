@@ -1,0 +1,246 @@
+import errno
+import json
+import os
+import zlib
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from game.model.orders import END, Strike, Walk
+from game.model.questions import AskWard
+from game.play import saves
+from game.play.autosave import BATTLES_KEPT, TURNS_KEPT, Autosaver
+from game.play.replay import Replay
+from game.play.session import Session
+from game.storage import saves as save_file
+from game.storage.files import FileError
+from game.words.report import state_lines
+from tests.boards import fighter, played, scenario, squares
+from tools.random_battles import legal_answer, random_scenario
+from tools.twin_battles import play_twins
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def mid_move():
+    start = scenario(fighter("guard", "watch", "f3", "longspear"), fighter("thief", "gang", "a3", "dagger"))
+    session = played(start, "guard ward; guard end")
+    session.answer(Strike("charge", "guard"))
+    session.answer("no")
+    assert isinstance(session.state.question, AskWard)
+    return session
+
+
+def play_on(session, answers, seed=0):
+    rng = Random(seed)
+    while answers and not session.state.ended:
+        session.answer(legal_answer(rng, session.state))
+        answers -= 1
+    return session
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_twins_stay_identical(seed, tmp_path):
+    assert play_twins(seed, tmp_path / "twin.json", rounds=2) > 10
+
+
+def test_version_1_opens_in_the_middle_of_a_move_and_does_not_reroll():
+    session = saves.load(SAMPLES / "save-1.json")
+    assert isinstance(session.state.question, AskWard)
+    session.answer("yes")
+    rolled = session.answer("no").events[1]
+    assert rolled.faces == ((12,), (1,))
+
+
+def test_a_replay_of_version_1_plays_to_its_end():
+    replay = Replay(saves.open_save(SAMPLES / "replay-1.json"))
+    replay.seek(replay.length)
+    assert replay.state.ended.winner == "blue"
+    assert replay.log_text().splitlines()[-1] == replay.save.label.result
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: json.dumps(json.loads(text), indent=2).replace("\n", "\r\n"),
+    ],
+)
+def test_a_save_that_an_editor_has_resaved_still_opens(resave, tmp_path):
+    session = mid_move()
+    path = saves.save_named(session, "Ünï/../côde")
+    assert path.parent == saves.saves_folder()
+    path.write_bytes(resave(path.read_text(encoding="utf-8")).encode())
+    assert saves.load(path).state == session.state
+
+
+def test_bad_saves_are_named_and_the_rest_still_list(monkeypatch):
+    good = saves.save_named(mid_move(), "good")
+    content = good.read_bytes()
+    good.with_name("cut.json").write_bytes(content[:500])
+    good.with_name("newer.json").write_bytes(content.replace(b'"version":1', b'"version":2'))
+    good.with_name("huge.json").write_bytes(content + b" " * 100)
+    good.with_name("deep.json").write_bytes(b'{"a":' + b"[" * 5000)
+    monkeypatch.setattr(save_file, "SIZE_LIMIT", len(content) + 50)
+    faults = {each.path.name: each.fault for each in saves.list_saves()}
+    assert faults.pop(good.name) == ""
+    for name, cause in {
+        "cut": "damaged",
+        "newer": "newer version",
+        "huge": "limit",
+        "deep": "damaged",
+    }.items():
+        assert f"{name}.json" in faults[f"{name}.json"]
+        assert cause in faults[f"{name}.json"]
+    assert saves.latest().path == good
+
+
+def test_any_cut_or_changed_byte_is_refused_or_harmless(tmp_path):
+    session, path, rng = mid_move(), tmp_path / "save.json", Random(1)
+    content = saves.save_to(session, path).read_bytes()
+    for _ in range(200):
+        at = rng.randrange(len(content) - 2)
+        path.write_bytes(content[:at] + rng.choice([b"", rng.randbytes(1) + content[at + 1 :]]))
+        try:
+            assert saves.load(path).state == session.state
+        except FileError as error:
+            assert "save.json" in str(error)
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+def test_a_forged_save_is_refused_or_plays(tmp_path):
+    """Its checksum is made good, as a stranger could, and a value is changed wherever it stands."""
+    path, rng, opened = tmp_path / "save.json", Random(2), 0
+    content = saves.save_to(play_on(mid_move(), 6), path).read_bytes()
+    for _ in range(int(os.environ.get("ATBAY_FORGERIES", 150))):
+        plain = json.loads(content)
+        del plain["check"]
+        holder, key = rng.choice(list(places(plain)))
+        old, new = holder[key], rng.choice([0, 1, -1, 7, 10**12, "", "ghost", "guard", None, [], {}, True])
+        for other, name in list(places(plain)):
+            if name == key and other[name] == old and (other is holder or isinstance(key, str)):
+                other[name] = new
+        path.write_bytes(msgspec.json.encode(plain | {"check": zlib.crc32(msgspec.json.encode(plain))}))
+        try:
+            save = saves.open_save(path)
+        except FileError:
+            continue
+        opened += 1
+        replay = Replay(save)
+        while beat := replay.forward():
+            state_lines(beat.state)
+        assert replay.log_text() and replay.script()
+        play_on(saves.resume(save), 12)
+    assert opened > 10
+
+
+def test_a_full_disk_leaves_the_last_good_save(monkeypatch):
+    session = mid_move()
+    path = saves.save_named(session, "mine")
+    before = path.read_bytes()
+    session.answer("no")
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(FileError, match="No space left"):
+        saves.save_named(session, "mine")
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def autosave(session, saver, answers):
+    rng = Random(0)
+    for _ in range(answers):
+        if not session.state.ended:
+            session.answer(legal_answer(rng, session.state))
+        saver.note(session)
+        saver.wait()
+
+
+def test_autosaves_rotate_and_continue_finds_the_very_last_moment():
+    session, saver = Session(random_scenario(3), seed=3), Autosaver()
+    autosave(session, saver, 30)
+    saver.close()
+    assert len(saves.list_saves()) == TURNS_KEPT
+    assert saves.load(saves.latest().path).state == session.state
+
+
+def test_a_new_battle_keeps_the_last_ones_autosaves_up_to_a_limit():
+    for seed in range(BATTLES_KEPT + 2):
+        saver = Autosaver()
+        saver.note(Session(random_scenario(seed), seed=seed))
+        saver.close()
+        assert len(saves.list_saves()) == min(seed + 1, BATTLES_KEPT)
+
+
+def test_a_finished_battle_becomes_a_replay():
+    session, saver = Session(random_scenario(3, rounds=1), seed=3), Autosaver()
+    autosave(session, saver, 100)
+    saver.close()
+    assert [each.path for each in saves.list_replays()] == [saver.replay]
+    assert saves.latest() is None
+
+
+def test_a_second_copy_says_so_once_and_leaves_the_first_ones_saves():
+    first, second = Autosaver(), Autosaver()
+    autosave(Session(random_scenario(1), seed=1), first, 1)
+    before = {path: path.read_bytes() for path in saves.saves_folder().glob("*.json")}
+    autosave(Session(random_scenario(2), seed=2), second, 20)
+    assert "Another copy" in second.fault()
+    assert second.fault() is first.fault() is None
+    assert {path: path.read_bytes() for path in saves.saves_folder().glob("*.json")} == before
+    first.close()
+    second.close()
+
+
+def test_a_folder_that_cannot_be_written_is_reported(home):
+    home.write_text("a file, where the folder should be")
+    saver = Autosaver()
+    autosave(mid_move(), saver, 1)
+    saver.close()
+    assert "cannot be written" in saver.fault()
+
+
+def test_a_rescue_save_is_of_the_last_whole_answer():
+    session = mid_move()
+    whole = session.state
+    session.battle.answer("yes")
+    assert saves.load(saves.rescue(session)).state == whole
+
+
+def test_only_an_order_with_no_die_and_no_other_player_can_be_undone():
+    session = played(scenario(fighter("a", "red", "a1"), fighter("b", "blue", "d1")))
+    start = session.state
+    assert not session.undo()
+    session.answer(Walk("move", squares("b1")))
+    assert session.undo()
+    assert session.state == start
+    session.answer(Walk("move", squares("b1 c1")))
+    assert not session.can_undo, "the engagement was rolled"
+    session.rewind()
+    session.answer(END)
+    assert not session.can_undo, "the other side has been asked"
+
+
+def test_after_a_rewind_the_same_orders_meet_the_same_dice(tmp_path):
+    session = play_on(Session(random_scenario(5), seed=5), 40)
+    saves.save_to(session, tmp_path / "save.json")
+    assert session.rewind() and session.rewind()
+    turn = session.state
+    assert not turn.turn.ordered
+    length, first = len(session.history), play_on(session, 25).history[:]
+    while len(session.history) > length:
+        assert session.rewind()
+    assert session.state == turn
+    assert play_on(session, 25).history == first
+    assert saves.load(saves.save_to(session, tmp_path / "save.json")).history == first
