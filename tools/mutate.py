@@ -14,9 +14,10 @@ from game.storage.scenario import ScenarioError, parse_scenario, scenario_files
 from game.storage.scenario.checking import check_scenario
 
 _VALUES = (
-    "0", "-1", "1", "5", "20", "120", "9" * 30, "1e9", "inf", "true", '""', '" "', '"_"', "[]", "[[]]", "{}", "[{}]",
-    '[""]', "[1, 'a']", '"a1"', '"zz99"', '"a0"', '"a1:a1:a1"', '"huge"', '"natural"', '"unarmed"', '"all"', '"0d0"',
-    '"ж"', r'"\u0000"', '"{0}%s"', '"../x"', "1979-05-27", "07:32:00", "{ value = 1, value_line = 2 }",
+    "0", "-1", "1", "5", "20", "120", "9" * 30, "1e9", "inf", "true", '""', '" "', '"_"', "[]", "[[]]", "{}",
+    "[{}]", '[""]', "[1, 'a']", '"a1"', '"zz99"', '"a0"', '"a1:a1:a1"', '"huge"', '"natural"', '"unarmed"',
+    '"all"', '"0d0"', '"ж"', r'"\u0000"', '"{0}%s"', '"../x"', "1979-05-27", "07:32:00",
+    "{ value = 1, value_line = 2 }",
 )  # fmt: skip
 _LETTERS = "[]{}\"'=,.#\n\r\t\\ :-0a\0\ufeffé漢"
 _WORD = re.compile(r'"[^"\n]*"|[\w.]+')

@@ -15,7 +15,8 @@ LAYOUTS = {
     "whole": WHOLE,
     "spelt oddly": "# top\n"
     + DUEL.replace("[[units]]", "# a fighter\n[[Units]]").replace("at =", "AT =").rstrip(),
-    "dotted": "rules.warding = false # off\nsides.red.name = 'R'\nzones.a = 'a1'\ngoals = { side = 'red', kind = 'survive', rounds = 2 }\n"
+    "dotted": "rules.warding = false # off\nsides.red.name = 'R'\nzones.a = 'a1'\n"
+    + "goals = { side = 'red', kind = 'survive', rounds = 2 }\n"
     + changed('[zones]\ngate = "f1:f3"\n', "")
     + "[units.behaviour]\nwait_until = 2\n",
 }

@@ -1,8 +1,12 @@
+import random
 import struct
 
 import pytest
 
+from game.model.grid import Grid, space
+from game.rules.ground import fits, links
 from game.storage.scenario import ScenarioError, load_scenario, parse_scenario
+from game.storage.scenario.access import Access
 from game.ui.editor.letters import lacking
 from tests.format.texts import DUEL, changed, faults
 
@@ -34,7 +38,7 @@ FAULTS = [
     (changed('"bob"', '"ANN"'), "ANN", "two fighters"),
     (changed('"bob"', '"show"'), "show", "a script could not"),
     (changed('"blue"', '"red"'), "[[units]]", "nobody has a foe"),
-    (DUEL + "[sides.blu]\nseat = 'master'", "seat", "did you mean `blue`?"),
+    (DUEL + "[sides.blu]\nseat = 'master'", "[sides.blu]", "did you mean `blue`?"),
     (DUEL + "[sides.blue]\nseat = 'vetran'", "vetran", "did you mean `veteran`?"),
     (DUEL + "[sides.blue]\nbudget = 1", "budget", "its budget is 1"),
     (DUEL + "briefing = 'x'", "briefing", "top of the file"),
@@ -187,3 +191,16 @@ def test_a_bad_portrait_is_refused(tmp_path, name, said):
         (folder / f"{file}.png").write_bytes(content)
     (fault,) = faults(DUEL + f"portrait = '{name.format(outside=outside)}'", folder=folder)
     assert said in fault.message
+
+
+def test_the_checkers_flood_takes_the_same_steps_as_the_rules():
+    for seed in range(150):
+        rng, span = random.Random(seed), 1 + seed % 3
+        grid = Grid(tuple("".join(rng.choices(".#~", (3 * span**2, 1, 1), k=8)) for _ in range(7)))
+        access = Access(grid)
+        for start in rng.sample(sorted(grid.walkable), 3):
+            if fits(grid, start, span):
+                seen = [start]
+                for at in seen:
+                    seen += links(grid, span)[at].keys() - seen
+                assert access.region(start, span) == access.bits(s for at in seen for s in space(at, span))

@@ -85,6 +85,7 @@ SPELLINGS = {
     "old mac": DUEL.replace("\n", "\r"),
     "byte-order mark": "\ufeff" + DUEL,
     "trailing spaces": DUEL.replace("\n", " \t\n"),
+    "no-break spaces": DUEL.replace(" ", "\xa0"),
     "indented": "\n".join("    " + line for line in DUEL.split("\n")),
     "map as a list": changed("'''\n..#...\n..#.~.\n......\n'''", '["..#...", "..#.~.", "......"]'),
     "square in capitals": changed('"d3"', '" D3 "'),

@@ -1,181 +1,150 @@
 """Warnings: things that play, but are unlikely to be what the author meant."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 
-from msgspec import Struct, structs
+from msgspec import Struct, to_builtins
 
 from game.model.gear import SIZES
-from game.model.grid import TERRAIN, Square, space
+from game.model.grid import TERRAIN
 from game.model.scenario import Goal, Unit
 from game.rules.goals import teams_left
-from game.rules.ground import Links
 from game.rules.muster import opening_state
+from game.rules.reach import reach_of
+from game.storage.scenario.access import Access
 from game.storage.scenario.cast import squares_of
 from game.storage.scenario.faults import Findings, Place
+from game.storage.scenario.names import nearest
 from game.storage.scenario.reader import Reading
+from game.storage.scenario.source import texts
 
 _SHOWN = (
     "id", "name", "title", "side", "description", "briefing", "ending", "draw_ending",
     "text", "say", "speaker", "before", "after",
 )  # fmt: skip
+_EVERYWHERE = -1
 
 
 def advise(reading: Reading, findings: Findings) -> None:
-    scenario, ground = reading.scenario, _Ground(reading)
-    limit = scenario.rules.round_limit
-    if not reading.board.known:
-        return
-    if findings.sound and len(teams_left(opening_state(scenario))) < 2:
-        cause = "the battle is over at once, since only one team starts or is due on a set round"
-        findings.warn(("units",), cause, "put a foe on the map")
-    for place, whole in reading.plot.goals.items():
-        parts = {(*place, "parts", index): part for index, part in enumerate(whole.parts)}
-        for here, goal in (parts or {place: whole}).items():
-            if goal.rounds > limit:
-                cause = f"no one can meet this goal: the battle is drawn after round {limit}"
-                findings.warn((*here, "rounds"), cause, f"set round_limit = {goal.rounds} under [rules]")
-            _advise_on(goal, here, reading, ground, findings)
-    for place, trigger in reading.plot.triggers.items():
-        if (trigger.round or 0) > limit:
-            findings.warn(
-                (*place, "round"),
-                f"this never fires: the battle is drawn after round {limit}",
-                "raise round_limit under [rules]",
+    if reading.board.known:
+        adviser = _Adviser(reading, findings)
+        for place, goal in reading.plot.goals.items():
+            for index, part in enumerate(goal.parts or (goal,)):
+                adviser.on_goal(part, (*place, "parts", index) if goal.parts else place)
+        adviser.on_story()
+        adviser.on_deployment()
+        if findings.sound:
+            adviser.on_ending()
+
+
+class _Adviser:
+    """It gives a scenario the benefit of the doubt: any way that a trigger opens is open from the start."""
+
+    def __init__(self, reading: Reading, findings: Findings) -> None:
+        self._reading, self._scenario, self._warn = reading, reading.scenario, findings.warn
+        self._everyone, grid = self._scenario.everyone, self._scenario.grid
+        paints = [paint for trigger in self._scenario.triggers for paint in trigger.terrain]
+        opened = [
+            s for each in paints if TERRAIN[each.terrain][1] in ("open", "difficult") for s in each.squares
+        ]
+        self._grid = grid.painted(tuple(opened), ".") if opened else grid
+        self._access = access = Access(self._grid)
+        self._zone = cache(lambda id: access.bits(self._scenario.zones[id]))
+        self._stands = {unit.profile.id: access.bits(squares_of(unit)) for unit in self._everyone}
+        self._roams = {unit.profile.id: self._roaming(unit) for unit in self._everyone}
+        self._strikes = dict.fromkeys((side.team for side in self._scenario.sides), 0)
+        for unit in self._everyone:
+            self._strikes[unit.profile.team] |= self._striking(unit)
+
+    def _roaming(self, unit: Unit) -> int:
+        if not unit.profile.speed:
+            return self._stands[unit.profile.id]
+        return self._access.region(unit.at, SIZES[unit.profile.size].span)
+
+    def _striking(self, unit: Unit) -> int:
+        if any(weapon.range for weapon in unit.weapons):
+            return _EVERYWHERE
+        feet = max([5, *(reach_of(unit.profile, weapon).outer for weapon in unit.weapons)])
+        return self._access.around(self._roams[unit.profile.id], feet // 5)
+
+    def on_goal(self, goal: Goal, place: Place) -> None:
+        warn, limit, named = self._warn, self._scenario.rules.round_limit, self._reading.cast.unit(goal.unit)
+        team = self._scenario.side(goal.side).team
+        if goal.rounds > limit:
+            cause = f"no one can meet this goal: the battle is drawn after round {limit}"
+            warn((*place, "rounds"), cause, f"set round_limit = {goal.rounds} under [rules]")
+        if goal.kind == "slay" and named and named.profile.team == team:
+            cause = f"`{goal.side}` wins if its own `{goal.unit}` falls"
+            warn((*place, "unit"), cause, "give the goal to the other side")
+        elif goal.kind == "slay" and named and not self._strikes[team] & self._roams[named.profile.id]:
+            warn((*place, "unit"), f"no one can reach `{goal.unit}`", "open a way, or give someone a bow")
+        if goal.zone and (zone := self._zone(goal.zone)):
+            sent = [named] if named else [unit for unit in self._everyone if unit.profile.side == goal.side]
+            self._on_zone(goal, zone, [unit.profile.id for unit in sent], (*place, "zone"))
+
+    def _on_zone(self, goal: Goal, zone: int, runners: list[str], place: Place) -> None:
+        able = sum(bool(self._roams[id] & zone) for id in runners)
+        there = sum(bool(self._stands[id] & zone) for id in runners)
+        if runners and able < goal.count:
+            who = f"only {able} of the {goal.count} needed" if able else "no one"
+            hint = (
+                "lower `count`" if able == len(runners) else "open a way to it, wide enough for the fighter"
             )
-    for place, unit in reading.cast.units.items():
-        if place[0] != "units" and not ground.grid.walkable.issuperset(squares_of(unit)):
-            findings.warn(
-                (*place, "at"),
-                f"`{unit.profile.id}` cannot stand here, so it arrives nearby",
-                "move it to open ground",
+            self._warn(place, f"{who} can reach the zone `{goal.zone}`", hint)
+        elif there >= goal.count and goal.kind != "hold" and place[0] == "goals":
+            cause = f"`{goal.side}` starts in `{goal.zone}`, so this is met at once"
+            self._warn(place, cause, "move the zone or the fighter")
+
+    def on_story(self) -> None:
+        cast, plot, limit = self._reading.cast, self._reading.plot, self._scenario.rules.round_limit
+        for place, trigger in plot.triggers.items():
+            if (trigger.round or 0) > limit:
+                cause = f"this never fires: the battle is drawn after round {limit}"
+                self._warn((*place, "round"), cause, "raise round_limit under [rules]")
+        for place, unit in cast.units.items():
+            if place[0] != "units" and not self._grid.walkable.issuperset(squares_of(unit)):
+                cause = f"`{unit.profile.id}` cannot stand here, so it arrives nearby"
+                self._warn((*place, "at"), cause, "move it to open ground")
+        for speaker, place in list(plot.strangers.items())[:30]:
+            if meant := nearest(speaker, cast.ids.values(), 0.8):
+                cause = f"`{speaker}` is no fighter, so the narrator says this"
+                self._warn(place, cause, f"did you mean `{meant}`?")
+
+    def on_deployment(self) -> None:
+        for side in self._scenario.sides:
+            own = (
+                self._stands[unit.profile.id] for unit in self._scenario.units if unit.profile.side == side.id
             )
-    for side in scenario.sides:
-        zone = set(scenario.zones.get(side.deploy or "", ()))
-        if zone and not any(
-            zone.issuperset(squares_of(u)) for u in scenario.units if u.profile.side == side.id
+            if side.deploy and (zone := self._zone(side.deploy)) and all(stands & ~zone for stands in own):
+                cause = f"no fighter of `{side.id}` starts in its deployment zone"
+                self._warn(("sides", side.id, "deploy"), cause, "move the zone or the fighters")
+
+    def on_ending(self) -> None:
+        if len(teams_left(opening_state(self._scenario))) < 2:
+            cause = "the battle is over at once, since only one team starts or is due on a set round"
+            self._warn(("units",), cause, "put a foe on the map")
+        other_ways = self._reading.plot.goals or any(trigger.win for trigger in self._scenario.triggers)
+        if not other_ways and not any(
+            squares & self._roams[unit.profile.id]
+            for team, squares in self._strikes.items()
+            for unit in self._everyone
+            if unit.profile.team != team
         ):
-            cause = f"no fighter of `{side.id}` starts in its deployment zone"
-            findings.warn(("sides", side.id, "deploy"), cause, "only those who start there can be rearranged")
-    if not reading.plot.goals and not any(trigger.win for trigger in scenario.triggers):
-        everyone = scenario.everyone
-        if everyone and findings.sound and not ground.any_foes_meet(everyone):
-            findings.warn(
+            self._warn(
                 ("map",), "no fighter can get at a foe, so no one can win", "open a way between the sides"
             )
-
-
-def _advise_on(goal: Goal, place: Place, reading: Reading, ground: "_Ground", findings: Findings) -> None:
-    scenario, named = reading.scenario, reading.cast.unit(goal.unit)
-    team = scenario.side(goal.side).team
-    if goal.kind == "slay" and named:
-        friends = [unit for unit in scenario.everyone if unit.profile.team == team]
-        if named.profile.team == team:
-            findings.warn(
-                (*place, "unit"),
-                f"`{goal.side}` wins if its own `{goal.unit}` falls",
-                "give the goal to the other side",
-            )
-        elif friends and not ground.any_foes_meet((named, *friends)):
-            findings.warn(
-                (*place, "unit"), f"no one can reach `{goal.unit}`", "open a way, or give someone a bow"
-            )
-    zone = set(scenario.zones.get(goal.zone or "", ()))
-    runners = [named] if named else [unit for unit in scenario.everyone if unit.profile.side == goal.side]
-    if not zone or not runners:
-        return
-    regions = Counter(map(ground.region, runners))
-    able = sum(count for region, count in regions.items() if not region.isdisjoint(zone))
-    if able < goal.count:
-        who = f"only {able} of the {goal.count} needed" if able else "no one"
-        hint = (
-            "open a way to it, wide enough for the fighter" if len(runners) >= goal.count else "lower `count`"
-        )
-        findings.warn((*place, "zone"), f"{who} can reach the zone `{goal.zone}`", hint)
-    elif goal.kind != "hold" and sum(not zone.isdisjoint(squares_of(unit)) for unit in runners) >= goal.count:
-        findings.warn(
-            (*place, "zone"),
-            f"`{goal.side}` starts in `{goal.zone}`, so this is met at once",
-            "move the zone or the fighter",
-        )
-
-
-class _Ground:
-    """Where fighters could ever get to, with every way open that a trigger opens and nobody in it."""
-
-    def __init__(self, reading: Reading) -> None:
-        grid = reading.scenario.grid
-        paints = [paint for trigger in reading.scenario.triggers for paint in trigger.terrain]
-        opened = {
-            s for paint in paints if TERRAIN[paint.terrain][1] in ("open", "difficult") for s in paint.squares
-        }
-        self.grid = grid.painted(tuple(opened), ".") if opened else grid
-        self._regions: dict[tuple[Square, int], frozenset[Square]] = {}
-
-    def region(self, unit: Unit) -> frozenset[Square]:
-        """Every square that `unit` could come to stand on."""
-        span = SIZES[unit.profile.size].span
-        if not unit.profile.speed:
-            return frozenset(squares_of(unit))
-        if (unit.at, span) not in self._regions:
-            seen, edge, steps = {unit.at}, [unit.at], Links(self.grid, span)
-            while edge:
-                fresh = steps[edge.pop()].keys() - seen
-                seen.update(fresh)
-                edge += fresh
-            region = frozenset(square for at in seen for square in space(at, span))
-            self._regions.update(((at, span), region) for at in seen)
-        return self._regions[unit.at, span]
-
-    def any_foes_meet(self, units: tuple[Unit, ...]) -> bool:
-        """Whether any two foes could come to blows, with the benefit of the doubt for bows and reach."""
-        if any(weapon.range for unit in units for weapon in unit.weapons):
-            return True
-        ground: dict[str, set[Square]] = {}
-        for team, region in {(unit.profile.team, self.region(unit)) for unit in units}:
-            ground.setdefault(team, set()).update(region)
-        reach = max(
-            (unit.profile.natural_reach or SIZES[unit.profile.size].reach)
-            // 5
-            * (1 + any(w.reach for w in unit.weapons))
-            for unit in units
-        )
-        for team, near in ground.items():
-            foes = set().union(*(squares for other, squares in ground.items() if other != team))
-            edge = near
-            for _ in range(reach):
-                if near.isdisjoint(foes):
-                    edge = {(x + dx, y + dy) for x, y in edge for dx, dy in _AROUND} - near - self.grid.walls
-                    near = near | edge
-            if not near.isdisjoint(foes):
-                return True
-        return False
-
-
-_AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 def check_letters(spec: Struct, lacking: Callable[[str], str], findings: Findings) -> None:
     """Warn, where each first appears, of the letters that the fonts cannot draw."""
     seen: set[str] = set()
-    for place, text in _shown_text(spec, ()):
-        fresh = "".join(
-            letter for letter in dict.fromkeys(text) if not letter.isascii() and letter not in seen
-        )
+    for place, text in texts(to_builtins(spec)):
+        if text.isascii() or not any(step in _SHOWN for step in place[-2:]) or len(seen) > 500:
+            continue
+        fresh = [letter for letter in dict.fromkeys(text) if not letter.isascii() and letter not in seen][
+            :200
+        ]
         seen.update(fresh)
-        if fresh and (missing := lacking(fresh[:200])):
+        if missing := lacking("".join(fresh)):
             cause = f"the game's fonts cannot draw {' '.join(missing[:12])}"
             findings.warn(place, cause, "they have Latin, Greek and Cyrillic")
-
-
-def _shown_text(value: object, place: Place) -> Iterator[tuple[Place, str]]:
-    if isinstance(value, Struct):
-        value = structs.asdict(value)
-    if isinstance(value, dict):
-        for key, item in value.items():
-            yield from _shown_text(item, (*place, key))
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            yield from _shown_text(item, (*place, index))
-    elif isinstance(value, str) and any(step in _SHOWN for step in place[-2:]):
-        yield place, value

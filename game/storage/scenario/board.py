@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.model.grid import PROPS, TERRAIN, Grid, Prop, Square, parse_square, square_name
 from game.storage.scenario.faults import Findings, Place, shorten
-from game.storage.scenario.names import as_id, did_you_mean, match
+from game.storage.scenario.names import as_id, did_you_mean, normalise
 from game.storage.scenario.spec import LEGEND, MAX_SPAN, ScenarioSpec
 
 MAX_NAMED = 200_000
@@ -47,10 +47,12 @@ class Board:
         self.known = bool(rows)
         self.grid = Grid(rows or (".",))
         self.zones: dict[str, tuple[Square, ...]] = {}
+        self._spellings: dict[str, str] = {}
         for key, names in spec.zones.items():
             if not names:
                 findings.fault(("zones", key), f"the zone `{key}` has no squares", 'write a range: "a1:b3"')
             self.zones[as_id(key)] = self.squares(names, ("zones", key))
+            self._spellings[normalise(key)] = as_id(key)
         props = []
         for index, prop in enumerate(spec.props):
             place = ("props", index)
@@ -75,8 +77,10 @@ class Board:
         """The squares of any mix of squares, ranges and zones."""
         found: list[Square] = []
         for index, entry in enumerate(names):
-            for name in entry.split(","):
-                if zone := match(name, self.zones):
+            for name in dict.fromkeys(entry.split(",")):
+                if self._named > MAX_NAMED or self._findings.full:
+                    return ()
+                if zone := self._spellings.get(normalise(name)):
                     found += self.zones[zone] if self._spend(len(self.zones[zone]), place) else ()
                 elif area := self._area(name, (*place, index)):
                     found += area.squares
@@ -84,11 +88,13 @@ class Board:
 
     def zone(self, name: str, place: Place) -> str | None:
         """The zone so named. A square or a range becomes a zone of its own."""
-        if not match(name, self.zones) and (ends := corners(name)):
-            id = ":".join(map(square_name, dict.fromkeys(ends)))
-            self.zones[id] = self.squares([name], place)
+        if id := self._spellings.get(normalise(name)):
             return id
-        return self._findings.choose(place, "zone", name, self.zones)
+        if ends := corners(name):
+            id = ":".join(map(square_name, dict.fromkeys(ends)))
+            self.zones[id] = self.zones.get(id) or self.squares([name], place)
+            return id
+        return self._findings.choose(place, "zone", name, self._spellings.values())
 
     def _area(self, name: str, place: Place) -> Prop | None:
         ends = corners(name)

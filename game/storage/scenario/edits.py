@@ -1,6 +1,6 @@
 """The editor's larger changes to a document. Call each inside `Document.step`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import count
 from typing import Any, get_args
 
@@ -13,6 +13,7 @@ from game.storage.scenario.cast import squares_of
 from game.storage.scenario.document import Document
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match, normalise
+from game.storage.scenario.source import texts
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_KEY
 from game.storage.scenario.splice import EditError
 
@@ -92,9 +93,7 @@ def rename_zone(document: Document, old: str, new: str) -> None:
     if match(new, [key for key in document.spec.zones if key != old]):
         raise EditError(f"There is already a zone called {new}.")
     uses = [
-        place
-        for place, name in _texts(document.tables, ())
-        if _key(place) in _NAMES_A_ZONE and match(name, [old])
+        place for place, name in texts(document.tables) if _key(place) in _NAMES_A_ZONE and match(name, [old])
     ]
     document.rename(("zones", old), as_id(new)[:MAX_KEY])
     for place in uses:
@@ -103,14 +102,6 @@ def rename_zone(document: Document, old: str, new: str) -> None:
 
 def _key(place: Place) -> str:
     return normalise(next(step for step in reversed(place) if isinstance(step, str)))
-
-
-def _texts(value: Any, place: Place) -> Iterator[tuple[Place, str]]:
-    if isinstance(value, str):
-        yield place, value
-    elif isinstance(value, dict | list):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _texts(item, (*place, step))
 
 
 def unused(stem: str, taken: Iterable[str]) -> str:

@@ -1,5 +1,7 @@
 """Finding scenario files, and listing them for a picker."""
 
+# ruff: noqa: PTH113 (Path.is_file raises on a long name or a closed folder)
+
 from os.path import isfile
 from pathlib import Path
 
@@ -31,7 +33,7 @@ class Entry(Struct, frozen=True):
 def toml_files(folder: Path) -> list[Path]:
     """The TOML files in and under `folder`, by name, without hidden ones such as a text editor's locks."""
     found = (path for path in folder.rglob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
-    return sorted((path for path in found if path.is_file()), key=lambda path: str(path).casefold())
+    return sorted((path for path in found if isfile(path)), key=lambda path: str(path).casefold())
 
 
 def scenario_files(folder: Path) -> list[Path]:
@@ -54,7 +56,7 @@ def find_scenario(name_or_path: str | Path) -> Path:
     """A file; or a shipped or user's scenario, by its stem with or without a leading number."""
     name = str(name_or_path)
     for path in (Path(name), Path(f"{name}.toml")):
-        if isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        if isfile(path):
             return path
     stems: dict[str, Path] = {}
     for path in scenario_files(SCENARIOS) + scenario_files(scenario_folder()):

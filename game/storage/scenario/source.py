@@ -1,7 +1,7 @@
 """From a file's bytes to TOML tables, and from a place in those tables back to its line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _HINTS = (
+    (r"^\s*```", "remove this line: it belongs to the page that the text was copied from"),
     (r"[“”‘’„]", 'use straight quotes ("), not curly ones'),
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "write true or false, in small letters"),
     (r"=\s*\[?\s*(?!true|false)([^\W\d]|\d+d\d)", 'put text in quotes: at = "b3"'),
@@ -49,12 +50,22 @@ def read_text(path: Path) -> str:
     raise ScenarioError([fault])
 
 
+def texts(value: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """Every string in some tables, with its place."""
+    if isinstance(value, str):
+        yield place, value
+    elif isinstance(value, dict | list):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from texts(item, (*place, step))
+
+
 class Source:
     """The text of one file. `name` is what its faults call it."""
 
     def __init__(self, text: str, name: str) -> None:
         self.name = name
-        self.text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        # Text copied from a web page has no-break spaces, which TOML forbids and nobody can see.
+        self.text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
 
     def tables(self) -> Table:
         """The file's tables. Raises ScenarioError if it is not TOML."""
@@ -150,7 +161,14 @@ class Source:
             else:  # one value, written where a list may stand
                 continue
             line = _first_line(node) or line
-        return line
+        return line if _is_value(node) or node is self._nodes else self._heading_above(line)
+
+    def _heading_above(self, line: int) -> int:
+        """The parser gives no line for a [table], only for its keys."""
+        above = line - 1
+        while above > max(0, line - 20) and self._lines[above - 1].strip()[:1] in ("", "#"):
+            above -= 1
+        return above if above and self._lines[above - 1].lstrip().startswith("[") else line
 
 
 def _is_value(node: Any) -> bool:

@@ -11,7 +11,7 @@ from game.storage.scenario.cast import Cast, present
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.goals import read_goal
 from game.storage.scenario.lessons import LimitReader, read_dice
-from game.storage.scenario.names import as_id, match, nearest
+from game.storage.scenario.names import as_id, match
 from game.storage.scenario.prose import one_line
 from game.storage.scenario.spec import MAX_CHAIN, GoalSpec, LineSpec, PaintSpec, TriggerSpec
 
@@ -28,6 +28,8 @@ class Plot:
         self._limits, self._findings = limits, findings
         self.goals: dict[Place, Goal] = {}
         self.triggers: dict[Place, Trigger] = {}
+        self.strangers: dict[str, Place] = {}
+        """What stands before a colon in the narrator's lines, in case it is a slip for a fighter."""
 
     def read_goals(self, specs: list[GoalSpec], place: Place) -> tuple[Goal, ...]:
         read = {
@@ -134,16 +136,8 @@ class Plot:
             self._findings.fault(place, "this line has no text", 'write "marcus: Hold the gate!"')
         if id := match(speaker, self._cast.ids.values()):
             return Line(one_line(text), id)
-        if (
-            0 < len(speaker) < 20
-            and isinstance(spec, str)
-            and (meant := nearest(speaker, self._cast.ids.values(), 0.8))
-        ):
-            self._findings.warn(
-                place,
-                f"`{one_line(speaker)}` is no fighter, so the narrator says this",
-                f"did you mean `{meant}`?",
-            )
+        if isinstance(spec, str) and 0 < len(speaker) < 20:
+            self.strangers.setdefault(one_line(speaker), place)
         return otherwise
 
     def _paint(self, spec: PaintSpec, place: Place) -> Paint | None:
