@@ -12,10 +12,14 @@ from game.model.components import Player
 from game.model.record import Change
 from game.model.scenario import Scenario
 from game.play.session import Session
+from game.play.skirmish.plan import Band, Plan
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
-from game.storage.scenario import parse_scenario
+from game.storage.scenario import parse_scenario, stock
+from game.storage.scenario.document import Document
 from game.ui.app import App
+from game.ui.editor.screen import EditorScreen
+from game.ui.editor.trial import TrialScreen
 from game.ui.screens import launch
 from game.ui.screens.briefing import BriefingScreen
 from game.ui.screens.pause import PauseScreen
@@ -23,6 +27,7 @@ from game.ui.screens.picker import PickerScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.settings import KeyPrompt, SettingsScreen
+from game.ui.skirmish.screen import SkirmishScreen
 
 Opener = Callable[[App, bool], None]
 SCREENS: dict[str, Opener] = {}
@@ -131,6 +136,21 @@ def result(app: App, awkward: bool) -> None:
 
 
 @row
+def skirmish(app: App, awkward: bool) -> None:
+    bands = tuple(Band("recruit", team) for team in range(4))
+    plan = Plan(bands, "village", 26, 20, contest="raid", points=300) if awkward else Plan()
+    app.push(SkirmishScreen(app, plan))
+
+
+@row
+def skirmish_shop(app: App, awkward: bool) -> None:
+    app.push(screen := SkirmishScreen(app, Plan(points=1000 if awkward else 120)))
+    if awkward:
+        screen.draft.buy(0, stock().types)
+    screen.shop(0)
+
+
+@row
 def settings(app: App, awkward: bool) -> None:
     app.push(SettingsScreen(app))
 
@@ -162,3 +182,69 @@ def error(app: App, awkward: bool) -> None:
         "That file cannot be played",
         f"{LONG_NAME}.toml:3: unknown weapon `longspeer`\n" * (60 if awkward else 2),
     )
+
+
+def _editor(app: App, awkward: bool, tab: int) -> EditorScreen:
+    text = scenario_text(awkward)
+    if awkward:
+        text = text.replace('"glaive"', '"longspeer"').replace('"m4"', '"h1"').replace("s = 5", "s = 99")
+    app.push(screen := EditorScreen(app, Document(text)))
+    screen.turn_to(screen.tabs[tab])
+    return screen
+
+
+@row
+def editor_blank(app: App, awkward: bool) -> None:
+    app.push(EditorScreen(app))
+
+
+@row
+def editor_fighters(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 1)
+
+
+@row
+def editor_zones(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 2)
+
+
+@row
+def editor_sides(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 3)
+
+
+@row
+def editor_goals(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 4)
+
+
+@row
+def editor_rules(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 5)
+
+
+@row
+def editor_story(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 6)
+
+
+@row
+def editor_outfit(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 1).fighters.show(("units", 1))
+
+
+@row
+def editor_open(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 0).files.choose()
+
+
+@row
+def editor_playtest(app: App, awkward: bool) -> None:
+    app.push(screen := EditorScreen(app, Document(scenario_text(awkward))))
+    screen.playtest()
+
+
+@row
+def editor_trial(app: App, awkward: bool) -> None:
+    _editor(app, awkward, 0)
+    app.push(TrialScreen(app, scenario(awkward)))

@@ -13,7 +13,9 @@ def png(scenario: Scenario, square: int) -> bytes:
     """The map with its fighters, and the zones of goals and deployment."""
     state = opening_state(scenario)
     deployment = (
-        Zone(frozenset(scenario.zones[side.deploy]), "Deploy", side.colour) for side in scenario.sides if side.deploy
+        Zone(frozenset(scenario.zones[side.deploy]), "Deploy", side.colour)
+        for side in scenario.sides
+        if side.deploy
     )
     overlays = Overlays(zones=(*goal_zones(state), *deployment), highlights=scenario.highlight)
     file = io.BytesIO()

@@ -57,11 +57,42 @@ ACTIONS: dict[str, dict[str, Action]] = {
         "pace": Action("Animation speed", "p"),
         "skip": Action("Skip the animation", "x"),
     },
-    "Replay": {},
-    "Editor": {},
+    "Replay": {
+        "replay_play": Action("Play or pause", "space"),
+        "replay_back": Action("Step back", ","),
+        "replay_forward": Action("Step forward", "."),
+        "replay_last_round": Action("Previous round", "b"),
+        "replay_next_round": Action("Next round", "n"),
+        "replay_log": Action("Open the log", "l"),
+        "take_over": Action("Take over from here", "t"),
+    },
+    "Editor": {
+        "edit_ground": Action("Ground", "1"),
+        "edit_fighters": Action("Fighters", "2"),
+        "edit_zones": Action("Zones", "3"),
+        "edit_sides": Action("Sides", "4"),
+        "edit_goals": Action("Goals", "5"),
+        "edit_rules": Action("House rules", "6"),
+        "edit_story": Action("Story", "7"),
+        "edit_brush": Action("Paint", "b"),
+        "edit_box": Action("Box", "x"),
+        "edit_fill": Action("Fill", "g"),
+        "edit_next": Action("Next terrain, type or zone", "n"),
+        "edit_last": Action("Previous terrain, type or zone", "shift+n"),
+        "edit_side": Action("Place for the next side", "c"),
+        "edit_erase": Action("Erase under the cursor", "delete"),
+        "edit_undo": Action("Undo", "ctrl+z"),
+        "edit_redo": Action("Redo", "ctrl+y"),
+        "edit_new": Action("New", "ctrl+n"),
+        "edit_open": Action("Open", "ctrl+o"),
+        "edit_save": Action("Save", "ctrl+s"),
+        "edit_save_as": Action("Save as", "ctrl+shift+s"),
+        "edit_simulate": Action("Simulate 100 battles", "f6"),
+    },
+    "Playtest": {"edit_playtest": Action("Playtest, and come back", "f5")},
 }
 # The scopes that one screen may hear together, within which a key can mean only one thing.
-HEARD_TOGETHER = [{EVERYWHERE, "Board", scope} for scope in ("Battle", "Replay", "Editor")]
+HEARD_TOGETHER = [{EVERYWHERE, "Board", "Playtest", scope} for scope in ("Battle", "Replay", "Editor")]
 
 RESERVED = frozenset({"tab", "shift+tab", "return", "escape", "up", "down", "left", "right"})
 """These work the menus, and are never rebound."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.storage.folders import data_folder
 from game.ui.kit.screen import Screen
 
 if TYPE_CHECKING:
@@ -21,8 +22,17 @@ class Entry(NamedTuple):
     offered: Callable[[], bool] = lambda: True
 
 
+def _has_saves() -> bool:
+    return any(data_folder().glob("saves/*.json"))
+
+
 ENTRIES = (
+    Entry("Continue", "screens.saves:continue_latest", "Take up your last battle", "play", _has_saves),
     Entry("Battles", "screens.picker:PickerScreen", "Single fights and puzzles, for one or two", "attack"),
+    Entry("Skirmish", "skirmish.screen:SkirmishScreen", "A new map every time, for two to four", "flag"),
+    Entry("Load", "screens.saves:LoadScreen"),
+    Entry("Replays", "screens.saves:ReplaysScreen"),
+    Entry("Editor", "editor.screen:EditorScreen"),
     Entry("Rules", "screens.rules:open_rules"),
     Entry("Settings", "screens.settings:SettingsScreen"),
     Entry("Quit", "app:App.quit"),

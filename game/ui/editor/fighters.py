@@ -1,0 +1,183 @@
+"""The Fighters tab: placing, choosing and moving them."""
+
+from functools import partial
+from typing import Any
+
+from game.model.gear import SIZES
+from game.model.grid import Square, space
+from game.storage.scenario import edits, match
+from game.storage.scenario.faults import Place
+from game.ui.art.portraits import portrait
+from game.ui.board import Zone
+from game.ui.editor.bench import Bench
+from game.ui.editor.choose import ChooseScreen
+from game.ui.editor.form import form
+from game.ui.editor.outfitting import outfit
+from game.ui.editor.tab import Stroke, Tab, stepped
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+
+
+class FightersTab(Tab):
+    label = "Fighters"
+    keys = ("units", "types", "weapons", "armour")
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.type, self._side = "town_guard", ""
+        self._index: int | None = None
+        self._next_click = ""
+        """"move" or "copy", while the chosen fighter waits for a square."""
+
+    @property
+    def side(self) -> str:
+        sides = self.bench.sides
+        return self._side if self._side in sides else next(iter(sides), "heroes")
+
+    @property
+    def index(self) -> int | None:
+        """Which of the file's units is chosen."""
+        return (
+            self._index if self._index is not None and self._index < len(self.document.spec.units) else None
+        )
+
+    @property
+    def uses_map(self) -> bool:
+        return True
+
+    @property
+    def selected(self) -> str | None:
+        unit = None if self.index is None else self.document.reading.cast.units.get(("units", self.index))
+        return unit.profile.id if unit else None
+
+    @property
+    def hint(self) -> str:
+        if self.index is None:
+            return "Click to place a fighter, or to equip one. Drag moves; right-click removes."
+        if self._next_click:
+            return f"Click the square to {self._next_click} this fighter to."
+        return "Drag a fighter to move it. Click open ground to go back to the roster."
+
+    def draw(self, gui: Gui, room: Box) -> None:
+        if (index := self.index) is None:
+            self._draw_roster(gui, room)
+            return
+        back, move, copy, remove = room.cut_top(32, 8).columns((1.2, 1, 1, 1.2), 5)
+        gui.button(back, "Roster", self.back, icon="left", size=15)
+        for verb, box in (("move", move), ("copy", copy)):
+            press = partial(setattr, self, "_next_click", "" if self._next_click == verb else verb)
+            gui.button(box, verb.title(), press, selected=self._next_click == verb, size=15)
+        gui.button(remove, "Remove", partial(self._remove, index), size=15)
+        with form(self.bench.app, gui, room, "fighter") as rows:
+            outfit(self.bench, rows, index)
+
+    def _draw_roster(self, gui: Gui, room: Box) -> None:
+        reading, colour = self.document.reading, self.bench.colour(self.side)
+        box = gui.labelled(room.cut_top(32, 8), "Place for", 0.28)
+        gui.choice(box, "Place for", self.bench.sides, self.side, partial(setattr, self, "_side"))
+        foot, types = room.cut_bottom(32, 8), list(reading.armoury.types.items())
+        for number, box in gui.rows(room, "roster", len(types), 44, 2):
+            id, kind = types[number]
+            title, row = kind.profile.title, box.copy()
+            gui.image(
+                row.cut_left(42, 4), portrait(kind.profile, colour, gui.px(40), reading.scenario.portraits)
+            )
+            weapon = kind.weapons[0].name.lower() if kind.weapons else "bare hands"
+            note = f"{kind.profile.max_hp} hp · {weapon} · {kind.profile.cost} points"
+            tip = f"{title}\n{kind.description}".strip()
+            gui.item(
+                row, title, partial(setattr, self, "type", id), selected=id == self.type, note=note, tip=tip
+            )
+        none = "" if self.document.spec.units else "Place a fighter first."
+        gui.button(foot, "Find a fighter…", self._find, size=16, disabled=none)
+
+    def _find(self) -> None:
+        """A list reaches those whom the map does not show: off it, or only at another difficulty."""
+        units, names, notes = self.document.reading.cast.units, {}, {}
+        for index, spec in enumerate(self.document.spec.units):
+            unit = units.get(("units", index))
+            names[str(index)] = (
+                unit.profile.name if unit else spec.name or spec.id or spec.type or "A fighter"
+            )
+            only = "only at " + " and ".join(spec.difficulty) if spec.difficulty else ""
+            notes[str(index)] = " · ".join(filter(None, (spec.side, spec.at, only)))
+        app = self.bench.app
+        app.push(ChooseScreen(app, "Fighters", names, None, lambda index: self._choose(int(index)), notes))
+
+    def _choose(self, index: int | None) -> None:
+        self._index, self._next_click = index, ""
+
+    def _remove(self, index: int) -> None:
+        if self.bench.remove(("units", index)):
+            self._choose(None)
+
+    def _destination(self, stroke: Stroke, index: int) -> Square:
+        """Where a fighter's top left ends up, whichever of its squares it is dragged by."""
+        (x, y), (grip_x, grip_y) = self.document.reading.cast.units["units", index].at, stroke[0]
+        return x + stroke[-1][0] - grip_x, y + stroke[-1][1] - grip_y
+
+    def apply(self, stroke: Stroke) -> None:
+        document, at, chosen = self.document, stroke[-1], self.index
+        if chosen is not None and self._next_click == "copy":
+            self.bench.edit(lambda: edits.add_fighter(document, self._table(chosen), at))
+        elif chosen is not None and self._next_click:
+            if self.bench.edit(lambda: edits.move_fighter(document, chosen, at)):
+                self._choose(chosen)
+        elif (index := edits.fighter_at(document, stroke[0])) is not None:
+            if at == stroke[0] or chosen is not None:
+                self._choose(index)
+            if at != stroke[0]:
+                self.bench.edit(lambda: edits.move_fighter(document, index, self._destination(stroke, index)))
+        elif chosen is not None:
+            self._choose(None)
+        else:
+            self.bench.edit(lambda: edits.add_fighter(document, {"type": self.type, "side": self.side}, at))
+
+    def _table(self, index: int) -> dict[str, Any]:
+        tables = self.document.tables
+        units = tables[match("units", tables) or ""]
+        table = units[index] if isinstance(units, list) else units
+        return table if isinstance(table, dict) else {}
+
+    def erase(self, square: Square) -> None:
+        if (index := edits.fighter_at(self.document, square)) is not None:
+            self._remove(index)
+
+    def cycle(self, step: int) -> None:
+        if self.index is None:
+            self.type = stepped(list(self.document.reading.armoury.types), self.type, step)
+        else:
+            self._choose((self.index + step) % len(self.document.spec.units))
+
+    def next_side(self) -> None:
+        self._side = stepped(list(self.bench.sides) or [self.side], self.side, 1)
+
+    def place_for(self, side: str) -> None:
+        self._side = match(side, self.bench.sides) or self._side
+        self._choose(None)
+
+    def show(self, place: Place) -> None:
+        self._choose(
+            place[1] if place[0] == "units" and len(place) > 1 and isinstance(place[1], int) else None
+        )
+
+    def back(self) -> bool:
+        chosen = self.index
+        self._choose(chosen if self._next_click else None)
+        return chosen is not None
+
+    def marks(self, stroke: Stroke) -> tuple[Zone, ...]:
+        document, at, index = self.document, stroke[-1], self.index if self._next_click else None
+        if index is None and (index := edits.fighter_at(document, stroke[0])) is not None:
+            if at == stroke[0]:
+                return ()
+            at = self._destination(stroke, index)
+        if index is not None:
+            kind, side = edits.fighter_as_written(document, index), document.spec.units[index].side
+        elif self.index is None and self.type in document.reading.armoury.types:
+            kind, side = document.reading.armoury.types[self.type], self.side
+        else:
+            return ()
+        grid = document.reading.scenario.grid
+        squares = frozenset(square for square in space(at, SIZES[kind.profile.size].span) if square in grid)
+        return (Zone(squares, "", self.bench.colour(side)),) if squares else ()

@@ -1,0 +1,120 @@
+"""The Ground tab: terrain, props and the map's size."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache, partial
+
+from pygame import Surface
+
+from game.model.grid import PROPS, TERRAIN, Grid, Ground, Prop, Square
+from game.storage.scenario import edits
+from game.ui.art.terrain import render_map
+from game.ui.board import Zone
+from game.ui.editor.bench import Bench
+from game.ui.editor.choose import ResizeScreen
+from game.ui.editor.tab import Stroke, Tab, stepped
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.screens.parts import heading
+
+TOOLS = {"brush": "Paint", "box": "Box", "fill": "Fill"}
+_EFFECTS = {
+    "open": "Open ground.",
+    "difficult": "Difficult ground: it costs double, and bars a step or a charge.",
+    "gap": "No one can enter it, but all can see and strike across.",
+    "wall": "No one can enter it or see through it.",
+    None: "Scenery: the ground under it stays as it is.",
+}
+
+
+@lru_cache(maxsize=32)
+def _swatch(brush: str, pixels: int) -> Surface:
+    """The middle of a small map that shows a terrain or a prop as it is usually met."""
+    if brush in PROPS:
+        grid = Grid(("...",) * 3, (Prop(brush, (1, 1)),))
+    else:
+        around = {"=": "~", "-": "~", "T": ".", "#": "."}.get(brush, brush)
+        grid = Grid((around * 3, ".T." if brush == "T" else brush * 3, around * 3))
+    return render_map(grid, pixels).subsurface(pixels, pixels, pixels, pixels).copy()
+
+
+class GroundTab(Tab):
+    label = "Ground"
+    keys = ("map", "props")
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.tool, self.brush = "brush", "#"
+
+    @property
+    def uses_map(self) -> bool:
+        return True
+
+    @property
+    def hint(self) -> str:
+        if self.brush in PROPS:
+            return f"Drag out a box for the {self.brush}. Right-click removes a prop."
+        verb = {"brush": "Drag to paint", "box": "Drag out a box of", "fill": "Click to fill an area with"}[
+            self.tool
+        ]
+        return f"{verb} {TERRAIN[self.brush][0]}. Right-click clears a square."
+
+    def draw(self, gui: Gui, room: Box) -> None:
+        for (tool, label), box in zip(TOOLS.items(), room.cut_top(32, 8).columns(3, 6), strict=True):
+            chosen = tool == self.tool and self.brush in TERRAIN
+            gui.button(
+                box, label, partial(self.take_tool, tool), selected=chosen, size=16, action=f"edit_{tool}"
+            )
+        self._draw_palette(gui, room, TERRAIN)
+        heading(gui, room, "Props")
+        self._draw_palette(gui, room, {kind: (kind, ground) for kind, ground in PROPS.items()})
+        grid, row = self.document.reading.scenario.grid, room.cut_bottom(34)
+        ask = partial(ResizeScreen, self.bench.app, grid.width, grid.height, self._resize)
+        gui.button(row.cut_right(120, 8), "Resize…", lambda: self.bench.app.push(ask()), size=16)
+        gui.text(row, f"{grid.width} × {grid.height} squares", 17)
+
+    def _draw_palette(self, gui: Gui, room: Box, brushes: Mapping[str, tuple[str, Ground | None]]) -> None:
+        cells = [cell for _ in range(0, len(brushes), 4) for cell in room.cut_top(64, 4).columns(4, 4)]
+        for (brush, (name, ground)), box in zip(brushes.items(), cells, strict=False):
+            press, tip = partial(setattr, self, "brush", brush), f"{name.title()}\n{_EFFECTS[ground]}"
+            ink = gui.face(gui.area(box, name.title(), press, tip=tip), brush == self.brush)
+            inner = box.inset(2, 3)
+            gui.text(inner.cut_bottom(17), name.title(), 14, ink, "semi", "centre")
+            gui.image(inner, _swatch(brush, gui.px(38)))
+
+    def take_tool(self, tool: str) -> None:
+        self.tool, self.brush = tool, self.brush if self.brush in TERRAIN else "#"
+
+    def cycle(self, step: int) -> None:
+        self.brush = stepped([*TERRAIN, *PROPS], self.brush, step)
+
+    def _resize(self, width: int, height: int) -> bool:
+        return self.bench.edit(lambda: edits.resize(self.document, width, height))
+
+    def _squares(self, stroke: Stroke) -> Collection[Square]:
+        return edits.rectangle(stroke[0], stroke[-1]) if self.brush in PROPS or self.tool == "box" else stroke
+
+    def apply(self, stroke: Stroke) -> None:
+        document, squares = self.document, self._squares(stroke)
+        if self.brush in PROPS:
+            self.bench.edit(lambda: edits.add_prop(document, self.brush, squares))
+            return
+        if self.tool == "fill":
+            squares = edits.flood(document.reading.scenario.grid, stroke[-1])
+        self.bench.edit(lambda: edits.paint(document, squares, self.brush))
+
+    def erase(self, square: Square) -> None:
+        if any(square in prop.squares for prop in self.document.reading.scenario.grid.props):
+            self.bench.edit(lambda: edits.remove_props(self.document, {square}))
+        else:
+            self.bench.edit(lambda: edits.paint(self.document, [square], "."))
+
+    def grid(self, stroke: Stroke) -> Grid | None:
+        if self.brush in TERRAIN and self.tool == "brush":
+            return edits.repainted(self.document.reading.scenario.grid, stroke, self.brush)
+        return None
+
+    def marks(self, stroke: Stroke) -> tuple[Zone, ...]:
+        if len(stroke) < 2 or (self.brush in TERRAIN and self.tool != "box"):
+            return ()
+        across, down = (abs(a - b) + 1 for a, b in zip(stroke[0], stroke[-1], strict=True))
+        return (Zone(frozenset(self._squares(stroke)), f"{across} × {down}", None),)

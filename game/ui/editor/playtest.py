@@ -1,0 +1,26 @@
+"""A battle fought from the editor, which is never autosaved."""
+
+from game.model.scenario import Scenario
+from game.play.session import Session
+from game.ui.app import App
+from game.ui.battle.layout import lay_out
+from game.ui.battle.screen import BattleScreen
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+
+
+class PlaytestScreen(BattleScreen):
+    scopes = (*BattleScreen.scopes, "Playtest")  # type: ignore[assignment]
+
+    def __init__(self, app: App, scenario: Scenario) -> None:
+        buttons = {"Fight again": self._restart, "Back to the editor": app.pop}
+        super().__init__(app, Session(scenario), autosave=False, buttons=lambda: (buttons, ""))
+
+    def _restart(self) -> None:
+        self.app.replace(PlaytestScreen(self.app, self.session.scenario))
+
+    def draw(self, gui: Gui) -> None:
+        super().draw(gui)
+        tools = lay_out(gui.window).tools
+        box = Box(tools.right - 190, tools.bottom + 6, 190, 30)
+        gui.button(box, "Leave playtest", self.app.pop, action="edit_playtest", primary=True, size=16)

@@ -1,0 +1,76 @@
+"""A tab of the editor: a panel of controls, and what the mouse or the cursor does on the map."""
+
+from game.model.grid import Grid, Square
+from game.storage.scenario.document import Document
+from game.storage.scenario.faults import Place
+from game.ui.board import Zone
+from game.ui.editor.bench import Bench
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+
+Stroke = list[Square]
+"""The squares passed over, from the press to the release."""
+
+
+class Tab:
+    label = ""
+    keys: tuple[str, ...] = ()
+    """The file's top-level keys that it edits, and so whose faults lead to it."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+
+    @property
+    def document(self) -> Document:
+        return self.bench.document
+
+    @property
+    def hint(self) -> str:
+        """What a click on the map does now."""
+        return "Drag to look around; the wheel zooms."
+
+    @property
+    def uses_map(self) -> bool:
+        return False
+
+    @property
+    def selected(self) -> str | None:
+        """The fighter to ring on the map."""
+        return None
+
+    @property
+    def zone(self) -> str | None:
+        """The zone to pick out on the map."""
+        return None
+
+    def draw(self, gui: Gui, room: Box) -> None:
+        raise NotImplementedError
+
+    def apply(self, stroke: Stroke) -> None:
+        """A stroke is finished."""
+
+    def erase(self, square: Square) -> None:
+        """A right click, or Delete."""
+
+    def cycle(self, step: int) -> None:
+        """Take the next or the last of whatever the tab offers."""
+
+    def show(self, place: Place) -> None:
+        """Bring forward the part of the file that a fault is in."""
+
+    def back(self) -> bool:
+        """Escape. Says whether there was anything to step back from."""
+        return False
+
+    def grid(self, stroke: Stroke) -> Grid | None:
+        """The ground as it will be if the stroke ends here, if that is different."""
+        return None
+
+    def marks(self, stroke: Stroke) -> tuple[Zone, ...]:
+        """The squares that a stroke, or a click on its one square, would change."""
+        return ()
+
+
+def stepped(options: list[str], value: str, step: int) -> str:
+    """The option `step` places round the ring from `value`."""
+    return options[(options.index(value) + step) % len(options)] if value in options else options[0]

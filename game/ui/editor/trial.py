@@ -1,0 +1,74 @@
+"""A hundred battles of the computer against itself, with the win rates filling in as they finish."""
+
+from statistics import median
+from typing import TYPE_CHECKING
+
+from game.model.components import Level
+from game.model.scenario import Scenario
+from game.play.simulate import Simulation, computer_seats, interval
+from game.ui.art.icons import badge
+from game.ui.art.paint import SIDE_COLOURS
+from game.ui.kit.dialogs import SHEET_EXTRA, sheet
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.screen import Screen
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+BATTLES = 100
+
+
+class TrialScreen(Screen):
+    overlay = True
+
+    def __init__(self, app: "App", scenario: Scenario) -> None:
+        super().__init__(app)
+        self.scenario = scenario
+        self.seats: dict[str, Level] = computer_seats(scenario)
+        self.simulation: Simulation | None = None
+
+    def update(self, seconds: float) -> bool:
+        if self.simulation is None:
+            # Started a frame late, so that the sheet is up while the workers are being born.
+            if self.app.gui.focus is self.focus:
+                self.simulation = Simulation(self.scenario, self.seats, BATTLES)
+            return True
+        news = self.simulation.poll()
+        if news and self.simulation.done:
+            self.simulation.close()
+        return news
+
+    def close(self) -> None:
+        if self.simulation:
+            self.simulation.close()
+
+    def draw(self, gui: Gui) -> None:
+        tally = self.simulation.tally if self.simulation else None
+        played, sides = tally.battles if tally else 0, self.scenario.sides
+        title = f"{BATTLES} battles" if played == BATTLES else f"Battle {played + 1} of {BATTLES}…"
+        room = sheet(gui, title, 720, 54 * len(sides) + 140 + SHEET_EXTRA)
+        for side in sides:
+            row, wins = room.cut_top(46, 8), tally.team_wins(side.id) if tally else 0
+            gui.image(row.cut_left(26, 8), badge(side.colour, gui.px(24)))
+            name, seat = row.cut_left(190, 10).rows((3, 2), 0)
+            gui.text(name, side.name, 18, face="semi")
+            gui.text(seat, f"played by {self.seats[side.id]}", 14, "quiet")
+            rate, spread = row.cut_right(90, 10).rows((3, 2), 0)
+            bar = row.centred(row.w, 20)
+            gui.plate(bar, "well", "line")
+            if played:
+                low, high = interval(wins, played)
+                gui.plate(Box(bar.x, bar.y, bar.w * wins / played, bar.h), SIDE_COLOURS[side.colour].main)
+                gui.text(rate, f"{wins / played:.0%}", 22, face="bold", align="right")
+                gui.text(spread, f"{low:.0%} to {high:.0%}", 14, "quiet", align="right")
+        if tally and played:
+            length = f"Drawn: {tally.draws}. Median length: {median(tally.rounds):g} rounds."
+            gui.text(room.cut_top(26, 2), length, 17)
+        note = (
+            "The small figures are 95% intervals. Veteran takes a player's seat, and allies share their wins."
+        )
+        foot = room.cut_bottom(40, 8)
+        gui.paragraph(room.cut_bottom(42), note, 15, "quiet", terms=False)
+        label = "Done" if played == BATTLES else "Stop"
+        gui.button(foot.cut_right(140), label, self.back, primary=True, default=True, key="close")
