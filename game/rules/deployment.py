@@ -1,0 +1,43 @@
+"""Rearranging a side within its `deploy` zone before the battle."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from game.model.components import Player
+from game.model.gear import SIZES
+from game.model.grid import Square, space
+from game.model.scenario import Scenario, Unit
+from game.rules.ground import fits
+
+
+def _space(unit: Unit) -> set[Square]:
+    return set(space(unit.at, SIZES[unit.profile.size].span))
+
+
+def deploy_zone(scenario: Scenario, side: str) -> frozenset[Square]:
+    return frozenset(scenario.zones.get(scenario.side(side).deploy or "", ()))
+
+
+def deployable(scenario: Scenario, seats: Mapping[str, Player] | None = None) -> list[str]:
+    """The fighters that a human may rearrange."""
+    sides = {s.id for s in scenario.sides if s.deploy and (seats or {}).get(s.id, s.seat) == "human"}
+    return [unit.profile.id for unit in scenario.units if unit.profile.side in sides]
+
+
+def deployed(scenario: Scenario, id: str, to: Square) -> Scenario | None:
+    """With a fighter on `to`, changing places with one of its side who is there. None if it may not be."""
+    unit = next(each for each in scenario.units if each.profile.id == id)
+    side = unit.profile.side
+    moved = {id: replace(unit, at=to)}
+    for other in scenario.units:
+        if other is not unit and other.profile.side == side and other.at == to:
+            moved[other.profile.id] = replace(other, at=unit.at)
+    zone = deploy_zone(scenario, side)
+    taken = set().union(*(_space(each) for each in scenario.units if each.profile.id not in moved))
+    for each in moved.values():
+        squares = _space(each)
+        if not (squares <= zone - taken and fits(scenario.grid, each.at, SIZES[each.profile.size].span)):
+            return None
+        taken |= squares
+    return replace(scenario, units=tuple(moved.get(each.profile.id, each) for each in scenario.units))

@@ -1,0 +1,48 @@
+"""How far the player has come in a campaign: one versioned JSON file for each."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from game.model.campaign import Difficulty
+from game.model.grid import Square
+from game.storage.records import read_record, write_record
+
+VERSION = 1
+Count = Annotated[int, Meta(ge=0, le=10**6)]
+
+
+class Victory(Struct, frozen=True):
+    difficulty: Difficulty
+    rounds: Count
+    defeats: Count = 0
+    went: tuple[str, ...] = ()
+    fell: tuple[str, ...] = ()
+
+
+class Progress(Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    run: str
+    """Tells this journey's saved battles from those of an earlier one, or of another player."""
+    difficulty: Difficulty = "normal"
+    won: dict[str, Victory] = field(default_factory=dict)
+    """By the battle's id."""
+    promotions: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Those chosen for each member, in order."""
+    weapons: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What each member carries, the first in hand, if the player has changed it."""
+    party: dict[str, Square] = field(default_factory=dict)
+    """Who went to the last attempt at the next battle, and where they stood."""
+    defeats: tuple[str, ...] = ()
+    """The attempts at the next battle that were lost."""
+
+
+def read_progress(path: Path) -> Progress | None:
+    """None if the campaign has not been begun. Raises FileError, and leaves the file as it is."""
+    return read_record(path, Progress, VERSION)
+
+
+def write_progress(path: Path, progress: Progress) -> str:
+    """Raises FileError. Returns what became of a bad file that was in the way, if there was one."""
+    return write_record(path, progress, VERSION)
