@@ -1,0 +1,74 @@
+"""Answering the rules' questions for a player who has said how: policies, standing openings and the aim."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.ai.levels import likely_answer
+from game.engine.chances import Forecast
+from game.engine.forecast import forecast
+from game.model.orders import Order
+from game.model.questions import AskAim, AskOrder, Reaction
+from game.model.state import State
+from game.play.session import Session
+from game.rules.attacks import options
+from game.storage.settings import Settings
+
+
+class Aim(NamedTuple):
+    """A part picked before the attack, and the opening that the forecast assumed."""
+
+    target: str
+    part: str
+    opening: str | None
+
+
+def reaction(state: State) -> Reaction | None:
+    question = state.question
+    return None if isinstance(question, AskOrder) else question
+
+
+class Answers:
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self._session, self._settings = session, settings
+
+    def opening(self, state: State, unit: str) -> str:
+        allowed, noted = options("open", state.fighters[unit]), self._session.notes.get(f"opening {unit}")
+        return noted if noted in allowed else allowed[0]
+
+    def set_opening(self, unit: str, part: str) -> None:
+        self._session.notes[f"opening {unit}"] = part
+
+    def expected(self, state: State) -> str:
+        """What whoever is being asked will most likely say."""
+        question = reaction(state)
+        assert question
+        seat = self._session.seats[state.fighters[question.unit].profile.side]
+        if seat != "human":
+            return likely_answer(state, seat)
+        policy = self._settings.policy(question.kind)
+        if policy == "best":
+            return likely_answer(state, "master")
+        if question.kind == "open":
+            return self.opening(state, question.unit)
+        return {"always": "yes", "never": "no"}.get(policy, question.options[0])
+
+    def unasked(self, state: State, aim: Aim | None) -> str | None:
+        """The answer to a human's question, or None if the player must be asked."""
+        question = reaction(state)
+        assert question
+        if aim and isinstance(question, AskAim) and question.other == aim.target:
+            return aim.part if question.attack.opening == aim.opening else None
+        return None if self._settings.policy(question.kind) == "ask" else self.expected(state)
+
+    def forecast(
+        self, state: State, orders: tuple[Order, ...], given: Mapping[tuple[str, str], str]
+    ) -> Forecast:
+        """`given` holds the answer to take for a fighter and a kind of question; the rest are expected."""
+
+        def answer(asking: State) -> str:
+            question = asking.question
+            assert question
+            fixed = given.get((question.unit, question.kind))
+            return fixed if fixed in question.options else self.expected(asking)
+
+        return forecast(state, orders, answer)

@@ -1,0 +1,133 @@
+"""The orders: the common ones on a bar, those that the moment calls for above it, and the rest in a tray."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, cast
+
+from game.model.orders import END, Act, ActKind, Order, Swap
+from game.model.state import State
+from game.rules.legality import Reason, kind_refusal, refusal, within_grasp
+from game.ui.art.paint import GOLD
+from game.ui.battle.intent import POINTED, Intent
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.words.orders import kind_name, kind_tip, order_name
+from game.words.refusals import REFUSALS
+
+ON_BAR = ("move", "attack", "charge", "step", "ward", "defend", "grapple", "disarm", "sunder")
+IN_TRAY = ("withdraw", "delay", "stand", "reload", "recover", "escape", "release")
+NOT_NOW = "Wait for your turn."
+
+
+class Entry(NamedTuple):
+    kind: str
+    label: str
+    order: Order | None
+    """None for one that needs a square or a fighter."""
+    refusal: Reason | None
+
+
+def _entry(state: State, kind: str) -> Entry:
+    order = None if kind in POINTED else Act(cast(ActKind, kind))
+    return Entry(kind, kind_name(kind), order, kind_refusal(state, kind))
+
+
+def _swaps(state: State) -> Iterator[Entry]:
+    actor = state.actor
+    drawn = dict.fromkeys([*(weapon.id for weapon in actor.arms.stowed), "unarmed"])
+    lying = dict.fromkeys(each.weapon.id for each in within_grasp(state, actor))
+    for order in (*(Swap("draw", each) for each in drawn), *(Swap("pickup", each) for each in lying)):
+        yield Entry(order.kind, order_name(state, order), order, refusal(state, order))
+    if not lying:
+        yield Entry("pickup", kind_name("pickup"), None, "not_lying")
+
+
+def _called_for(intent: Intent, entry: Entry) -> bool:
+    state, actor = intent.state, intent.state.actor
+    if entry.refusal or (state.story.limits and kind_refusal(state, "end") == "not_permitted"):
+        return not entry.refusal
+    if entry.kind == "draw":
+        hampered = ("too_close", "grapple_weapon")
+        stuck = actor.weapon.bare or any(intent.strike_refusal(foe) in hampered for foe in intent.foes[:1])
+        return stuck and entry.order != Swap("draw", "unarmed")
+    return actor.health.torso > 0 if entry.kind == "recover" else entry.kind not in ("withdraw", "delay")
+
+
+class Bar:
+    def __init__(self, give: Callable[[Order], object], pick: Callable[[str], object]) -> None:
+        self._give, self._pick = give, pick
+        self.tray_open = False
+        self.pointed: Order | None = None
+        """The order under the mouse or the focus, when last drawn."""
+        self._intent: Intent | None = None
+        self._entries: dict[str, list[Entry]] = {}
+
+    def _list(self, intent: Intent) -> None:
+        state = intent.state
+        tray = [*(_entry(state, kind) for kind in IN_TRAY), *_swaps(state)]
+        offered = [entry for entry in tray if _called_for(intent, entry)]
+        offered.sort(key=lambda entry: entry.kind == "recover")
+        self._entries = {"bar": [_entry(state, kind) for kind in ON_BAR], "tray": tray, "offered": offered}
+        self._intent, self.tray_open = intent, False
+
+    def _toggle_tray(self) -> None:
+        self.tray_open = not self.tray_open
+
+    def _press(self, entry: Entry) -> None:
+        self.tray_open = False
+        if entry.order:
+            self._give(entry.order)
+        else:
+            self._pick(entry.kind)
+
+    def _button(self, gui: Gui, box: Box, intent: Intent, entry: Entry, action: str, **look: bool) -> None:
+        widget = gui.button(
+            box,
+            entry.label,
+            partial(self._press, entry),
+            icon=entry.kind,
+            action=action,
+            disabled=REFUSALS[entry.refusal] if entry.refusal else "",
+            tip=kind_tip(intent.state.actor, entry.kind),
+            selected=entry.kind == intent.mode,
+            primary=look.get("primary", False),
+            size=15,
+        )
+        if widget.hot and not entry.refusal:
+            self.pointed = entry.order
+
+    def draw(self, gui: Gui, box: Box, above: Box, intent: Intent | None) -> None:
+        """With no `intent` it is not a player's turn. `above` is the room over the foot of the screen."""
+        self.pointed = None
+        *places, more, end = box.columns([1] * (len(ON_BAR) + 1) + [1.4], 3)
+        if intent is None:
+            for kind, place in zip((*ON_BAR, "end"), (*places, end), strict=True):
+                gui.button(place, kind_name(kind), bool, icon=kind, disabled=NOT_NOW, size=15)
+            gui.button(more, "More", bool, icon="menu", disabled=NOT_NOW)
+            return
+        if intent is not self._intent:
+            self._list(intent)
+        for entry, place in zip(self._entries["bar"], places, strict=True):
+            self._button(gui, place, intent, entry, f"order_{entry.kind}")
+        lit = self.tray_open or intent.mode in IN_TRAY
+        tip = "More orders\nWithdraw, delay, change weapons, and others."
+        gui.button(more, "More", self._toggle_tray, icon="menu", action="more_orders", tip=tip, selected=lit)
+        ending = Entry("end", kind_name("end"), END, intent.end_refusal)
+        self._button(gui, end, intent, ending, "order_end", primary=True)
+        if not intent.kinds_left - {"step"} and not ending.refusal:
+            gui.plate(end.inflate(4, 4), None, GOLD, 3, 7)
+        if self.tray_open:
+            self._draw_tray(gui, above, intent)
+            return
+        row = above.copy().cut_bottom(34)
+        for number, entry in enumerate(self._entries["offered"][:3]):
+            place = row.cut_left(min(200, gui.measure(entry.label, 15, "semi") + 76), 6)
+            self._button(gui, place, intent, entry, "" if number else "offered_order", primary=True)
+
+    def _draw_tray(self, gui: Gui, above: Box, intent: Intent) -> None:
+        entries = self._entries["tray"][:36]
+        rows = -(-len(entries) // 3)
+        room = gui.panel(above.copy().cut_bottom(rows * 36 + 12), 8)
+        for row, line in enumerate(room.rows(rows, 4)):
+            for entry, place in zip(entries[3 * row :], line.columns(3, 4), strict=False):
+                self._button(gui, place, intent, entry, "")

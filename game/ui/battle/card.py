@@ -1,0 +1,130 @@
+"""A fighter's card: who it is, what it holds, and the body diagram for its opening or for the aim at it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from game.model.checks import total
+from game.model.state import Fighter, State
+from game.rules.bonuses import armour_class
+from game.ui.art import icons
+from game.ui.art.paint import CREAM, GOLD, INK
+from game.ui.battle.sides import draw_health, draw_portrait, livery_of
+from game.ui.board.overlays import colour_of
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.words import fighters as words
+from game.words.glossary import term
+from game.words.terms import PARTS
+
+_ORDER = ("head", "arms", "main_arm", "off_arm", "torso", "legs")
+_SHORT = {"main_arm": "Weapon", "off_arm": "Off arm"}
+
+
+class Diagram(NamedTuple):
+    """A choice of one part of the body."""
+
+    heading: str
+    tip: str
+    parts: Mapping[str, str]
+    """Each part, with its odds if it has any."""
+    open: str | None
+    chosen: str | None
+    choose: Callable[[str], object]
+    verb: str
+
+
+def draw_card(gui: Gui, box: Box, state: State, fighter: Fighter, diagram: Diagram | None = None) -> None:
+    room = gui.paper(box, 10)
+    if diagram:
+        _draw_diagram(gui, room.cut_right(min(168, room.w * 0.46), 5), fighter, diagram)
+        gui.fill(room.cut_right(1, 5))
+    rows = room.rows([46, 20, 20, 20, 17, 18], room.h * 0.016)
+    _draw_name(gui, rows[0], state, fighter)
+    _draw_health(gui, rows[1], state, fighter)
+    _draw_weapon(gui, rows[2], rows[3], state, fighter)
+    facts = f"{words.reach_text(fighter).capitalize()} · speed {fighter.profile.speed} ft"
+    gui.tip(gui.text(rows[4], facts, 14, "quiet"), f"Reach\n{term('Reach').meaning}")
+    _draw_conditions(gui, rows[5], state, fighter)
+
+
+def _draw_name(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
+    profile = fighter.profile
+    gui.tip(row, words.profile_tip(state, fighter), focusable=True)
+    draw_portrait(gui, row.cut_left(row.h, 7), state, fighter)
+    if gui.measure(profile.name, 17, "title") > row.w and " " in profile.name:
+        gui.paragraph(row.centred(row.w, 40), profile.name, 15, face="title", terms=False)
+        return
+    gui.text(row.cut_top(row.h * 0.58), profile.name, 21, face="title")
+    gui.text(row, profile.title or state.scenario.side(profile.side).name, 14, "quiet", "italic")
+
+
+def _draw_health(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
+    shield = row.cut_right(28, 4).inflate(0, 8)
+    gui.icon(shield, "shield", INK)
+    gui.text(shield.move(0, -1), str(total(armour_class(state, fighter))), 13, CREAM, "bold", "centre")
+    gui.tip(shield, words.armour_tip(state, fighter), focusable=True)
+    bar = row.centred(row.w, 17)
+    draw_health(gui, bar, fighter, livery_of(state, fighter).dark, "#7d6b52")
+    gui.text(bar.inset(6, 0), f"{max(0, fighter.health.hp)} / {fighter.profile.max_hp}", 14, CREAM, "bold")
+    gui.tip(bar, f"Hit points\n{term('Hit points').meaning}")
+
+
+def _draw_weapon(gui: Gui, first: Box, second: Box, state: State, fighter: Fighter) -> None:
+    weapon, blow = fighter.weapon, words.blow_text(fighter)
+    gui.tip(first.union(second), words.weapon_tip(fighter), focusable=True)
+    gui.text(first.cut_right(gui.measure(blow, 14, "semi"), 4), blow, 14, face="semi")
+    gui.text(first, weapon.name, 16, face="title")
+    pips = second.cut_right(70, 4)
+    gui.tip(pips, f"Weapon length {weapon.length}\n{term('Weapon length').meaning}")
+    for number, place in enumerate(pips.columns(5, 3), 1):
+        pip = Box(place.x, place.centery + 7 - (4 + 2 * number), place.w, 4 + 2 * number)
+        gui.plate(pip, INK if number <= weapon.length else None, "quiet", 1, 1)
+    picture = second.cut_left(min(second.w, 96))
+    gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, colour_of(state, fighter)))
+
+
+def _draw_conditions(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
+    names = ["ward"] * bool(fighter.ward) + ["engage"] * bool(words.engagements(state, fighter))
+    names += icons.conditions(state, fighter)
+    tips = [words.condition_tip(state, fighter, name) for name in names]
+    labels = [tip.partition("\n")[0] for tip in tips]
+    spelt = sum(gui.measure(label, 13, "semi") + 26 for label in labels) <= row.w
+    pitch = min(22, row.w / max(1, len(names)))
+    for name, label, tip in zip(names, labels, tips, strict=True):
+        chip = row.cut_left(gui.measure(label, 13, "semi") + 26 if spelt else pitch)
+        gui.tip(chip, tip, focusable=True)
+        colour = "accent" if name in ("ward", "engage", "defend") else "bad"
+        gui.icon(chip.cut_left(17, 3), name, colour)
+        if spelt:
+            gui.text(chip, label, 13, colour, "semi")
+
+
+def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> None:
+    heading = room.cut_top(18, 2)
+    gui.tip(gui.text(heading, diagram.heading, 14, "quiet", "italic"), diagram.tip)
+    with_odds = any(diagram.parts.values())
+    labels = room.cut_right(82 if with_odds else 58, 1)
+    high = min(room.h, room.w * icons.BODY[1] / icons.BODY[0])
+    body = room.centred(high * icons.BODY[0] / icons.BODY[1], high)
+    pointed = gui.mouse and icons.body_part_at((gui.mouse[0] - body.x, gui.mouse[1] - body.y), round(high))
+    part = "main_arm" if pointed == "arms" and "main_arm" in diagram.parts else pointed
+    if part and part in diagram.parts:
+        gui.area(body, "Body", partial(diagram.choose, part), focusable=False)
+    parts = [part for part in _ORDER if part in diagram.parts]
+    lit: str | None = pointed
+    for name, place in zip(parts, labels.rows(len(parts), 2), strict=True):
+        place = place.centred(place.w, min(place.h, 26))
+        tip = f"{diagram.verb} {PARTS[name]}\nA wound there: {words.WOUNDS[name]}."
+        widget = gui.area(place, f"{diagram.verb} {PARTS[name]}", partial(diagram.choose, name), tip=tip)
+        if name == diagram.chosen or widget.hot:
+            gui.plate(
+                place, GOLD if name == diagram.chosen else "well", INK if name == diagram.chosen else "line"
+            )
+        if widget.hot:
+            lit = "arms" if name.endswith("arm") else name
+        line, colour = place.inset(4, 0), "ink" if name == diagram.chosen or widget.hot else "quiet"
+        if odds := diagram.parts[name]:
+            gui.text(line.cut_right(gui.measure(odds, 13, "bold"), 2), odds, 13, face="bold")
+        gui.text(line, _SHORT.get(name, name.capitalize()), 13 if with_odds else 15, colour, "semi")
+    gui.image(body, icons.body_diagram(diagram.open, gui.px(high), lit, fighter.profile.has_arms))

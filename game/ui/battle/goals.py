@@ -1,0 +1,60 @@
+"""The battle's name, each side's goals and their clocks."""
+
+from collections.abc import Iterator
+
+from game.model.state import Progress, State
+from game.ui.art import icons
+from game.ui.art.paint import GOLD
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.rich import Span
+from game.words.goals import clock_text, goal_text
+
+MOST_SHOWN = 4
+SIZE = 14
+
+
+def _leaves(goals: tuple[Progress, ...]) -> Iterator[Progress]:
+    for progress in goals:
+        yield from _leaves(progress.parts) if progress.parts and not progress.goal.text else (progress,)
+
+
+def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Span]]]:
+    """Each goal with its side, the player's first. Anyone may also win by beating every foe."""
+    scenario, lines = state.scenario, list[tuple[str | None, list[Span]]]()
+    for progress in sorted(_leaves(state.contention.goals), key=lambda each: each.goal.side != own_side):
+        clock = clock_text(state, progress).replace(" ", "\u00a0")
+        words = Span(goal_text(scenario, progress.goal) + " " * bool(clock), tip="")
+        lines.append((progress.goal.side, [words, Span(clock, GOLD, "bold", "")]))
+    if not lines or (own_side and all(side != own_side for side, _ in lines)):
+        lines.insert(0, (own_side if lines else None, [Span("Defeat every foe")]))
+    if (left := state.rules.round_limit - max(1, state.round.number) + 1) <= 5:
+        clock = "this round" if left == 1 else f"{left} more rounds"
+        lines.insert(1, (None, [Span("Drawn after "), Span(clock, GOLD, "bold")]))
+    return lines
+
+
+def draw_goals(gui: Gui, box: Box, state: State, own_side: str | None = None) -> Box:
+    """At the top of `box`. Returns the panel, which is only as high as it needs to be."""
+    scenario, lines, wide = state.scenario, _lines(state, own_side), box.w - 38
+    heights = [min(56, gui.height(spans, wide, SIZE)) for _, spans in lines[:MOST_SHOWN]]
+    more = len(lines) - len(heights)
+    panel = box.copy().cut_top(36 + sum(heights) + 18 * bool(more))
+    room = gui.panel(panel, 0).inset(10, 6)
+    every = [
+        (f"{scenario.side(side).name}: " if side else "") + "".join(span.text for span in spans)
+        for side, spans in lines[:20]
+    ]
+    gui.tip(panel, "\n".join([scenario.name, *every, "The last side standing also wins."]), focusable=True)
+    gui.text(room.cut_top(23), scenario.name, 18, face="title")
+    for (side, spans), height in zip(lines, heights, strict=False):
+        row = room.cut_top(height)
+        mark = row.cut_left(14, 4).cut_top(19)
+        if side:
+            gui.image(mark, icons.badge(scenario.side(side).colour, gui.px(14)))
+        else:
+            gui.icon(mark, "flag", "quiet")
+        gui.paragraph(row, spans, SIZE, "ink" if side == own_side else "quiet")
+    if more:
+        gui.text(room, f"and {more} more", SIZE, "quiet", "italic")
+    return panel

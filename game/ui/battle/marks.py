@@ -1,0 +1,113 @@
+"""What the board shows of a plan: where the fighter can go, who threatens it, the path and its pins."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from game.engine.chances import Forecast
+from game.model.grid import Square
+from game.model.orders import Order, Strike, Walk
+from game.model.questions import AskBlow, AskWard, Reaction
+from game.model.state import Fighter, State
+from game.rules.legality import kind_refusal, refusal, yet_to_act
+from game.rules.routes import charge_lane
+from game.ui.battle.intent import STRIKES, Intent, can_forecast
+from game.ui.board import Overlays, Pin, Route, Tag, Threat, goal_zones, threat_of
+from game.ui.board.overlays import colour_of
+from game.words.forecasts import assumed
+from game.words.terms import PARTS, percent
+
+
+class Marks:
+    """The overlays for one state. It remembers what does not depend on the pointer."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._threats: dict[tuple[str, bool], Threat] = {}
+        self._ranges: dict[str | None, Overlays] = {}
+
+    @cached_property
+    def plain(self) -> Overlays:
+        state = self.state
+        selected = None if state.ended else state.turn.unit or None
+        return Overlays(zones=goal_zones(state), highlights=state.story.highlight, selected=selected)
+
+    def threats(self, foes: list[Fighter], strong: set[str]) -> tuple[Threat, ...]:
+        """Those of `foes`, faintly, and in full those of the fighters named."""
+        units = dict.fromkeys([*(foe.id for foe in foes), *sorted(strong)])
+        for unit in units:
+            if (key := (unit, unit in strong)) not in self._threats:
+                self._threats[key] = threat_of(self.state, self.state.fighters[unit], key[1])
+        return tuple(self._threats[unit, unit in strong] for unit in units)
+
+    def ranges(self, intent: Intent) -> Overlays:
+        """Where the order picked can go, or whom it can be given against."""
+        if intent.mode not in self._ranges:
+            self._ranges[intent.mode] = self._range(intent)
+        return self._ranges[intent.mode]
+
+    def _range(self, intent: Intent) -> Overlays:
+        state, planner, mode = self.state, intent.planner, intent.mode
+        if mode == "delay":
+            return Overlays(targets=tuple(yet_to_act(state)))
+        if mode in STRIKES:
+            return Overlays(targets=tuple(foe.id for foe in intent.within_reach()))
+        if mode == "step":
+            return Overlays(moves=frozenset(planner.steps))
+        reach = {} if kind_refusal(state, mode or "move") else planner.destinations
+        near = {to for to, actions in reach.items() if actions == 1 or mode == "withdraw"}
+        near.update(() if mode else planner.steps)
+        targets = (foe.id for foe in intent.foes if not mode and not refusal(state, Strike("attack", foe.id)))
+        return Overlays(frozenset(near), frozenset(reach.keys() - near), targets=tuple(targets))
+
+
+def _path(state: State, orders: tuple[Order, ...]) -> tuple[Square, ...]:
+    match orders[0]:
+        case Walk(_, path):
+            return path
+        case Strike("charge", target):
+            return charge_lane(state, state.actor, state.fighters[target]) or ()
+    return ()
+
+
+def _pins(state: State, squares: tuple[Square, ...], forecast: Forecast) -> Iterator[Pin]:
+    onward = dict(pairwise(squares))
+    seen = set()
+    for link in forecast.links:
+        warded = link.kind in ("ward", "blow")
+        if (warded or link.kind == "opportunity") and (warded, link.at) not in seen:
+            seen.add((warded, link.at))
+            kind, colour = "ward" if warded else "provoke", colour_of(state, state.fighters[link.other])
+            yield Pin(kind, link.at, onward.get(link.at) if warded else None, percent(link.chance), colour)
+
+
+def plan_route(intent: Intent, orders: tuple[Order, ...]) -> Route | None:
+    state = intent.state
+    if not can_forecast(orders):
+        return None
+    squares = (state.actor.at, *_path(state, orders))
+    facing = orders[-1].target if isinstance(orders[-1], Strike) else None
+    pins = tuple(_pins(state, squares, intent.forecast(orders)))
+    return Route(state.turn.unit, squares, intent.waypoints, pins, facing) if squares[1:] or pins else None
+
+
+def plan_foes(intent: Intent, orders: tuple[Order, ...]) -> set[str]:
+    """Those whose reach a plan runs into."""
+    links = intent.forecast(orders).links if can_forecast(orders) else ()
+    return {link.other for link in links if link.kind in ("opportunity", "ward", "blow")}
+
+
+def plan_tags(intent: Intent, orders: tuple[Order, ...]) -> tuple[Tag, ...]:
+    target = intent.attacked(orders)
+    opening = target and assumed(intent.forecast(orders), target.id, "open")
+    if not target or not opening:
+        return ()
+    return (Tag(target.id, target.profile.name, f"{PARTS[opening].capitalize()} open", opening),)
+
+
+def asked_route(question: Reaction) -> Route | None:
+    """What is left of the move that a ward interrupts."""
+    if not isinstance(question, AskWard | AskBlow):
+        return None
+    move = question.move
+    return Route(move.unit, move.squares[move.walked :], facing=move.target)

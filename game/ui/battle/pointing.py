@@ -1,0 +1,39 @@
+"""Which square the player is attending to, by mouse or by keyboard."""
+
+from game.model.grid import Square
+
+REST = 0.3
+"""Seconds that the mouse must lie still for a square to be kept."""
+
+
+class Pointing:
+    """The mouse crosses other squares on its way to a panel, so the one that it last rested on is kept."""
+
+    def __init__(self) -> None:
+        self.hover: Square | None = None
+        self.cursor: Square | None = None
+        """The keyboard's, until the mouse moves."""
+        self.kept: Square | None = None
+        self._pinned = False
+        self._still = 0.0
+
+    @property
+    def square(self) -> Square | None:
+        return self.cursor or self.hover or self.kept
+
+    def stir(self) -> None:
+        """The mouse has moved."""
+        self._still, self.kept, self.cursor = 0, self.cursor or self.kept, None
+
+    def rest(self, seconds: float, on_board: bool) -> None:
+        self._still += seconds
+        if on_board and self._still >= REST and not self._pinned:
+            self.kept = self.hover
+
+    def pin(self, square: Square | None) -> None:
+        """Keep a square however long the mouse rests on others. None lets it go."""
+        self.kept, self._pinned, self._still = square, square is not None, 0
+
+    @property
+    def pinned(self) -> Square | None:
+        return self.kept if self._pinned else None

@@ -1,0 +1,60 @@
+"""A question in the middle of an order: whose it is, and each answer with its odds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.model.questions import AskAim, AskOpen, Reaction
+from game.model.state import State
+from game.ui.art.paint import CREAM, INK
+from game.ui.battle.answers import Answers
+from game.ui.battle.bar import ON_BAR
+from game.ui.battle.sides import draw_portrait, livery_of
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.words.forecasts import part_struck
+from game.words.questions import choice, question_text
+
+
+class Prompt:
+    def __init__(self, state: State, question: Reaction, answers: Answers) -> None:
+        self.state, self.question = state, question
+        unit, kind = question.unit, question.kind
+        self.choices = {
+            answer: choice(state, question, answer, answers.forecast(state, (), {(unit, kind): answer}))
+            for answer in question.options
+            if answer != "open"
+        }
+        self.usual = answers.expected(state)
+        if isinstance(question, AskAim) and self.usual == "open":
+            forecast = answers.forecast(state, (), {(unit, kind): "open"})
+            self.usual = str(part_struck(forecast, unit, question.other, question.attack.opening))
+
+    def draw(self, gui: Gui, box: Box, answer: Callable[[str], object]) -> None:
+        state, question = self.state, self.question
+        fighter = state.fighters[question.unit]
+        livery, side = livery_of(state, fighter), state.scenario.side(fighter.profile.side)
+        room = gui.paper(box, 8)
+        banner = room.cut_top(room.h * 0.38, 6)
+        gui.plate(banner, livery.dark, INK, 1.4)
+        banner = gui.ground(banner).inset(5)
+        draw_portrait(gui, banner.cut_left(banner.h, 10), state, fighter, CREAM)
+        whose = f"{side.name}: answer for {fighter.profile.name}"
+        gui.text(banner.cut_top(banner.h * 0.54), whose, 20, CREAM, "title")
+        asked = question_text(state, question)
+        if gui.measure(asked, 16) + 16 < banner.w:
+            gui.paragraph(banner.centred(banner.w, 21), asked, 16, CREAM)
+        else:
+            gui.text(banner, asked, 16, CREAM)
+        many = isinstance(question, AskAim | AskOpen)
+        places = room.columns(len(self.choices), 6)
+        for (given, words), place, kind in zip(self.choices.items(), places, ON_BAR, strict=False):
+            usual, action = given == self.usual, f"order_{kind}"
+            press = partial(answer, given)
+            widget = gui.area(place, words.label, press, tip=words.tip, action=action, default=usual)
+            ink = gui.face(widget, selected=usual)
+            keys = " or ".join(filter(None, [gui.keys.name(action), "Enter" * usual]))
+            top, label, odds, note = place.inset(6, 3).rows([13, 22, 24, 19], 0)
+            gui.text(top, keys, 12, "#4a3a24", "bold")
+            gui.text(label, words.label, 17 if many else 19, ink, "title", "centre")
+            gui.text(odds, words.odds, 17 if many else 21, "accent", "bold", "centre")
+            gui.text(note, words.note, 13 if many else 14, "#4a3a24", align="centre")

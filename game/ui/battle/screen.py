@@ -1,0 +1,223 @@
+"""The battle screen: it joins a session to the board and the panels, and hands each input on."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.play import saves
+from game.play.autosave import Autosaver
+from game.play.session import Session
+from game.ui.app import App
+from game.ui.battle.answers import Answers
+from game.ui.battle.command import Command
+from game.ui.battle.flow import Flow
+from game.ui.battle.hud import Hud
+from game.ui.battle.layout import GAP, Layout, lay_out
+from game.ui.battle.steering import Steering
+from game.ui.battle.tools import draw_tools
+from game.ui.board import BoardView
+from game.ui.kit.focus import ARROWS, Press
+from game.ui.kit.gui import Gui
+from game.ui.kit.keys import chord
+from game.ui.kit.screen import Screen
+from game.ui.screens import thumbnails
+from game.ui.screens.entries import enter
+
+Buttons = Callable[[], tuple[Mapping[str, Press], str]]
+"""Gives the result screen's buttons, the default last, and a note to go under the ending."""
+
+LINGER = 0.9
+"""Seconds in which the last blow is left to be seen."""
+
+
+class BattleScreen(Screen):
+    has_board = True
+    scopes = ("Board", "Battle")
+
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        *,
+        autosave: bool = True,
+        buttons: Buttons | None = None,
+        on_end: Press | None = None,
+    ) -> None:
+        """`on_end` is called once, as soon as the battle is decided. The screen closes the session."""
+        super().__init__(app)
+        self.session, self._buttons, self._on_end = session, buttons, on_end
+        self._saver = Autosaver() if autosave else None
+        self._result: tuple[Mapping[str, Press], str] | None = None
+        self._decided = False
+        self._over_for = 0.0
+        self._choosing: tuple[object, ...] = ()
+        self.board = BoardView(session.state, app.surface.get_rect(), lambda name: app.sounds.play(name))
+        answers = Answers(session, app.settings)
+        self.flow = Flow(session, answers, self.board, self._note_beat)
+        self.command = Command(app, session, self.flow, self.board, answers)
+        self.hud = Hud(self.command, self._show_result)
+        self._steering = Steering(self.board.camera)
+        self._talks = any(trigger.say for trigger in session.scenario.triggers)
+        self._framed = False
+        self.board.on_event = self.command.hear
+        self.command.recall(list(session.events))
+
+    # Time
+
+    def update(self, seconds: float) -> bool:
+        settings, board, command = self.app.settings, self.board, self.command
+        board.speed, board.reduced_motion = settings.animation_speed, settings.reduced_motion
+        if not self._framed:
+            return command.refresh()
+        changed = board.update(seconds) | self.flow.advance() | command.refresh()
+        choosing = (command.intent, command.intent and command.intent.mode, command.prompt)
+        if choosing != self._choosing:
+            # The arrows and Enter go back to the board once a button has done its work.
+            self._choosing = choosing
+            self.focus.give(None)
+            self._note_beat()
+        before = command.pointing.square
+        self._look()
+        command.pointing.rest(seconds, self.app.pointer is not None)
+        changed |= before != command.pointing.square or self.hud.stale or self.hud.work_ahead()
+        if self._saver and (fault := self._saver.fault()):
+            self.app.toast(fault)
+        if self.session.state.ended and not board.busy:
+            self._wind_up(seconds)
+        return changed
+
+    def _look(self) -> None:
+        pointer = None if self._steering.dragging else self.app.pointer
+        self.command.pointing.hover = self.board.camera.square_at(pointer) if pointer else None
+
+    def _note_beat(self) -> None:
+        if self._saver:
+            self._saver.note(self.session, self._thumbnail)
+        if self.session.state.ended and self._on_end and not self._decided:
+            self._decided = True
+            self._on_end()
+
+    def _thumbnail(self) -> bytes:
+        # A rough scale first, since smoothing a whole window would cost a frame.
+        rough = (
+            2 * thumbnails.SIZE[0],
+            2 * thumbnails.SIZE[0] * self.app.surface.height // self.app.surface.width,
+        )
+        return thumbnails.encode(pygame.transform.scale(self.app.surface, rough))
+
+    def _wind_up(self, seconds: float) -> None:
+        state, lingered = self.session.state, self._over_for
+        self._over_for += seconds
+        if lingered <= LINGER < self._over_for:
+            humans = [side for side, seat in self.session.seats.items() if seat == "human"]
+            self.app.sounds.play("victory" if not humans or any(map(state.has_won, humans)) else "defeat")
+            # Last words are left to be read; the sheet's button then leads on.
+            if self._result is None and not self.command.speech.unread:
+                self._show_result()
+
+    # Leaving
+
+    def _show_result(self) -> None:
+        usual = {"Fight again": self.restart, "Done": self.app.pop}
+        self._result = self._result or (self._buttons() if self._buttons else (usual, ""))
+        enter(self.app, "screens.result:ResultScreen", self.session, *self._result)
+
+    def restart(self) -> None:
+        session = Session(self.session.scenario, self.session.seats)
+        session.notes |= {key: note for key, note in self.session.notes.items() if key != "battle"}
+        saving = self._saver is not None
+        self.app.replace(
+            BattleScreen(self.app, session, autosave=saving, buttons=self._buttons, on_end=self._on_end)
+        )
+
+    def pause(self) -> None:
+        enter(self.app, "screens.pause:PauseScreen", self.session, self.restart)
+
+    def back(self) -> None:
+        if self.hud.bar.tray_open:
+            self.hud.bar.tray_open = False
+        elif not self.command.cancel():
+            self.pause()
+
+    def shown(self) -> None:
+        self.command.rethink()
+        self.command.refresh()
+
+    def close(self) -> None:
+        try:
+            if self._saver:
+                self._saver.close()
+        finally:
+            self.session.close()
+
+    def rescue(self) -> Path | None:
+        return saves.rescue(self.session)
+
+    # Input
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEMOTION:
+            self.command.pointing.stir()
+        return False
+
+    def event(self, event: pygame.Event) -> None:
+        command, button = self.command, self._steering.event(event, self.app.pointer)
+        if button and self.app.pointer:
+            self.hud.bar.tray_open, command.hint, command.pointing.cursor = False, None, None
+            square = self.board.camera.square_at(event.pos)
+            if button == pygame.BUTTON_LEFT:
+                command.confirm(square)
+            elif button == pygame.BUTTON_RIGHT:
+                command.mark(square)
+        elif event.type == pygame.KEYDOWN:
+            self._key(chord(event))
+
+    def _key(self, key: str) -> None:
+        if key in ARROWS:
+            self.app.router.keyboard = True
+            if self.command.prompt:
+                self.focus.arrow(key)
+            else:
+                self.command.move_cursor(*ARROWS[key])
+        elif key == "return":
+            self.command.confirm(self.command.pointing.square)
+        elif key in ("page up", "page down"):
+            self.focus.page(1 if key == "page down" else -1)
+
+    def act(self, action: str) -> None:
+        command = self.command
+        actions: dict[str, Press] = {
+            "next_foe": partial(command.next_foe, 1),
+            "last_foe": partial(command.next_foe, -1),
+            "to_actor": partial(command.attend, self.board.state.actor.at, True),
+            "pin": partial(command.mark, command.pointing.square),
+            "next_aim": command.next_aim,
+            "next_opening": command.next_opening,
+        }
+        if not self._steering.act(action) and action in actions:
+            actions[action]()
+
+    # Drawing
+
+    def draw(self, gui: Gui) -> None:
+        layout = lay_out(gui.window)
+        self._frame(gui, layout)
+        self.board.draw(gui.surface, self.hud.overlays())
+        self.hud.draw(gui, layout)
+        draw_tools(gui, layout.tools, self.command, self.hud, self.pause)
+
+    def _frame(self, gui: Gui, layout: Layout) -> None:
+        camera, clear, grid = self.board.camera, layout.board.copy(), self.board.state.grid
+        beside = (clear.w - clear.h * grid.width / grid.height) / 2
+        if self._talks and beside < layout.goals.right:
+            clear.cut_left(layout.goals.right + GAP)
+        view = gui.window
+        view.h = layout.foot.top + 28
+        self.board.scale = gui.scale
+        camera.resize(gui.real(view), gui.real(clear))
+        if not self._framed:
+            self._framed = True
+            camera.fit(whole=False)
+            camera.centre_on(self.board.state.actor.at)

@@ -1,0 +1,179 @@
+"""A forecast in words: each link of its chain, the modifiers behind it, and what it assumes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine.chances import Assumption, Forecast, Link
+from game.model.checks import Amount, Check, Contest, Trial, chance, total
+from game.model.orders import Order, Strike, Walk
+from game.model.state import State
+from game.rules.attacks import blow_damage, open_part
+from game.words.fighters import WOUNDS
+from game.words.glossary import term
+from game.words.terms import PARTS, dice_text, itemised, percent, signed
+
+MOST_CASES = 4
+
+
+class Figure(NamedTuple):
+    """One chance, as it is shown."""
+
+    kind: str
+    label: str
+    chance: float
+    note: str
+    tip: str
+
+
+_LINKS = {
+    "opportunity": ("Opportunity", "{other} hits you with an attack of opportunity"),
+    "ward": ("Pass the ward", "You get past the ward of {other}"),
+    "blow": ("Take the blow", "You are still standing after the blow of {other}"),
+    "engagement": ("Engagement", "You win the engagement with {other}"),
+    "touch": ("Get a grip", "Your touch attack finds {other}"),
+    "grapple": ("Grapple", "You win the grapple roll against {other}"),
+    "disarm": ("Disarm", "You disarm {other}"),
+    "sunder": ("Sunder", "You strike the weapon of {other}"),
+    "hit": ("Hit", "You hit {other}"),
+    "wound": ("Wound", "If you hit, {other} stays up but fails the Will save"),
+    "kill": ("Kill", "If you hit, {other} goes down"),
+}
+_SUCCESS = {
+    "attack": "Chance the blow lands",
+    "charge": "Chance the blow lands",
+    "grapple": "Chance of a hold",
+    "disarm": "Chance to disarm",
+    "sunder": "Chance to strike it",
+    "escape": "Chance to escape",
+}
+
+
+def _name(state: State, unit: str) -> str:
+    return state.fighters[unit].profile.name
+
+
+def sums(check: Check) -> str:
+    """`+5 vs AC 15`."""
+    if isinstance(check, Amount):
+        return dice_text(check.roll)
+    if isinstance(check, Contest):
+        return f"{signed(check.first.bonus)} vs {signed(check.second.bonus)}"
+    return f"{signed(check.roll.bonus)} vs AC {total(check.against)}"
+
+
+def modifiers(state: State, check: Check) -> str:
+    """Each side of a check on a line of its own, item by item."""
+    lines = [
+        f"{_name(state, roll.unit)}: {dice_text(roll)} ({itemised(roll.modifiers) or 'no bonus'})"
+        for roll in check.rolls
+    ]
+    if isinstance(check, Trial):
+        lines.append(f"{_name(state, check.other)}: AC {total(check.against)} ({itemised(check.against)})")
+    elif isinstance(check, Contest):
+        winner = check.first if check.first_wins_ties else check.second
+        lines.append(f"Ties go to {_name(state, winner.unit)}.")
+    return "\n".join(lines)
+
+
+def cases_text(state: State, link: Link) -> str:
+    """The modifiers of each form that the link's roll may take."""
+    if len(link.cases) == 1 and link.cases[0].share > 1 - 1e-9:
+        return modifiers(state, link.cases[0].check)
+    lines = []
+    for share, check in ((case.share, case.check) for case in link.cases[:MOST_CASES]):
+        odds = "" if isinstance(check, Amount) else f", it is {percent(chance(check))}"
+        lines.append(f"• {percent(share)} of the time{odds}:\n{modifiers(state, check)}")
+    if rarer := len(link.cases[MOST_CASES:]):
+        lines.append(f"• {rarer} rarer, all counted.")
+    return "\n".join(lines) or "An automatic critical: there is no roll."
+
+
+def assumed(forecast: Forecast, unit: str, question: str) -> str | None:
+    found = (each.answer for each in forecast.assumptions if (each.unit, each.question) == (unit, question))
+    return next(found, None)
+
+
+def part_struck(forecast: Forecast, attacker: str, target: str, opening: str | None = None) -> str | None:
+    """`opening` is for one that has been declared already."""
+    aim, opening = assumed(forecast, attacker, "aim"), opening or assumed(forecast, target, "open")
+    return open_part(opening) if aim == "open" else aim  # type: ignore[arg-type]
+
+
+def _figure(state: State, forecast: Forecast, link: Link) -> Figure:
+    other, (label, event) = state.fighters[link.other], _LINKS[link.kind]
+    part = part_struck(forecast, state.turn.unit, link.other)
+    note, detail = sums(link.cases[0].check) if link.cases else "no roll", cases_text(state, link)
+    if link.kind == "opportunity":
+        note = f"hits you: {note}"
+    elif link.kind == "blow":
+        note, detail = f"{blow_damage(other)} damage", term("Taking the blow").meaning
+    elif link.kind == "hit" and part:
+        label = f"Hit the {PARTS[part]}"
+    elif link.kind == "kill":
+        note = f"{note} vs {other.health.hp} hp"
+    elif link.kind == "wound" and part:
+        note = f"Will {signed(other.profile.will)}"
+        detail = f"{other.profile.name} rolls d20 {signed(other.profile.will)} Will against the damage dealt."
+        detail += f"\nA wound to the {PARTS[part]}: {WOUNDS[part]}."
+    if link.reached < 1 and link.kind not in ("wound", "kill"):
+        detail += f"\nThe plan comes to this {percent(link.reached)} of the time."
+    heading = f"{event.format(other=other.profile.name)}: {percent(link.chance)}"
+    return Figure(link.kind, label, link.chance, note, f"{heading}\n{detail}")
+
+
+def chain(state: State, forecast: Forecast) -> list[Figure]:
+    figures = [_figure(state, forecast, link) for link in forecast.links]
+    risks = {
+        "exposed": (forecast.exposed, "Auto critical", "against you", term("Automatic critical").meaning),
+        "breaks": (
+            forecast.breaks,
+            "Break it",
+            "in all",
+            "The damage gets past its hardness and hit points.",
+        ),
+        "falls": (forecast.falls, "You fall", "in all", "You go down before the plan is over."),
+    }
+    for kind, (odds, label, note, meaning) in risks.items():
+        if odds:
+            figures.append(Figure(kind, label, odds, note, f"{label}: {percent(odds)}\n{meaning}"))
+    return figures
+
+
+def headline(forecast: Forecast, orders: Sequence[Order]) -> Figure:
+    """The one chance that sums a plan up."""
+    last, lines = orders[-1], list[str]()
+    if label := _SUCCESS.get(last.kind, ""):
+        odds = forecast.lands
+        if isinstance(last, Strike) and last.kind in ("attack", "charge"):
+            lines.append(f"Wounds {percent(forecast.wounds)}, kills {percent(forecast.kills)}.")
+            lines.append(f"Deals {forecast.damage_dealt:.1f} damage on average.")
+    else:
+        label, odds = "Chance to arrive" if isinstance(last, Walk) else "Chance to finish", forecast.completes
+    lines.append(f"You take {forecast.damage_taken:.1f} damage on average.")
+    return Figure("whole", label, odds, "", "\n".join([f"The whole plan: {percent(odds)}", *lines]))
+
+
+def _assumption(state: State, each: Assumption) -> str:
+    yes = each.answer == "yes"
+    if each.unit == state.turn.unit:
+        deeds = {
+            "blow": "take the blow" if yes else "roll against the ward",
+            "open": f"leave your {PARTS.get(each.answer)} open",
+            "aim": "aim at the opening" if each.answer == "open" else f"aim at the {PARTS.get(each.answer)}",
+        }
+        return f"you {deeds[each.question]}"
+    deeds = {
+        "opportunity": "takes the opportunity" if yes else "passes up the opportunity",
+        "ward": "wards" if yes else "lets you pass",
+        "open": f"leaves the {PARTS.get(each.answer)} open",
+        "aim": "aims at your opening" if each.answer == "open" else f"aims at your {PARTS.get(each.answer)}",
+    }
+    return f"{_name(state, each.unit)} {deeds[each.question]}"
+
+
+def assumptions(state: State, forecast: Forecast) -> tuple[str, str]:
+    """What is assumed of the opponents, as a line; and every assumption, as a tip."""
+    every = [(each, _assumption(state, each)) for each in forecast.assumptions]
+    theirs = [text for each, text in every if each.unit != state.turn.unit and each.question != "aim"]
+    tip = "\n".join(["These chances assume that", *(f"• {text}" for _, text in every)])
+    return (f"Assumes {'; '.join(theirs)}" if theirs else ""), tip

@@ -1,0 +1,100 @@
+"""The questions that interrupt an order, and each answer with its odds."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.engine.chances import Forecast, Link
+from game.model.checks import chance
+from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Provocation, Reaction
+from game.model.state import State
+from game.rules.attacks import blow_damage
+from game.rules.contests import ward_check
+from game.words.fighters import WOUNDS
+from game.words.forecasts import cases_text, modifiers, part_struck, sums
+from game.words.terms import PARTS, percent
+
+_PROVOKED: dict[Provocation, str] = {
+    "move": "is leaving a square that you threaten",
+    "shot": "is shooting within your reach",
+    "punch": "is throwing a punch",
+    "stand": "is standing up",
+    "reload": "is reloading",
+    "pickup": "is reaching for a weapon",
+    "grapple": "is trying to grapple",
+    "disarm": "is trying to disarm",
+    "sunder": "is trying to sunder",
+}
+
+
+class Choice(NamedTuple):
+    label: str
+    odds: str
+    note: str
+    tip: str
+
+
+def question_text(state: State, question: Reaction) -> str:
+    other = state.fighters[question.other].profile.name
+    match question:
+        case AskOpportunity(_, attack):
+            return f"{other} {_PROVOKED[attack.provoked_by or 'move']}. Make an attack of opportunity?"
+        case AskWard(_, move):
+            return f"{other} is {'charging' if move.kind == 'charge' else 'closing'} in. Spend your ward?"
+        case AskBlow():
+            return f"{other} wards you off. Roll to get past, or take the blow?"
+        case AskOpen():
+            return f"{other} attacks. Which part do you leave open?"
+        case AskAim(_, attack):
+            return f"{other} leaves the {PARTS[attack.opening or 'torso']} open. Where do you aim?"
+
+
+def choice(state: State, question: Reaction, answer: str, forecast: Forecast) -> Choice:
+    """`forecast` is for the rest of the order, once this answer is given."""
+    me, other = state.fighters[question.unit], state.fighters[question.other]
+    match question:
+        case AskOpportunity() if answer == "yes":
+            link = _links(forecast)["opportunity", me.id]
+            return Choice("Strike", f"{percent(link.chance)} to hit", _sums(link), _tip(state, link))
+        case AskOpportunity():
+            return Choice("Hold back", "No attack", "Keep the opportunity for another", "")
+        case AskWard(_, move) if answer == "yes":
+            check = ward_check(other, me, move)
+            note = f"They roll {sums(check)}"
+            note += f", or take the blow: {blow_damage(me)} damage" * state.rules.take_the_blow
+            odds = f"{percent(1 - chance(check))} to hold"
+            return Choice("Ward", odds, note, f"{odds}\n{modifiers(state, check)}")
+        case AskWard():
+            return Choice("Let pass", "No roll", "Keep the ward for another", "")
+        case AskBlow(damage=damage) if answer == "yes":
+            left = me.health.hp - damage
+            note = f"{damage} damage: {left} hp left" if left > 0 else f"{damage} damage: you go down"
+            return Choice("Take the blow", "100% to pass" if left > 0 else "Fatal", note, "")
+        case AskBlow():
+            link = _links(forecast)["ward", other.id]
+            note = f"{_sums(link)}; if held, the move ends"
+            return Choice("Roll", f"{percent(link.chance)} to pass", note, _tip(state, link))
+    return _called_shot(state, question, answer, forecast)
+
+
+def _called_shot(state: State, question: AskOpen | AskAim, answer: str, forecast: Forecast) -> Choice:
+    attack, links = question.attack, _links(forecast)
+    own_turn = attack.attacker == state.turn.unit
+    link = links["hit", attack.target] if own_turn else links["opportunity", attack.attacker]
+    part = answer if isinstance(question, AskAim) else part_struck(forecast, attack.attacker, attack.target)
+    tip = f"{_tip(state, link)}\nA wound to the {PARTS[part or answer]}: {WOUNDS[part or answer]}."
+    wound = links.get(("wound", attack.target))
+    note = f"{percent(wound.chance)} of hits wound" if wound else WOUNDS[part or answer]
+    hit = "to hit" if isinstance(question, AskAim) else "to be hit"
+    return Choice(PARTS[answer].capitalize(), f"{percent(link.chance)} {hit}", note, tip)
+
+
+def _links(forecast: Forecast) -> Mapping[tuple[str, str], Link]:
+    return {(link.kind, link.other): link for link in reversed(forecast.links)}
+
+
+def _sums(link: Link) -> str:
+    return sums(link.cases[0].check) if link.cases else "An automatic critical"
+
+
+def _tip(state: State, link: Link) -> str:
+    return f"{percent(link.chance)}\n{cases_text(state, link)}"
