@@ -1,6 +1,7 @@
 """Miniatures, baked a layer at a time so that the light never turns and the weapon can move by itself."""
 
 import math
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
@@ -11,17 +12,23 @@ from pygame import Rect, Surface, Vector2
 from game.ui.art import poses
 from game.ui.art.cache import MIB, DiskCache, SurfaceCache
 from game.ui.art.outfit import Outfit
-from game.ui.art.paint import SHADE, blank, blur, group, light, outlined, render, tint
+from game.ui.art.paint import SHADE, blank, blur, group, light, render, tint
 from game.ui.art.parts import dyed
 from game.ui.art.poses import SQUARE, Layer
 
 FACINGS = 16
-LARGEST = 420
+LARGEST = 600
 """A layer wider than this many pixels is baked small and enlarged, so that no bake stalls a frame."""
 
+_SMOOTH_UP_TO = 128 * 128
+"""A larger sprite is turned without filtering, which is far quicker. It is only turned in passing."""
+_UNHURRIED, _GRACE = 0.1, 0.003
+_Key = tuple[Layer, float, int, float, str]
+
 _memory = SurfaceCache(14 * MIB)
+_corners: dict[Hashable, Vector2] = {}
 _disk = DiskCache("figures", 24 * MIB)
-_latest: dict[Layer, tuple[float, int]] = {}
+_latest: dict[tuple[Layer, float, str], tuple[float, int]] = {}
 """The angle and square size at which each layer was last baked."""
 
 
@@ -30,13 +37,45 @@ class Sprite(NamedTuple):
     corner: Vector2
     """Its top left, measured from its pivot."""
 
-    def turned(self, angle: float, zoom: float = 1) -> "Sprite":
+    def turned(self, angle: float, zoom: float = 1, smooth: bool = True) -> "Sprite":
         """Turned clockwise about the pivot, and scaled."""
-        if abs(angle) < 0.75 and zoom == 1:
+        surface = self.surface
+        if abs(angle) < 1.5 and zoom == 1:
             return self
-        surface = pg.transform.rotozoom(self.surface, -angle, zoom)
+        if smooth and surface.width * surface.height * zoom**2 <= _SMOOTH_UP_TO:
+            surface = pg.transform.rotozoom(surface, -angle, zoom)
+        else:
+            surface = pg.transform.rotate(
+                surface if zoom == 1 else pg.transform.scale_by(surface, zoom), -angle
+            )
         middle = (self.corner + Vector2(self.surface.size) / 2).rotate(angle) * zoom
         return Sprite(surface, middle - Vector2(surface.size) / 2)
+
+
+def recall(key: Hashable) -> Sprite | None:
+    surface = _memory.get(key)
+    return None if surface is None else Sprite(surface, _corners[key])
+
+
+def keep(key: Hashable, sprite: Sprite) -> Sprite:
+    """Trim a sprite of its clear margin, and remember it."""
+    if len(_corners) > 8192:
+        _memory.clear()
+        _corners.clear()
+        _latest.clear()
+    used = sprite.surface.get_bounding_rect(4).inflate(2, 2).clip(sprite.surface.get_rect())
+    _corners[key] = sprite.corner + used.topleft
+    return Sprite(_memory.put(key, sprite.surface.subsurface(used).copy()), _corners[key])
+
+
+def joined(sprites: list[Sprite]) -> Sprite:
+    """Sprites that share a pivot as one, the first at the bottom."""
+    boxes = [Rect((round(corner.x), round(corner.y)), surface.size) for surface, corner in sprites]
+    whole = boxes[0].unionall(boxes)
+    surface = blank(whole.size)
+    for sprite, box in zip(sprites, boxes, strict=True):
+        surface.blit(sprite.surface, box.move(-whole.left, -whole.top))
+    return Sprite(surface, Vector2(whole.topleft))
 
 
 def snapped(angle: float) -> float:
@@ -61,14 +100,17 @@ def sprawl_of(outfit: Outfit) -> Layer:
 
 
 class Foundry:
-    """Hands out sprites, baking only while its budget lasts. `behind` says that one had to make do."""
+    """Hands out sprites, baking only while its budget lasts. `behind` counts those that had to make do."""
 
     def __init__(self) -> None:
-        self.behind = False
-        self._left = math.inf
+        self._begun: dict[_Key, Iterator[Surface | None]] = {}
+        self.allow(math.inf)
 
     def allow(self, seconds: float) -> None:
-        self.behind, self._left = False, seconds
+        # The disk is for the view that a map opens on, which the next launch will ask for again.
+        self.behind, self._left, self._with_disk = 0, seconds, seconds >= _UNHURRIED
+        if len(self._begun) > 8:
+            self._begun.clear()
 
     def sprite(
         self, layer: Layer, angle: float, square: int, height: float, finish: str = ""
@@ -78,65 +120,80 @@ class Foundry:
         `finish` is "", "dead" or "ghost". Out of budget, an earlier bake stands in, or None does.
         """
         key = (layer, angle, square, height, finish)
-        surface = _memory.get(key)
-        if surface is None:
-            if self._left <= 0:
-                self.behind = True
-                return self._stand_in(layer, angle, square, height, finish)
+        if sprite := recall(key):
+            return sprite
+        was, size = _latest.get((layer, height, finish), (0, 0))
+        earlier = recall((layer, was, size, height, finish))
+        # Something of which there is nothing at all to show may run a little over.
+        if surface := self._work_on(key, grace=0 if earlier else _GRACE):
+            _latest[layer, height, finish] = angle, square
+            return keep(key, Sprite(surface, Vector2(_bounds(layer, angle, square).topleft)))
+        self.behind += 1
+        return earlier and (
+            recall((key, "stand-in"))
+            or keep((key, "stand-in"), earlier.turned(angle - was, square / size, smooth=False))
+        )
+
+    def _work_on(self, key: _Key, grace: float) -> Surface | None:
+        surface = None
+        while surface is None and self._left + grace > 0:
             began = perf_counter()
-            surface = _memory.put(key, _disk.fetch(key, lambda: _bake(*key)))
+            steps = self._begun.pop(key, None) or self._steps(key)
+            if (surface := next(steps)) is None:
+                self._begun[key] = steps
             self._left -= perf_counter() - began
-            if len(_latest) > 4096:
-                _latest.clear()
-            if not finish:
-                _latest[layer] = angle, square
-        return Sprite(surface, Vector2(_bounds(layer, angle, square).topleft))
+        return surface
 
-    def _stand_in(self, layer: Layer, angle: float, square: int, height: float, finish: str) -> Sprite | None:
-        was, size = _latest.get(layer, (0, 0))
-        surface = _memory.get((layer, was, size, height, finish))
-        if surface is None:
-            return None
-        return Sprite(surface, Vector2(_bounds(layer, was, size).topleft)).turned(angle - was, square / size)
+    def _steps(self, key: _Key) -> Iterator[Surface | None]:
+        if self._with_disk:
+            yield _disk.fetch(key, lambda: next(filter(None, _bake(*key))))
+        else:
+            yield from _bake(*key)
 
 
-@lru_cache(maxsize=2048)
+def _margin(layer: Layer, zoom: float) -> int:
+    """The room that a shadow needs."""
+    return math.ceil(3 + 7 * zoom * math.sqrt(layer.scale))
+
+
 def _bounds(layer: Layer, angle: float, square: int) -> Rect:
-    """The pixels that a bake covers, measured from the pivot, with room for its ink and its shadow."""
+    """The pixels that a bake covers, measured from the pivot."""
     left, top, right, bottom = layer.box
     zoom = square / SQUARE
     corners = [Vector2(x, y).rotate(angle) * layer.scale * zoom for x in (left, right) for y in (top, bottom)]
-    before, after = 2 + 3 * zoom, 2 + 10 * zoom * layer.scale**0.5
+    before, after = 2 + 3 * zoom, _margin(layer, zoom)
     x, y = (math.floor(min(corner[axis] for corner in corners) - before) for axis in (0, 1))
     far_x, far_y = (math.ceil(max(corner[axis] for corner in corners) + after) for axis in (0, 1))
     return Rect(x, y, far_x - x, far_y - y)
 
 
-def _bake(layer: Layer, angle: float, square: int, height: float, finish: str) -> Surface:
+def _bake(layer: Layer, angle: float, square: int, height: float, finish: str) -> Iterator[Surface | None]:
+    """In steps of about a millisecond, the last of which gives the picture."""
     bounds = _bounds(layer, angle, square)
-    shrink = min(1.0, LARGEST / max(bounds.size)) if layer.relief else 1.0
+    shrink = min(1.0, LARGEST / max(bounds.size))
     zoom = square / SQUARE * shrink
     size = (round(bounds.width * shrink), round(bounds.height * shrink))
-    art = render(group(layer.body, angle=angle, scale=layer.scale * square / SQUARE), size, bounds)
-    if layer.relief and square >= 32:
-        depth = max(1, round(1.8 * layer.relief * zoom))
-        light(art, depth, 2, 45, 85)
-    if layer.relief and zoom >= 0.6:
-        art = outlined(art, max(1, 0.7 * zoom * layer.relief))
+    whole = render(group(layer.body, angle=angle, scale=layer.scale * square / SQUARE), size, bounds)
+    margin = _margin(layer, zoom)
+    used = whole.get_bounding_rect().inflate(margin + 4, margin + 4).move(margin // 2, margin // 2)
+    art = whole.subsurface(used.clip(whole.get_rect()))
+    if layer.relief and square >= 40:
+        yield None
+        light(art, max(1, round(1.8 * layer.relief * zoom)), 2, 45, 70)
     if finish:
-        art = _drained(art, finish)
-    if height:
-        shaded = blank(size)
-        shaded.blit(blur(tint(art, SHADE, 115), 2), Vector2(0.7, 1) * height * zoom * layer.scale**0.5)
-        shaded.blit(art)
-        art = shaded
-    return art if shrink == 1 else pg.transform.smoothscale(art, bounds.size)
+        _drain(art, finish)
+    if height and square >= 20:
+        yield None
+        figure = art.copy()
+        art.fill((0, 0, 0, 0))
+        art.blit(blur(tint(figure, SHADE, 100), 2), Vector2(0.7, 1) * height * zoom * math.sqrt(layer.scale))
+        art.blit(figure)
+    yield whole if shrink == 1 else pg.transform.smoothscale(whole, bounds.size)
 
 
-def _drained(art: Surface, finish: str) -> Surface:
-    """In one colour: sepia for the dead, blue for a ghost."""
-    times, plus = ((205, 178, 146), (30, 22, 12)) if finish == "dead" else ((215, 200, 165), (26, 66, 128))
-    grey = pg.transform.grayscale(art)
-    grey.fill(times, special_flags=pg.BLEND_RGB_MULT)
-    grey.fill(plus, special_flags=pg.BLEND_RGB_ADD)
-    return grey
+def _drain(art: Surface, finish: str) -> None:
+    """Leave one colour: sepia for the dead, blue for a ghost."""
+    times, plus = ((215, 192, 160), (36, 27, 16)) if finish == "dead" else ((215, 200, 165), (26, 66, 128))
+    pg.transform.grayscale(art, art)
+    art.fill(times, special_flags=pg.BLEND_RGB_MULT)
+    art.fill(plus, special_flags=pg.BLEND_RGB_ADD)

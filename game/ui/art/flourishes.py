@@ -24,7 +24,11 @@ def _ring(body: str, count: int, radius: float) -> str:
 
 SPARK = _round(path(_star(6, 15, 5), CREAM, INK, 1), 15)
 BURST = _round(path(_star(8, 30, 11), GOLD, INK, 1.4) + path(_star(8, 17, 6), CREAM), 30)
-DUST = _round(_ring(circle((0, 0), 9, "#e6d8b2", "#8a7450", 1, 0.8), 7, 19), 30)
+_PUFF = "".join(
+    circle((x, y), radius, "#efe4c4", opacity=0.3)
+    for x, y, radius in ((0, 0, 7), (3, 5, 5), (5, -3, 4), (1, 1, 3))
+)
+DUST = _round(_ring(_PUFF, 5, 24) + group(_ring(_PUFF, 3, 26), angle=35, scale=0.7), 34)
 SPLINTERS = _round(_ring(path("M-5 -2L7 0L-3 3Z", EDGE, INK, 0.9), 7, 18), 26)
 STARS = _round(_ring(path(_star(4, 9, 3), GOLD, INK, 1), 4, 20), 30)
 DROPS = _round(_ring(path("M-7 0Q4 -5 5 0Q4 5 -7 0Z", "#a0261c", INK, 0.7), 5, 18), 26)

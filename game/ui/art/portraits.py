@@ -1,7 +1,6 @@
 """Faces from the front: the stock ones, or an author's own image, framed in the shape of a side."""
 
 import io
-import struct
 from collections.abc import Mapping
 
 import pygame as pg
@@ -9,6 +8,7 @@ from pygame import Surface
 
 from game.model.components import Profile
 from game.model.scenario import Colour
+from game.storage.scenario.portraits import MAX_PIXELS, stated_size
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.outfit import Outfit, outfit_of
 from game.ui.art.paint import NIGHT, SIDE_COLOURS, blank, circle, mix, path, quick, rect, render
@@ -20,8 +20,6 @@ FRAMES: dict[Colour, str] = {
     "green": "M1.5 30A28.5 28.5 0 1 1 58.5 30A28.5 28.5 0 1 1 1.5 30Z",
     "purple": "M30 1.5L58.5 15V58.5H1.5V15Z",
 }
-MOST_PIXELS = 2048 * 2048
-"""A larger image is never decoded."""
 
 _BOX = (0, 0, 60, 60)
 _portraits = SurfaceCache(4 * MIB)
@@ -56,29 +54,13 @@ def _paint(outfit: Outfit, image: bytes, px: int, frame: str | None) -> Surface:
 
 def _decode(image: bytes, px: int) -> Surface | None:
     """The middle square of an author's PNG or JPEG, or None if it is damaged or too large."""
+    if not 0 < max(stated_size(image)) <= MAX_PIXELS:
+        return None
     try:
-        width, height = _stated_size(image)
-        if not 0 < width * height <= MOST_PIXELS:
-            return None
         whole = pg.image.load(io.BytesIO(image))
-    except (pg.error, struct.error):
+    except pg.error:
         return None
     side = min(whole.size)
     square = blank((side, side))
     square.blit(whole, ((side - whole.width) // 2, (side - whole.height) // 2))
     return quick(pg.transform.smoothscale(square, (px, px)))
-
-
-def _stated_size(image: bytes) -> tuple[int, int]:
-    """The size in a PNG's or a JPEG's header, since a small file can unpack to gigabytes."""
-    if image.startswith(b"\x89PNG\r\n\x1a\n") and image[12:16] == b"IHDR":
-        width, height = struct.unpack_from(">II", image, 16)
-        return width, height
-    offset = 2
-    while image.startswith(b"\xff\xd8") and image[offset : offset + 1] == b"\xff":
-        marker, length = struct.unpack_from(">BH", image, offset + 1)
-        if 0xC0 <= marker <= 0xC2:
-            height, width = struct.unpack_from(">HH", image, offset + 5)
-            return width, height
-        offset += 2 + length
-    return 0, 0

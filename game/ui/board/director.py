@@ -10,13 +10,13 @@ from game.model import events as ev
 from game.model.questions import Part
 from game.model.state import Beat, State
 from game.ui.art import flourishes
-from game.ui.art.paint import CREAM, GOLD, SIDE_COLOURS, STEEL
+from game.ui.art.paint import CREAM, GOLD, SIDE_COLOURS, mix
 from game.ui.board.camera import Camera
 from game.ui.board.gestures import Gestures, Script
 from game.ui.board.progress import advanced
 from game.ui.board.stage import Actor, Stage, bearing, middle
 
-BLOOD = "#ff8a70"
+BLOOD, NO_EFFECT = "#ffb4a0", "#e4eaec"
 _WALK, _RUN = 0.11, 0.07
 """Seconds to a square."""
 _ACTS = {"defend": "Defending", "reload": "Reloaded", "recover": "Recovered", "release": "Lets go"}
@@ -164,7 +164,7 @@ class Director:
             case ev.Manoeuvred(unit, target, kind, won):
                 self._sound("grapple" if kind in ("grapple", "escape") else "ward_held")
                 if word := _MANOEUVRES[kind][not won]:
-                    do.say(actors[unit if kind == "escape" else target], word, GOLD if won else STEEL)
+                    do.say(actors[unit if kind == "escape" else target], word, GOLD if won else NO_EFFECT)
                 do.flourish(flourishes.SPARK, actors[unit].place.lerp(actors[target].place, 0.5))
                 stage.jolt(actors[target], 0.3, twist=18 if won else 6)
                 yield 0.25
@@ -185,7 +185,7 @@ class Director:
             case ev.Sundered(unit, weapon, damage):
                 self._sound("sunder")
                 word = "Shattered" if weapon.hp <= 0 else "Weapon cracked" if damage else "Weapon holds"
-                do.say(actors[unit], word, GOLD if damage else STEEL)
+                do.say(actors[unit], word, GOLD if damage else NO_EFFECT)
                 if damage:
                     hand = actors[unit].place + Vector2(0.5, 0.15).rotate(actors[unit].heading)
                     do.flourish(flourishes.SPLINTERS, hand, 0.4, 2)
@@ -209,7 +209,7 @@ class Director:
                 yield 0.3
 
     def _livery(self, actor: Actor) -> str:
-        return SIDE_COLOURS[actor.outfit.colour].light
+        return mix(SIDE_COLOURS[actor.outfit.colour].light, CREAM, 0.35)
 
     def _ripple(self, actor: Actor) -> None:
         ring = flourishes.ripple(SIDE_COLOURS[actor.outfit.colour].main, actor.fighter.position.span)
@@ -217,7 +217,7 @@ class Director:
 
     def _miss(self, actor: Actor, target: Actor) -> Script:
         self._sound("miss")
-        self._do.say(target, "Miss", STEEL)
+        self._do.say(target, "Miss", NO_EFFECT)
         if not target.lying:
             x, y = Vector2(0, -9).rotate(bearing(actor.place, target.place))
             self.stage.jolt(target, 0.28, push_x=x, push_y=y, twist=-12)

@@ -74,6 +74,7 @@ class Gestures:
 
     def strike(self, actor: Actor, target: Actor, lands: bool) -> Script:
         """Play a blow or a shot up to the moment that it arrives."""
+        actor.choked = False
         self.face(actor, target)
         self.face(target, actor)
         motion = "thrust" if actor.outfit.look in BEASTS else GRIPS[actor.weapon].motion
@@ -95,13 +96,15 @@ class Gestures:
         return max(6, min(44 * actor.fighter.position.span, gap))
 
     def thrust(self, actor: Actor, target: Actor, windup: float = 0.12) -> Script:
-        angle, travel = bearing(actor.place, target.place), 10 if GRIPS[actor.weapon].spread else 4
+        # A spear runs through the hands and a neck stretches; a knife goes with the shoulder.
+        straight = GRIPS[actor.weapon].spread or actor.outfit.look in BEASTS
+        angle, travel = bearing(actor.place, target.place), 10 if straight else 4
         self.push(actor, angle, -5, windup)
         self.stage.glide(actor, windup, slide=-travel, twist=6)
         yield windup
         self.sound("thrust")
         self.push(actor, angle, self._shortfall(actor, target), 0.07)
-        self.stage.glide(actor, 0.07, slide=travel, twist=-3 if travel > 4 else -14, lag=8)
+        self.stage.glide(actor, 0.07, slide=travel, twist=-3 if straight else -14, lag=8)
         yield 0.07
         self.recover(actor, wait=0.06)
 

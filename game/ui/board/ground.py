@@ -8,6 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.model.grid import Square
 from game.model.scenario import Colour
+from game.model.state import Fighter, State
 from game.rules.reach import inside_ward
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, Livery, circle, group, mix, path, rect, render
@@ -22,6 +23,7 @@ _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 GOLDEN = Livery(GOLD, "#8a6414", "#fff0b8")
 _PALE = "#f0f5fb"
 _tiles = SurfaceCache(5 * MIB)
+_wards: dict[object, frozenset[Square]] = {}
 
 
 def tile(body: str, px: int) -> Surface:
@@ -83,6 +85,15 @@ def _merged(threats: tuple[Threat, ...]) -> list[Threat]:
         )
         merged += [Threat(faint - strong, colour), Threat(strong, colour, strong=True)]
     return [threat for threat in merged if threat.squares]
+
+
+def _inside_ward(state: State, fighter: Fighter) -> frozenset[Square]:
+    key = (state.grid, fighter.position, fighter.reach)
+    if key not in _wards:
+        if len(_wards) > 256:
+            _wards.clear()
+        _wards[key] = frozenset(inside_ward(state, fighter))
+    return _wards[key]
 
 
 class Ground:
@@ -168,7 +179,7 @@ class Ground:
         Inside an ally's, a line is thin and has no teeth, so a rank of spears reads as one front.
         """
         state = stage.state
-        lines = [(actor, frozenset(inside_ward(state, actor.fighter))) for actor in actors if actor.ward]
+        lines = [(actor, _inside_ward(state, actor.fighter)) for actor in actors if actor.ward]
         for actor, inside in lines:
             livery, weight = SIDE_COLOURS[actor.outfit.colour], min(1, 2 * actor.ward)
             allied = [

@@ -93,7 +93,7 @@ def _sign(name: str, px: int) -> Surface:
 
 
 def _word(word: str, size: int, colour: str) -> Surface:
-    line, edge = text.render(word, size, colour, "title"), max(2, size // 10)
+    line, edge = text.render(word, size, colour, "bold"), max(2, size // 14)
     padded = blank((line.width + 2 * edge, line.height + 2 * edge))
     padded.blit(line, (edge, edge))
     return outlined(padded, edge)
@@ -107,7 +107,7 @@ class Labels:
     ) -> None:
         self.surface, self.camera, self.stage, self.scale = surface, camera, stage, scale
         self._actors = [actor for actor in actors if actor.drained < 1]
-        self._small = round(14 * scale)
+        self._small = round((14 if camera.square >= 48 * scale else 12) * scale)
         self._taken = [self._space(actor) for actor in self._actors]
 
     def _space(self, actor: Actor, place: Vector2 | None = None) -> Rect:
@@ -150,10 +150,10 @@ class Labels:
         self._place(plate, spots, optional)
 
     def health(self) -> None:
-        px, state = self.camera.square, self.stage.state
+        px = self.camera.square
         high, sign = max(4, round(8 * (px / SQUARE) ** 0.7)), round(20 * (px / SQUARE) ** 0.6)
-        for actor in self._actors:
-            fighter, space = actor.fighter, self._space(actor)
+        for actor, space in zip(self._actors, self._taken, strict=False):
+            fighter = actor.fighter
             key = (
                 actor.outfit.colour,
                 round(actor.hp),
@@ -164,15 +164,16 @@ class Labels:
             bar = _plates.get(key) or _plates.put(key, _bar(*key))
             at = Vector2(space.centerx - bar.width / 2, space.bottom - bar.height * 0.62)
             lay(self.surface, bar, at, actor.alpha * (1 - actor.drained))
-            if px >= _DETAIL_FROM:
-                for index, name in enumerate(icons.conditions(state, fighter)):
+            if px >= _DETAIL_FROM and not fighter.down:
+                for index, name in enumerate(self.stage.signs(actor)):
                     mark = _plates.get((name, sign)) or _plates.put((name, sign), _sign(name, sign))
                     row, column = divmod(index, max(1, space.width // sign))
-                    self.surface.blit(mark, (space.right - sign * (column + 1), space.top + sign * row))
+                    self.surface.blit(
+                        mark, (space.right - sign * (column + 1), space.top + sign * row - sign // 2)
+                    )
 
     def pins(self, route: Route, actor: Actor) -> None:
         px = round(max(22 * self.scale, 38 * (self.camera.square / SQUARE) ** 0.7))
-        self._taken.append(self._space(actor, middle(actor.fighter.placed(route.squares[-1]))))
         placed: list[Rect] = []
         for pin in route.pins:
             start, end = (middle(actor.fighter.placed(square)) for square in (pin.at, pin.to or pin.at))
@@ -189,7 +190,11 @@ class Labels:
         for pin, spot in zip(route.pins, placed, strict=True):
             if pin.label:
                 ink = SIDE_COLOURS[pin.colour].light if pin.kind == "provoke" else CREAM
-                self._beside(_chip(pin.label, "", NIGHT, NIGHT, ink, self._small), spot.inflate(0, -12))
+                plate = _chip(pin.label, "", NIGHT, NIGHT, ink, self._small)
+                self._place(
+                    plate, [plate.get_rect(midbottom=spot.midtop), plate.get_rect(midtop=spot.midbottom)]
+                )
+        self._taken.append(self._space(actor, middle(actor.fighter.placed(route.squares[-1]))))
 
     def tags(self, tags: Iterable[Tag]) -> None:
         for tag in tags:
@@ -205,6 +210,10 @@ class Labels:
             return
         pairs = [pair for pair in engagements(self.stage) if pair[2] and pair[0] in self._actors]
         for holder, loser, bonus in pairs:
+            if any(
+                word.word and holder.place.distance_to((word.x, word.y)) < 1 for word in self.stage.effects
+            ):
+                continue
             livery = SIDE_COLOURS[holder.outfit.colour]
             named = len(pairs) == 1 or overlays.target in (holder.fighter.id, loser.fighter.id)
             words = f"Advantage +{bonus}" if named else f"+{bonus}"

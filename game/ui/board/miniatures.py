@@ -1,8 +1,8 @@
 """Drawing the figures, the fallen and dropped weapons."""
 
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
-from game.ui.art.figures import Foundry, Sprite, dressed, pose_of, snapped, sprawl_of
+from game.ui.art.figures import Foundry, Sprite, dressed, joined, keep, pose_of, recall, snapped, sprawl_of
 from game.ui.art.flourishes import STAIN
 from game.ui.art.outfit import BEASTS, weapon_look
 from game.ui.art.paint import CREAM, tint
@@ -12,6 +12,8 @@ from game.ui.board.stage import Actor, Skid, Stage, bearing, resting_place
 
 _LEVELLED = 8
 """How far forward a warder holds its weapon."""
+_CHOKED = 0.4
+"""The share of a polearm that is drawn back from a foe too near to strike."""
 _GRIPPED = 14
 """How far grapplers lean into each other."""
 
@@ -25,14 +27,20 @@ def lay(surface: Surface, picture: Surface, at: Vector2, alpha: float = 1) -> No
         picture.set_alpha(255)
 
 
+def _touches(actor: Actor, squares: Rect) -> bool:
+    """Whether its body, its weapon or its ward line may lie on any of `squares`."""
+    far = actor.fighter.position.span + actor.fighter.reach.outer // 5
+    return squares.inflate(2 * far, 2 * far).collidepoint(actor.x, actor.y)
+
+
 class Miniatures:
     """Draws on one surface through one camera, for one frame."""
 
     def __init__(self, surface: Surface, camera: Camera, stage: Stage, foundry: Foundry) -> None:
         self.surface, self.camera, self.stage, self.foundry = surface, camera, stage, foundry
         self._unit = camera.square / SQUARE
-        seen = camera.seen(5)
-        self.in_view = [actor for actor in stage.actors.values() if seen.collidepoint(actor.x, actor.y)]
+        seen = camera.seen()
+        self.in_view = [actor for actor in stage.actors.values() if _touches(actor, seen)]
 
     def _sprite(self, layer: Layer, angle: float, height: float, finish: str = "") -> Sprite | None:
         return self.foundry.sprite(layer, angle % 360, self.camera.square, height, finish)
@@ -91,16 +99,41 @@ class Miniatures:
         return self.camera.point(actor.place) + push * self._unit
 
     def _stand(self, actor: Actor, at: Vector2, heading: float, alpha: float, finish: str = "") -> None:
-        pose, turn, flash = pose_of(actor.outfit, actor.weapon), actor.turn + actor.twist, actor.flash
-        high = 0 if finish else 6
-        self._put(self._sprite(pose.trail, heading, high, finish), at, actor.turn + actor.lag, alpha)
-        self._put(self._sprite(pose.limbs, heading, high, finish), at, turn, alpha)
-        if pose.weapon:
-            angle = heading + pose.angle
-            slide = Vector2(actor.slide + _LEVELLED * actor.ward, 0).rotate(angle + turn + actor.wrist)
-            grip = at + (Vector2(pose.grip).rotate(heading + turn) + slide) * self._unit
-            self._put(self._sprite(pose.weapon, angle, high, finish), grip, turn + actor.wrist, alpha)
-        self._put(self._sprite(pose.top, heading, high * 0.6, finish), at, turn, alpha, flash)
+        if (
+            actor.turn
+            or actor.twist
+            or actor.lag
+            or actor.wrist
+            or actor.slide
+            or actor.flash
+            or actor.ward % 1
+        ):
+            layers = self._layers(actor, heading, finish)
+            for sprite in layers:
+                self._put(sprite, at, alpha=alpha, flash=actor.flash if sprite is layers[-1] else 0)
+            return
+        key = (actor.outfit, actor.weapon, heading, actor.ward, actor.choked, self.camera.square, finish)
+        whole, behind = recall(key), self.foundry.behind
+        if whole is None and (layers := self._layers(actor, heading, finish)):
+            whole = keep(key, joined(layers)) if self.foundry.behind == behind else joined(layers)
+        self._put(whole, at, alpha=alpha)
+
+    def _layers(self, actor: Actor, heading: float, finish: str) -> list[Sprite]:
+        """A standing figure from the bottom up, each layer about the body's centre."""
+        pose, turn, high = pose_of(actor.outfit, actor.weapon), actor.turn + actor.twist, 0 if finish else 6
+        layers = []
+        for layer, turned in ((pose.trail, actor.turn + actor.lag), (pose.limbs, turn)):
+            if sprite := self._sprite(layer, heading, high, finish):
+                layers.append(sprite.turned(turned, smooth=False))
+        if pose.weapon and (sprite := self._sprite(pose.weapon, heading + pose.angle, high, finish)):
+            reach = pose.weapon.box[2] * pose.weapon.scale
+            back = _CHOKED * reach if actor.choked and actor.fighter.weapon.reach else 0
+            slide = Vector2(actor.slide + _LEVELLED * actor.ward - back, 0).rotate(pose.angle + actor.wrist)
+            picture, corner = sprite.turned(turn + actor.wrist)
+            layers.append(Sprite(picture, corner + (slide + pose.grip).rotate(heading + turn) * self._unit))
+        if sprite := self._sprite(pose.top, heading, high * 0.5, finish):
+            layers.append(sprite.turned(turn))
+        return layers
 
     def _sprawl(self, actor: Actor, finish: str, alpha: float) -> None:
         at, outfit = self._spot(actor), actor.outfit

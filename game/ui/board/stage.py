@@ -7,6 +7,7 @@ from pygame import Vector2
 
 from game.model.state import Fighter, Lying, State
 from game.ui.art.figures import snapped
+from game.ui.art.icons import conditions
 from game.ui.art.outfit import Outfit, outfit_of, weapon_look
 from game.ui.art.poses import Layer
 from game.ui.board.overlays import colour_of
@@ -15,7 +16,7 @@ GESTURES = ("twist", "lag", "wrist", "slide", "push_x", "push_y", "rise", "shake
 """Movement for show, which reduced motion leaves out."""
 _CUTS = ("x", "y", "turn", "ward", "gap")
 """Movement that must happen, which reduced motion makes at once."""
-_TURNING_AT_ONCE = 3
+_TURNING_AT_ONCE = 2
 _NEAR = 4
 
 
@@ -58,6 +59,8 @@ class Actor:
     wrist: float = 0
     slide: float = 0
     """The weapon's own turn, and its travel along its length."""
+    choked: bool = False
+    """Whether it has drawn a polearm back, for a foe who is inside its point."""
     push_x: float = 0
     push_y: float = 0
     flash: float = 0
@@ -146,6 +149,7 @@ class Stage:
     def show(self, state: State) -> None:
         """Take `state` for what is drawn, leaving the figures where they are."""
         self.state = state
+        self._signs: dict[Actor, list[str]] = {}
         for unit, fighter in state.fighters.items():
             if unit in self.actors:
                 self.actors[unit].fighter = fighter
@@ -155,6 +159,12 @@ class Stage:
                 )
                 actor.heading = snapped(luck(unit) % 360) if fighter.down else 0
                 self._rest(actor)
+
+    def signs(self, actor: Actor) -> list[str]:
+        """The icons of its conditions."""
+        if actor not in self._signs:
+            self._signs[actor] = conditions(self.state, actor.fighter)
+        return self._signs[actor]
 
     def settle(self, state: State, at_once: bool = False) -> None:
         """Come to `state` at the end of a beat. Whatever is still gliding goes on."""
@@ -194,6 +204,7 @@ class Stage:
             held = [there for foe, there in foes if fighter.grapple and fighter.grapple.other == foe.id]
             there = min(held or (there for _, there in foes), key=ahead.distance_squared_to)
             angle = bearing(here, there)
+            actor.choked = here.distance_to(there) < fighter.position.span / 2 + fighter.reach.inner / 5
             if here.distance_to(there) > _NEAR:
                 if not at_once and abs((angle - actor.heading + 180) % 360 - 180) < 40:
                     continue

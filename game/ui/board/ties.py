@@ -67,24 +67,20 @@ def _band(colour: Colour, length: int, first: int, second: int, telling: bool) -
     )
     if telling:
         body = (
-            path(shape, "#fff6dc", opacity=0.5)
+            path(shape, "#fff6dc", opacity=0.5 / max(first, second))
             + path(shape, "none", CREAM, 5, 0.7)
             + path(shape, "none", dark, 2.4)
         )
-        body += "".join(
-            path(f"M{between + x - 7} -8h7l7 8l-7 8h-7l7 -8Z", dark, CREAM, 1) for x in (-12, 0, 12)
-        )
+        if length > near + far:
+            body += _arrows(dark, between - 12, between, between + 12)
     else:
         body = path(shape, "#fff6dc", opacity=0.18) + path(shape, "none", dark, 1.4, 0.55)
     widest = max(near, far)
     return Layer(body, (-near, -widest, length + far, widest), 1, 0)
 
 
-@lru_cache(maxsize=4)
-def _chevrons(colour: Colour) -> Layer:
-    dark = SIDE_COLOURS[colour].dark
-    body = "".join(path(f"M{x - 7} -8h7l7 8l-7 8h-7l7 -8Z", dark, CREAM, 1.4) for x in (-6, 6))
-    return Layer(body, (-14, -9, 14, 9), 1, 0)
+def _arrows(colour: str, *places: float) -> str:
+    return "".join(path(f"M{x - 7} -8h7l7 8l-7 8h-7l7 -8Z", colour, CREAM, 1.2) for x in places)
 
 
 class Ties:
@@ -120,12 +116,15 @@ class Ties:
             self._put(band, holder.place, bearing(holder.place, loser.place))
 
     def chevrons(self) -> None:
-        """Side by side, figures hide the chevrons on the ground, so these go over them."""
+        """Side by side, figures would hide chevrons on the ground, so theirs go over them."""
         for holder, loser, bonus in self._pairs():
             near, far = holder.fighter.position.span / 2, loser.fighter.position.span / 2
             if bonus and holder.place.distance_to(loser.place) < near + far + 0.2:
                 place = holder.place.lerp(loser.place, near / (near + far))
-                self._put(_chevrons(holder.outfit.colour), place, bearing(holder.place, loser.place))
+                arrows = Layer(
+                    _arrows(SIDE_COLOURS[holder.outfit.colour].dark, -6, 6), (-14, -9, 14, 9), 1, 0
+                )
+                self._put(arrows, place, bearing(holder.place, loser.place))
 
     def brackets(self, overlays: Overlays) -> None:
         marks: dict[str | None, tuple[str, float, float]] = dict.fromkeys(
@@ -169,4 +168,7 @@ class Ties:
         right = [point - normal for point, normal in zip(points, normals, strict=True)]
         for (a, b), (c, d) in zip(pairwise(left), pairwise(right), strict=True):
             pg.draw.polygon(self.surface, colour, (a, b, d, c))
-        pg.draw.aalines(self.surface, colour, True, left + right[::-1])
+        for edge in (radius, radius - 0.7):
+            for side in (edge, -edge):
+                rim = [point + normal * side / radius for point, normal in zip(points, normals, strict=True)]
+                pg.draw.aalines(self.surface, colour, False, rim)

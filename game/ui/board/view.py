@@ -16,8 +16,8 @@ from game.ui.board.overlays import NO_OVERLAYS, Overlays
 from game.ui.board.scene import draw_scene
 from game.ui.board.stage import Stage
 
-# Seconds of baking allowed in a frame: the first of a map, one in which things move, and a still one.
-_OPENING, _MOVING, _STILL = 0.1, 0.001, 0.005
+# Seconds of baking allowed in a frame: a map's first, and one in which figures, the camera or nothing moves.
+_OPENING, _MOVING, _PANNING, _STILL = 0.25, 0.001, 0.005, 0.014
 _LONGEST_FRAME = 0.1
 """After a stall or a sleep, animation goes on from where it was."""
 
@@ -93,20 +93,23 @@ class BoardView:
             camera.shake = Vector2(stage.shake * self.scale, 0).rotate(stage.shake * 1000)
         baking = self._terrain.busy
         if baking and self._drawn:
-            self._bake_terrain(_MOVING if moving or self._drawn != self._look() else _STILL)
-        return moving or baking or self._foundry.behind or self._drawn != self._look()
+            self._bake_terrain(self._budget(_PANNING if self._drawn != self._look() else _STILL))
+        return moving or baking or self._foundry.behind > 0 or self._drawn != self._look()
 
     def draw(self, surface: Surface, overlays: Overlays = NO_OVERLAYS) -> None:
         camera, stage, clip = self.camera, self._stage, surface.get_clip()
         self._terrain.set_grid(stage.state.grid)
         if self._drawn is None:
             self._bake_terrain(_OPENING)
-        self._foundry.allow(_OPENING if self._drawn is None else _MOVING if self.busy else _STILL)
+        self._foundry.allow(_OPENING if self._drawn is None else self._budget(_PANNING))
         surface.set_clip(camera.viewport.clip(clip))
         self._terrain.draw(surface, camera.origin, camera.square)
         draw_scene(surface, camera, stage, self._foundry, overlays, self.scale)
         surface.set_clip(clip)
         self._drawn = self._look()
+
+    def _budget(self, at_rest: float) -> float:
+        return _MOVING if self.busy or self._stage.moving else at_rest
 
     def _report(self, event: Event) -> None:
         if self.on_event:
