@@ -1,30 +1,43 @@
 """Standing between foes and what they are after: a zone, or a friend who must not fall.
 
-A foe's good routes make a corridor, which is cut into bands that it must cross one after another. A square
-is worth as much as it adds to the sealing of one band, so guards find the narrows and form a line there.
+A square is worth as much as it adds to the sealing of one line that a foe must cross. The best lines are
+narrows. On open ground a foe's good routes are cut into bands instead, which count for much less.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.ai.doctrine import Doctrine
 from game.ai.footing import FAR, Footing
-from game.ai.lattice import BESIDE, Rings, Squares, cost_in, each, lattice, spread, union
+from game.ai.lattice import BESIDE, Squares, cost_in, each, lattice, spread, union
+from game.ai.narrows import narrows
 from game.ai.races import Raider, run, way_to_zone
 from game.ai.relief import Relief
 from game.ai.threats import nearest, passing
 from game.ai.worth import Stakes
-from game.model.components import Reach
+from game.model.components import Position, Reach
 from game.model.grid import space
-from game.model.state import Fighter
+from game.model.state import Fighter, State
+from game.rules.attacks import blow_damage
+from game.rules.distance import distance
 from game.rules.reach import has_ward_reach, reach_offsets
 
-_DETOUR = 6
+_DETOUR = 8
 """How far out of its way a foe's corridor lets it go, in half squares."""
-_SHARES = (1.0, 0.5, 0.3)
+_SHARES = (1.0, 0.6, 0.4)
 """One guard cannot stop everyone: the most pressing foes count for this much."""
-_FRIENDS_HOLD = 0.5
-_HINDERS = 0.2
+_NARROWS_TRIED = 6
+_HINDERS = 0.15
 """What threatening a square does to seal it, without a ward."""
+
+
+class Line(NamedTuple):
+    squares: Squares
+    gap: int
+    """From the foe, in half squares."""
+    weight: float
+    narrow: bool
 
 
 class Cordon(NamedTuple):
@@ -53,16 +66,44 @@ def _comers(footing: Footing, stakes: Stakes) -> list[tuple[Fighter, Raider]]:
     return sorted(found, key=lambda comer: (-comer[1].stake, comer[1].gap))[: len(_SHARES)]
 
 
-def _bands(footing: Footing, foe: Fighter, raider: Raider) -> Rings:
-    """The squares it might cross, by how far they are from its goal, a square's width to a band."""
-    board, way = lattice(footing.state.grid, foe.position.span), raider.way
-    out = board.flood(board.bit(foe.at), raider.gap + _DETOUR)
+def _lines(footing: Footing, foe: Fighter, raider: Raider, open_ground: float) -> list[Line]:
+    """The lines that this foe must cross. If friends bar its way already, they are a second defence."""
+    board = lattice(footing.state.grid, foe.position.span)
+    here, shut, weight = board.bit(foe.at), board.bodies(footing.allies), 1.0
+    way = board.flood(raider.way[0] & ~shut, raider.gap + 2 * run(foe), shut, until=here)
+    if not way[-1] & here:
+        way, shut, weight = raider.way[: raider.gap + 1], 0, 0.3
+    gap = len(way) - 1
+    out = board.flood(here, gap + _DETOUR, shut)
     within = [0]
     for ring in out:
         within.append(within[-1] | ring)
-    cuts = [way[gap] & within[min(len(out), raider.gap + _DETOUR - gap + 1)] for gap in range(raider.gap)]
+    cuts = [ring & within[min(len(out), gap + _DETOUR - cost + 1)] for cost, ring in enumerate(way[:-1])]
     body = [y * board.stride + x for x, y in space((0, 0), board.span)]
-    return [spread(union(cuts[gap : gap + 2]), body) for gap in range(0, len(cuts), 2)]
+    lines = [
+        Line(spread(union(cuts[max(0, cost - 1) : cost + 2]), body), gap - cost, weight * open_ground, False)
+        for cost in range(0, gap, 3)
+    ]
+    corridor, at = union(cuts), footing.fighter.position
+    crossed = [squares for squares in narrows(footing.state.grid) if squares & corridor]
+    crossed.sort(key=lambda squares: distance(at, Position(board.square(squares))))
+    for squares in crossed[:_NARROWS_TRIED]:
+        closed = shut | spread(squares, [-shift for shift in body])
+        longer = board.flood(raider.way[0] & ~closed, gap + run(foe), closed, until=here)
+        delay = (len(longer) - 1 - gap) / run(foe) if longer[-1] & here else 1.0
+        if delay > 0.1 and not squares & here:
+            lines.append(Line(squares, cost_in(out, squares), weight * delay, True))
+    return lines
+
+
+def _holds(state: State, warder: Fighter, foe: Fighter, doctrine: Doctrine) -> float:
+    """The chance that its ward stops this foe, who may be tough enough to take the blow."""
+    if not (state.rules.warding and has_ward_reach(warder)):
+        return _HINDERS
+    holds = 1 - passing(foe, warder, run(foe) // 2)
+    if state.rules.take_the_blow and blow_damage(warder) < foe.health.hp:
+        holds *= doctrine.blow * blow_damage(warder) / foe.health.hp
+    return _HINDERS + (1 - _HINDERS) * holds
 
 
 @lru_cache(maxsize=64)
@@ -77,47 +118,73 @@ def _inside(stride: int, fighter: Fighter) -> tuple[Squares, int]:
     return _stamp(stride, Reach(0, outer - 5) if outer > 5 else BESIDE, fighter.position.span)
 
 
-def cordon(footing: Footing, stakes: Stakes, squares: Squares) -> Cordon:
+def cordon(footing: Footing, stakes: Stakes, squares: Squares, doctrine: Doctrine) -> Cordon:
     """What standing on each of `squares` does to keep foes out, with a ward ready and without."""
     comers = _comers(footing, stakes)
     if not comers:
         return Cordon([], [], 0)
-    state, fighter, stride = footing.state, footing.fighter, footing.lattice.stride
-    bodies, warded = lattice(state.grid, 1).bodies(footing.allies), 0
-    for ally in footing.allies:
-        if state.rules.warding and has_ward_reach(ally):
-            stamp, centre = _inside(stride, ally)
-            warded |= stamp << ally.at[1] * stride + ally.at[0] >> centre
-    warded &= ~bodies
-    may_ward = state.rules.warding and has_ward_reach(fighter)
-    (stamp, centre), (body, _) = _inside(stride, fighter), _stamp(stride, Reach(0, 0), fighter.position.span)
-    around = [centre + 1 - one.bit_length() for one in each(stamp)]
+    seals = _Seals(footing, squares)
     gains: dict[int, list[float]] = {}
     corridor = 0
     for share, (foe, raider) in zip(_SHARES, comers, strict=False):
-        holds = max(_HINDERS, 1 - passing(foe, fighter, run(foe) // 2)) if may_ward else _HINDERS
-        best: dict[int, tuple[float, float]] = {}
-        for number, band in enumerate(_bands(footing, foe, raider)):
-            corridor |= band
-            if not band:
-                continue
-            size, loose = band.bit_count(), band & ~bodies & ~warded
-            before = ((band & bodies).bit_count() + _FRIENDS_HOLD * (band & warded).bit_count()) / size
-            # A band that the foe cannot come to this turn can still be warded on the next.
-            later = 0.9 * holds if raider.gap - 2 * number > run(foe) + 4 else _HINDERS
-            for one in each(spread(band, around) & squares):
-                place = one.bit_length() - 1
-                reach, own = stamp << place >> centre & band, body << place & band
-                near = ((reach & loose).bit_count() + _FRIENDS_HOLD * (reach & warded).bit_count()) / size
-                on = ((own & loose).bit_count() + _FRIENDS_HOLD * (own & warded).bit_count()) / size
-                ready = (before + on + holds * (near - on)) ** 2 - before**2
-                if place not in best or ready > best[place][0]:
-                    best[place] = ready, (before + on + later * (near - on)) ** 2 - before**2
+        holds, stake = (
+            _holds(footing.state, footing.fighter, foe, doctrine),
+            doctrine.cordon * share * raider.stake,
+        )
+        best: dict[int, list[float]] = {}
+        for line in _lines(footing, foe, raider, doctrine.open_ground):
+            corridor |= line.squares
+            # A line that the foe cannot come to next turn can still be warded on the turn after.
+            later = 0.95 * holds if line.gap > run(foe) + 2 else _HINDERS
+            for place, by_body, by_ward in seals.of(line):
+                most = best.setdefault(place, [0.0, 0.0])
+                most[0] = max(most[0], line.weight * (by_body + by_ward * holds))
+                most[1] = max(most[1], line.weight * (by_body + by_ward * later))
         for place, (ready, unready) in best.items():
             gain = gains.setdefault(place, [0.0, 0.0])
-            gain[0] += 1.5 * share * raider.stake * ready
-            gain[1] += 1.5 * share * raider.stake * unready
+            gain[0] += stake * ready
+            gain[1] += stake * unready
     return Cordon(_tiers(gains, 0), _tiers(gains, 1), corridor)
+
+
+class _Seals:
+    """How far the fighter, with its friends where they are, would close a line."""
+
+    def __init__(self, footing: Footing, squares: Squares) -> None:
+        state, fighter, board = footing.state, footing.fighter, footing.lattice
+        self._squares, self._bodies, self._warded = squares, lattice(state.grid, 1).bodies(footing.allies), 0
+        for ally in footing.allies:
+            if state.rules.warding and has_ward_reach(ally):
+                stamp, centre = _inside(board.stride, ally)
+                self._warded |= stamp << ally.at[1] * board.stride + ally.at[0] >> centre
+        self._stamp, self._centre = _inside(board.stride, fighter)
+        self._body = _stamp(board.stride, Reach(0, 0), fighter.position.span)[0]
+        self._around = [self._centre + 1 - one.bit_length() for one in each(self._stamp)]
+        self._at_hand = [
+            (board.of(ally.squares), union(board.flood(board.bit(ally.at), run(ally) // 2, footing.shut)))
+            for ally in nearest(fighter, footing.allies, 4)
+            if ally.reach.outer
+        ]
+
+    def of(self, line: Line) -> Iterator[tuple[int, float, float]]:
+        """For each square's bit: the share of the line closed by its body, and the share left to its ward."""
+        free = line.squares & ~self._bodies
+        size, loose = free.bit_count(), free & ~self._warded
+        if not size:
+            return
+        warded = 1 - loose.bit_count() / size
+        helpers = sum(bool(free & near and not line.squares & own) for own, near in self._at_hand)
+        for one in each(spread(free, self._around) & self._squares):
+            place = one.bit_length() - 1
+            reach = self._stamp << place >> self._centre & free
+            # A line is as good as its weakest square, so covering part of it counts for little.
+            covered = 1 - (loose & ~reach).bit_count() / size
+            by_ward = covered**2 - warded**2 + 0.6 * ((reach & ~loose).bit_count() / size) * covered
+            by_body = 0.0
+            if line.narrow and (own := (self._body << place & free).bit_count()):
+                left = size - own
+                by_body = 1.0 if not left else 0.6 / left**0.5 if left <= helpers else 0.1
+            yield place, by_body, (1 - by_body) * by_ward
 
 
 def _tiers(gains: dict[int, list[float]], which: int) -> Relief:

@@ -31,3 +31,9 @@ class Doctrine(Struct, frozen=True):
     """Ending near a friend."""
     kit: float = 0.3
     """Having the wrong weapon in hand, in turns."""
+    cordon: float = 1.0
+    """Sealing a foe's way, against what stopping it is worth."""
+    open_ground: float = 0.5
+    """A line across open ground, against one across a narrows."""
+    blow: float = 1.0
+    """A ward against a foe who could take the blow, for each share of its hit points that would cost."""

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.ai.cordon import cordon
-from game.ai.doctrine import TEMPERS, VICTORY, Doctrine
+from game.ai.doctrine import VICTORY, Doctrine
 from game.ai.errand import zone_squares
 from game.ai.footing import Footing
 from game.ai.lattice import BESIDE, Squares, cost_in, union
@@ -41,9 +41,9 @@ class Scene:
             PLAIN_STEP, run(fighter) * (turn.standard + turn.move) * (not turn.stepped) // 2 + 1
         )
         self.squares = union(footing.flood(most)) & footing.free | footing.here
-        self.cordon = cordon(footing, stakes, self.squares)
+        self.cordon = cordon(footing, stakes, self.squares, doctrine)
         self.race = race_relief(state, stakes.errand, fighter)
-        self.nerve = TEMPERS[fighter.profile.temper]
+        self.nerve = stakes.nerve(fighter)
         """What it makes of harm to itself."""
         errand, number = stakes.errand, state.round.number
         self.caution = doctrine.caution * self.nerve

@@ -20,6 +20,8 @@ class Raider(NamedTuple):
     way: Rings
     """Out from its zone."""
     gap: int
+    to_spare: int = 0
+    """Turns that the clock allows beyond those it needs."""
 
 
 @lru_cache(maxsize=32)
@@ -61,10 +63,13 @@ def raiders(state: State, goals: list[Goal]) -> dict[str, Raider]:
                 deadlines[team] = errand_of(state, team).deadline
             way, gap = way_to_zone(state, fighter, goal.zone)
             turns = _turns_needed(fighter, gap)
-            if gap < len(way) and turns <= _turns_left(state, fighter, deadlines[team]):
-                stake = (1 + VICTORY / 2.5 / max(1, turns) ** 2) / max(1, still_wanted(state, goal, fighter))
+            to_spare = _turns_left(state, fighter, deadlines[team]) - turns
+            if gap < len(way) and to_spare >= 0:
+                # With no turn to spare, one check anywhere on its way is the end of its run.
+                stake = VICTORY / 2.5 / max(1, turns) ** (1.3 if to_spare else 0.5)
+                stake /= max(1, still_wanted(state, goal, fighter))
                 if fighter.id not in found or stake > found[fighter.id].stake:
-                    found[fighter.id] = Raider(stake, way, gap)
+                    found[fighter.id] = Raider(stake, way, gap, to_spare)
     return found
 
 
@@ -85,10 +90,11 @@ def race_relief(state: State, errand: Errand, fighter: Fighter) -> Relief:
     if (round_them := cost_in(detour, here)) <= min(longest, len(detour) - 1):
         way, gap = detour, round_them
     to_spare = left + 1 - _turns_needed(fighter, gap)
-    pace = 1.3 + (7 / (1 + to_spare) if to_spare >= 0 else 0) + max(0, state.round.number - 8) / 2
+    pace = 1.3 + (14 / (2 + to_spare) if to_spare >= 0 else 0) + max(0, state.round.number - 8) / 2
     wanted = still_wanted(state, goal, fighter)
     wins = wanted <= 1 and any(progress.goal == goal for progress in state.contention.goals)
-    arrival = pace * gap / stride + (VICTORY if wins else VICTORY / 5)
+    # Failing with turns to spare is not losing, so the win is then less worth a risk.
+    arrival = pace * gap / stride + (VICTORY / (1 + min(2, max(0, to_spare))) if wins else VICTORY / 5)
     relief = slope(way[: gap + stride // 2], gap, pace / stride, stride)
     if gap + stride // 2 > left * stride and to_spare >= 0:
         # From beyond this ring it could no longer arrive in time.

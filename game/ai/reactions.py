@@ -4,12 +4,12 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import TEMPERS, VICTORY
+from game.ai.doctrine import VICTORY
 from game.ai.lattice import lattice
 from game.ai.odds import duel, swing, toll
 from game.ai.races import race_relief
 from game.ai.relief import worth_at
-from game.ai.ways import before_next_turn
+from game.ai.ways import before_next_turn, runs_the_gauntlet
 from game.ai.worth import Stakes, Worth
 from game.model.checks import chance
 from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Attack, Opening, Part, Reaction
@@ -18,6 +18,7 @@ from game.rules.attacks import open_part, options
 from game.rules.contests import ward_check
 from game.rules.distance import distance
 from game.rules.goals import in_zone
+from game.rules.reach import has_opportunity, in_reach
 
 _SPOILS: dict[str, tuple[Part, ...]] = {
     "move": ("legs",),
@@ -129,5 +130,15 @@ def _should_take_blow(state: State, stakes: Stakes, question: AskBlow) -> bool:
         gain += stakes[move.target].of(duel(state.rules, mover, state.fighters[move.target]).charging)
     elif state.turn.standard:
         gain += worth.turn
-    cost = worth.of_damage(mover.health.hp, question.damage) * TEMPERS[mover.profile.temper]
-    return (1 - chance(ward_check(mover, warder, move))) * gain > cost
+    cost = worth.of_damage(mover.health.hp, question.damage) * stakes.nerve(mover)
+    ahead = [mover.placed(at).position for at in move.squares[move.walked : -1]]
+    foes = [
+        foe
+        for foe in state.foes(mover)
+        if has_opportunity(foe)
+        and foe.id not in state.turn.offered
+        and any(in_reach(foe.reach, foe.position, position) for position in ahead)
+    ]
+    whole, hurt = (runs_the_gauntlet(state, stakes, foes, mover, damage) for damage in (0, question.damage))
+    cost += (whole - hurt) * worth.of_damage(mover.health.hp - question.damage, mover.health.hp)
+    return hurt * gain - cost > chance(ward_check(mover, warder, move)) * whole * gain

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
+from math import prod
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from game.ai.footing import Footing, threatened, warded_steps, without
 from game.ai.lattice import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
 from game.ai.odds import duel
 from game.ai.outlook import Outlook, Scene
 from game.ai.threats import nearest, passing
+from game.ai.worth import Stakes
+from game.model.components import Health
 from game.model.orders import Order, Walk, WalkKind
 from game.model.state import Fighter, State
 from game.rules.attacks import blow_damage, is_automatic
@@ -40,6 +45,8 @@ class Bar(NamedTuple):
     """The worth of the square where it would be held."""
     blow: float
     """The cost of taking the blow instead."""
+    blow_stops: float
+    """How much likelier the attacks still to come are to stop it, once it has."""
 
 
 class Way(NamedTuple):
@@ -62,6 +69,23 @@ def before_next_turn(state: State, unit: str) -> list[Fighter]:
     return [f for other in coming[: coming.index(unit)] if not (f := state.fighters[other]).down]
 
 
+def opportunity(state: State, stakes: Stakes, foe: Fighter, fighter: Fighter) -> tuple[float, float]:
+    """What provoking this foe costs, and the chance that it fells or trips the fighter."""
+    blows = duel(state.rules, foe, fighter)
+    toll = blows.with_advantage if held_over(foe, fighter) else blows.plain
+    if is_automatic(foe, fighter):
+        toll = blows.automatic
+    return stakes[fighter.id].of(toll), toll.kill + toll.wound * state.rules.called_shots / 2
+
+
+def runs_the_gauntlet(
+    state: State, stakes: Stakes, foes: list[Fighter], fighter: Fighter, hurt: int = 0
+) -> float:
+    """The chance that no attack of opportunity by these foes stops the fighter, once `hurt` so much."""
+    fighter = replace(fighter, health=Health(fighter.health.hp - hurt, fighter.health.torso))
+    return prod(1 - opportunity(state, stakes, foe, fighter)[1] for foe in foes)
+
+
 class Ways:
     def __init__(self, scene: Scene, footing: Footing, outlook: Outlook) -> None:
         self._scene, self._footing, self._outlook = scene, footing, outlook
@@ -74,14 +98,8 @@ class Ways:
         )
 
     def opportunity(self, foe: Fighter, fighter: Fighter) -> tuple[float, float]:
-        """What provoking this foe costs, and the chance that it fells or trips the fighter."""
-        rules = self._footing.state.rules
-        blows = duel(rules, foe, fighter)
-        toll = blows.with_advantage if held_over(foe, fighter) else blows.plain
-        if is_automatic(foe, fighter):
-            toll = blows.automatic
-        loss = self._scene.stakes[fighter.id].of(toll) * self._scene.nerve
-        return loss, toll.kill + toll.wound * rules.called_shots / 2
+        loss, stops = opportunity(self._footing.state, self._scene.stakes, foe, fighter)
+        return loss * self._scene.nerve, stops
 
     def provoked(self, fighter: Fighter) -> float:
         """What an act that provokes everyone would cost it."""
@@ -103,13 +121,16 @@ class Ways:
         wards = warded_steps(state.grid, board, foe) if foe.ward else None
         return Hazard(foe, strikes, loss, stops, wards) if strikes or wards else None
 
-    def _bar(self, warder: Fighter, passes: float, held_at: Squares) -> Bar:
+    def _bar(self, warder: Fighter, passes: float, held_at: Squares, met: Iterable[Hazard] = ()) -> Bar:
         scene, state, fighter = self._scene, self._footing.state, self._footing.fighter
-        damage, hp, blow = blow_damage(warder), fighter.health.hp, 1e6
+        damage, hp, blow, stops = blow_damage(warder), fighter.health.hp, 1e6, 0.0
         if state.rules.take_the_blow and damage < hp:
             blow = scene.stakes[fighter.id].of_damage(hp, damage) * scene.nerve
+            foes = [hazard.foe for hazard in met if hazard.strikes]
+            whole, hurt = (runs_the_gauntlet(state, scene.stakes, foes, fighter, d) for d in (0, damage))
+            stops = 1 - hurt / whole if whole else 0.0
         held = self._outlook.at(held_at) if held_at & scene.squares else self._staying
-        return Bar(warder, passes, held + self._spending(warder), blow)
+        return Bar(warder, passes, held + self._spending(warder), blow, stops)
 
     def _spending(self, warder: Fighter) -> float:
         """What drawing this ward does for a better friend who comes before it can be readied again."""
@@ -127,7 +148,8 @@ class Ways:
     def settle(self, way: Way, worth: float) -> float:
         """What setting out this way is worth, if getting there is worth `worth`."""
         for bar in way.bars:
-            worth = max(bar.passes * worth + (1 - bar.passes) * bar.held, worth - bar.blow)
+            through = worth - bar.blow - bar.blow_stops * max(0.0, worth - self._staying + bar.blow)
+            worth = max(bar.passes * worth + (1 - bar.passes) * bar.held, through)
         if way.stops and worth > self._staying:
             worth -= way.stops * (worth - self._staying)
         return worth - way.loss
@@ -172,7 +194,7 @@ class Ways:
             for warder in self._warders(start, to):
                 if warder.id not in bars:
                     passes = passing(fighter, warder, len(lane), target.id)
-                    bars[warder.id] = self._bar(warder, passes, board.bit(start))
+                    bars[warder.id] = self._bar(warder, passes, board.bit(start), met)
         loss, stops = _risk(met)
         # Its guard is down for these attacks too.
         return Way(None, board.bit(lane[-1]), True, loss * 1.2, stops, tuple(bars.values()))
@@ -217,7 +239,9 @@ class Ways:
                 if squares:
                     length = fighter.profile.speed // 5 + 1 if full else 2
                     bars = tuple(
-                        self._bar(h.foe, passing(fighter, h.foe, length), self._first_met(rings, h.wards))
+                        self._bar(
+                            h.foe, passing(fighter, h.foe, length), self._first_met(rings, h.wards), met
+                        )
                         for h in met
                         if warded and h.wards
                     )

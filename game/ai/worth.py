@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import VICTORY
+from game.ai.doctrine import TEMPERS, VICTORY
 from game.ai.errand import errand_of
 from game.ai.odds import Toll, open_ground, vigour
 from game.ai.races import Raider, raiders
@@ -23,6 +23,8 @@ _YARDSTICK = muster(Unit(Profile("", "", "", "", 20, bab=6, natural_armour=5), (
 """The ordinary foe against whom everyone is measured."""
 _TURN = 0.26
 """The worth of a point of damage dealt to an ordinary foe."""
+_ORDINARY = 14.0
+"""The worth of an ordinary fighter, unhurt."""
 TURNS_LEFT = 2.5
 """How long a lasting harm is expected to matter."""
 
@@ -115,15 +117,23 @@ class Stakes(dict[str, Worth]):
             mettle *= 1.4
         if runner := self.raiders.get(unit) or self.runners.get(unit):
             stake = runner.stake
-            mettle, prize = mettle * (1 + min(0.5, stake / 10)), prize + stake / 2
+            mettle, prize = mettle * (1 + min(0.5, stake / 10)), prize + stake * 0.4
             wounds = wounds | {
-                "legs": wounds["legs"] + stake * 0.4 * (not fighter.stance.prone),
-                "head": wounds["head"] + stake * 0.2 * (not fighter.stance.dazed),
+                "legs": wounds["legs"] + stake * 0.25 * (not fighter.stance.prone),
+                "head": wounds["head"] + stake * 0.12 * (not fighter.stance.dazed),
             }
         if wounds is not worth.wounds or mettle != worth.mettle or not state.rules.called_shots:
             worth = Worth(worth.turn, mettle, prize, wounds, _usual(wounds) * state.rules.called_shots)
         self[unit] = worth
         return worth
+
+    def nerve(self, fighter: Fighter) -> float:
+        """What it makes of harm to itself: by its temper, and less when it is running against a clock."""
+        nerve, unit = TEMPERS[fighter.profile.temper], fighter.profile.id
+        if unit in self.runners and unit not in self.errand.charges and self.runners[unit].to_spare < 4:
+            whole = self[unit].mettle * vigour(fighter.profile.max_hp)
+            nerve *= min(1.0, _ORDINARY / whole)
+        return nerve
 
     def stake(self, unit: str) -> float:
         """What stopping this foe's run for a turn is worth."""
