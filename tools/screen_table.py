@@ -11,6 +11,8 @@ from game import ASSETS
 from game.model.components import Player
 from game.model.record import Change
 from game.model.scenario import Scenario
+from game.play import saves
+from game.play.replay import Replay
 from game.play.session import Session
 from game.play.skirmish.plan import Band, Plan
 from game.storage.files import write_whole
@@ -18,14 +20,17 @@ from game.storage.folders import scenario_folder
 from game.storage.scenario import parse_scenario, stock
 from game.storage.scenario.document import Document
 from game.ui.app import App
+from game.ui.board import preview
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.trial import TrialScreen
-from game.ui.screens import launch
+from game.ui.screens import launch, thumbnails
 from game.ui.screens.briefing import BriefingScreen
 from game.ui.screens.pause import PauseScreen
 from game.ui.screens.picker import PickerScreen
+from game.ui.screens.replay import ReplayScreen, TakeOver
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.rules import RulesScreen
+from game.ui.screens.saves import LoadScreen, ReplaysScreen, SaveScreen
 from game.ui.screens.settings import KeyPrompt, SettingsScreen
 from game.ui.skirmish.screen import SkirmishScreen
 
@@ -130,9 +135,7 @@ def pause(app: App, awkward: bool) -> None:
 
 @row
 def result(app: App, awkward: bool) -> None:
-    app.push(
-        ResultScreen(app, session(awkward, 1), dict.fromkeys(["Replay", "Fight again", "Title"], app.home))
-    )
+    app.push(ResultScreen(app, session(awkward, 1), dict.fromkeys(["Fight again", "Done"], app.home)))
 
 
 @row
@@ -148,6 +151,44 @@ def skirmish_shop(app: App, awkward: bool) -> None:
     if awkward:
         screen.draft.buy(0, stock().types)
     screen.shop(0)
+
+
+def _some_saves(awkward: bool) -> None:
+    picture = thumbnails.encode(preview(session(awkward).state, thumbnails.SIZE))
+    write_whole(saves.saves_folder() / "torn.json", b'{"format": "atbay-save", "vers')
+    for name, share in (("Before the bridge", 0), (LONG_NAME if awkward else "Holding on", 0.6)):
+        saves.save_named(session(awkward, share), name, picture)
+
+
+@row
+def save(app: App, awkward: bool) -> None:
+    _some_saves(awkward)
+    launch.fight(app, played := session(awkward, 0.5))
+    app.push(SaveScreen(app, played))
+
+
+@row
+def load(app: App, awkward: bool) -> None:
+    _some_saves(awkward)
+    app.push(LoadScreen(app))
+
+
+@row
+def replays(app: App, awkward: bool) -> None:
+    saves.save_to(session(awkward, 1), saves.replays_folder() / "last.json", scenario(awkward).name)
+    app.push(ReplaysScreen(app))
+
+
+@row
+def replay(app: App, awkward: bool) -> None:
+    app.push(viewer := ReplayScreen(app, saves.capture(session(awkward, 1), "Replay")))
+    viewer.jump(1)
+
+
+@row
+def take_over(app: App, awkward: bool) -> None:
+    replay(app, awkward)
+    app.push(TakeOver(app, Replay(saves.capture(session(awkward, 1), "Replay"))))
 
 
 @row

@@ -1,17 +1,15 @@
 """The player's preferences, kept as versioned JSON."""
 
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct, field
 
-from game.storage.files import FileError, read_bounded, write_whole
+from game.storage.files import FileError
 from game.storage.folders import data_folder
+from game.storage.records import read_record, set_aside, write_record
 
 VERSION = 1
-SIZE_LIMIT = 2**20
 
 Policy = Literal["ask", "always", "never", "best", "standing"]
 """How a kind of question is answered. `standing` is the standing opening, or aiming at whatever is open."""
@@ -51,50 +49,22 @@ class Settings(Struct):
         return chosen if chosen and chosen in POLICIES[kind] else POLICIES[kind][0]
 
 
-class _Header(Struct):
-    version: int
-
-
 def settings_path() -> Path:
     return data_folder() / "settings.json"
-
-
-def _read(path: Path) -> Settings:
-    content = read_bounded(path, SIZE_LIMIT)
-    try:
-        text = content.decode("utf-8-sig")
-        if msgspec.json.decode(text, type=_Header).version > VERSION:
-            raise FileError(f"{path}: was written by a newer version of At Bay")
-        return msgspec.json.decode(text, type=Settings)
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise FileError(f"{path}: is damaged: {error}") from error
-
-
-def _set_aside_if_bad(path: Path) -> Settings | str:
-    """The settings in a file, or what became of a file that holds none."""
-    try:
-        return _read(path) if path.exists() else Settings()
-    except (FileError, OSError) as fault:
-        try:
-            names = (path.with_name(f"settings-set-aside-{n}.json") for n in count(1))
-            aside = path.rename(next(name for name in names if not name.exists()))
-        except OSError as error:
-            raise FileError(f"{fault}. It cannot be set aside: {error.strerror}") from error
-        return f"{fault}. It has been kept as {aside.name}"
 
 
 def load_settings() -> tuple[Settings, str]:
     """The settings, and what to tell the player if their file could not be used."""
     try:
-        found = _set_aside_if_bad(settings_path())
-    except FileError as error:
-        found = str(error)
-    if isinstance(found, str):
-        return Settings(), f"{found}. The default settings are in use."
-    return found, ""
+        return read_record(settings_path(), Settings, VERSION) or Settings(), ""
+    except FileError as fault:
+        try:
+            told = set_aside(settings_path(), fault)
+        except FileError as stuck:
+            told = str(stuck)
+    return Settings(), f"{told}. The default settings are in use."
 
 
-def save_settings(settings: Settings) -> None:
-    """Raises FileError. A file that has gone bad since it was loaded is set aside first."""
-    _set_aside_if_bad(settings_path())
-    write_whole(settings_path(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+def save_settings(settings: Settings) -> str:
+    """Raises FileError. A file that has gone bad since it was loaded is set aside, and the result says so."""
+    return write_record(settings_path(), settings, VERSION)

@@ -41,6 +41,8 @@ class App:
         self.keys = Keys(self.settings)
         self.sounds = Sounds()
         self.screens: list[Screen] = []
+        self.chores: list[Callable[[float], object]] = []
+        """Each is told of the seconds passing, whatever screen is on top."""
         self.router = Router(self)
         self.toasts: dict[str, float] = {}
         """Each message on show, with the seconds it has left."""
@@ -153,7 +155,8 @@ class App:
     def _write_settings(self) -> None:
         self._unsaved_for = None
         try:
-            save_settings(self.settings)
+            if set_aside := save_settings(self.settings):
+                self.toast(set_aside)
         except FileError as error:
             self.toast(f"Your settings were not saved. {error}")
 
@@ -187,6 +190,8 @@ class App:
                 self.draw()
             pressed = pressed or event.type in _PRESSES
             self._handle(event)
+        for chore in self.chores if self.screens else ():
+            chore(seconds)
         if self.screens and self.top.update(seconds):
             self._stale = True
         if not self.screens:
@@ -257,13 +262,18 @@ class App:
             above.explain(widget)
         self._draw_toasts(above)
 
+    def draw_beneath(self) -> pygame.Surface:
+        """The highest screen that is no overlay, drawn alone."""
+        self.surface.fill(NIGHT)
+        if solid := next((screen for screen in reversed(self.screens) if not screen.overlay), None):
+            solid.draw(self._gui(solid.focus))
+        return self.surface
+
     def _draw_backdrop(self) -> None:
         if self._backdrop:
             self.surface.blit(self._backdrop)
             return
-        self.surface.fill(NIGHT)
-        if solid := next((screen for screen in reversed(self.screens) if not screen.overlay), None):
-            solid.draw(self._gui(solid.focus))
+        self.draw_beneath()
         self._backdrop = pygame.Surface(self.surface.size, 0, self.surface)
         self._backdrop.fill((104, 98, 104))
         self.surface.blit(self._backdrop, special_flags=pygame.BLEND_RGB_MULT)

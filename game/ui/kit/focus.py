@@ -21,7 +21,7 @@ class Scroll:
 
     @property
     def limit(self) -> float:
-        return max(0, self.height - self.box.h)
+        return self.height - self.box.h if self.height > self.box.h + 1 else 0
 
     def move(self, distance: float) -> None:
         self.offset = max(0, min(self.limit, self.offset + distance))

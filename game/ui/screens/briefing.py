@@ -5,12 +5,10 @@ from game.rules.muster import opening_state
 from game.ui.app import App
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
-from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen
 from game.ui.screens.parts import page
-from game.ui.screens.summary import MapPicture, aims, particulars, side_heading
+from game.ui.screens.summary import FACE, MapPicture, aims, faces, particulars, side_heading
 
 
 class BriefingScreen(Screen):
@@ -40,12 +38,15 @@ class BriefingScreen(Screen):
         self.map.draw(gui, field, self.state)
 
         goals = [(side, aims(scenario, side)) for side in scenario.sides]
-        heights = [gui.height(words, story.w - BAR - 30, 17, terms=False) for _, words in goals]
-        wanted = sum(heights) + 38 * len(goals)
-        with gui.scroll(story.cut_bottom(min(wanted, story.h * 0.45), 14), "goals", wanted) as room:
+        heights = [gui.height(words, story.w - BAR, 17, terms=False) for _, words in goals]
+        wanted = sum(heights) + (FACE + 46) * len(goals)
+        if tale := scenario.briefing or scenario.description:
+            most = story.h - min(wanted, story.h * 0.45) - 33
+            high = min(most, gui.height(tale, story.w - BAR, 19, "serif"))
+            gui.prose(story.cut_top(high, 16), "story", tale, 19, "serif")
+            gui.fill(story.cut_top(1, 16))
+        with gui.scroll(story, "goals", wanted - 14) as room:
             for (side, words), height in zip(goals, heights, strict=True):
                 side_heading(gui, room.cut_top(28), side)
-                line = room.cut_top(height, 10)
-                gui.paragraph(Box(line.x + 30, line.y, line.w - 30, line.h), words, 17, terms=False)
-        gui.fill(story.cut_bottom(1, 14))
-        gui.prose(story, "story", [Span(scenario.briefing or scenario.description)], 19, "serif")
+                gui.paragraph(room.cut_top(height, 4), words, 17, terms=False)
+                faces(gui, room.cut_top(FACE, 14), self.state, side)

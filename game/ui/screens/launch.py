@@ -5,8 +5,10 @@ from pathlib import Path
 
 from game.model.components import Player
 from game.model.scenario import Scenario
+from game.play import saves
 from game.play.session import Session
 from game.storage.files import FileError
+from game.storage.saves import Save
 from game.storage.scenario import load_scenario
 from game.ui.app import App
 from game.ui.screens import entries
@@ -31,11 +33,26 @@ def begin(
         start()
 
 
+def edit(app: App, path: Path) -> None:
+    from game.ui.editor.files import open_document  # the editor is slow to import, and most never need it
+
+    if document := open_document(app, path):
+        entries.enter(app, "editor.screen:EditorScreen", document)
+
+
+def open_save(app: App, save: Save) -> None:
+    """Go on with a saved battle, or watch it if it is over."""
+    if save.label.result:
+        entries.enter(app, "screens.replay:ReplayScreen", save)
+    else:
+        app.home(lambda: fight(app, saves.resume(save)))
+
+
 def open_file(app: App, path: Path) -> None:
     """Play a file that was dropped on the window. Nothing is closed unless the file is good."""
     try:
-        scenario = load_scenario(path)
+        found = saves.open_save(path) if saves.is_save(path) else load_scenario(path)
     except FileError as error:
         app.tell("That file cannot be played", str(error))
-    else:
-        app.home(lambda: begin(app, scenario))
+        return
+    app.home(lambda: open_save(app, found) if isinstance(found, Save) else begin(app, found))

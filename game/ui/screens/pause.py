@@ -28,6 +28,8 @@ class PauseScreen(Screen):
         app = self.app
         choices: dict[str, Press] = {
             "Resume": self.back,
+            "Save": partial(enter, app, "screens.saves:SaveScreen", self.session),
+            "Load": partial(enter, app, "screens.saves:LoadScreen"),
         }
         if self.restart:
             message = "The battle begins again from its first round."

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game import SCENARIOS
 from game.model.components import Player
-from game.model.scenario import Scenario
+from game.model.scenario import Scenario, Side
 from game.model.state import State
 from game.rules.muster import opening_state
 from game.storage.folders import scenario_folder
@@ -37,11 +37,26 @@ def _folder(shelf: str) -> Path:
     return scenario_folder() if shelf == "own" else SCENARIOS / shelf
 
 
+def seat_row(gui: Gui, row: Box, side: Side, seats: dict[str, Player]) -> None:
+    """A side's name, and a choice of who plays it, which is written into `seats`."""
+    row, seat = row.copy(), seats.get(side.id, side.seat)
+    gui.choice(
+        row.cut_right(216, 8), f"Seat of {side.name}", SEATS, seat, partial(seats.__setitem__, side.id)
+    )
+    side_heading(gui, row, side, 18)
+
+
 class PickerScreen(Screen):
     def __init__(self, app: App, shelf: str = "battles") -> None:
         super().__init__(app)
         self.map = MapPicture()
         self.open_shelf(shelf)
+
+    def shown(self) -> None:
+        # The file may have been changed meanwhile, in the editor or outside.
+        if self.chosen and (fresh := read_entry(self.chosen.path)) != self.chosen:
+            self.entries[self.entries.index(self.chosen)] = fresh
+            self.choose(fresh)
 
     def open_shelf(self, shelf: str) -> None:
         self.shelf = shelf
@@ -93,6 +108,10 @@ class PickerScreen(Screen):
                 row.press = self._play
 
         room = gui.paper(room, 26)
+        if self.chosen:
+            tip = "Open this file in the editor."
+            edit = partial(launch.edit, self.app, self.chosen.path)
+            gui.button(Box(room.right - 84, room.top + 2, 84, 32), "Edit", edit, tip=tip, size=15)
         if self.state:
             self._scenario(gui, room, self.state)
         elif self.chosen:
@@ -103,7 +122,7 @@ class PickerScreen(Screen):
 
     def _scenario(self, gui: Gui, room: Box, state: State) -> None:
         scenario = state.scenario
-        gui.text(room.cut_top(38, 2), scenario.name, 30, face="title")
+        gui.text(_title(room), scenario.name, 30, face="title")
         if scenario.description:
             high = min(46, gui.height(scenario.description, room.w, 17, "italic"))
             gui.paragraph(room.cut_top(high), scenario.description, 17, "quiet", "italic")
@@ -112,7 +131,7 @@ class PickerScreen(Screen):
         gui.button(
             foot.cut_right(190, 16), "Play", self._play, icon="attack", primary=True, default=True, size=19
         )
-        gui.paragraph(foot.inset(0, 2).move(0, 10), [Span(particulars(scenario))], 14, "quiet")
+        gui.text(foot, particulars(scenario), 14, "quiet")
         rows = -(-len(scenario.sides) // 2)
         self._sides(gui, room.cut_bottom(rows * (SIDE_ROW + 22), 14), scenario, rows)
         self.map.draw(gui, room, state)
@@ -120,15 +139,17 @@ class PickerScreen(Screen):
     def _sides(self, gui: Gui, room: Box, scenario: Scenario, rows: int) -> None:
         cells = [cell for row in room.rows(rows, 4) for cell in row.columns(2, 24)]
         for side, cell in zip(scenario.sides, cells, strict=False):
-            head = cell.cut_top(32, 4)
-            seat, change = self.seats.get(side.id, side.seat), partial(self.seats.__setitem__, side.id)
-            gui.choice(head.cut_right(206, 8), f"Seat of {side.name}", SEATS, seat, change)
-            side_heading(gui, head, side, 18)
+            seat_row(gui, cell.cut_top(32, 4), side, self.seats)
             gui.paragraph(cell, aims(scenario, side), 15, terms=False)
 
 
+def _title(room: Box) -> Box:
+    """The heading's line, short of the Edit button."""
+    return room.cut_top(38, 2).cut_left(room.w - 96)
+
+
 def _faults(gui: Gui, room: Box, entry: Entry) -> None:
-    gui.text(room.cut_top(38, 2), f"{entry.name} cannot be played", 26, face="title")
+    gui.text(_title(room), f"{entry.name} cannot be played", 26, face="title")
     gui.text(room.cut_top(22, 12), str(entry.path), 15, "quiet")
     words = []
     for fault in entry.faults:

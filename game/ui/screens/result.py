@@ -6,18 +6,18 @@ from functools import partial
 from game.model.events import Ended
 from game.model.scenario import Side
 from game.play.luck import Luck, luck
+from game.play.saves import capture
 from game.play.session import Session
 from game.ui.app import App
-from game.ui.art import icons
 from game.ui.art.paint import GOLD, INK
-from game.ui.art.portraits import portrait
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen
-from game.ui.screens.summary import side_heading
+from game.ui.screens.entries import enter
+from game.ui.screens.summary import FACE, faces, side_heading
 from game.words.goals import ending_text
 
 VERDICTS = (
@@ -31,7 +31,7 @@ LUCK_TIP = (
     "Luck\nEvery attack, save and opposed roll had exact odds. This compares the number that came off with "
     "the number those odds would give on average."
 )
-SIDE_HEIGHT, FACE = 212, 40
+SIDE_HEIGHT = 212
 
 
 def headline(session: Session) -> str:
@@ -53,6 +53,7 @@ class ResultScreen(Screen):
         super().__init__(app)
         self.state, scenario = session.state, session.scenario
         self.buttons = buttons
+        self._watch = lambda: enter(app, "screens.replay:ReplayScreen", capture(session, scenario.name))
         self.headline = headline(session)
         self.luck = luck(session.events, self.state)
         ended = self.state.ended or Ended(None)
@@ -66,7 +67,7 @@ class ResultScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         sides = self.state.scenario.sides
-        width = max(820, 296 * len(sides))
+        width = max(820, 296 * len(sides), min(1184, 170 * (len(self.buttons) + 2)))
         told = (
             min(190, gui.height(self.story, width - 60 - BAR, 18, "serif") + 2) if self.story[0].text else 0
         )
@@ -79,7 +80,7 @@ class ResultScreen(Screen):
             gui.prose(room.cut_top(told), "ending", self.story, 18, "serif")
 
         row = room.cut_bottom(44, 16)
-        buttons = {"See the field": lambda: None} | dict(self.buttons)
+        buttons = {"See the field": lambda: None, "Watch replay": self._watch} | dict(self.buttons)
         boxes = row.centred(min(row.w, 200 * len(buttons)), row.h).columns(len(buttons), 10)
         for (label, press), box in zip(buttons.items(), boxes, strict=True):
             last = box is boxes[-1]
@@ -93,16 +94,7 @@ class ResultScreen(Screen):
         if self.state.has_won(side.id):
             gui.icon(head.cut_right(22, 6), "flag", "#8a6520")
         side_heading(gui, head, side)
-        fighters = [fighter for fighter in self.state.fighters.values() if fighter.profile.side == side.id]
-        faces = room.cut_top(FACE, 4)
-        for fighter in sorted(fighters, key=lambda each: not each.down)[: int((faces.w + 4) // (FACE + 4))]:
-            box, profile = faces.cut_left(FACE, 4), fighter.profile
-            gui.image(box, portrait(profile, side.colour, gui.px(FACE), self.state.scenario.portraits))
-            if fighter.down:
-                gui.plate(box, "#3a2f28b4", radius=3)
-                gui.image(box, icons.icon("skull", gui.px(22), "#eee2c4"))
-            health = "Down" if fighter.down else f"{fighter.health.hp} of {profile.max_hp} hit points"
-            gui.tip(box, f"{profile.name}\n{health}")
+        fighters = faces(gui, room.cut_top(FACE, 4), self.state, side)
         lost = sum(fighter.down for fighter in fighters)
         gui.text(
             room.cut_top(22, 6), f"Lost {lost} of {len(fighters)}" if lost else "Lost nobody", 16, face="semi"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game import ASSETS
+from game import RULES_PAGE
 from game.ui.app import App
 from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR
@@ -16,7 +16,7 @@ class RulesScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         glossary = [Block("text", [[f"**{term.name}.** {term.meaning}"]]) for term in TERMS]
-        rules = (ASSETS / "rules.md").read_text(encoding="utf-8")
+        rules = RULES_PAGE.read_text(encoding="utf-8")
         self.sections = [*read_sections(rules), Section("Glossary", glossary)]
         self.chosen = 0
         self._laid_out: tuple[object, list[Piece]] = (None, [])

@@ -1,16 +1,19 @@
 """A scenario at a glance: its map, its sides and what each is fighting for."""
 
+
 from pygame import Surface
 
 from game.model.scenario import Rules, Scenario, Side
-from game.model.state import State
+from game.model.state import Fighter, State
 from game.ui.art import icons
-from game.ui.art.paint import INK
+from game.ui.art.paint import INK, PAPER
+from game.ui.art.portraits import portrait
 from game.ui.board import BoardView, Overlays, goal_zones, preview
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.goals import goal_text
 
+FACE = 40
 HOUSE_RULES = {
     "warding": "warding",
     "take_the_blow": "taking the blow",
@@ -86,3 +89,21 @@ def side_heading(gui: Gui, box: Box, side: Side, size: float = 19) -> None:
     room = box.copy()
     gui.image(room.cut_left(size + 3, 8), icons.badge(side.colour, gui.px(size + 3)))
     gui.text(room, side.name, size, face="title")
+
+
+def faces(gui: Gui, row: Box, state: State, side: Side) -> list[Fighter]:
+    """As many of a side's portraits as fit, the fallen first. Returns all its fighters."""
+    fighters = [fighter for fighter in state.fighters.values() if fighter.profile.side == side.id]
+    row, fit = row.copy(), int((row.w + 4) // (FACE + 4))
+    shown = sorted(fighters, key=lambda each: not each.down)[: fit - (len(fighters) > fit)]
+    for fighter in shown:
+        box, profile = row.cut_left(FACE, 4), fighter.profile
+        gui.image(box, portrait(profile, side.colour, gui.px(FACE), state.scenario.portraits))
+        if fighter.down:
+            gui.plate(box, "#3a2f28b4", radius=3)
+            gui.icon(box.centred(22, 22), "skull", PAPER)
+        health = f"{fighter.health.hp} of {profile.max_hp} hit points"
+        gui.tip(box, f"{profile.name}\n" + ("Down" if fighter.down else f"{fighter.weapon.name}, {health}"))
+    if len(shown) < len(fighters):
+        gui.text(row, f"+{len(fighters) - len(shown)}", 16, "quiet", "semi")
+    return fighters
