@@ -25,7 +25,9 @@ _SMOOTH_UP_TO = 128 * 128
 _UNHURRIED, _GRACE = 0.1, 0.003
 _Key = tuple[Layer, float, int, float, str]
 
-_memory = SurfaceCache(14 * MIB)
+_LEAST_MEMORY = 14 * MIB
+
+_memory = SurfaceCache(_LEAST_MEMORY)
 _corners: dict[Hashable, Vector2] = {}
 _disk = DiskCache("figures", 24 * MIB)
 _latest: dict[tuple[Layer, float, str], tuple[float, int]] = {}
@@ -83,20 +85,22 @@ def snapped(angle: float) -> float:
     return round(angle * FACINGS / 360) % FACINGS * 360 / FACINGS
 
 
-def dressed(layer: Layer, outfit: Outfit) -> Layer:
+def _dressed(layer: Layer, outfit: Outfit) -> Layer:
     return layer._replace(body=dyed(layer.body, outfit.colour, outfit.skin, outfit.hair))
 
 
 @lru_cache(maxsize=256)
 def pose_of(outfit: Outfit, weapon: str) -> poses.Pose:
     trail, limbs, held, top, grip, angle = poses.standing(outfit, weapon)
-    held = held and dressed(held, outfit)
-    return poses.Pose(dressed(trail, outfit), dressed(limbs, outfit), held, dressed(top, outfit), grip, angle)
+    held = held and _dressed(held, outfit)
+    return poses.Pose(
+        _dressed(trail, outfit), _dressed(limbs, outfit), held, _dressed(top, outfit), grip, angle
+    )
 
 
 @lru_cache(maxsize=256)
 def sprawl_of(outfit: Outfit) -> Layer:
-    return dressed(poses.sprawled(outfit), outfit)
+    return _dressed(poses.sprawled(outfit), outfit)
 
 
 class Foundry:
@@ -127,6 +131,7 @@ class Foundry:
         # Something of which there is nothing at all to show may run a little over.
         if surface := self._work_on(key, grace=0 if earlier else _GRACE):
             _latest[layer, height, finish] = angle, square
+            _memory.limit = max(_LEAST_MEMORY, 1000 * square**2)
             return keep(key, Sprite(surface, Vector2(_bounds(layer, angle, square).topleft)))
         self.behind += 1
         return earlier and (

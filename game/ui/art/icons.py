@@ -128,7 +128,8 @@ def weapon_picture(weapon: Weapon, size: tuple[int, int], colour: Colour = "blue
     look = weapon_look(weapon)
     grip = GRIPS[look]
     if look == "unarmed":
-        body, length, depth = group(part("i_grapple").replace(INK, BROWN), (-16, -16)), 32.0, 32.0
+        glyph = _glyph("fangs" if weapon.grip == "natural" else "grapple", BROWN)
+        body, length, depth = group(glyph, (-16, -16)), 32.0, 32.0
     elif grip.motion == "loose":
         strung = part(f"w_{look}").replace(_STRING, BROWN)
         body = group(group(strung, (-(grip.butt + grip.tip) / 2, 0)), angle=-90)

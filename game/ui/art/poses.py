@@ -90,11 +90,16 @@ def weapon_scale(look: str, size: Size) -> float:
     return max(1, SCALES[size]) if look in ("longspear", "glaive") else SCALES[size]
 
 
+def _undyed(name: str) -> str:
+    """Out of the hand, a pennant or a fletching belongs to no side."""
+    return part(name).replace(SIDE_COLOURS["blue"].main, CREAM)
+
+
 def lying_weapon(look: str, size: Size) -> Layer:
     """A weapon by itself, about its middle."""
     grip = GRIPS[look]
     half = (grip.tip - grip.butt) / 2
-    body = group(part(f"w_{look}"), (half - grip.tip, 0))
+    body = group(_undyed(f"w_{look}"), (half - grip.tip, 0))
     return Layer(body, (-half, -grip.width, half, grip.width), weapon_scale(look, size), 0)
 
 
@@ -224,4 +229,6 @@ def sprawled(outfit: Outfit) -> Layer:
 
 
 def missile(size: Size) -> Layer:
-    return Layer(line(((-52, 0), (-26, 0)), CREAM, 2, 0.5) + part("arrow"), (-54, -5, 22, 5), SCALES[size], 0)
+    return Layer(
+        line(((-52, 0), (-26, 0)), CREAM, 2, 0.5) + _undyed("arrow"), (-54, -5, 22, 5), SCALES[size], 0
+    )

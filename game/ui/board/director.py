@@ -288,8 +288,9 @@ class Director:
         if not took_blow:
             self._do.flourish(flourishes.SPARK, self._do.contact(warder, mover))
             self.stage.jolt(warder, 0.6, twist=20, wrist=15)
-        warder.breach, warder.gap = mover.place, mover.fighter.position.span * 0.5 + 0.7
-        self.stage.glide(warder, 0.4, 0.25, ward=0, gap=warder.gap + 2)
+        warder.breach, warder.gap = mover.place, mover.fighter.position.span * 0.5 + 0.2
+        self.stage.glide(warder, 0.6, even=True, gap=warder.gap + 2)
+        self.stage.glide(warder, 0.3, 0.3, ward=0)
         yield 0.1 if took_blow else 0.3
 
     def _engage(self, winner: Actor, loser: Actor, bonus: int, taken: bool) -> Script:

@@ -1,6 +1,6 @@
 """Marks on the ground: ranges, threats, zones and ward lines, laid as cached tiles and straight strokes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame as pg
@@ -87,6 +87,17 @@ def _merged(threats: tuple[Threat, ...]) -> list[Threat]:
     return [threat for threat in merged if threat.squares]
 
 
+@lru_cache(maxsize=16)
+def _closed(area: frozenset[Square], bodies: frozenset[Square]) -> frozenset[Square]:
+    """`area` with the fighters who stand in it, each of whom would otherwise be a boxed-in hole."""
+
+    def sides_in(square: Square, squares: frozenset[Square]) -> int:
+        return sum((square[0] + dx, square[1] + dy) in squares for dx, dy in _SIDES)
+
+    both = area | bodies
+    return area | {square for square in bodies if sides_in(square, area) and sides_in(square, both) >= 3}
+
+
 def _inside_ward(state: State, fighter: Fighter) -> frozenset[Square]:
     key = (state.grid, fighter.position, fighter.reach)
     if key not in _wards:
@@ -149,18 +160,17 @@ class Ground:
         for threat in _merged(threats):
             self.stamp(_threat(threat.colour, threat.strong, self.camera.square < 44), threat.squares)
 
-    def moves(
-        self, overlays: Overlays, colour: Colour, own: Collection[Square], taken: Collection[Square]
-    ) -> None:
-        """The range of one move and of two. `own` squares lie inside both, and `taken` ones get no dot."""
-        livery = SIDE_COLOURS[colour]
-        near = overlays.moves.union(own) if overlays.moves else overlays.moves
-        if far := overlays.far_moves - near:
-            self.stroke(border(far.union(near, own)), (_PALE, 3.5), (livery.main, 1.5), dashed=True)
-            self.stamp(circle((40, 40), 3.2, "none", livery.dark, 1.5, 0.55), far.difference(taken))
+    def moves(self, overlays: Overlays, colour: Colour, bodies: frozenset[Square]) -> None:
+        """The range of one move and of two, with a dot wherever it can end. It closes round `bodies`."""
+        livery, route = SIDE_COLOURS[colour], overlays.route.squares if overlays.route else ()
+        if far := overlays.far_moves - overlays.moves:
+            whole = _closed(far | overlays.moves, bodies)
+            self.stroke(border(whole), (_PALE, 3.5), (livery.main, 1.5), dashed=True)
+            self.stamp(circle((40, 40), 3.4, "none", livery.dark, 1.7, 0.6), far.difference(route, bodies))
+        near = _closed(overlays.moves, bodies)
         self._wash(near, livery.main, _PALE, 0.14)
         self.stroke(border(near), (_PALE, 5.5), (livery.main, 3))
-        self.stamp(circle((40, 40), 3.8, livery.main, _PALE, 1.2, 0.8), near.difference(taken, own))
+        self.stamp(circle((40, 40), 4.2, livery.main, _PALE, 1.2, 0.85), near.difference(route, bodies))
 
     def highlights(self, squares: tuple[Square, ...]) -> None:
         self._wash(frozenset(squares), GOLD, GOLDEN.light, 0.45)

@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface, Vector2
 
-from game.ui.art.figures import Foundry, Sprite, dressed, joined, keep, pose_of, recall, snapped, sprawl_of
+from game.ui.art.figures import Foundry, Sprite, joined, keep, pose_of, recall, snapped, sprawl_of
 from game.ui.art.flourishes import STAIN
 from game.ui.art.outfit import BEASTS, weapon_look
 from game.ui.art.paint import CREAM, tint
@@ -73,9 +73,11 @@ class Miniatures:
                 self._put(self._sprite(lying_weapon(look, "medium"), angle, 2), at, skid.twist)
 
     def fighters(self) -> None:
-        """The prone, then the small, then the large; whoever is in motion is on top."""
+        """The prone first and whoever is in motion last. A point lies over the foe it is levelled at."""
         alive = [actor for actor in self.in_view if actor.drained < 1]
-        for actor in sorted(alive, key=lambda a: (not a.lying, bool(a.twist), -a.fighter.position.span, a.y)):
+        for actor in sorted(
+            alive, key=lambda a: (not a.lying, bool(a.twist), a.fighter.reach.inner, -a.fighter.position.span)
+        ):
             if actor.lying:
                 self._sprawl(actor, "", 1 - actor.drained)
             else:
@@ -140,7 +142,7 @@ class Miniatures:
         if actor.weapon != "unarmed" and outfit.look not in BEASTS:
             # As the body turns to the ground, the weapon skids out to the hand.
             hand = Vector2(26 + actor.turn / 2, 31 + actor.turn / 2) * SCALES[outfit.size] * self._unit
-            weapon = dressed(lying_weapon(actor.weapon, outfit.size), outfit)
+            weapon = lying_weapon(actor.weapon, outfit.size)
             sprite = self._sprite(weapon, actor.heading + 22.5, 2, finish)
             self._put(sprite, at + hand.rotate(actor.heading), 2 * actor.turn, alpha)
         body = self._sprite(sprawl_of(outfit), actor.heading, 2, finish)

@@ -46,7 +46,7 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
             return (replace(fighter, stance=stance, health=health),)
         case ev.Acted(unit, "ward"):
             return (replace(fighters[unit], ward=Ward()),)
-        case ev.WardHeld(unit) | ev.WardPassed(unit) | ev.WardLapsed(unit):
+        case ev.Answered(unit, "ward", "yes") | ev.WardHeld(unit) | ev.WardPassed(unit) | ev.WardLapsed(unit):
             return (replace(fighters[unit], ward=None),)
         case ev.Acted(unit, "stand"):
             return (replace(fighters[unit], stance=replace(fighters[unit].stance, prone=False)),)

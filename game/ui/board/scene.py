@@ -25,8 +25,8 @@ def draw_scene(
     ground.threats(overlays.threats)
     if overlays.moves or overlays.far_moves:
         mover = walker or stage.actors.get(overlays.selected or stage.state.turn.unit)
-        own = mover.fighter.squares if mover else ()
-        ground.moves(overlays, mover.outfit.colour if mover else "blue", own, route.squares if route else ())
+        bodies = frozenset(square for fighter in stage.state.standing for square in fighter.squares)
+        ground.moves(overlays, mover.outfit.colour if mover else "blue", bodies)
     ground.highlights(overlays.highlights)
     ties.footprints(figures.in_view)
     wards = ground.wards(stage, figures.in_view)

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from pygame import Vector2
 
+from game.model.questions import AskBlow
 from game.model.state import Fighter, Lying, State
 from game.ui.art.figures import snapped
 from game.ui.art.icons import conditions
@@ -178,7 +179,10 @@ class Stage:
         fighter = actor.fighter
         x, y = middle(fighter)
         actor.lying = fighter.down or fighter.stance.prone
-        rest = {"x": x, "y": y, "hp": fighter.health.hp, "drained": fighter.down, "ward": bool(fighter.ward)}
+        # A ward is spent once it is offered, but its line must stay while the mover decides how to meet it.
+        question = self.state.question
+        ward = bool(fighter.ward) or (isinstance(question, AskBlow) and question.warder == fighter.id)
+        rest = {"x": x, "y": y, "hp": fighter.health.hp, "drained": fighter.down, "ward": ward}
         for name, value in rest.items():
             if (actor, name) not in self._glides:
                 setattr(actor, name, float(value))
@@ -192,17 +196,21 @@ class Stage:
 
     def face_foes(self, actors: list[Actor], at_once: bool = False) -> None:
         """Turn each to its nearest foe. Only a few turn slowly, since that is costly to draw."""
-        standing = [(a.fighter, middle(a.fighter)) for a in self.actors.values() if not a.fighter.down]
+        standing = [
+            (a.fighter.profile.team, middle(a.fighter)) for a in self.actors.values() if not a.fighter.down
+        ]
+        teams = {actor.fighter.profile.team for actor in actors}
+        foes_of = {team: [there for theirs, there in standing if theirs != team] for team in teams}
         turning = _TURNING_AT_ONCE if at_once else 0
         for actor in actors:
             fighter, here = actor.fighter, middle(actor.fighter)
-            foes = [(foe, there) for foe, there in standing if foe.profile.team != fighter.profile.team]
+            foes = foes_of[fighter.profile.team]
+            if fighter.grapple:
+                foes = [middle(self.state.fighters[fighter.grapple.other])]
             if actor.lying or not foes:
                 continue
             # Of foes as near as each other, it keeps to the one it is facing.
-            ahead = here + Vector2(0.2, 0).rotate(actor.heading)
-            held = [there for foe, there in foes if fighter.grapple and fighter.grapple.other == foe.id]
-            there = min(held or (there for _, there in foes), key=ahead.distance_squared_to)
+            there = min(foes, key=(here + Vector2(0.2, 0).rotate(actor.heading)).distance_squared_to)
             angle = bearing(here, there)
             actor.choked = here.distance_to(there) < fighter.position.span / 2 + fighter.reach.inner / 5
             if here.distance_to(there) > _NEAR:

@@ -18,6 +18,8 @@ from game.ui.board.overlays import Overlays, Route
 from game.ui.board.stage import Actor, Stage, bearing, middle
 
 _REFUSED = "#8a2a1c"
+_LONGEST_BAND = 1400
+"""In pixels. An author's giant reach could otherwise ask for a picture larger than memory."""
 
 
 def engagements(stage: Stage) -> list[tuple[Actor, Actor, int]]:
@@ -105,6 +107,7 @@ class Ties:
             (holder, loser, bonus)
             for holder, loser, bonus in engagements(self.stage)
             if seen.collidepoint(holder.x, holder.y)
+            and holder.place.distance_to(loser.place) * self.camera.square < _LONGEST_BAND
             and all(actor.place == middle(actor.fighter) for actor in (holder, loser))
         ]
 

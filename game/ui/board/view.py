@@ -45,6 +45,7 @@ class BoardView:
         self._terrain = TerrainPainter(state.grid)
         self._foundry = Foundry()
         self._drawn: tuple[object, ...] | None = None
+        """How the last frame was seen: empty if it is out of date, None before the first."""
         self._frame_the_map(state)
 
     @property
@@ -65,6 +66,7 @@ class BoardView:
     def show(self, state: State) -> None:
         """Jump to `state`, dropping anything queued."""
         self._director.cut_to(state)
+        self._drawn = self._drawn and ()
         if self.camera.board != (state.grid.width, state.grid.height):
             self.camera.board = (state.grid.width, state.grid.height)
             self._frame_the_map(state)
@@ -76,6 +78,7 @@ class BoardView:
         self._director.follow = self.follow
         self._director.skip()
         self.camera.update(math.inf)
+        self._drawn = self._drawn and ()
 
     def update(self, seconds: float) -> bool:
         """Move on by `seconds`, and say whether the board needs drawing again."""
@@ -90,9 +93,9 @@ class BoardView:
             camera.update(
                 math.inf if self.reduced_motion or self.speed == math.inf else seconds * max(1, self.speed)
             )
-            camera.shake = Vector2(stage.shake * self.scale, 0).rotate(stage.shake * 1000)
+        camera.shake = Vector2(stage.shake * self.scale, 0).rotate(stage.shake * 1000)
         baking = self._terrain.busy
-        if baking and self._drawn:
+        if baking and self._drawn is not None:
             self._bake_terrain(self._budget(_PANNING if self._drawn != self._look() else _STILL))
         return moving or baking or self._foundry.behind > 0 or self._drawn != self._look()
 
@@ -101,7 +104,7 @@ class BoardView:
         self._terrain.set_grid(stage.state.grid)
         if self._drawn is None:
             self._bake_terrain(_OPENING)
-        self._foundry.allow(_OPENING if self._drawn is None else self._budget(_PANNING))
+        self._foundry.allow(_OPENING / 2 if self._drawn is None else self._budget(_PANNING))
         surface.set_clip(camera.viewport.clip(clip))
         self._terrain.draw(surface, camera.origin, camera.square)
         draw_scene(surface, camera, stage, self._foundry, overlays, self.scale)
@@ -116,7 +119,7 @@ class BoardView:
             self.on_event(event)
 
     def _look(self) -> tuple[object, ...]:
-        return self.camera.origin, self.camera.square, tuple(self.camera.viewport), self.scale, self.shown
+        return self.camera.origin, self.camera.square, tuple(self.camera.viewport), self.scale
 
     def _bake_terrain(self, seconds: float) -> None:
         self._terrain.bake(self.camera.viewport, self.camera.origin, self.camera.square, seconds * 1000)
