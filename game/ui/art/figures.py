@@ -178,7 +178,7 @@ def _bake(layer: Layer, angle: float, square: int, height: float, finish: str) -
     shrink = min(1.0, LARGEST / max(bounds.size))
     zoom = square / SQUARE * shrink
     size = (round(bounds.width * shrink), round(bounds.height * shrink))
-    whole = render(group(layer.body, angle=angle, scale=layer.scale * square / SQUARE), size, bounds)
+    whole = render(group(layer.body, angle=angle, scale=layer.scale * square / SQUARE), size, tuple(bounds))
     margin = _margin(layer, zoom)
     used = whole.get_bounding_rect().inflate(margin + 4, margin + 4).move(margin // 2, margin // 2)
     art = whole.subsurface(used.clip(whole.get_rect()))

@@ -115,8 +115,14 @@ def _held(look: str, size: Size) -> Layer | None:
     grip, body = GRIPS[look], part(f"w_{look}")
     butt, tip = grip.butt, grip.tip
     if look in BOWS:
-        body, butt, tip = body + group(part("arrow"), (4, 0)), -23, 26
+        body, butt, tip = part(f"w_{look}_drawn") + part("arrow"), -27, 22
     return Layer(body, (butt, -grip.width, tip, grip.width), weapon_scale(look, size), 0)
+
+
+def loosed(look: str, size: Size) -> Layer:
+    """A bow whose arrow has just left it."""
+    grip = GRIPS[look]
+    return Layer(part(f"w_{look}"), (grip.butt, -grip.width, grip.tip, grip.width), SCALES[size], 0)
 
 
 def _arm(shoulder: Point, elbow: Point, hand: Point, outfit: Outfit) -> str:
@@ -202,8 +208,8 @@ def _beast(outfit: Outfit, weapon: str) -> Pose:
     if held := _held(weapon, outfit.size):
         share = held.scale / scale
         left, upper, right, lower = (side * share for side in held.box)
-        box = (min(head.box[0], jaws + left), min(head.box[1], upper))
-        box += (max(head.box[2], jaws + right), max(head.box[3], lower))
+        back, near, front, far = head.box
+        box = (min(back, jaws + left), min(near, upper), max(front, jaws + right), max(far, lower))
         head = head._replace(body=group(held.body, (jaws, 0), scale=share) + head.body, box=box)
     return Pose(trail, limbs, head, top, (neck * scale, 0), 0)
 

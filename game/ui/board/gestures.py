@@ -135,6 +135,7 @@ class Gestures:
         yield 0.2
         self.sound("shot")
         self.stage.jolt(actor, 0.2, slide=4, twist=-3)
+        self.stage.jolt(actor, 0.5, slack=1)
         start = actor.place.move_towards(target.place, 0.5)
         end = self.contact(actor, target) if lands else target.place + Vector2(0.7, 0.45).rotate(angle)
         seconds = min(0.4, 0.06 + 0.025 * start.distance_to(end))

@@ -6,7 +6,7 @@ from game.ui.art.figures import Foundry, Sprite, joined, keep, pose_of, recall, 
 from game.ui.art.flourishes import STAIN
 from game.ui.art.outfit import BEASTS, weapon_look
 from game.ui.art.paint import CREAM, tint
-from game.ui.art.poses import SCALES, SQUARE, Layer, lying_weapon
+from game.ui.art.poses import BOWS, SCALES, SQUARE, Layer, loosed, lying_weapon
 from game.ui.board.camera import Camera
 from game.ui.board.stage import Actor, Skid, Stage, bearing, resting_place
 
@@ -101,15 +101,7 @@ class Miniatures:
         return self.camera.point(actor.place) + push * self._unit
 
     def _stand(self, actor: Actor, at: Vector2, heading: float, alpha: float, finish: str = "") -> None:
-        if (
-            actor.turn
-            or actor.twist
-            or actor.lag
-            or actor.wrist
-            or actor.slide
-            or actor.flash
-            or actor.ward % 1
-        ):
+        if actor.astir:
             layers = self._layers(actor, heading, finish)
             for sprite in layers:
                 self._put(sprite, at, alpha=alpha, flash=actor.flash if sprite is layers[-1] else 0)
@@ -127,8 +119,11 @@ class Miniatures:
         for layer, turned in ((pose.trail, actor.turn + actor.lag), (pose.limbs, turn)):
             if sprite := self._sprite(layer, heading, high, finish):
                 layers.append(sprite.turned(turned, smooth=False))
-        if pose.weapon and (sprite := self._sprite(pose.weapon, heading + pose.angle, high, finish)):
-            reach = pose.weapon.box[2] * pose.weapon.scale
+        held = pose.weapon
+        if actor.slack and actor.weapon in BOWS and actor.outfit.look not in BEASTS:
+            held = loosed(actor.weapon, actor.outfit.size)
+        if held and (sprite := self._sprite(held, heading + pose.angle, high, finish)):
+            reach = held.box[2] * held.scale
             back = _CHOKED * reach if actor.choked and actor.fighter.weapon.reach else 0
             slide = Vector2(actor.slide + _LEVELLED * actor.ward - back, 0).rotate(pose.angle + actor.wrist)
             picture, corner = sprite.turned(turn + actor.wrist)

@@ -60,6 +60,8 @@ class Actor:
     wrist: float = 0
     slide: float = 0
     """The weapon's own turn, and its travel along its length."""
+    slack: float = 0
+    """Above 0 while its bowstring is empty."""
     choked: bool = False
     """Whether it has drawn a polearm back, for a foe who is inside its point."""
     push_x: float = 0
@@ -78,6 +80,12 @@ class Actor:
     @property
     def place(self) -> Vector2:
         return Vector2(self.x, self.y)
+
+    @property
+    def astir(self) -> bool:
+        """Whether its layers are out of their resting pose."""
+        moved = self.turn or self.twist or self.lag or self.wrist or self.slide
+        return bool(moved or self.slack or self.flash or 0 < self.ward < 1)
 
     @property
     def weapon(self) -> str:
