@@ -7,20 +7,31 @@ runs it sets `ATBAY_HOME` first. `awkward` asks for four sides and names that ar
 from collections.abc import Callable
 from functools import cache
 
+from msgspec.structs import replace
+
 from game import ASSETS
+from game.model.campaign import Campaign
 from game.model.components import Player
 from game.model.record import Change
 from game.model.scenario import Scenario
 from game.play import saves
+from game.play.campaign import Journey, progress_path, shelved_campaigns
 from game.play.replay import Replay
 from game.play.session import Session
 from game.play.skirmish.plan import Band, Plan
+from game.storage.campaign import load_campaign
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
+from game.storage.progress import Victory
 from game.storage.scenario import parse_scenario, stock
 from game.storage.scenario.document import Document
 from game.ui.app import App
 from game.ui.board import preview
+from game.ui.campaign.muster import MusterScreen
+from game.ui.campaign.promotion import PromotionScreen
+from game.ui.campaign.road import RoadScreen
+from game.ui.campaign.shelf import ShelfScreen
+from game.ui.campaign.story import StoryScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.trial import TrialScreen
 from game.ui.screens import launch, thumbnails
@@ -33,6 +44,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen, ReplaysScreen, SaveScreen
 from game.ui.screens.settings import KeyPrompt, SettingsScreen
 from game.ui.skirmish.screen import SkirmishScreen
+from tools.campaign_balance import journey_to
 
 Opener = Callable[[App, bool], None]
 SCREENS: dict[str, Opener] = {}
@@ -289,3 +301,68 @@ def editor_playtest(app: App, awkward: bool) -> None:
 def editor_trial(app: App, awkward: bool) -> None:
     _editor(app, awkward, 0)
     app.push(TrialScreen(app, scenario(awkward)))
+
+
+@cache
+def _campaign(awkward: bool) -> Campaign:
+    campaign = load_campaign(shelved_campaigns()["game/campaign"])
+    if not awkward:
+        return campaign
+    company = {
+        id: replace(each, profile=replace(each.profile, name=LONG_NAME))
+        for id, each in campaign.company.items()
+    }
+    chapters = tuple(
+        replace(each, before=each.before * 9, after=each.after * 9) for each in campaign.chapters
+    )
+    return replace(campaign, name=f"The Wars of {LONG_NAME}", company=company, chapters=chapters)
+
+
+def journey(awkward: bool, won: int, owed: bool = False) -> Journey:
+    """The game's campaign after so many victories; with `owed`, the last promotion is still to give."""
+    made = journey_to(_campaign(awkward), won - owed, "normal", "game/campaign")
+    if owed:
+        party = tuple(made.usual_party())
+        victory = Victory("normal", 5, 1, party, party[-1:])
+        made.progress = replace(made.progress, won=made.progress.won | {made.chapter.id: victory})
+    return made
+
+
+@row
+def campaigns(app: App, awkward: bool) -> None:
+    write_whole(scenario_folder() / "broken" / "campaign.toml", b"format = 1")
+    if awkward:
+        write_whole(progress_path("game/campaign"), b"{")
+    app.push(ShelfScreen(app))
+
+
+@row
+def campaign_road(app: App, awkward: bool) -> None:
+    app.push(RoadScreen(app, journey(awkward, 6)))
+
+
+@row
+def campaign_muster(app: App, awkward: bool) -> None:
+    app.push(MusterScreen(app, journey(awkward, 6)))
+
+
+@row
+def campaign_story(app: App, awkward: bool) -> None:
+    app.push(StoryScreen(app, journey(awkward, 3, owed=True), 2))
+
+
+@row
+def campaign_promotion(app: App, awkward: bool) -> None:
+    app.push(screen := PromotionScreen(app, journey(awkward, 7, owed=True)))
+    screen.promotion = screen.offers[screen.chosen][0]
+
+
+@row
+def campaign_epilogue(app: App, awkward: bool) -> None:
+    app.push(StoryScreen(app, journey(awkward, 10, owed=True), 9))
+
+
+@row
+def deployment(app: App, awkward: bool) -> None:
+    made = journey(awkward, 7)
+    launch.begin(app, replace(made.scenario(made.usual_party()), briefing=""))

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from game.cli.common import Computers, Seed, Start, computers, open_start, reported
+from game.storage.files import FileError
 
 
 def play(
@@ -12,24 +13,38 @@ def play(
     hotseat: Annotated[bool, typer.Option("--hotseat", help="Humans play every side but --ai's.")] = False,
     ai: Computers = None,
     seed: Seed = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Start again whenever the file is saved.")] = False,
 ) -> None:
     """Open a scenario or a save, straight onto the board."""
     from game.model.scenario import Scenario
     from game.play.saves import resume
     from game.play.session import Session
+    from game.storage.saves import Save
+    from game.storage.scenario import find_scenario
+
+    def begin(start: Scenario | Save) -> Session:
+        chosen = computers(start if isinstance(start, Scenario) else start.scenario, ai)
+        session = Session(start, seed=seed) if isinstance(start, Scenario) else resume(start)
+        for side in session.seats:
+            session.seat(side, chosen.get(side) or ("human" if hotseat else session.seats[side]))
+        free = [side for side in session.seats if side not in chosen]
+        if chosen and free and "human" not in session.seats.values():
+            # Giving the player's usual side to the computer is a wish to play the other one.
+            session.seat(free[0], "human")
+        return session
 
     with reported():
         start = open_start(scenario)
-        chosen = computers(start if isinstance(start, Scenario) else start.scenario, ai)
-    session = Session(start, seed=seed) if isinstance(start, Scenario) else resume(start)
-    for side in session.seats:
-        session.seat(side, chosen.get(side) or ("human" if hotseat else session.seats[side]))
-    free = [side for side in session.seats if side not in chosen]
-    if chosen and free and "human" not in session.seats.values():
-        # Giving the player's usual side to the computer is a wish to play the other one.
-        session.seat(free[0], "human")
+        if watch and isinstance(start, Save):
+            raise FileError(f"{scenario}: --watch needs a scenario, and this is a save")
+        session = begin(start)
 
     from game.ui.app import run
-    from game.ui.battle.screen import BattleScreen
+    from game.ui.screens.launch import battle_screen
 
-    run(lambda app: BattleScreen(app, session))
+    if watch:
+        from game.ui.editor.watch import Watch
+
+        run(lambda app: Watch(app, find_scenario(scenario), session, begin).screen)
+    else:
+        run(lambda app: battle_screen(app, session))

@@ -20,20 +20,22 @@ def deploy_zone(scenario: Scenario, side: str) -> frozenset[Square]:
 
 
 def deployable(scenario: Scenario, seats: Mapping[str, Player] | None = None) -> list[str]:
-    """The fighters that a human may rearrange."""
-    sides = {s.id for s in scenario.sides if s.deploy and (seats or {}).get(s.id, s.seat) == "human"}
-    return [unit.profile.id for unit in scenario.units if unit.profile.side in sides]
+    """The fighters that a human may rearrange: those who start in their side's zone."""
+    humans = [side.id for side in scenario.sides if (seats or {}).get(side.id, side.seat) == "human"]
+    zones = {side: deploy_zone(scenario, side) for side in humans}
+    return [u.profile.id for u in scenario.units if _space(u) <= zones.get(u.profile.side, frozenset())]
 
 
 def deployed(scenario: Scenario, id: str, to: Square) -> Scenario | None:
     """With a fighter on `to`, changing places with one of its side who is there. None if it may not be."""
-    unit = next(each for each in scenario.units if each.profile.id == id)
+    unit = next((each for each in scenario.units if each.profile.id == id), None)
+    if unit is None or not _space(unit) <= (zone := deploy_zone(scenario, unit.profile.side)):
+        return None
     side = unit.profile.side
     moved = {id: replace(unit, at=to)}
     for other in scenario.units:
-        if other is not unit and other.profile.side == side and other.at == to:
+        if other is not unit and other.profile.side == side and other.at == to and _space(other) <= zone:
             moved[other.profile.id] = replace(other, at=unit.at)
-    zone = deploy_zone(scenario, side)
     taken = set().union(*(_space(each) for each in scenario.units if each.profile.id not in moved))
     for each in moved.values():
         squares = _space(each)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from pkgutil import resolve_name
 
 from game.model.components import Player
 from game.model.scenario import Scenario
@@ -11,21 +12,30 @@ from game.storage.files import FileError
 from game.storage.saves import Save
 from game.storage.scenario import load_scenario
 from game.ui.app import App
+from game.ui.kit.screen import Screen
 from game.ui.screens import entries
 from game.ui.screens.briefing import BriefingScreen
+from game.ui.screens.deployment import deploy
+
+
+def battle_screen(app: App, session: Session) -> Screen:
+    """A battle whose notes name a campaign goes back into it."""
+    opens = "campaign.battle:loaded_battle" if "campaign" in session.notes else "battle.screen:BattleScreen"
+    screen: Screen = resolve_name(f"game.ui.{opens}")(app, session)
+    return screen
 
 
 def fight(app: App, session: Session) -> None:
-    entries.enter(app, "battle.screen:BattleScreen", session)
+    app.push(battle_screen(app, session))
 
 
 def begin(
     app: App, scenario: Scenario, seats: Mapping[str, Player] | None = None, seed: int | None = None
 ) -> None:
-    """A new battle, after its briefing if it has one."""
+    """A new battle, after its briefing and its deployment if it has them."""
 
     def start() -> None:
-        fight(app, Session(scenario, seats, seed))
+        deploy(app, scenario, seats, lambda arranged: fight(app, Session(arranged, seats, seed)))
 
     if scenario.briefing:
         app.push(BriefingScreen(app, scenario, start))

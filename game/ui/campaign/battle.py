@@ -1,0 +1,64 @@
+"""A campaign's battle: it is counted when it ends, and leads back to the road."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from game.play.campaign import Journey, journey_of
+from game.play.session import Session
+from game.storage.files import FileError
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+from game.ui.kit.focus import Press
+from game.ui.screens.entries import enter
+
+
+def keep(app: App, journey: Journey) -> None:
+    """Save progress. If that fails the player is told, and plays on."""
+    try:
+        if set_aside := journey.save():
+            app.toast(set_aside)
+    except FileError as error:
+        app.toast(f"Your progress was not saved. {error}")
+
+
+def campaign_battle(app: App, journey: Journey, session: Session) -> BattleScreen:
+    number, notes = journey.battle, dict(session.notes)
+    awaited = journey.awaits(notes)
+
+    def count() -> None:
+        # The screen's own session, since a restart replaces the first.
+        battle = next(screen for screen in reversed(app.screens) if isinstance(screen, BattleScreen))
+        if journey.count(battle.session):
+            keep(app, journey)
+
+    def to_road(then: str = "", *arguments: object) -> None:
+        def go() -> None:
+            enter(app, "campaign.road:RoadScreen", journey)
+            if then:
+                enter(app, then, journey, *arguments)
+
+        app.home(go)
+
+    def buttons() -> tuple[Mapping[str, Press], str]:
+        if not awaited:
+            return {
+                "Continue": to_road
+            }, "The campaign has moved on since this was saved, so it does not count."
+        if journey.battle > number:
+            return {"Continue": partial(to_road, "campaign.story:StoryScreen", number)}, ""
+        again = partial(to_road, "campaign.muster:MusterScreen")
+        return {"Leave it for now": to_road, "Try again": again}, ""
+
+    return BattleScreen(app, session, buttons=buttons, on_end=count)
+
+
+def loaded_battle(app: App, session: Session) -> BattleScreen:
+    """A saved battle goes back into its campaign, or else is played alone."""
+    try:
+        if journey := journey_of(session):
+            return campaign_battle(app, journey, session)
+        cause = "It is from a campaign that is not under way here."
+    except FileError as error:
+        cause = str(error).partition("\n")[0]
+    app.toast(f"This battle will be played alone. {cause}")
+    return BattleScreen(app, session)

@@ -1,0 +1,94 @@
+"""The company as the campaign's screens show it: a row of faces, a roll to choose from, a member's sheet."""
+
+from collections.abc import Collection, Sequence
+
+from game.model.campaign import Campaign, Member
+from game.model.scenario import Colour, Unit
+from game.model.state import Fighter
+from game.play.campaign import Journey
+from game.rules.muster import muster, opening_state
+from game.ui.art.paint import PAPER
+from game.ui.art.portraits import portrait
+from game.ui.kit.focus import Press, Widget
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.rich import Span
+from game.words.company import figures, gear_text
+
+ROW = 62
+SHEET = 204
+
+
+def colour_of(campaign: Campaign) -> Colour:
+    first = campaign.chapters[0]
+    return first.scenarios["normal"].side(first.side).colour
+
+
+def fighter_of(journey: Journey, id: str, member: Member | None = None) -> Fighter:
+    """A member with the weapons chosen for it; `member` stands in for it as it might become."""
+    member = member or journey.company[id]
+    choices = {weapon.id: weapon for weapon in member.choices}
+    return muster(Unit(member.profile, (0, 0), tuple(choices[each] for each in journey.carried(id))))
+
+
+def draw_face(gui: Gui, box: Box, campaign: Campaign, member: Member) -> None:
+    gui.image(box, portrait(member.profile, colour_of(campaign), gui.px(min(box.size)), campaign.portraits))
+
+
+def draw_faces(
+    gui: Gui, row: Box, campaign: Campaign, members: Sequence[Member], size: float, fell: Collection[str] = ()
+) -> None:
+    """Centred, with their names: as many as fit."""
+    shown = members[: max(1, int(row.w // 64))]
+    pitch = min(size + 20, row.w / max(1, len(shown)))
+    row, size = row.centred(pitch * len(shown), row.h), min(size, pitch - 6)
+    for member in shown:
+        cell, down = row.cut_left(pitch), member.profile.id in fell
+        gui.tip(cell, f"{member.profile.name}\n" + ("Fell, and will mend." if down else member.description))
+        face = cell.cut_top(size, 2).centred(size, size)
+        draw_face(gui, face, campaign, member)
+        if down:
+            gui.plate(face, "#3a2f2890", radius=3)
+            gui.icon(face.centred(size * 0.45, size * 0.45), "wound", PAPER)
+        gui.text(cell.cut_top(20).inset(2, 0), member.profile.name, 15, face="semi", align="centre")
+
+
+def draw_row(
+    gui: Gui, box: Box, campaign: Campaign, member: Member, note: str, press: Press, selected: bool
+) -> Widget:
+    widget = gui.area(box, member.profile.name, press)
+    ink, room = gui.face(widget, selected), box.inset(5)
+    draw_face(gui, room.cut_left(room.h, 10), campaign, member)
+    gui.text(room.cut_top(room.h * 0.56), member.profile.name, 20, ink, "title")
+    gui.text(room, note, 14, "#4a3a24" if selected else "quiet")
+    return widget
+
+
+def draw_sheet(gui: Gui, room: Box, journey: Journey, id: str, becoming: Member | None = None) -> None:
+    """Who a member is, and its figures. Those that `becoming` would change are shown changed."""
+    campaign, member = journey.campaign, journey.company[id]
+    now, then = fighter_of(journey, id), fighter_of(journey, id, becoming)
+    state = opening_state(journey.chapter.scenarios["normal"])
+    was, will_be = figures(state, now), figures(state, then)
+    for tile, before, after in zip(room.cut_bottom(62, 12).columns(len(was), 6), was, will_be, strict=True):
+        changed = after.value != before.value
+        gui.plate(tile, "#f6e3a8" if changed else "#fbf3dc70", "#8a6520" if changed else "line")
+        gui.tip(tile, f"{after.name}\n{after.meaning}", True)
+        inside = tile.inset(4)
+        gui.text(inside.cut_bottom(20), after.name, 14, "quiet", align="centre")
+        value = f"{before.value} › {after.value}" if changed else after.value
+        gui.text(inside, value, 18 if changed else 25, "accent" if changed else "ink", "title", "centre")
+
+    draw_face(gui, room.cut_left(room.h, 18), campaign, member)
+    head = room.cut_top(38, 2)
+    name = gui.text(head.copy().cut_left(head.w * 0.6), member.profile.name, 32, face="title")
+    head.cut_left(name.w + 14)
+    gui.text(head.move(0, 5), then.profile.title, 18, "quiet", "italic")
+    taken = [
+        campaign.promotions[p].name
+        for p in journey.progress.promotions.get(id, ())
+        if p in campaign.promotions
+    ]
+    facts = [Span(gear_text(then)), Span(f"\nPromotions: {', '.join(taken)}" * bool(taken), "accent", tip="")]
+    gui.paragraph(room.cut_bottom(42), facts, 15)
+    gui.paragraph(room, member.description, 17, face="serif", terms=False)

@@ -1,0 +1,136 @@
+"""Before a battle: who goes, and with what."""
+
+from functools import partial
+
+from game.model.scenario import Scenario
+from game.play.campaign import Journey
+from game.rules.muster import opening_state
+from game.ui.app import App
+from game.ui.art import icons
+from game.ui.art.paint import GOLD, INK
+from game.ui.campaign.battle import campaign_battle, keep
+from game.ui.campaign.company import ROW, SHEET, colour_of, draw_row, draw_sheet, fighter_of
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.pane import BAR
+from game.ui.kit.screen import Screen
+from game.ui.screens.deployment import deploy
+from game.ui.screens.parts import heading, page
+from game.ui.screens.summary import FACE, faces
+from game.words.company import weapon_summary
+
+TILE = (112, 58)
+SLOT_LABEL = 66
+
+
+class MusterScreen(Screen):
+    def __init__(self, app: App, journey: Journey) -> None:
+        super().__init__(app)
+        self.journey, self.chapter, self.company = journey, journey.chapter, journey.company
+        self.party = journey.usual_party()
+        self.chosen = self.party[0]
+        self._field = opening_state(journey.scenario(self.party))
+
+    def toggle(self, id: str) -> None:
+        self.chosen = id
+        self.party = [each for each in self.party if each != id] if id in self.party else [*self.party, id]
+
+    def _arm(self, slot: int, weapon: str) -> None:
+        self.journey.arm(self.chosen, slot, weapon)
+        keep(self.app, self.journey)
+
+    def _fixed(self, id: str) -> str:
+        """Why the player has no say in whether a member goes."""
+        name = self.company[id].profile.name
+        if id in self.chapter.must:
+            return f"{name} must go to this battle."
+        return "" if id in self.chapter.may else f"{name} cannot go to this battle."
+
+    def _unready(self) -> str:
+        over = len(self.party) - len(self.chapter.places)
+        return f"Leave {over} behind." if over > 0 else f"Choose {-over} more." if over else ""
+
+    def _deploy(self) -> None:
+        deploy(self.app, self.journey.scenario(self.party), {self.chapter.side: "human"}, self._fight)
+
+    def _fight(self, scenario: Scenario) -> None:
+        app, session = self.app, self.journey.set_out(scenario)
+        keep(app, self.journey)
+        app.home(lambda: app.push(campaign_battle(app, self.journey, session)))
+
+    def draw(self, gui: Gui) -> None:
+        room = page(gui, self, f"Muster: {self.chapter.name}")
+        self._roll(gui, gui.panel(room.cut_left(340, 24)))
+        room = gui.paper(room, 24)
+        draw_sheet(gui, room.cut_top(SHEET, 12), self.journey, self.chosen)
+        self._ahead(gui, room.cut_bottom(150, 8))
+        heading(gui, room, "Weapons")
+        self._weapons(gui, room)
+
+    def _roll(self, gui: Gui, room: Box) -> None:
+        head, unready = room.cut_top(32, 6).inset(4, 0), self._unready()
+        count = f"{len(self.party)} of {len(self.chapter.places)}"
+        gui.text(
+            head.cut_right(180),
+            f"{unready} {count}".strip(),
+            16,
+            "bad" if unready else "good",
+            "semi",
+            "right",
+        )
+        gui.text(head, "Who goes", 21, face="title")
+        ids = list(self.company)
+        for index, box in gui.rows(room, "company", len(ids), ROW):
+            id = ids[index]
+            member, going, fixed = self.company[id], id in self.party, self._fixed(id)
+            tick = box.cut_right(54, 4)
+            note = f"{member.profile.title} · {fighter_of(self.journey, id).weapon.name.lower()}".strip(" ·")
+            choose = partial(setattr, self, "chosen", id)
+            draw_row(gui, box, self.journey.campaign, member, note, choose, id == self.chosen)
+            label = f"Take {member.profile.name}"
+            widget = gui.area(tick, label, partial(self.toggle, id), disabled=fixed)
+            ink = gui.face(widget, primary=going)
+            gui.text(
+                tick.cut_bottom(24),
+                "Goes" if going else "Stays",
+                14,
+                GOLD if going else ink,
+                "semi",
+                "centre",
+            )
+            sign = "lock" if fixed else "tick" if going else "plus"
+            gui.icon(tick.centred(20, 20).move(0, 3), sign, GOLD if going else ink)
+
+    def _weapons(self, gui: Gui, room: Box) -> None:
+        journey, member = self.journey, self.company[self.chosen]
+        carried, size = journey.carried(self.chosen), member.profile.size
+        across = max(1, int((room.w - BAR - SLOT_LABEL + 6) // (TILE[0] + 6)))
+        high = -(-len(member.choices) // across) * (TILE[1] + 6)
+        with gui.scroll(room, f"weapons of {self.chosen}", high * len(carried) - 6) as content:
+            for slot, held in enumerate(carried):
+                row, name = content.cut_top(high), "Spare" if slot else "In hand"
+                gui.text(row.cut_left(SLOT_LABEL).cut_top(TILE[1]), name, 16, "quiet", "italic")
+                for number, weapon in enumerate(member.choices):
+                    down, along = divmod(number, across)
+                    tile = Box(row.x + along * (TILE[0] + 6), row.y + down * (TILE[1] + 6), *TILE)
+                    take = partial(self._arm, slot, weapon.id)
+                    widget = gui.area(tile, f"{name}: {weapon.name}", take, tip=weapon_summary(weapon, size))
+                    gui.face(widget, weapon.id == held)
+                    inside = tile.inset(6, 4)
+                    gui.text(inside.cut_bottom(20), weapon.name, 15, INK, "semi", "centre")
+                    colour = colour_of(journey.campaign)
+                    gui.image(inside, icons.weapon_picture(weapon, gui.real(inside).size, colour))
+
+    def _ahead(self, gui: Gui, room: Box) -> None:
+        scenario = self._field.scenario
+        heading(gui, room, "What to expect")
+        foes = room.cut_right(270, 20)
+        label = "Deploy" if scenario.side(self.chapter.side).deploy else "To battle"
+        go, why_not = foes.cut_bottom(46), self._unready()
+        gui.button(
+            go, label, self._deploy, icon="flag", primary=True, default=True, size=19, disabled=why_not
+        )
+        team = scenario.side(self.chapter.side).team
+        if foe := next((side for side in scenario.sides if side.team != team), None):
+            faces(gui, foes.cut_top(FACE).move(0, 4), self._field, foe)
+        gui.prose(room, "briefing", scenario.briefing or scenario.description, 16)

@@ -1,0 +1,133 @@
+"""Choosing a campaign, and how hard it is to be."""
+
+from functools import partial
+from pathlib import Path
+
+from game.model.campaign import Campaign, Difficulty
+from game.play.campaign import Journey, progress_path, shelved_campaigns
+from game.rules.company import company_at
+from game.rules.muster import opening_state
+from game.storage.campaign import check_campaign
+from game.storage.files import FileError
+from game.storage.folders import scenario_folder
+from game.storage.progress import read_progress
+from game.ui.app import App
+from game.ui.campaign.battle import keep
+from game.ui.campaign.company import draw_faces
+from game.ui.campaign.road import RoadScreen
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.rich import Span
+from game.ui.kit.screen import Screen
+from game.ui.screens.parts import heading, notice, page
+from game.ui.screens.summary import MapPicture
+
+
+class _Listed:
+    """A campaign on the shelf, with the player's journey through it or what is wrong with either."""
+
+    def __init__(self, key: str, path: Path) -> None:
+        entry = check_campaign(path, warn=False)
+        self.key, self.campaign = key, entry.campaign
+        self.name = entry.campaign.name if entry.campaign else path.parent.name
+        self.journey: Journey | None = None
+        self.fault = "\n\n".join(f"{Path(f.file).name}, line {f.line}: {f.message}" for f in entry.faults)
+        if self.campaign:
+            self.read_progress(self.campaign)
+            self.field = opening_state(self.campaign.chapters[0].scenarios["normal"])
+
+    def read_progress(self, campaign: Campaign) -> None:
+        try:
+            progress = read_progress(progress_path(self.key))
+            self.journey, self.fault = Journey(self.key, campaign, progress) if progress else None, ""
+        except FileError as error:
+            self.fault = f"Your progress cannot be used. {error}. If you begin again, that file is kept."
+
+    @property
+    def note(self) -> str:
+        if not self.campaign:
+            return "Cannot be played: see why"
+        count = len(self.campaign.chapters)
+        if not self.journey:
+            return f"{count} battle{'s' * (count > 1)}"
+        return "Won" if self.journey.finished else f"Battle {self.journey.battle + 1} of {count}"
+
+
+class ShelfScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.listed: list[_Listed] = []
+        self.chosen: _Listed | None = None
+        self.difficulty: Difficulty = "normal"
+        self.map = MapPicture()
+        self._unread = list(shelved_campaigns().items())[::-1]
+        self.update(0)
+
+    def update(self, seconds: float) -> bool:
+        if not self._unread:
+            return self.map.update(seconds)
+        self.listed.append(_Listed(*self._unread.pop()))
+        if not self.chosen:
+            self.choose(self.listed[0])
+        return True
+
+    def choose(self, listed: _Listed) -> None:
+        self.chosen = listed
+        self.difficulty = listed.journey.progress.difficulty if listed.journey else "normal"
+
+    def shown(self) -> None:
+        if self.chosen and self.chosen.journey:
+            self.choose(self.chosen)
+
+    def _begin(self, listed: _Listed, campaign: Campaign) -> None:
+        listed.journey, listed.fault = Journey(listed.key, campaign), ""
+        self._go_on(listed.journey)
+
+    def _go_on(self, journey: Journey) -> None:
+        journey.set_difficulty(self.difficulty)
+        keep(self.app, journey)
+        self.app.push(RoadScreen(self.app, journey))
+
+    def draw(self, gui: Gui) -> None:
+        room = page(gui, self, "Choose a campaign")
+        shelf = gui.panel(room.cut_left(room.w * 0.26, 24))
+        where = f"Your own campaigns appear here. Put their folders in\n{scenario_folder()}"
+        gui.tip(gui.text(shelf.cut_bottom(22, 6), "Add your own…", 14, "quiet", align="centre"), where, True)
+        for index, box in gui.rows(shelf, "campaigns", len(self.listed), 52, 2):
+            each = self.listed[index]
+            gui.item(box, each.name, partial(self.choose, each), selected=each is self.chosen, note=each.note)
+        room = gui.paper(room, 26)
+        if not (listed := self.chosen):
+            notice(gui, room, where)
+        elif listed.campaign:
+            self._campaign(gui, room, listed, listed.campaign)
+        else:
+            gui.text(room.cut_top(38, 10), f"{listed.name} cannot be played", 26, face="title")
+            gui.prose(room, listed.key, [Span(listed.fault, tip="")])
+
+    def _campaign(self, gui: Gui, room: Box, listed: _Listed, campaign: Campaign) -> None:
+        foot, journey = room.cut_bottom(46, 16), listed.journey
+        begin = partial(self._begin, listed, campaign)
+        label, press = ("Continue", partial(self._go_on, journey)) if journey else ("Begin", begin)
+        gui.button(foot.cut_right(190, 10), label, press, icon="flag", primary=True, default=True, size=19)
+        if journey:
+            lost = "The battles that you have won in this campaign, and its promotions, are forgotten."
+            again = partial(self.app.confirm, "Begin again?", lost, "Forget them", begin)
+            gui.button(foot.cut_right(150, 16), "Begin again", again)
+        gui.text(foot, "The difficulty can be changed before any battle.", 15, "quiet", "italic")
+        for (level, handicap), box in zip(
+            campaign.difficulties.items(), room.cut_bottom(96).columns(3, 10), strict=False
+        ):
+            choose = partial(setattr, self, "difficulty", level)
+            ink = gui.face(gui.area(box, handicap.name, choose), level == self.difficulty)
+            inside = box.inset(12, 8)
+            gui.text(inside.cut_top(28, 2), handicap.name, 21, ink, "title")
+            gui.paragraph(inside, handicap.description, 15, ink, terms=False)
+        heading(gui, room.cut_bottom(37, 14), "Difficulty")
+        if listed.fault:
+            gui.paragraph(room.cut_bottom(60, 6), listed.fault, 15, "bad", "semi", terms=False)
+        self.map.draw(gui, room.cut_right(room.w * 0.54, 22), listed.field)
+        gui.text(room.cut_top(46, 4), campaign.name, 34, face="title")
+        company = journey.company if journey else company_at(campaign, 0, {})
+        draw_faces(gui, room.cut_bottom(84, 8), campaign, list(company.values()), 60)
+        gui.paragraph(room, campaign.description, 19, face="italic", terms=False)
