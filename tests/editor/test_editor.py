@@ -39,7 +39,7 @@ def test_a_battle_from_nothing_by_mouse():
     game.drag(game.at(1, 1), game.at(2, 1))
     game.clicks("Fighters", game.at(5, 5), game.at(7, 0))
     assert game.shows("No one can stand at h1")
-    game.clicks("Place for: more", "Militia", game.at(12, 5), game.at(12, 6))
+    game.clicks("Place a fighter for Foes.", "Militia", game.at(12, 5), game.at(12, 6))
     game.click(game.at(12, 6), button=3)
     game.drag(game.at(12, 5), game.at(13, 4))
     game.clicks(game.at(5, 5), "In hand", "Longsword", "Hit points: more", "Zones")

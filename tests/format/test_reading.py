@@ -191,3 +191,10 @@ def test_a_scenario_is_found_by_its_name():
 def test_every_shipped_scenario_is_found_by_its_own_name():
     paths = [entry.path for entry in list_scenarios(SCENARIOS)]
     assert [find_scenario(path.stem) for path in paths] == paths
+
+
+def test_an_allys_ally_is_on_the_same_team():
+    sides = {"a": {"team": "b"}, "b": {"team": "c"}, "c": {"team": "league"}}
+    units = [{"type": "wolf", "side": side, "at": f"{side}1"} for side in "abcd"]
+    scenario = parse_scenario(to_toml({"map": "....", "sides": sides, "units": units}))
+    assert [side.team for side in scenario.sides] == ["league", "league", "league", "d"]

@@ -123,9 +123,14 @@ class Cast:
                 deploy=None if side.deploy is None else self._board.zone(side.deploy, (*place, "deploy")),
                 ending=paragraphs(side.ending),
             )
-        for id, made in sides.items():  # naming a side as one's team joins whatever team that side is on
-            sides[id] = replace(made, team=sides.get(made.team, made).team)
-        if len({side.team for side in sides.values()}) < 2 and all(unit.side for unit in self.specs.values()):
+        for id in [*sides] * (
+            MAX_SIDES - 1
+        ):  # naming a side as one's team joins the team it is on, and so on
+            sides[id] = replace(sides[id], team=sides.get(sides[id].team, sides[id]).team)
+        unexplained = all(unit.side for unit in self.specs.values()) and all(
+            match(k, firsts) for k in spec.sides
+        )
+        if unexplained and len({side.team for side in sides.values()}) < 2:
             cause = "nobody has a foe" if sides else "there are no fighters"
             findings.fault(("units",), cause, "a battle needs [[units]] on two sides that are not allies")
         return sides

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -121,5 +122,5 @@ class Document:
 
     def save(self, path: Path) -> None:
         content = self.content
-        write_whole(path, content.encode())
+        write_whole(Path(realpath(path)), content.encode())
         self.path, self._on_disk, self._saved, self._checked, self._run = path, content, self.text, None, None

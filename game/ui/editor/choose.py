@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.storage.scenario.spec import MAX_SPAN
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
-from game.ui.kit.focus import Press
+from game.ui.kit.focus import Press, Scroll
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen
@@ -37,11 +37,15 @@ class ChooseScreen(_Sheet):
         super().__init__(app)
         self.title, self.options, self.value, self.change = title, list(options.items()), value, change
         self.notes = notes or {}
+        self._pitch = 48 if self.notes else 34
+        if value in options:
+            above = max(0, list(options).index(value or "") - 4)
+            self.focus.scrolls["options"] = Scroll(offset=above * (self._pitch + 2))
 
     def draw(self, gui: Gui) -> None:
-        pitch = 48 if self.notes else 34
+        pitch = self._pitch
         height = min(480, len(self.options) * (pitch + 2))
-        room = sheet(gui, self.title, 720 if self.notes else 420, height + 52 + SHEET_EXTRA)
+        room = sheet(gui, self.title, 820 if self.notes else 420, height + 52 + SHEET_EXTRA)
         foot = room.cut_bottom(40, 12)
         for index, box in gui.rows(room, "options", len(self.options), pitch, 2):
             id, label = self.options[index]

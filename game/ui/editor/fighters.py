@@ -153,7 +153,7 @@ class FightersTab(Tab):
         self._side = stepped(list(self.bench.sides) or [self.side], self.side, 1)
 
     def place_for(self, side: str) -> None:
-        self._side = match(side, self.bench.sides) or self._side
+        self._side = side
         self._choose(None)
 
     def show(self, place: Place) -> None:

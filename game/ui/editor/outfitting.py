@@ -22,6 +22,12 @@ _FIGURES = {
     "Attack bonus": ("attack_bonus", "attack_bonus"),
     "Natural armour": ("natural_armour", "natural_armour"),
 }
+_OPTIONAL = {
+    "acrobatics": ("acrobatics", "Used in place of Dex in engagement checks, if higher."),
+    "bluff": ("bluff", "Used in place of base attack in a disarm, if higher."),
+    "reach": ("natural_reach", "Natural reach in feet, in place of its size's."),
+    "initiative": ("initiative", "A fixed total, in place of a roll."),
+}
 _FEATS = {
     "combat_reflexes": "More attacks of opportunity: one for each point of its Dex bonus.",
     "weapon_finesse": "Dex in place of Str to hit with a light or natural weapon.",
@@ -69,7 +75,10 @@ def _gear(bench: Bench, form: Form, index: int, made: FighterType, base: Fighter
         "units", index, "weapons", usual=[weapon.id for weapon in base.weapons] if base else []
     )
     names = {"": "Nothing"} | {id: weapon.name for id, weapon in armoury.weapons.items() if not weapon.bare}
-    notes = {id: weapon.description for id, weapon in armoury.weapons.items()}
+    notes = {
+        id: "{}d{}, length {}. {}".format(*weapon.dice(profile.size), weapon.length, weapon.description)
+        for id, weapon in armoury.weapons.items()
+    }
 
     def arm(slot: int, id: str) -> None:
         put([each for each in (*carried[:slot], id, *carried[slot + 1 :]) if each])
@@ -92,20 +101,20 @@ def _gear(bench: Bench, form: Form, index: int, made: FighterType, base: Fighter
 
 
 def _figures(bench: Bench, form: Form, index: int, made: FighterType, base: FighterType | None) -> None:
-    profile, spec = made.profile, bench.document.spec.units[index]
+    profile = made.profile
     form.heading("Figures")
     for label, (key, field) in _FIGURES.items():
         put = bench.setter("units", index, key, usual=getattr(base.profile, field) if base else None)
         form.number(label, getattr(profile, field), put, UnitSpec, key)
     size = bench.setter("units", index, "size", usual=base.profile.size if base else "medium")
     form.choice("Size", _named(list(SIZES)), profile.size, size)
-    for key, value, tip in (
-        ("acrobatics", profile.acrobatics, "Used in place of Dex in engagement checks, if higher."),
-        ("bluff", profile.bluff, "Used in place of base attack in a disarm, if higher."),
-        ("reach", profile.natural_reach, "Natural reach in feet, in place of its size's."),
-        ("initiative", spec.initiative, "A fixed total, in place of a roll."),
-    ):
-        form.optional(as_name(key), value, bench.setter("units", index, key), UnitSpec, key, tip)
+    for key, (field, tip) in _OPTIONAL.items():
+        value, usual = getattr(profile, field), base and getattr(base.profile, field)
+        put = bench.setter("units", index, key, usual=usual)
+        if usual is None:
+            form.optional(as_name(key), value, put, UnitSpec, key, tip)
+        else:  # a file can change its type's value, but not take it away
+            form.number(as_name(key), value, put, UnitSpec, key, tip)
     form.heading("Feats")
     put = bench.setter("units", index, "feats", usual=list(base.profile.feats) if base else [])
 

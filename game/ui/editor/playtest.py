@@ -13,14 +13,14 @@ class PlaytestScreen(BattleScreen):
     scopes = (*BattleScreen.scopes, "Playtest")  # type: ignore[assignment]
 
     def __init__(self, app: App, scenario: Scenario) -> None:
-        buttons = {"Fight again": self._restart, "Back to the editor": app.pop}
+        buttons = {"Fight again": self.restart, "Back to the editor": app.pop}
         super().__init__(app, Session(scenario), autosave=False, buttons=lambda: (buttons, ""))
 
-    def _restart(self) -> None:
+    def restart(self) -> None:
         self.app.replace(PlaytestScreen(self.app, self.session.scenario))
 
     def draw(self, gui: Gui) -> None:
         super().draw(gui)
         tools = lay_out(gui.window).tools
-        box = Box(tools.right - 190, tools.bottom + 6, 190, 30)
+        box = Box(tools.right - 190, tools.bottom + 36, 190, 30)
         gui.button(box, "Leave playtest", self.app.pop, action="edit_playtest", primary=True, size=16)

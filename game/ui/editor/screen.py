@@ -117,14 +117,23 @@ class EditorScreen(Screen):
         for index, box in gui.rows(room, "faults", len(faults), 23, 1):
             fault, row = faults[index], box.copy()
             tip = f"Line {fault.line}: {fault.quote}\n{fault.message}"
-            if gui.area(box, fault.message, partial(self.go_to, fault), tip=tip).hot:
+            words = self._wording(fault)
+            if gui.area(box, words, partial(self.go_to, fault), tip=tip).hot:
                 gui.plate(box, "well")
             gui.icon(
                 row.cut_left(16, 10),
                 "warning" if fault.warning else "cross",
                 "accent" if fault.warning else "bad",
             )
-            gui.text(row, fault.message, 16)
+            gui.text(row, words, 16)
+
+    def _unmanned(self, fault: Fault) -> str | None:
+        """The side that a fault says has no fighters."""
+        return match(str(fault.place[1]), self.bench.sides) if fault.place[:-1] == ("sides",) else None
+
+    def _wording(self, fault: Fault) -> str:
+        side = self._unmanned(fault)
+        return f"Place a fighter for {self.bench.sides[side]}." if side else fault.message
 
     def turn_to(self, tab: Tab) -> None:
         self.tab, self.easel.stroke = tab, []
@@ -132,9 +141,9 @@ class EditorScreen(Screen):
     def go_to(self, fault: Fault) -> None:
         place = fault.place or ("",)
         key = str(place[0])
-        if place == ("units",) or (key == "sides" and len(place) == 2):  # a want of fighters
+        if side := self._unmanned(fault):
             self.turn_to(self.fighters)
-            self.fighters.place_for(str(place[-1]))
+            self.fighters.place_for(side)
         elif tab := next((tab for tab in self.tabs if match(key, tab.keys)), None):
             self.turn_to(tab)
             tab.show(place)
