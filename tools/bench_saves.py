@@ -57,9 +57,8 @@ def main() -> None:
         loaded = time.perf_counter()
         print(f"{len(session.history)} answers, {path.stat().st_size / 2**20:.1f} MB")
     first, *rest = waits
-    print(
-        f"Longest wait in an autosave: {median(rest):.1f} ms median, {max(rest):.1f} ms worst, {first:.1f} ms first"
-    )
+    print(f"Longest wait in an autosave: {median(rest):.1f} ms median, {max(rest):.1f} ms worst")
+    print(f"In the first, which encodes the whole history: {first:.1f} ms")
     print(f"A named save takes {(saved - start) * 1000:.0f} ms, and loading it {loaded - saved:.1f} s")
 
 

@@ -90,7 +90,7 @@ class Battle:
 
     def _run(self) -> None:
         world = self._world
-        while (frames := world.get(Agenda).frames) and type(frames[0]) not in _WAITS:
+        while world.top and world.top not in _WAITS:
             world.process()
 
     # The computer is a processor too, which `play` adds to the live battle and never to a scratch one.

@@ -25,7 +25,7 @@ from game.model.events import (
     TurnBegan,
     Wounded,
 )
-from game.model.frames import AfterDamageRoll
+from game.model.frames import AfterDamageRoll, TryManoeuvre
 from game.model.orders import Order, Strike
 from game.model.questions import AskBlow, AskOrder, Reaction
 from game.model.state import State
@@ -64,7 +64,7 @@ class Branches:
     def __init__(self, state: State, orders: Sequence[Order], answerer: Answerer) -> None:
         self._battle, self._orders, self._answerer = Battle(state), orders, answerer
         self._known: dict[Hashable, Fork] = {}
-        self.actor = state.turn.unit
+        self.actor, self._hp = state.turn.unit, state.actor.health.hp
         self.target = next((order.target for order in orders if isinstance(order, Strike)), None)
         self.assumed: dict[tuple[str, str, str], str] = {}
         """The answer taken for each fighter, kind of question and other fighter."""
@@ -124,11 +124,8 @@ class Branches:
 
     def _fork(self, state: State, given: int, marks: frozenset[Mark]) -> Fork:
         over = "over" in marks
-        key = (
-            marks
-            if over
-            else (given, marks, state.agenda, state.turn, state.litter, *state.fighters.values())
-        )
+        state = state if over else self._healed(state)
+        key = marks if over else (given, marks, self._what_matters(state))
         if key not in self._known:
             fork = self._known[key] = Fork(state, given, marks)
             if not over:
@@ -136,6 +133,22 @@ class Branches:
                     fork.branches.append((weight, self._follow(given, marks)))
             self.forks.append(fork)
         return self._known[key]
+
+    def _healed(self, state: State) -> State:
+        """The stand-in with its hit points back, so that branches merge however often it was hit."""
+        actor = state.fighters[self.actor]
+        # A grapple or a disarm ends on any damage, which it tells by the hit points.
+        if actor.health.hp == self._hp or any(type(frame) is TryManoeuvre for frame in state.agenda.frames):
+            return state
+        return state.imagine(replace(actor, health=replace(actor.health, hp=self._hp)))
+
+    def _what_matters(self, state: State) -> Hashable:
+        """All that the rest of the plan depends on."""
+        roll = state.check.rolls[0] if state.check else None
+        if roll and roll.unit == self.actor and roll.kind in ("attack", "confirm", "damage"):
+            # The strike ends the plan, and its check lists every modifier that bears on it.
+            return state.agenda, state.fighters[self.actor].weapon
+        return state.agenda, state.turn, state.litter, *state.fighters.values()
 
     def _ways(self, state: State) -> Iterator[float | Blow]:
         """Set the scratch battle off down each branch in turn, and say what that branch stands for."""
@@ -152,6 +165,8 @@ class Branches:
             yield blow
         elif check and isinstance(second, AfterDamageRoll):
             attack = second.attack
+            if attack.attacker == self.actor:
+                self.target = attack.target  # an order already under way is not among `orders`
             blow = Blow(attack.target, attack.attacker, tuple((dealt(n), p) for n, p in check.odds()), "down")
             # A stand-in that lives takes 1 damage, so it never has fewer hit points than the truth.
             if state.fighters[attack.target].health.hp > 1:

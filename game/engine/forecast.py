@@ -27,6 +27,7 @@ def forecast(state: State, orders: Sequence[Order], answerer: Answerer = default
     """What may come of giving the acting fighter `orders`, each in turn for as long as they are legal.
 
     `answerer` is asked once for each reaction, and its answer is assumed wherever that question comes up.
+    In the middle of an order, and with no `orders`, it is the forecast for the rest of that order.
     """
     if any(isinstance(order, Strike) for order in orders[:-1]):
         # The two fighters' hit points are counted apart, which is exact only if the target is hurt last.

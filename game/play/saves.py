@@ -90,7 +90,7 @@ def _rehearse(state: State, dice: Dice) -> None:
         else:
             battle.answer(state.question.options[0] if state.question else "")
     if not state.ended:
-        assert state.question and state.question.unit == state.turn.unit
+        assert state.agenda.frames == (AskOrder(state.turn.unit),)
         refusal(state, END)
 
 

@@ -27,7 +27,13 @@ _FIGHTERS = frozenset(
     | {"delay_after", "order", "delayed", "offered", "held_by", "asked", "exposed_to", "foes"}
 )
 """The fields whose text is a fighter's id, but for these:"""
-_NOT_FIGHTERS = {(Trigger, "after"), (Trigger, "order"), (Permit, "order"), (Permit, "target")}
+_NOT_FIGHTERS = {
+    (Trigger, "after"),
+    (Trigger, "order"),
+    (Permit, "order"),
+    (Permit, "target"),
+    (Turn, "unit"),
+}
 _SIDES = frozenset({"side", "winner", "win"})
 _SQUARES = frozenset({"at", "start", "to", "picked_up", "path", "squares", "highlight", "zones"})
 
@@ -95,7 +101,7 @@ class _Vet:
         if sound and not sound(value):
             raise Unsound(f"one of its values of the kind `{kind.__name__}` is impossible")
         for name in value.__struct_fields__:
-            if (inner := getattr(value, name)) is not UNSET and inner:
+            if (inner := getattr(value, name)) is not UNSET and (inner or inner == ""):
                 self.walk(inner, kind, name)
 
     def _grid(self, grid: Any) -> bool:
@@ -121,7 +127,9 @@ class _Vet:
                 order = change.round.order
                 if sorted(order) != sorted(present):
                     raise Unsound("the turn order is not of those in the battle")
-            if isinstance(change.turn, Turn) and change.turn.unit not in ("", *order):
+            # A trigger can end a battle before anyone has had a turn.
+            over = change.contention is not UNSET and change.contention.ended is not None
+            if isinstance(change.turn, Turn) and change.turn.unit not in (*order, *[""] * over):
                 raise Unsound("it is the turn of someone who is not in the battle")
 
 

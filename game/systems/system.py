@@ -32,10 +32,9 @@ class System(esper.Processor):
         cls.handlers = {method.frame: method for method in vars(cls).values() if hasattr(method, "frame")}
 
     def process(self, world: World) -> None:
-        frames = world.get(Agenda).frames
-        while frames and (handler := self.handlers.get(type(frames[0]))):
-            frames = handler(self, world, frames[0]) + world.get(Agenda).frames[1:]
-            world.write(Agenda(frames))
+        while world.top in self.handlers:
+            following = self.handlers[world.top](self, world, world.get(Agenda).frames[0])
+            world.write(Agenda(following + world.get(Agenda).frames[1:]))
 
 
 def answer(world: World) -> str:

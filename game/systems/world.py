@@ -62,6 +62,8 @@ class World:
         self._fighters: dict[str, Fighter] = {}
         self._written: set[str] = set()
         self._state: State | None = None
+        self.top: type | None = None
+        """The kind of frame on top of the agenda, which every processor looks at on every pass."""
         self.events: list[Event] = []
         """What has happened since they were last collected."""
         self.restore(state)
@@ -87,8 +89,8 @@ class World:
 
     def restore(self, state: State) -> None:
         """Set every component as it is in `state`, writing only the fighters that differ."""
-        for kind, field in zip(_OF_BATTLE, State.__struct_fields__, strict=False):
-            esper.add_component(self._battle, getattr(state, field), kind)
+        for field in State.__struct_fields__[: len(_OF_BATTLE)]:
+            self.write(getattr(state, field))
         for unit in self._entities.keys() - state.fighters.keys():
             esper.delete_entity(self._entities.pop(unit), immediate=True)
         for unit, fighter in state.fighters.items():
@@ -138,12 +140,13 @@ class World:
     def write(self, component: object) -> None:
         esper.add_component(self._battle, component)
         self._state = None
+        if type(component) is Agenda:
+            self.top = type(component.frames[0]) if component.frames else None
 
     @property
     def asking(self) -> bool:
         """Whether a question is on top of the agenda."""
-        frames = self.get(Agenda).frames
-        return bool(frames) and type(frames[0]) in QUESTIONS
+        return self.top in QUESTIONS
 
     def process(self) -> None:
         """Give each processor one go, in order of priority."""

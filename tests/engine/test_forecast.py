@@ -147,7 +147,7 @@ def test_a_charge_into_a_ward_matches_an_enumeration(aim, blow):
 
 def test_random_plans_match_an_enumeration():
     kinds, checked = set(), 0
-    for seed in range(90):
+    for seed in range(120):
         rng, session = Random(seed), Session(random_scenario(seed, 7, 5, fighters=4), seed=seed)
         for _ in range(rng.randint(0, 25)):
             if not session.state.ended:
