@@ -251,7 +251,7 @@ class App:
             skins.make_room(self.surface.size)
         self._stale = False
         screen = self.top
-        if screen.overlay:
+        if screen.overlay and self.surface.get_clip():
             self._draw_backdrop()
         self.gui = self._gui(screen.focus, live=True)
         screen.draw(self.gui)

@@ -46,6 +46,10 @@ class Canvas:
         (x, y, w, h), scale = box, self.scale
         return pygame.Rect(round(x * scale), round(y * scale), round(w * scale) or 1, round(h * scale) or 1)
 
+    def shows(self, real: pygame.Rect) -> bool:
+        """What lies outside the clip need not be baked."""
+        return self.surface.get_clip().colliderect(real)
+
     def tone(self, at: Point) -> Tone:
         """The colours for whatever ground has been laid at a point."""
         for box, tone in reversed(self.grounds):
@@ -59,7 +63,8 @@ class Canvas:
     def paper(self, box: Box, pad: float = 16) -> Box:
         """Lay a torn sheet, which hides the board from the mouse. Returns the room inside it."""
         real, margin = self.real(box), self.px(skins.PAPER_MARGIN)
-        self.surface.blit(skins.paper(real.size, self.scale), real.move(-margin, -margin))
+        if self.shows(real):
+            self.surface.blit(skins.paper(real.size, self.scale), real.move(-margin, -margin))
         return self.ground(box, ON_PAPER).inset(pad)
 
     def panel(self, box: Box, pad: float = 12, edge: str | None = BROWN, radius: float = 5) -> Box:
@@ -76,9 +81,8 @@ class Canvas:
         self, box: Box, fill: str | None, edge: str | None = None, line: float = 1.2, radius: float = 5
     ) -> None:
         """A rounded box. Colours may carry an alpha, as `#rrggbbaa`."""
-        if box.w <= 0 or box.h <= 0:
+        if box.w <= 0 or box.h <= 0 or not self.shows(real := self.real(box)):
             return
-        real = self.real(box)
         fill, edge = fill and self.colour(fill, box.center), edge and self.colour(edge, box.center)
         self.surface.blit(skins.plate(real.size, fill, edge, line * self.scale, radius * self.scale), real)
 
@@ -92,6 +96,8 @@ class Canvas:
 
     def icon(self, box: Box, name: str, colour: str = "ink") -> None:
         """One of `skins.SIGNS`, or of the game's icons, as large as fits."""
+        if not self.shows(self.real(box)):
+            return
         size, colour = max(1, self.px(min(box.size))), self.colour(colour, box.center)
         if name in skins.SIGNS:
             self.image(box, skins.sign(name, size, colour))
@@ -124,7 +130,7 @@ class Canvas:
         """Hears of a line that did not fit."""
 
     def _write(self, place: Box, words: str, pixels: int, colour: str, face: Face, cut: bool) -> None:
-        if words:
+        if words and self.surface.get_clip():
             line = text.render(words, pixels, self.colour(colour, place.center), face)
             self.surface.blit(line, (self.px(place.x), self.px(place.y)))
         if words or cut:

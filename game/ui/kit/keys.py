@@ -59,8 +59,8 @@ ACTIONS: dict[str, dict[str, Action]] = {
     },
     "Replay": {
         "replay_play": Action("Play or pause", "space"),
-        "replay_back": Action("Step back", ","),
-        "replay_forward": Action("Step forward", "."),
+        "replay_back": Action("Step back", "j"),
+        "replay_forward": Action("Step forward", "k"),
         "replay_last_round": Action("Previous round", "b"),
         "replay_next_round": Action("Next round", "n"),
         "replay_log": Action("Open the log", "l"),

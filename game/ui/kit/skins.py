@@ -52,8 +52,7 @@ _baked = SurfaceCache(10 * MIB)
 
 
 def make_room(window: tuple[int, int]) -> None:
-    """Start afresh, with room for a window's worth of panels and their widgets."""
-    _baked.clear()
+    """Keep a window's worth of panels and their widgets."""
     _baked.limit = max(8 * MIB, window[0] * window[1] * 4 * 5 // 2)
 
 

@@ -15,7 +15,7 @@ from game.ui.app import App
 from game.ui.battle.card import draw_card
 from game.ui.battle.sides import draw_portrait
 from game.ui.battle.steering import Steering
-from game.ui.board import BoardView, Overlays, Tag, Zone, goal_zones, threat_of
+from game.ui.board import BoardView, Overlays, Route, Tag, Zone, goal_zones, threat_of
 from game.ui.kit.focus import ARROWS
 from game.ui.kit.gui import Gui
 from game.ui.kit.keys import chord
@@ -23,6 +23,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen
 from game.ui.screens.summary import aims
+from game.words.goals import goal_text
 
 HEAD, FOOT = 56, 176
 CHIP = 64
@@ -145,11 +146,13 @@ class DeploymentScreen(Screen):
             Zone(deploy_zone(scenario, side), "Deploy", scenario.side(side).colour) for side in sides
         )
         pointed = self._fighter_at(square)
-        shown = [pointed] if pointed else []
+        shown, route = [pointed] if pointed else [], None
         if self.chosen and square and deployed(scenario, self.chosen, square):
-            shown = [state.fighters[self.chosen].placed(square)]
+            chosen = state.fighters[self.chosen]
+            shown, route = [chosen.placed(square)], None if pointed else Route(chosen.id, (chosen.at, square))
         return Overlays(
             threats=tuple(threat_of(state, each, strong=True) for each in shown),
+            route=route,
             cursor=self.cursor,
             hover=self._hover,
             selected=self.chosen,
@@ -174,6 +177,13 @@ class DeploymentScreen(Screen):
         title = gui.text(room.copy().cut_left(room.w * 0.4), state.scenario.name, 26, face="title")
         room.cut_left(title.w + 24)
         side = state.scenario.side(state.fighters[self.chosen or self.ids[0]].profile.side)
+        own = side.team
+        feared = [goal for goal in state.scenario.goals if state.scenario.side(goal.side).team != own]
+        if feared:
+            theirs = "; ".join(
+                f"{state.scenario.side(g.side).name}: {goal_text(state.scenario, g)}" for g in feared
+            )
+            gui.text(room.cut_bottom(18), theirs, 15, "bad", align="right")
         gui.text(room, aims(state.scenario, side), 17, "accent", "semi", "right")
 
         room = gui.panel(foot, 8, None, 0).inset(8, 0)

@@ -46,14 +46,15 @@ def inline(text: str) -> Words:
 
 
 def read_sections(markdown: str) -> list[Section]:
-    """A section starts at each heading of the first or second level."""
-    sections = [Section("")]
+    """A section starts at each heading of the first or second level, but the preamble joins the first."""
+    sections, merged = [Section("")], False
     open_block: Block | None = None
     for line in markdown.splitlines():
         words, blocks = line.strip().removeprefix("> "), sections[-1].blocks
         if not words:
             open_block = None
-        elif words.startswith("###"):
+        elif words.startswith("###") or (words.startswith("##") and len(sections) == 2 and not merged):
+            merged = True
             blocks.append(Block("heading", [[words.lstrip("# ")]]))
             open_block = None
         elif words.startswith("#"):

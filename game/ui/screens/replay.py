@@ -145,11 +145,11 @@ class ReplayScreen(Screen):
         over = "The battle is over. Go back to an earlier turn first." if replay.state.ended else ""
         playing = ("Pause", "pause") if self.playing else ("Play", "play")
         buttons: list[tuple[str, str, str, Press, str]] = [
-            ("Last round", "first", "replay_last_round", partial(self.jump, -1), at_start),
+            ("Round back", "first", "replay_last_round", partial(self.jump, -1), at_start),
             ("Step back", "left", "replay_back", self.step_back, at_start),
             (*playing, "replay_play", self.toggle, ""),
             ("Step on", "right", "replay_forward", self.step_forward, at_end),
-            ("Next round", "last", "replay_next_round", partial(self.jump, 1), at_end),
+            ("Round on", "last", "replay_next_round", partial(self.jump, 1), at_end),
             ("Take over", "attack", "take_over", self._take_over, over),
         ]
         for box, (label, icon, action, press, why) in zip(layout.bar.columns(6, 5), buttons, strict=True):

@@ -205,8 +205,9 @@ class SaveScreen(Screen):
             gui.image(frame, picture)
         gui.text(form.cut_top(28, 6), "Name", 19, face="title")
         field = gui.field(form.cut_top(40), "Name", self.name, self._rename, limit=NAME_LIMIT)
-        if field.id != self.focus.id and not self.focus.widgets:
+        if not self.focus.widgets:
             self.focus.give(field)
+            self.app.redraw()
         nameless = "" if self.name.strip() else "Give the save a name."
         button = form.cut_bottom(44).cut_right(170)
         gui.button(button, "Save", self._ask, icon="tick", primary=True, default=True, disabled=nameless)

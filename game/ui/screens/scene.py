@@ -29,4 +29,5 @@ def _painting(size: tuple[int, int], dim: bool) -> Surface:
 
 def backdrop(gui: Gui, dim: bool = True) -> None:
     """Fill the window with the painting; dimmed, it is a ground that light text reads on."""
-    gui.surface.blit(_painting(gui.surface.size, dim))
+    if gui.surface.get_clip():
+        gui.surface.blit(_painting(gui.surface.size, dim))

@@ -1,6 +1,5 @@
 """A scenario at a glance: its map, its sides and what each is fighting for."""
 
-
 from pygame import Surface
 
 from game.model.scenario import Rules, Scenario, Side
