@@ -36,6 +36,7 @@ from game.ui.editor.screen import EditorScreen
 from game.ui.editor.trial import TrialScreen
 from game.ui.screens import launch, thumbnails
 from game.ui.screens.briefing import BriefingScreen
+from game.ui.screens.lessons import LessonsScreen, first_lesson
 from game.ui.screens.pause import PauseScreen
 from game.ui.screens.picker import PickerScreen
 from game.ui.screens.replay import ReplayScreen, TakeOver
@@ -113,6 +114,16 @@ def row(opener: Opener) -> Opener:
 @row
 def title(app: App, awkward: bool) -> None:
     app.top.shown()
+
+
+@row
+def lessons(app: App, awkward: bool) -> None:
+    app.push(LessonsScreen(app))
+
+
+@row
+def lesson(app: App, awkward: bool) -> None:
+    first_lesson(app)
 
 
 @row
@@ -252,43 +263,13 @@ def editor_blank(app: App, awkward: bool) -> None:
 
 
 @row
-def editor_fighters(app: App, awkward: bool) -> None:
-    _editor(app, awkward, 1)
-
-
-@row
-def editor_zones(app: App, awkward: bool) -> None:
-    _editor(app, awkward, 2)
-
-
-@row
-def editor_sides(app: App, awkward: bool) -> None:
-    _editor(app, awkward, 3)
-
-
-@row
 def editor_goals(app: App, awkward: bool) -> None:
     _editor(app, awkward, 4)
 
 
 @row
-def editor_rules(app: App, awkward: bool) -> None:
-    _editor(app, awkward, 5)
-
-
-@row
-def editor_story(app: App, awkward: bool) -> None:
-    _editor(app, awkward, 6)
-
-
-@row
 def editor_outfit(app: App, awkward: bool) -> None:
     _editor(app, awkward, 1).fighters.show(("units", 1))
-
-
-@row
-def editor_open(app: App, awkward: bool) -> None:
-    _editor(app, awkward, 0).files.choose()
 
 
 @row

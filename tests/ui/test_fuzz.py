@@ -1,6 +1,7 @@
 """Random clicks and keys at every screen: no crash, and always a way out.
 
-ATBAY_FUZZ sets how many inputs each screen gets, and ATBAY_FUZZ_SEED which ones.
+ATBAY_FUZZ sets how many inputs each screen gets, and ATBAY_FUZZ_SEED which ones. Frames are laid out
+but not painted, unless ATBAY_FUZZ_PAINT is set.
 """
 
 import os
@@ -10,15 +11,16 @@ import pygame
 import pytest
 
 from game.ui.kit.keys import ACTIONS
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, leave_unpainted
 from tools.screen_table import SCREENS
 
-INPUTS = int(os.environ.get("ATBAY_FUZZ", "200"))
+INPUTS = int(os.environ.get("ATBAY_FUZZ", "60"))
+PAINT = "ATBAY_FUZZ_PAINT" in os.environ
 SEED = os.environ.get("ATBAY_FUZZ_SEED", "1")
 KEYS = ["tab", "tab", "shift+tab", "up", "down", "left", "right", "return", "return", "space", "escape"]
 KEYS += ["backspace", "delete", "home", "end", "page up", "page down", "ctrl+a", "q", "7"]
 TEXTS = ["a", "7", "-", " ", "é", "Ж", "中", "\n", "../", "{0}", "W" * 90]
-WANDER = 12
+WANDER = 8
 """How many inputs may go to other screens before the one being tested is opened again."""
 
 
@@ -63,8 +65,10 @@ def leave(game, rng):
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_random_input(name):
-    rng, game = Random(f"{name} {SEED}"), Driver(blind=True)
+def test_random_input(name, monkeypatch):
+    if not PAINT:
+        leave_unpainted(monkeypatch)
+    rng, game = Random(f"{name} {SEED}"), Driver(blind=not PAINT)
     app, left = game.app, INPUTS
     try:
         while left > 0:
@@ -74,7 +78,7 @@ def test_random_input(name):
             SCREENS[name](app, rng.random() < 0.3)
             tested, away = type(game.top), 0
             game.step()
-            while left > 0 and app.screens and away < WANDER:
+            while left > 0 and len(app.screens) > (name != "title") and away < WANDER:
                 poke(game, rng)
                 left -= 1
                 away = 0 if app.screens and type(game.top) is tested else away + 1

@@ -14,12 +14,13 @@ from game.ui.screens.manual import read_sections
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen, headline
 from game.ui.screens.title import TitleScreen
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, leave_unpainted
 from tools.screen_table import scenario_text, session
 
 
 @pytest.fixture
-def game():
+def game(monkeypatch):
+    leave_unpainted(monkeypatch)
     game = Driver(blind=True)
     yield game
     game.app.close()

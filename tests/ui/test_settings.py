@@ -6,6 +6,7 @@ from game.storage.files import FileError
 from game.storage.settings import Settings, load_settings, save_settings, settings_path
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.keys import ACTIONS, RESERVED, Keys
+from game.ui.kit.screen import Screen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.settings import SettingsScreen
 from tests.ui.driver import Driver
@@ -111,8 +112,13 @@ def test_a_key_is_rebound_and_a_clash_is_asked_about():
     assert not game.app.settings.full_screen
 
 
+class Blank(Screen):
+    def draw(self, gui):
+        pass
+
+
 def test_default_keys_can_be_pressed_and_do_not_clash():
-    game, keys, heard = Driver(blind=True), Keys(Settings()), []
+    game, keys, heard = Driver(Blank, blind=True), Keys(Settings()), []
     ids = [action for actions in ACTIONS.values() for action in actions]
     assert len(ids) == len(set(ids))
     game.app.keys.action = lambda key, _: heard.append(key)

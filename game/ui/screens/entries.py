@@ -28,6 +28,7 @@ def _has_saves() -> bool:
 
 ENTRIES = (
     Entry("Continue", "screens.saves:continue_latest", "Take up your last battle", "play", _has_saves),
+    Entry("Lessons", "screens.lessons:LessonsScreen", "Learn the game in ten minutes", "book"),
     Entry("Campaign", "campaign.shelf:ShelfScreen", "A town watch learns to hold a line", "ward"),
     Entry("Battles", "screens.picker:PickerScreen", "Single fights and puzzles, for one or two", "attack"),
     Entry("Skirmish", "skirmish.screen:SkirmishScreen", "A new map every time, for two to four", "flag"),

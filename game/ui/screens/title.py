@@ -21,11 +21,13 @@ class TitleScreen(Screen):
         self.menu = [entry for entry in entries.ENTRIES if entry.offered()]
 
     def update(self, seconds: float) -> bool:
-        lessons = next((entry for entry in self.menu if entry.label == "Lessons"), None)
-        if lessons and not self.app.settings.lessons_offered:
+        if not self.app.settings.lessons_offered:
             self.app.change_settings(lessons_offered=True)
             message = "Six short lessons teach the whole game by playing it. They take about ten minutes."
-            answers = {"Not now": None, "Teach me": partial(entries.enter, self.app, lessons.opens)}
+            answers = {
+                "Not now": None,
+                "Teach me": partial(entries.enter, self.app, "screens.lessons:first_lesson"),
+            }
             self.app.push(Dialog(self.app, "New to At Bay?", message, answers))
         return False
 

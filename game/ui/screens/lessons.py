@@ -1,0 +1,105 @@
+"""The list of lessons, and the way from each to the next."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from game.play.lessons import lesson_files, passed_lessons, record_passed
+from game.play.session import Session
+from game.rules.muster import opening_state
+from game.storage.files import FileError
+from game.storage.scenario import load_scenario
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+from game.ui.kit.focus import Press
+from game.ui.kit.gui import Gui
+from game.ui.kit.screen import Screen
+from game.ui.screens.entries import enter
+from game.ui.screens.parts import page
+from game.ui.screens.summary import MapPicture
+
+
+class LessonsScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.names = [path.stem for path in lesson_files()]
+        self.fields = [opening_state(load_scenario(path)) for path in lesson_files()]
+        self.map = MapPicture()
+        try:
+            self.passed = passed_lessons()
+        except FileError as error:
+            self.passed = set()
+            app.toast(str(error))
+        self.chosen = next((n for n, name in enumerate(self.names) if name not in self.passed), 0)
+
+    def update(self, seconds: float) -> bool:
+        return self.map.update(seconds)
+
+    def begin(self, number: int) -> None:
+        self.chosen = number
+        session = Session(self.fields[number].scenario)
+        self.app.push(
+            BattleScreen(self.app, session, autosave=False, buttons=self._ways_on, on_end=self._mark)
+        )
+
+    @property
+    def _battle(self) -> BattleScreen:
+        return next(screen for screen in reversed(self.app.screens) if isinstance(screen, BattleScreen))
+
+    @property
+    def _won(self) -> bool:
+        session = self._battle.session
+        return any(session.state.has_won(side) for side, seat in session.seats.items() if seat == "human")
+
+    def _mark(self) -> None:
+        if not self._won:
+            return
+        self.passed.add(self.names[self.chosen])
+        try:
+            if set_aside := record_passed(self.passed):
+                self.app.toast(set_aside)
+        except FileError as error:
+            self.app.toast(f"Your progress was not saved. {error}")
+
+    def _ways_on(self) -> tuple[Mapping[str, Press], str]:
+        back = {"All lessons": self.app.pop}
+        if not self._won:
+            return back | {"Try again": self._battle.restart}, ""
+        if self.chosen + 1 < len(self.names):
+            return back | {"Next lesson": self._next}, ""
+        campaign = partial(enter, self.app, "campaign.shelf:ShelfScreen")
+        return back | {"To the campaign": partial(self.app.home, campaign)}, ""
+
+    def _next(self) -> None:
+        self.app.pop()
+        self.begin(self.chosen + 1)
+
+    def draw(self, gui: Gui) -> None:
+        room = page(gui, self, "Lessons")
+        shelf = gui.panel(room.cut_left(room.w * 0.31, 24))
+        for number, box in gui.rows(shelf, "lessons", len(self.names), 52, 2):
+            row = gui.item(
+                box,
+                f"{number + 1}. {self.fields[number].scenario.name}",
+                partial(setattr, self, "chosen", number),
+                selected=number == self.chosen,
+                note="Passed" if self.names[number] in self.passed else "Not yet passed",
+            )
+            row.double = partial(self.begin, number)
+            if row.focused and number == self.chosen:
+                row.press = row.double
+        room, field = gui.paper(room, 26), self.fields[self.chosen]
+        gui.text(room.cut_top(38, 2), field.scenario.name, 30, face="title")
+        gui.text(room.cut_top(26, 10), field.scenario.description, 17, "quiet", "italic")
+        foot, begin = room.cut_bottom(44, 12), partial(self.begin, self.chosen)
+        gui.button(foot.cut_right(190, 16), "Begin", begin, icon="play", primary=True, default=True, size=19)
+        gui.text(
+            foot, "A lesson's dice are fixed. The chances it shows are those of a real battle.", 14, "quiet"
+        )
+        self.map.draw(gui, room, field)
+
+
+def first_lesson(app: App) -> None:
+    """Straight into the first lesson, with the list behind it."""
+    lessons = LessonsScreen(app)
+    app.push(lessons)
+    lessons.begin(0)
