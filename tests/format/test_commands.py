@@ -9,6 +9,7 @@ from game.cli.app import app
 from game.storage.folders import scenario_folder
 from game.storage.scenario import list_scenarios
 from game.storage.scenario.watcher import Watcher
+from game.ui.editor.picture import MARGIN
 from tests.format.texts import DUEL, SAMPLES, changed
 
 
@@ -62,7 +63,7 @@ def test_the_schema_offers_stock_ids_and_forbids_unknown_keys(atbay):
 def test_render_draws_the_map_and_only_writes_a_png(atbay, tmp_path):
     (tmp_path / "duel.toml").write_text(DUEL)
     assert atbay("render", "duel", "-o", "out.png", "--square", 20).exit_code == 0
-    assert pygame.image.load(tmp_path / "out.png").size == (120, 60)
+    assert pygame.image.load(tmp_path / "out.png").size == (120 + MARGIN, 60 + MARGIN)
     assert atbay("render", "duel", "duel.toml").exit_code == 2
     assert (tmp_path / "duel.toml").read_text() == DUEL
 

@@ -182,7 +182,9 @@ def test_a_scenario_is_found_by_its_name():
     path.parent.mkdir(parents=True)
     path.write_text(DUEL)
     assert find_scenario("Quiet Duel") == find_scenario("03_quiet_duel.toml") == find_scenario(path) == path
-    with pytest.raises(FileError, match="did you mean `03_quiet_duel`"):
+    (path.parent / "09_quiet_duel.toml").write_text(DUEL)
+    assert find_scenario("quiet_duel") == path
+    with pytest.raises(FileError, match=r"did you mean `0._quiet_duel`"):
         find_scenario("quiet_dual")
     with pytest.raises(FileError, match="no such file"):
         find_scenario("x" * 5000)

@@ -61,7 +61,7 @@ def find_scenario(name_or_path: str | Path) -> Path:
     stems: dict[str, Path] = {}
     for path in scenario_files(SCENARIOS) + scenario_files(scenario_folder()):
         stems.setdefault(path.stem, path)
-    short = {stem.lstrip("0123456789_- "): path for stem, path in stems.items()}
+    short = {stem.lstrip("0123456789_- "): path for stem, path in reversed(stems.items())}  # the first wins
     wanted = name.removesuffix(".toml")
     for known in (stems, short):
         if stem := match(wanted, known):

@@ -4,9 +4,14 @@ import io
 
 import pygame
 
+from game.model.grid import square_name
 from game.model.scenario import Scenario
 from game.rules.muster import opening_state
+from game.ui.art.paint import CREAM, NIGHT
 from game.ui.board import Overlays, Zone, goal_zones, render_state
+from game.ui.kit import text
+
+MARGIN = 26
 
 
 def png(scenario: Scenario, square: int) -> bytes:
@@ -19,5 +24,19 @@ def png(scenario: Scenario, square: int) -> bytes:
     )
     overlays = Overlays(zones=(*goal_zones(state), *deployment), highlights=scenario.highlight)
     file = io.BytesIO()
-    pygame.image.save(render_state(state, square, overlays), file, "png")
+    pygame.image.save(_ruled(render_state(state, square, overlays), square), file, "png")
     return file.getvalue()
+
+
+def _ruled(board: pygame.Surface, square: int) -> pygame.Surface:
+    """With the columns' letters and the rows' numbers, from which an author reads off a square's name."""
+    picture, size = pygame.Surface((board.width + MARGIN, board.height + MARGIN)), min(15, square * 2 // 3)
+    picture.fill(NIGHT)
+    picture.blit(board, (MARGIN, MARGIN))
+    columns = [(square_name((x, 0))[:-1], x, 0) for x in range(board.width // square)]
+    rows = [(str(y + 1), y, 1) for y in range(board.height // square)]
+    for name, number, axis in columns + rows:
+        label, centre = text.render(name, size, CREAM, "semi"), [MARGIN // 2, MARGIN // 2]
+        centre[axis] = MARGIN + number * square + square // 2
+        picture.blit(label, label.get_rect(center=centre))
+    return picture

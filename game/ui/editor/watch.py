@@ -29,7 +29,11 @@ class Watch:
 
     def _poll(self, seconds: float) -> None:
         app, self._waited = self._app, self._waited + seconds
-        if len(app.screens) < 2:
+        battle = app.screens[1] if len(app.screens) > 1 else None
+        if (
+            not isinstance(battle, BattleScreen)
+            or battle.session.scenario is not self.screen.session.scenario
+        ):
             app.chores.remove(self._poll)
         elif self._waited >= POLL:
             self._waited = 0
