@@ -27,6 +27,12 @@ _CONDITIONS = {
 }
 
 
+def named(fighter: Fighter) -> str:
+    """Its name in the middle of a sentence."""
+    name = fighter.profile.name
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
 def _names(state: State, units: tuple[str, ...]) -> str:
     return " and ".join(state.fighters[unit].profile.name for unit in units)
 

@@ -1,16 +1,16 @@
 """A forecast in words: each link of its chain, the modifiers behind it, and what it assumes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.engine.chances import Assumption, Forecast, Link
-from game.model.checks import Amount, Check, Contest, Trial, chance, total
+from game.model.checks import Amount, Check, Contest, Modifiers, Trial, chance, total
 from game.model.orders import Order, Strike, Walk
 from game.model.state import State
 from game.rules.attacks import blow_damage, open_part
-from game.words.fighters import WOUNDS
+from game.words.fighters import WOUNDS, named
 from game.words.glossary import term
-from game.words.terms import PARTS, dice_text, itemised, percent, signed
+from game.words.terms import PARTS, dice_text, itemised, modifier_name, percent, signed
 
 MOST_CASES = 4
 
@@ -35,8 +35,8 @@ _LINKS = {
     "disarm": ("Disarm", "You disarm {other}"),
     "sunder": ("Sunder", "You strike the weapon of {other}"),
     "hit": ("Hit", "You hit {other}"),
-    "wound": ("Wound", "If you hit, {other} stays up but fails the Will save"),
-    "kill": ("Kill", "If you hit, {other} goes down"),
+    "wound": ("Hit wounds", "If you hit, {other} stays up but fails the Will save"),
+    "kill": ("Hit kills", "If you hit, {other} goes down"),
 }
 _SUCCESS = {
     "attack": "Chance the blow lands",
@@ -75,17 +75,38 @@ def modifiers(state: State, check: Check) -> str:
     return "\n".join(lines)
 
 
+def _sides(check: Check) -> list[tuple[str, Modifiers]]:
+    sides = [(roll.unit, roll.modifiers) for roll in check.rolls]
+    return [*sides, (check.other, check.against)] if isinstance(check, Trial) else sides
+
+
+def _difference(state: State, usual: Check, check: Check) -> str:
+    """How a rarer form of a roll differs from the likeliest."""
+    if isinstance(check, Amount):
+        return f"{dice_text(check.roll)} ({itemised(check.roll.modifiers) or 'no bonus'})"
+    changes = []
+    for (unit, was), (_, now) in zip(_sides(usual), _sides(check), strict=True):
+        whose = "" if unit == check.rolls[0].unit else f" for {_name(state, unit)}"
+        lost = [f"no {modifier_name(cause)}" for cause, _ in was if cause not in dict(now)]
+        gained = itemised(tuple(modifier for modifier in now if modifier not in was))
+        changes += [change + whose for change in (gained, *lost) if change]
+    return f"{', '.join(changes) or 'the same modifiers'}: {percent(chance(check))}"
+
+
 def cases_text(state: State, link: Link) -> str:
-    """The modifiers of each form that the link's roll may take."""
-    if len(link.cases) == 1 and link.cases[0].share > 1 - 1e-9:
-        return modifiers(state, link.cases[0].check)
-    lines = []
-    for share, check in ((case.share, case.check) for case in link.cases[:MOST_CASES]):
-        odds = "" if isinstance(check, Amount) else f", it is {percent(chance(check))}"
-        lines.append(f"• {percent(share)} of the time{odds}:\n{modifiers(state, check)}")
-    if rarer := len(link.cases[MOST_CASES:]):
-        lines.append(f"• {rarer} rarer, all counted.")
-    return "\n".join(lines) or "An automatic critical: there is no roll."
+    """The modifiers of the likeliest form that the link's roll may take, and how the others differ."""
+    if not link.cases:
+        return "An automatic critical: there is no roll."
+    usual, *rarer = link.cases
+    lines = [modifiers(state, usual.check)]
+    if rarer:
+        odds = "" if isinstance(usual.check, Amount) else f": {percent(chance(usual.check))}"
+        lines.append(f"• {percent(usual.share)} of the time, as above{odds}")
+    for case in rarer[:MOST_CASES]:
+        lines.append(f"• {percent(case.share)} of the time, {_difference(state, usual.check, case.check)}")
+    if rarer[MOST_CASES:]:
+        lines.append(f"• {len(rarer[MOST_CASES:])} rarer, all counted")
+    return "\n".join(lines)
 
 
 def assumed(forecast: Forecast, unit: str, question: str) -> str | None:
@@ -104,20 +125,20 @@ def _figure(state: State, forecast: Forecast, link: Link) -> Figure:
     part = part_struck(forecast, state.turn.unit, link.other)
     note, detail = sums(link.cases[0].check) if link.cases else "no roll", cases_text(state, link)
     if link.kind == "opportunity":
-        note = f"hits you: {note}"
+        note = f"hits you: {note.replace('AC ', '')}"
     elif link.kind == "blow":
         note, detail = f"{blow_damage(other)} damage", term("Taking the blow").meaning
     elif link.kind == "hit" and part:
         label = f"Hit the {PARTS[part]}"
     elif link.kind == "kill":
-        note = f"{note} vs {other.health.hp} hp"
+        detail += f"\n{other.profile.name} has {other.health.hp} hp."
     elif link.kind == "wound" and part:
-        note = f"Will {signed(other.profile.will)}"
         detail = f"{other.profile.name} rolls d20 {signed(other.profile.will)} Will against the damage dealt."
         detail += f"\nA wound to the {PARTS[part]}: {WOUNDS[part]}."
     if link.reached < 1 and link.kind not in ("wound", "kill"):
         detail += f"\nThe plan comes to this {percent(link.reached)} of the time."
-    heading = f"{event.format(other=other.profile.name)}: {percent(link.chance)}"
+    event = event.format(other=named(other))
+    heading = f"{event[0].upper()}{event[1:]}: {percent(link.chance)}"
     return Figure(link.kind, label, link.chance, note, f"{heading}\n{detail}")
 
 
@@ -153,27 +174,39 @@ def headline(forecast: Forecast, orders: Sequence[Order]) -> Figure:
     return Figure("whole", label, odds, "", "\n".join([f"The whole plan: {percent(odds)}", *lines]))
 
 
-def _assumption(state: State, each: Assumption) -> str:
-    yes = each.answer == "yes"
+def _deed(state: State, each: Assumption) -> str:
+    yes, part = each.answer == "yes", PARTS.get(each.answer)
     if each.unit == state.turn.unit:
-        deeds = {
+        return {
             "blow": "take the blow" if yes else "roll against the ward",
-            "open": f"leave your {PARTS.get(each.answer)} open",
-            "aim": "aim at the opening" if each.answer == "open" else f"aim at the {PARTS.get(each.answer)}",
-        }
-        return f"you {deeds[each.question]}"
-    deeds = {
+            "open": f"leave your {part} open",
+            "aim": "aim at the opening" if each.answer == "open" else f"aim at the {part}",
+        }[each.question]
+    return {
         "opportunity": "takes the opportunity" if yes else "passes up the opportunity",
         "ward": "wards" if yes else "lets you pass",
-        "open": f"leaves the {PARTS.get(each.answer)} open",
-        "aim": "aims at your opening" if each.answer == "open" else f"aims at your {PARTS.get(each.answer)}",
-    }
-    return f"{_name(state, each.unit)} {deeds[each.question]}"
+        "open": f"leaves the {part} open",
+        "aim": "aims at your opening" if each.answer == "open" else f"aims at your {part}",
+    }[each.question]
+
+
+def _clauses(state: State, assumptions: Iterable[Assumption]) -> list[str]:
+    """One for each fighter: `Warden wards and leaves the legs open`."""
+    deeds: dict[str, dict[str, None]] = {}
+    for each in assumptions:
+        deeds.setdefault(each.unit, {})[_deed(state, each)] = None
+    clauses = []
+    for unit, (*first, last) in deeds.items():
+        who = "you" if unit == state.turn.unit else named(state.fighters[unit])
+        clauses.append(f"{who} {', '.join(first)}{' and ' * bool(first)}{last}")
+    return clauses
 
 
 def assumptions(state: State, forecast: Forecast) -> tuple[str, str]:
     """What is assumed of the opponents, as a line; and every assumption, as a tip."""
-    every = [(each, _assumption(state, each)) for each in forecast.assumptions]
-    theirs = [text for each, text in every if each.unit != state.turn.unit and each.question != "aim"]
-    tip = "\n".join(["These chances assume that", *(f"• {text}" for _, text in every)])
-    return (f"Assumes {'; '.join(theirs)}" if theirs else ""), tip
+    theirs = [
+        each for each in forecast.assumptions if each.unit != state.turn.unit and each.question != "aim"
+    ]
+    every = (f"• {clause}" for clause in _clauses(state, forecast.assumptions))
+    line = f"Assumes {'; '.join(_clauses(state, theirs))}" if theirs else ""
+    return line, "\n".join(["These chances assume that", *every])

@@ -6,6 +6,7 @@ from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.state import Fighter, State
 from game.rules.actions import Cost, cost_of, cost_of_kind, walk_feet
 from game.rules.legality import within_grasp
+from game.words.fighters import named
 from game.words.glossary import term
 
 # fmt: off
@@ -45,10 +46,13 @@ def kind_name(kind: str) -> str:
     return _ORDERS[kind][0]
 
 
-def kind_tip(fighter: Fighter, kind: str) -> str:
+def kind_meaning(kind: str) -> str:
     name, meaning = _ORDERS[kind]
-    cost = "" if kind == "end" else f" ({COSTS[cost_of_kind(fighter, kind)]})"
-    return f"{name}{cost}\n{meaning or term(name).meaning}"
+    return meaning or term(name).meaning
+
+
+def kind_tip(fighter: Fighter, kind: str) -> str:
+    return f"{kind_name(kind)} ({COSTS[cost_of_kind(fighter, kind)]})\n{kind_meaning(kind)}"
 
 
 def order_name(state: State, order: Order) -> str:
@@ -61,17 +65,17 @@ def order_name(state: State, order: Order) -> str:
             return f"{name} {walk_feet(state, actor, order)} ft"
         case Strike("sunder", target):
             foe = state.fighters[target]
-            return f"Sunder the {foe.weapon.name.lower()} of {foe.profile.name}"
+            return f"Sunder the {foe.weapon.name.lower()} of {named(foe)}"
         case Strike(kind, target):
             shot = kind == "attack" and actor.weapon.range
-            return f"{'Shoot' if shot else name} {state.fighters[target].profile.name}"
+            return f"{'Shoot' if shot else name} {named(state.fighters[target])}"
         case Swap("draw", "unarmed"):
             return "Bare hands"
         case Swap(_, wanted):
             weapons = (*actor.arms.stowed, *(lying.weapon for lying in within_grasp(state, actor)))
             return f"{name} {next((w.name.lower() for w in weapons if w.id == wanted), wanted)}"
         case Delay(after):
-            return f"Delay until after {state.fighters[after].profile.name}"
+            return f"Delay until after {named(state.fighters[after])}"
         case Act("ward"):
             return "Ready to ward"
     return name
@@ -94,6 +98,8 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
         return f"{kind_name(picked)}: pick a foe."
     if not kinds_left:
         return "Nothing is left to do: end the turn."
+    if state.story.limits and len(kinds_left) < 4:
+        return f"Just now you can: {', '.join(sorted(kind_name(kind).lower() for kind in kinds_left))}."
     if set(kinds_left) == {"step"}:
         return "Both actions are spent. Take a free 5-ft step, or end the turn."
     if state.actor.stance.prone:
@@ -102,4 +108,4 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
         return "You are held at bay, and can come no closer to the warder this turn."
     if not state.turn.standard:
         return "Your standard action is spent. Use what is left, or end the turn."
-    return "Click a square to move, or a foe to attack. Right-click lays a waypoint, or holds a foe in view."
+    return "Click a square to move, or a foe to attack. Right-click for a waypoint."

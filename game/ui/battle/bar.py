@@ -7,11 +7,11 @@ from typing import NamedTuple, cast
 from game.model.orders import END, Act, ActKind, Order, Swap
 from game.model.state import State
 from game.rules.legality import Reason, kind_refusal, refusal, within_grasp
-from game.ui.art.paint import GOLD
+from game.ui.art.paint import CREAM, GOLD
 from game.ui.battle.intent import POINTED, Intent
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.words.orders import kind_name, kind_tip, order_name
+from game.words.orders import kind_meaning, kind_name, kind_tip, order_name
 from game.words.refusals import REFUSALS
 
 ON_BAR = ("move", "attack", "charge", "step", "ward", "defend", "grapple", "disarm", "sunder")
@@ -57,10 +57,14 @@ class Bar:
     def __init__(self, give: Callable[[Order], object], pick: Callable[[str], object]) -> None:
         self._give, self._pick = give, pick
         self.tray_open = False
-        self.pointed: Order | None = None
-        """The order under the mouse or the focus, when last drawn."""
+        self._pointed: dict[str, Order | None] = {}
         self._intent: Intent | None = None
         self._entries: dict[str, list[Entry]] = {}
+
+    @property
+    def pointed(self) -> Order | None:
+        """The order under the mouse or the focus, when last drawn."""
+        return self._pointed.get("bar") or self._pointed.get("above")
 
     def _list(self, intent: Intent) -> None:
         state = intent.state
@@ -80,7 +84,9 @@ class Bar:
         else:
             self._pick(entry.kind)
 
-    def _button(self, gui: Gui, box: Box, intent: Intent, entry: Entry, action: str, **look: bool) -> None:
+    def _button(
+        self, gui: Gui, box: Box, intent: Intent, entry: Entry, action: str, primary: bool = False
+    ) -> None:
         widget = gui.button(
             box,
             entry.label,
@@ -90,20 +96,21 @@ class Bar:
             disabled=REFUSALS[entry.refusal] if entry.refusal else "",
             tip=kind_tip(intent.state.actor, entry.kind),
             selected=entry.kind == intent.mode,
-            primary=look.get("primary", False),
+            primary=primary,
             size=15,
         )
         if widget.hot and not entry.refusal:
-            self.pointed = entry.order
+            self._pointed["bar" if entry.kind in ON_BAR else "above"] = entry.order
 
-    def draw(self, gui: Gui, box: Box, above: Box, intent: Intent | None) -> None:
-        """With no `intent` it is not a player's turn. `above` is the room over the foot of the screen."""
-        self.pointed = None
+    def draw(self, gui: Gui, box: Box, intent: Intent | None) -> None:
+        """With no `intent` it is not a player's turn."""
+        self._pointed["bar"] = None
         *places, more, end = box.columns([1] * (len(ON_BAR) + 1) + [1.4], 3)
         if intent is None:
-            for kind, place in zip((*ON_BAR, "end"), (*places, end), strict=True):
+            for kind, place in zip(ON_BAR, places, strict=True):
                 gui.button(place, kind_name(kind), bool, icon=kind, disabled=NOT_NOW, size=15)
             gui.button(more, "More", bool, icon="menu", disabled=NOT_NOW)
+            self._draw_end(gui, end, NOT_NOW, False)
             return
         if intent is not self._intent:
             self._list(intent)
@@ -112,10 +119,14 @@ class Bar:
         lit = self.tray_open or intent.mode in IN_TRAY
         tip = "More orders\nWithdraw, delay, change weapons, and others."
         gui.button(more, "More", self._toggle_tray, icon="menu", action="more_orders", tip=tip, selected=lit)
-        ending = Entry("end", kind_name("end"), END, intent.end_refusal)
-        self._button(gui, end, intent, ending, "order_end", primary=True)
-        if not intent.kinds_left - {"step"} and not ending.refusal:
-            gui.plate(end.inflate(4, 4), None, GOLD, 3, 7)
+        reason = intent.end_refusal
+        self._draw_end(gui, end, REFUSALS[reason] if reason else "", intent.spent)
+
+    def draw_above(self, gui: Gui, above: Box, intent: Intent | None) -> None:
+        """The tray, or the orders that the moment calls for, at the bottom of `above`."""
+        self._pointed["above"] = None
+        if intent is None:
+            return
         if self.tray_open:
             self._draw_tray(gui, above, intent)
             return
@@ -123,6 +134,16 @@ class Bar:
         for number, entry in enumerate(self._entries["offered"][:3]):
             place = row.cut_left(min(200, gui.measure(entry.label, 15, "semi") + 76), 6)
             self._button(gui, place, intent, entry, "" if number else "offered_order", primary=True)
+
+    def _draw_end(self, gui: Gui, box: Box, disabled: str, urged: bool) -> None:
+        label, tip = kind_name("end"), kind_meaning("end")
+        widget = gui.area(
+            box, label, partial(self._give, END), tip=tip, disabled=disabled, action="order_end"
+        )
+        ink, room = gui.face(widget, selected=urged, primary=True), box.inset(4, 3)
+        gui.text(room.cut_bottom(19), label, 15, ink, "semi", "centre")
+        gui.icon(room.cut_right(26).inset(2).move(0, 1), "end", ink)
+        gui.text(room.cut_top(14), gui.keys.name("order_end"), 12, GOLD if ink == CREAM else ink, "bold")
 
     def _draw_tray(self, gui: Gui, above: Box, intent: Intent) -> None:
         entries = self._entries["tray"][:36]

@@ -52,10 +52,11 @@ def _draw_name(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
     profile = fighter.profile
     gui.tip(row, words.profile_tip(state, fighter), focusable=True)
     draw_portrait(gui, row.cut_left(row.h, 7), state, fighter)
-    if gui.measure(profile.name, 17, "title") > row.w and " " in profile.name:
+    if gui.measure(profile.name, 15, "title") > row.w and " " in profile.name:
         gui.paragraph(row.centred(row.w, 40), profile.name, 15, face="title", terms=False)
         return
-    gui.text(row.cut_top(row.h * 0.58), profile.name, 21, face="title")
+    size = 21 if gui.measure(profile.name, 18, "title") < row.w else 17
+    gui.text(row.cut_top(row.h * 0.58), profile.name, size, face="title")
     gui.text(row, profile.title or state.scenario.side(profile.side).name, 14, "quiet", "italic")
 
 

@@ -9,7 +9,7 @@ from game.engine.plans import Plan
 from game.model.orders import Delay, Order, Strike
 from game.model.state import Fighter, State
 from game.rules.attacks import options
-from game.ui.art.paint import BROWN, NIGHT
+from game.ui.art.paint import BROWN
 from game.ui.battle import marks, sheet
 from game.ui.battle.bar import Bar
 from game.ui.battle.card import Diagram, draw_card
@@ -18,10 +18,12 @@ from game.ui.battle.goals import draw_goals
 from game.ui.battle.intent import Intent
 from game.ui.battle.layout import GAP, Layout
 from game.ui.battle.log import LogPanel
+from game.ui.battle.stills import Stills
 from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import Overlays
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.fighters import engagements
 from game.words.forecasts import assumed, part_struck
 from game.words.glossary import term
 from game.words.goals import ending_text
@@ -34,6 +36,9 @@ class Hud:
     def __init__(self, command: Command, show_result: Callable[[], object]) -> None:
         self.command, self._show_result = command, show_result
         self.bar = Bar(command.give, command.pick)
+        self.stills = Stills()
+        self._worked = 0
+        """How many odds have been worked out ahead."""
         self.all_threats = False
         self.long_log = False
         self._log = LogPanel(command.session.scenario)
@@ -50,7 +55,7 @@ class Hud:
     @property
     def stale(self) -> bool:
         """The board is drawn before the panels find what is pointed at, and so may be a frame behind."""
-        return self._drawn_for != self._attention
+        return self._drawn_for != self._attention or self.stills.behind
 
     def _inspected(self) -> Fighter | None:
         state, square = self.command.board.shown, self.command.pointing.square
@@ -77,6 +82,7 @@ class Hud:
             for part in options("aim", target)[1:]:
                 if not intent.knows(plan.orders, part):
                     intent.forecast(plan.orders, part)
+                    self._worked += 1
                     return True
         return False
 
@@ -125,39 +131,79 @@ class Hud:
         return self.command.session.seats[fighter.profile.side] == "human"
 
     def draw(self, gui: Gui, layout: Layout) -> None:
-        command, state = self.command, self.command.board.shown
-        foot = layout.foot.copy()
-        foot.cut_top(28)
-        gui.fill(foot, NIGHT)
-        gui.fill(foot.copy().cut_top(1), BROWN)
+        command, state, draw = self.command, self.command.board.shown, self.stills.draw
+        self.stills.begin(command.board.busy)
         gui.ground(layout.foot)
-        if state.turn.unit:
-            self._draw_foot(gui, layout, state)
-        self._listed = self._turn_order.draw(gui, layout.turn_order, state)
-        column, own = layout.goals.copy(), self._own(state) if state.turn.unit else None
-        side = own.profile.side if own and self._is_human(own) else None
-        column.cut_top(draw_goals(gui, column, state, side).h, GAP + 2)
-        command.speech.draw(gui, column, state)
+        self._draw_foot(gui, layout, state)
+        queue = (state.turn.unit, state.round, [(f.health, f.ward) for f in state.standing])
+        draw(gui, "turn order", layout.turn_order, queue, partial(self._draw_turn_order, gui, layout, state))
+        own = self._own(state)
+        side = own.profile.side if self._is_human(own) else None
+        story = (side, state.contention, state.round.number, command.speech.lines, command.speech.open)
+        column = Box(0, 0, layout.goals.right + 2 * GAP, layout.foot.top)
+        draw(gui, "story", column, story, partial(self._draw_story, gui, layout.goals.copy(), state, side))
         if self.long_log:
             self._log.draw(gui, gui.panel(layout.long_log, 10), command.events, spelt_out=True)
 
+    def _draw_turn_order(self, gui: Gui, layout: Layout, state: State) -> None:
+        self._listed = self._turn_order.draw(gui, layout.turn_order, state)
+
+    def _draw_story(self, gui: Gui, column: Box, state: State, side: str | None) -> None:
+        column.cut_top(draw_goals(gui, column, state, side).h, GAP + 2)
+        self.command.speech.draw(gui, column, state)
+
     def _draw_foot(self, gui: Gui, layout: Layout, state: State) -> None:
-        command, prompt = self.command, self.command.prompt
+        command, prompt, intent = self.command, self.command.prompt, self.command.intent
+        draw = partial(self.stills.draw, gui, solid=True)
+        middle = layout.foot.copy()
+        left = middle.cut_left(layout.sheet.left - GAP / 2)
+        right = middle.cut_right(layout.foot.right - layout.sheet.right - GAP / 2)
         if prompt:
-            prompt.draw(gui, layout.sheet.union(layout.bar), command.answer)
+            draw(
+                "prompt",
+                middle,
+                prompt,
+                partial(prompt.draw, gui, layout.sheet.union(layout.bar), command.answer),
+            )
         else:
-            above = Box(layout.sheet.x, 0, layout.sheet.w, layout.foot.top - GAP)
-            self.bar.draw(gui, layout.bar, above, command.intent)
-            self._draw_sheet(gui, layout.sheet, state)
+            draw(
+                "bar",
+                middle.cut_bottom(middle.bottom - layout.bar.top + 3),
+                intent,
+                partial(self.bar.draw, gui, layout.bar, intent),
+            )
+            self.bar.draw_above(gui, Box(layout.sheet.x, 0, layout.sheet.w, layout.foot.top - 4), intent)
+            pointing = command.pointing
+            pointed = (intent, self._plan(), self._held(), pointing.hover or pointing.cursor, command.hint)
+            doing = (state.turn.unit, state.ended, command.board.busy and state.ended, command.flow.skipping)
+            draw("sheet", middle, (pointed, doing), partial(self._draw_sheet, gui, layout.sheet, state))
         first = state.fighters[prompt.question.unit] if prompt else state.actor
-        draw_card(gui, layout.card, state, first, self._opening(state, first))
+        draw(
+            "card", left, self._looks(state, first), partial(self._draw_card, gui, layout.card, state, first)
+        )
         if (seen := self._inspected()) and seen.id != first.id:
-            draw_card(gui, layout.log, state, seen, self._aim(seen) or self._opening(state, seen))
-            if command.pointing.kept and not command.pointing.hover and not command.pointing.cursor:
-                place = Box(layout.log.right - 26, layout.log.y - 28, 26, 24)
-                gui.button(place, "Back to the log", partial(command.pointing.pin, None), icon="cross")
+            shows = (self._looks(state, seen), self._plan(), self._worked)
+            draw("other", right, shows, partial(self._draw_card, gui, layout.log, state, seen))
         else:
-            self._log.draw(gui, gui.panel(layout.log, 8), command.events)
+            draw(
+                "other",
+                right,
+                self._log.latest(command.events),
+                lambda: self._log.draw(gui, gui.panel(layout.log, 8), command.events),
+            )
+        gui.fill(layout.foot.copy().cut_top(1), BROWN)
+
+    def _looks(self, state: State, fighter: Fighter) -> object:
+        """All that a card shows can change only with these."""
+        return fighter.placed((0, 0)), engagements(state, fighter), state.round.number, state.turn.held_by
+
+    def _draw_card(self, gui: Gui, box: Box, state: State, fighter: Fighter) -> None:
+        draw_card(gui, box, state, fighter, self._aim(fighter) or self._opening(state, fighter))
+
+    def _held(self) -> bool:
+        """Whether the plan shown is one that the mouse has left, so that it needs a button."""
+        pointing = self.command.pointing
+        return pointing.square == pointing.kept and not pointing.hover and not self.bar.pointed
 
     def _opening(self, state: State, fighter: Fighter) -> Diagram | None:
         if not state.rules.called_shots or not self._is_human(fighter):
@@ -213,14 +259,13 @@ class Hud:
         elif plan and plan.orders:
             orders: tuple[Order, ...] = plan.orders
             remark = f"{REFUSALS[plan.refusal]} This only closes in." if plan.refusal else ""
-            held = command.pointing.square == command.pointing.kept and not self.bar.pointed
-            go = partial(command.give, *orders) if held and not command.pointing.hover else None
+            go = partial(command.give, *orders) if self._held() else None
             sheet.draw_plan(gui, box, intent, orders, remark, go)
         else:
             side = state.scenario.side(state.actor.profile.side)
             hotseat = sum(seat == "human" for seat in command.session.seats.values()) > 1
             title = f"{side.name}: " * hotseat + f"{state.actor.profile.name}'s turn"
-            spent = not intent.kinds_left - {"step"}
+            spent = intent.spent
             words = advice(state, intent.mode, intent.kinds_left)
             refused = (
                 plan

@@ -46,11 +46,16 @@ class Intent:
 
     @cached_property
     def kinds_left(self) -> set[str]:
-        """Once both actions are spent, what can still be ordered; until then, everything."""
+        """What can still be ordered, once both actions are spent or a lesson limits them."""
         turn = self.state.turn
-        if turn.standard or turn.move:
+        if (turn.standard or turn.move) and not self.state.story.limits:
             return {*POINTED}
         return {str(order.kind) for order in legal_orders(self.state)} - {"end"}
+
+    @property
+    def spent(self) -> bool:
+        """Whether at most a free step is left."""
+        return not self.kinds_left - (set() if self.state.story.limits else {"step"})
 
     @cached_property
     def end_refusal(self) -> Reason | None:

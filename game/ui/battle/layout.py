@@ -28,11 +28,10 @@ class Layout(NamedTuple):
 def lay_out(window: Box) -> Layout:
     roomy = window.h >= 840
     room = window.copy()
-    foot = room.cut_bottom(196 if roomy else 176)
+    foot = room.cut_bottom(202 if roomy else 180)
     top = room.cut_top(TOP + 14 * roomy)
     side = min(392, max(312, (window.w - 700) / 2.3))
-    row = foot.centred(min(foot.w, 1900), foot.h).inset(GAP, 0)
-    row.h -= 6
+    row = foot.centred(min(foot.w, 1900), foot.h).inset(GAP, 6)
     card, log = row.cut_left(side, GAP), row.cut_right(side, GAP)
     bar = row.cut_bottom(62 if roomy else 52, 6)
     return Layout(

@@ -52,6 +52,10 @@ class LogPanel:
             spans.append(Span(f" ({entry.detail})", DIM))
         return tuple(spans), "" if spelt_out else entry.detail
 
+    def latest(self, events: Sequence[Event]) -> int:
+        """How many events there are up to the last that has words."""
+        return next((n for n in range(len(events), 0, -1) if self._line(events[n - 1], False)), 0)
+
     def draw(self, gui: Gui, box: Box, events: Sequence[Event], spelt_out: bool = False) -> None:
         """On a dark ground. A roll's modifiers are its tip, unless they are `spelt_out`."""
         reach = PITCH * max(0, len(events) - 1)

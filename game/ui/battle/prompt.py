@@ -11,6 +11,7 @@ from game.ui.battle.bar import ON_BAR
 from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.fighters import named
 from game.words.forecasts import part_struck
 from game.words.questions import choice, question_text
 
@@ -38,7 +39,7 @@ class Prompt:
         gui.plate(banner, livery.dark, INK, 1.4)
         banner = gui.ground(banner).inset(5)
         draw_portrait(gui, banner.cut_left(banner.h, 10), state, fighter, CREAM)
-        whose = f"{side.name}: answer for {fighter.profile.name}"
+        whose = f"{side.name}: answer for {named(fighter)}"
         gui.text(banner.cut_top(banner.h * 0.54), whose, 20, CREAM, "title")
         asked = question_text(state, question)
         if gui.measure(asked, 16) + 16 < banner.w:

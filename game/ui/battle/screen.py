@@ -51,6 +51,7 @@ class BattleScreen(Screen):
         self._saver = Autosaver() if autosave else None
         self._result: tuple[Mapping[str, Press], str] | None = None
         self._decided = False
+        self._pictured = (-1, b"")
         self._over_for = 0.0
         self._choosing: tuple[object, ...] = ()
         self.board = BoardView(session.state, app.surface.get_rect(), lambda name: app.sounds.play(name))
@@ -100,12 +101,14 @@ class BattleScreen(Screen):
             self._on_end()
 
     def _thumbnail(self) -> bytes:
-        # A rough scale first, since smoothing a whole window would cost a frame.
+        # Once a round, and with a rough scale first, since smoothing a whole window would cost a frame.
         rough = (
             2 * thumbnails.SIZE[0],
             2 * thumbnails.SIZE[0] * self.app.surface.height // self.app.surface.width,
         )
-        return thumbnails.encode(pygame.transform.scale(self.app.surface, rough))
+        if self._pictured[0] != (number := self.board.state.round.number):
+            self._pictured = (number, thumbnails.encode(pygame.transform.scale(self.app.surface, rough)))
+        return self._pictured[1]
 
     def _wind_up(self, seconds: float) -> None:
         state, lingered = self.session.state, self._over_for
@@ -142,6 +145,7 @@ class BattleScreen(Screen):
             self.pause()
 
     def shown(self) -> None:
+        self.hud.stills.forget()
         self.command.rethink()
         self.command.refresh()
 
@@ -160,6 +164,8 @@ class BattleScreen(Screen):
     def intercept(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEMOTION:
             self.command.pointing.stir()
+        else:
+            self.hud.stills.forget()
         return False
 
     def event(self, event: pygame.Event) -> None:
@@ -206,15 +212,18 @@ class BattleScreen(Screen):
         self._frame(gui, layout)
         self.board.draw(gui.surface, self.hud.overlays())
         self.hud.draw(gui, layout)
-        draw_tools(gui, layout.tools, self.command, self.hud, self.pause)
+        command, corner = self.command, layout.tools.inflate(0, 2 * GAP).union(layout.tools.move(0, 34))
+        tools = partial(draw_tools, gui, layout.tools, command, self.hud, self.pause)
+        self.hud.stills.draw(gui, "tools", corner, (command.intent, command.hint, command.board.busy), tools)
 
     def _frame(self, gui: Gui, layout: Layout) -> None:
         camera, clear, grid = self.board.camera, layout.board.copy(), self.board.state.grid
         beside = (clear.w - clear.h * grid.width / grid.height) / 2
         if self._talks and beside < layout.goals.right:
-            clear.cut_left(layout.goals.right + GAP)
+            clear.cut_left(layout.goals.right + 2 * GAP)
+            clear.w = min(clear.w, layout.board.w - 2 * beside + 4 * GAP)
         view = gui.window
-        view.h = layout.foot.top + 28
+        view.h = layout.foot.top + 1
         self.board.scale = gui.scale
         camera.resize(gui.real(view), gui.real(clear))
         if not self._framed:

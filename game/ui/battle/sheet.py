@@ -1,13 +1,15 @@
 """The paper in the middle: a plan's chain of chances, a refusal, or what to do next."""
 
 from collections.abc import Callable
+from functools import lru_cache
+
+from pygame import Surface
 
 from game.model.orders import Order
 from game.model.scenario import Colour
 from game.model.state import State
-from game.rules.actions import movement_left
 from game.ui.art import icons
-from game.ui.art.paint import GOLD, SIDE_COLOURS
+from game.ui.art.paint import GOLD, INK, SIDE_COLOURS, circle, path, rect, render
 from game.ui.battle.intent import Intent, can_forecast
 from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
@@ -16,15 +18,17 @@ from game.ui.kit.rich import Rich
 from game.words import forecasts
 from game.words.forecasts import Figure
 from game.words.glossary import term
-from game.words.orders import kind_tip, plan_name
+from game.words.orders import kind_meaning, plan_name
 from game.words.terms import percent
 
-NARROWEST = 74
+NARROWEST = 82
 _PINS = {
     "opportunity": "provoke", "ward": "ward", "blow": "ward", "engagement": "engage", "touch": "grapple",
-    "hit": "aim", "kill": "skull", "falls": "skull", "breaks": "sunder",
+    "hit": "aim",
 }  # fmt: skip
 _DANGERS = ("opportunity", "exposed", "falls")
+_OUTCOMES = ("wound", "kill", "breaks", "falls")
+_LIT = GOLD + "50"
 
 
 def lay_sheet(gui: Gui, box: Box) -> tuple[Box, Box]:
@@ -47,32 +51,44 @@ def draw_note(gui: Gui, box: Box, title: str, words: Rich, colour: str = "ink") 
 def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: str, colour: str = "ink") -> None:
     """What is left of the turn, and the key to the board's marks."""
     head, room = lay_sheet(gui, box)
-    turn, actor = state.turn, state.actor
+    turn = state.turn
     for name, left in (("Standard action", turn.standard), ("Move action", turn.move)):
         chip = head.cut_right(gui.measure(name, 14, "semi") + 20, 10)
         gui.tip(chip, f"{name}: {'unspent' if left else 'spent'}\n{term(name).meaning}")
         gui.icon(chip.cut_left(16, 4), "diamond" if left else "cross", "accent" if left else "quiet")
         gui.text(chip, name, 14, "accent" if left else "quiet", "semi")
     gui.text(head, title, 19, face="title")
-    own = SIDE_COLOURS[colour_of(state, actor)].main
-    foe = colour_of(state, next(iter(state.foes(actor)), actor))
-    legend = room.cut_bottom(22)
-    keys = {
-        f"Move ({movement_left(turn, actor)} ft left)": ("move", kind_tip(actor, "move")),
-        "Threatened": ("provoke", f"Hatched squares\n{term('Threat').meaning}"),
-        "Ward line": ("ward", f"A toothed line\n{term('Ward').meaning}"),
-    }
-    for label, (mark, tip) in list(keys.items())[: 2 + state.rules.warding]:
-        chip = legend.cut_left(gui.measure(label, 14) + 26, 16)
-        gui.tip(chip, tip)
-        sign = chip.cut_left(21, 4)
-        if mark == "move":
-            gui.plate(sign.centred(16, 16), "#dfe8ee", own, 2, 1)
-            gui.plate(sign.centred(5, 5), own, radius=2.5)
-        else:
-            gui.image(sign, icons.pin(mark, gui.px(21), foe))
-        gui.text(chip, label, 14, "quiet")
+    _draw_legend(gui, room.cut_bottom(22), state)
     gui.paragraph(room.inset(0, 1), advice, 16, colour)
+
+
+@lru_cache(maxsize=32)
+def _swatch(mark: str, colour: Colour, px: int) -> Surface:
+    main = SIDE_COLOURS[colour].main
+    body = {
+        "near": rect((2, 2, 16, 16), "#dfe8ee", main, 2) + circle((10, 10), 2.4, main),
+        "far": path("M2 7V2H7M13 2H18V7M18 13V18H13M7 18H2V13", stroke=main, width=2),
+        "threat": rect((2, 2, 16, 16), stroke=main)
+        + path("M2 8L8 2M2 14L14 2M4 18L18 4M10 18L18 10", stroke=main, width=2),
+        "ward": path("M1 15V12L4 5L7 12L10 5L13 12L16 5L19 12V15Z", main, INK, 0.8),
+    }[mark]
+    return render(body, (px, px), (0, 0, 20, 20))
+
+
+def _draw_legend(gui: Gui, row: Box, state: State) -> None:
+    actor = state.actor
+    own, foe = colour_of(state, actor), colour_of(state, next(iter(state.foes(actor)), actor))
+    keys = [
+        ("One action", "near", own, f"Inside the solid line\n{term('Move action').meaning}"),
+        ("Both actions", "far", own, "Inside the broken line\nA move this long takes the whole turn."),
+        ("Threatened", "threat", foe, f"Hatched squares\n{term('Threat').meaning}"),
+        ("Ward line", "ward", foe, f"A toothed line\n{term('Ward').meaning}"),
+    ]
+    for label, mark, colour, tip in keys[: 3 + state.rules.warding]:
+        chip = row.cut_left(gui.measure(label, 14) + 26, 16)
+        gui.tip(chip, tip)
+        gui.image(chip.cut_left(20, 5), _swatch(mark, colour, gui.px(20)))
+        gui.text(chip, label, 14, "quiet")
 
 
 def draw_plan(
@@ -98,9 +114,7 @@ def draw_plan(
         gui.tip(label.union(odds), whole.tip, focusable=True)
     gui.text(head, plan_name(state, orders), 18, face="title")
     if not forecast or not figures:
-        plain = (
-            "Nothing can stop it." if forecast else kind_tip(state.actor, orders[0].kind).partition("\n")[2]
-        )
+        plain = "Nothing can stop it." if forecast else kind_meaning(orders[0].kind)
         gui.paragraph(room.inset(0, 2), f"{remark}\n{plain}".strip(), 16)
         return
     line, tip = forecasts.assumptions(state, forecast)
@@ -112,35 +126,52 @@ def draw_plan(
     _draw_chain(gui, room, figures, colour_of(state, state.actor), foe)
 
 
+def _ink(figure: Figure) -> str:
+    return "bad" if figure.kind in _DANGERS else "accent" if figure.chance else "quiet"
+
+
+def _draw_outcomes(gui: Gui, room: Box, figures: list[Figure]) -> None:
+    """What the chain may lead to, in a small column at its end."""
+    gui.fill(room.cut_left(1, 7).inset(0, 3))
+    rows = room.centred(room.w, min(room.h, 21 * len(figures))).rows(len(figures), 0)
+    for figure, row in zip(figures, rows, strict=True):
+        if gui.tip(row, figure.tip, focusable=True).hot:
+            gui.plate(row.inflate(6, 0), _LIT)
+        gui.text(row.cut_right(38), percent(figure.chance), 16, _ink(figure), "title", "right")
+        gui.text(row, figure.label, 14, face="semi")
+
+
 def _draw_chain(gui: Gui, room: Box, figures: list[Figure], own: Colour, foe: Colour) -> None:
-    most = int(room.w // NARROWEST)
+    if outcomes := [figure for figure in figures if figure.kind in _OUTCOMES]:
+        _draw_outcomes(gui, room.cut_right(114, 2), outcomes)
+    figures, most = [figure for figure in figures if figure not in outcomes], int(room.w // NARROWEST)
     if len(figures) > most:
         # The end of the chain is what the plan is for, so it is the middle that folds away.
-        folded, figures = figures[most - 5 : -4], figures[: most - 5] + figures[-4:]
-        cell = room.cut_right(NARROWEST - 20)
-        gui.text(cell, f"+{len(folded)} more", 14, "accent", "semi", "right")
+        folded, figures = figures[most - 3 : -2], figures[: most - 3] + figures[-2:]
+        cell = room.cut_right(NARROWEST - 24, 4)
+        gui.text(cell, f"+{len(folded)} more", 14, "accent", "semi")
         lines = [figure.tip.partition("\n")[0] for figure in folded]
         gui.tip(cell, "\n".join(["Also on the way", *lines]), focusable=True)
-    needs = [max(gui.measure(f.label, 14, "semi"), gui.measure(f.note, 13), 76) + 12 for f in figures]
-    roomy = sum(needs) + 44 * len(figures) <= room.w
-    shares = [need + 44 * roomy for need in needs]
-    row = room.copy().cut_left(min(room.w, sum(shares) * 1.25))
+    if not figures:
+        return
+    needs = [max(gui.measure(f.label, 14, "semi"), gui.measure(f.note, 13), 70) for f in figures]
+    roomy = sum(needs) + 38 * len(figures) <= room.w
+    shares = [need + (42 if roomy else 8) for need in needs]
+    row = room.copy().cut_left(min(room.w, sum(shares) * 1.3))
+    arrows = roomy and row.w - sum(shares) > 10 * len(figures)
     for figure, cell in zip(figures, row.columns(shares, 0), strict=True):
         if gui.tip(cell, figure.tip, focusable=True).hot:
-            gui.plate(cell.move(-4, 0), GOLD + "50")
+            gui.plate(cell.move(-3, 0), _LIT)
         theirs = figure.kind in (*_DANGERS, "ward", "blow")
-        pin = icons.pin(
-            _PINS.get(figure.kind, figure.kind), gui.px(34 if roomy else 23), foe if theirs else own
-        )
-        arrow = cell.cut_right(14 if roomy else 5)
+        mark, side = _PINS.get(figure.kind, figure.kind), foe if theirs else own
+        gap = cell.cut_right(14 if arrows else 4)
+        if arrows and figure is not figures[-1]:
+            gui.icon(gap.centred(12, 12).move(-3, 0), "right", "quiet")
         if roomy:
-            gui.image(cell.cut_left(34, 4), pin)
-            if figure is not figures[-1]:
-                gui.icon(arrow.centred(12, 12).move(-5, 0), "right", "quiet")
+            gui.image(cell.cut_left(32, 3), icons.pin(mark, gui.px(34), side))
         label, odds, note = cell.rows([17, 27, 16], 0)
         if not roomy:
-            gui.image(odds.cut_left(21, 2), pin)
+            gui.image(odds.cut_left(22, 2), icons.pin(mark, gui.px(24), side))
         gui.text(label, figure.label, 14, face="semi")
-        colour = "bad" if figure.kind in _DANGERS else "accent" if figure.chance else "quiet"
-        gui.text(odds, percent(figure.chance), min(30, odds.h - 1) if roomy else 22, colour, "title")
+        gui.text(odds, percent(figure.chance), min(30, odds.h), _ink(figure), "title")
         gui.text(note, figure.note, 13, "quiet")

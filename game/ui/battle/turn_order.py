@@ -40,7 +40,7 @@ class TurnOrder:
         paged = len(coming) * pitch > spare
         count = int((spare - 2 * ARROW) // pitch) if paged else len(coming)
         if not paged and coming:
-            pitch = min(spare / count, pitch * 1.25)
+            pitch = min(spare / count, pitch * 1.4)
         strip = box.centred(ROUND + 2 * SLANT + 8 + count * pitch + 2 * ARROW * paged, box.h)
         gui.image(strip, _banner(gui.real(strip).size, gui.px(SLANT)))
         room = gui.ground(strip).inset(SLANT + 4, 0)
@@ -78,8 +78,15 @@ class TurnOrder:
         press = partial(self._pick, fighter) if self._pick else None
         widget = gui.area(cell.inset(1), name, press, key=f"order of {fighter.id}")
         room = cell.inset(1, 2)
-        shown = name if gui.measure(name, 11, "semi") <= room.w else max(name.split() or [""], key=len)
-        gui.text(room.cut_bottom(15), shown, 13, GOLD if acting else "quiet", "semi", "centre")
+        shown = name if gui.measure(name, 12, "semi") <= room.w - 4 else max(name.split() or [""], key=len)
+        gui.text(
+            room.cut_bottom(15).inset(1, 0).move(0, -1),
+            shown,
+            13,
+            GOLD if acting else "quiet",
+            "semi",
+            "centre",
+        )
         side = room.h - (4 if acting else 9)
         face = Box(room.centerx - side / 2, room.bottom - 4 - side, side, side)
         draw_portrait(gui, face, state, fighter, GOLD if acting else CREAM if widget.hot else None)
