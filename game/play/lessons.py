@@ -1,0 +1,36 @@
+"""The lessons, and which of them the player has passed."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game import SCENARIOS
+from game.storage.folders import data_folder
+from game.storage.records import read_record, write_record
+from game.storage.scenario import scenario_files
+
+VERSION = 1
+
+
+class Passed(Struct, frozen=True):
+    version: int = VERSION
+    lessons: tuple[str, ...] = ()
+    """By the stems of their files."""
+
+
+def lesson_files() -> list[Path]:
+    return scenario_files(SCENARIOS / "lessons")
+
+
+def _path() -> Path:
+    return data_folder() / "lessons.json"
+
+
+def passed_lessons() -> set[str]:
+    """Raises `FileError` if the record is damaged or newer."""
+    return set((read_record(_path(), Passed, VERSION) or Passed()).lessons)
+
+
+def record_passed(lessons: set[str]) -> str:
+    """Raises `FileError`. A bad record is set aside first, and then the result says so."""
+    return write_record(_path(), Passed(lessons=tuple(sorted(lessons))), VERSION)

@@ -1,0 +1,45 @@
+import pytest
+from msgspec.structs import replace
+
+from game import SCENARIOS
+from game.play.referee import Referee, Refusal
+from game.play.session import Session
+from game.storage.scenario import load_scenario
+
+FOLDER = SCENARIOS / "puzzles"
+TURNS_ON = {
+    "1_the_price": {"take_the_blow": False},
+    "2_short_measure": {"engagement": False},
+    "3_the_decoy": None,
+    "4_low_blow": {"called_shots": False},
+    "5_in_and_out": {"engagement": False},
+}
+
+
+def solved(name, **rules):
+    puzzle = load_scenario(FOLDER / f"{name}.toml")
+    puzzle = replace(puzzle, rules=replace(puzzle.rules, **rules))
+    script = (FOLDER / "solutions" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    *reports, state = Referee(puzzle, {puzzle.sides[1].id: puzzle.sides[1].seat}).play(script)
+    return (
+        state.has_won("you") and state.round.number == 1 and not any(isinstance(r, Refusal) for r in reports)
+    )
+
+
+def test_every_puzzle_is_listed_here():
+    assert sorted(path.stem for path in FOLDER.glob("*.toml")) == list(TURNS_ON)
+
+
+@pytest.mark.parametrize("name", TURNS_ON)
+def test_the_solution_wins_and_needs_its_rule(name):
+    assert solved(name)
+    if TURNS_ON[name]:
+        assert not solved(name, **TURNS_ON[name])
+
+
+@pytest.mark.parametrize("name", TURNS_ON)
+def test_the_obvious_play_loses(name):
+    session = Session(load_scenario(FOLDER / f"{name}.toml"), {"you": "recruit"})
+    while session.poll():
+        pass
+    assert not session.state.has_won("you")
