@@ -1,6 +1,6 @@
 """Damage scenarios at random: each must play or give a clear error.
 
-python -m tools.mutate [COUNT] [SEED]. The tests run a few hundred of the same.
+python -m tools.mutate [COUNT] [SEED]. The tests run a hundred of the same.
 """
 
 import random

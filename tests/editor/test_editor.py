@@ -9,6 +9,7 @@ from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import EditorScreen
 from tests.format.texts import DUEL, WHOLE, changed
 from tests.ui.driver import Driver
+from tools.screen_table import scenario_text
 
 
 class Author(Driver):
@@ -42,7 +43,7 @@ def test_a_battle_from_nothing_by_mouse():
     game.clicks("Place a fighter for Foes.", "Militia", game.at(12, 5), game.at(12, 6))
     game.click(game.at(12, 6), button=3)
     game.drag(game.at(12, 5), game.at(13, 4))
-    game.clicks(game.at(5, 5), "In hand", "Longsword", "Hit points: more", "Zones")
+    game.clicks(game.at(5, 5), "In hand", "Battleaxe", "Hit points: more", "Zones")
     game.drag(game.at(0, 4), game.at(0, 6))
     game.clicks("Name it", "Goals", "Add a goal", "Side: more", "Add a goal", "Rounds: less")
     game.clicks("Rules", "Called shots", "Save", "Save")
@@ -51,7 +52,7 @@ def test_a_battle_from_nothing_by_mouse():
     assert scenario.grid.rows[10] == scenario.grid.rows[4]
     assert [(prop.kind, prop.width) for prop in scenario.grid.props] == [("wagon", 2)]
     assert [(u.profile.id, u.profile.side, u.at, u.weapons[0].id) for u in scenario.units] == [
-        ("town_guard", "heroes", (5, 5), "longsword"),
+        ("town_guard", "heroes", (5, 5), "battleaxe"),
         ("militia", "foes", (13, 4), "spear"),
     ]
     assert (
@@ -183,3 +184,16 @@ def test_one_key_simulates(monkeypatch):
     assert game.shows("Blue played by veteran 100%")
     game.click("Done")
     assert game.top is game.editor
+
+
+def test_every_tab_and_dialog_fits_with_long_names():
+    game = Author(Document(scenario_text(awkward=True)))
+    for key in "1234567":
+        game.press(key)
+        assert game.faults() == [], key
+    game.press("1")
+    for label in ("Resize…", "Open", "Save as"):
+        game.click(label)
+        assert game.top is not game.editor
+        assert game.faults() == [], label
+        game.click("Cancel")

@@ -63,6 +63,7 @@ def test_the_tutorial_plays_at_every_step_and_its_commands_run(tmp_path, monkeyp
         plays("\n".join(steps[:count]))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("game.ui.app.App.loop", lambda app: app.step(0.1))
+    monkeypatch.setattr("pygame.quit", lambda: None)
     Path("gate.toml").write_text("\n".join(steps))
     for line in "".join(blocks("tutorial", "sh")).splitlines():
         result = CliRunner().invoke(app, shlex.split(line.replace("--battles 100", "--battles 1"))[1:])

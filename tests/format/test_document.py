@@ -26,16 +26,14 @@ def comments(text):
     return re.findall(r"(?:^|  | )(# \w.*)", text, re.MULTILINE)
 
 
-def test_every_shipped_file_survives_open_and_save_and_an_edit_undone_by_hand(tmp_path):
+def test_every_shipped_file_survives_open_and_save_and_a_key_added_and_removed(tmp_path):
     for path in [*scenario_files(SCENARIOS), ASSETS / "starter.toml"]:
         document = Document.open(path)
         document.save(tmp_path / "copy.toml")
         assert (tmp_path / "copy.toml").read_bytes() == path.read_bytes()
         before = document.text
         for value in (-7, None):
-            document.put(
-                ("units", 0, "bluff" if document.spec.units[0].bluff in (None, -7) else "cost"), value
-            )
+            document.put(("units", 0, "note"), value)
         assert document.text == before, path
 
 

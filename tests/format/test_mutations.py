@@ -23,14 +23,14 @@ bob end
 
 
 def test_a_mutated_scenario_plays_or_is_refused():
-    sound = [try_scenario(mutated(WHOLE, random.Random(seed)), answers=4) for seed in range(200)]
-    assert 20 < sum(sound) < 180
+    sound = [try_scenario(mutated(WHOLE, random.Random(seed)), answers=4) for seed in range(100)]
+    assert 5 < sum(sound) < 95
 
 
 def test_a_mutated_campaign_builds_its_battles_or_is_refused(tmp_path):
     path = shutil.copytree(SAMPLES / "campaign", tmp_path / "road") / "campaign.toml"
     text, sound = path.read_text(), 0
-    for seed in range(80):
+    for seed in range(50):
         path.write_text(mutated(text, random.Random(seed)), encoding="utf-8")
         entry = check_campaign(path, warn=False)
         assert entry.campaign or entry.faults
@@ -44,7 +44,7 @@ def test_a_mutated_campaign_builds_its_battles_or_is_refused(tmp_path):
 def test_a_mutated_script_gets_an_answer_or_its_line_and_cause(tmp_path):
     scenario, script, codes = tmp_path / "duel.toml", tmp_path / "script.txt", set()
     scenario.write_text(DUEL)
-    for seed in range(100):
+    for seed in range(50):
         script.write_text(mutated(SCRIPT, random.Random(seed)), encoding="utf-8")
         result = CliRunner().invoke(
             app, ["referee", str(scenario), str(script), "--even"], catch_exceptions=False

@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.model.grid import PROPS, TERRAIN, Grid, Ground, Prop, Square
 from game.storage.scenario import edits
+from game.ui.art.cache import DiskCache
 from game.ui.art.terrain import render_map
 from game.ui.board import Zone
 from game.ui.editor.bench import Bench
@@ -34,7 +35,10 @@ def _swatch(brush: str, pixels: int) -> Surface:
     else:
         around = {"=": "~", "-": "~", "T": ".", "#": "."}.get(brush, brush)
         grid = Grid((around * 3, ".T." if brush == "T" else brush * 3, around * 3))
-    return render_map(grid, pixels).subsurface(pixels, pixels, pixels, pixels).copy()
+    middle = (pixels, pixels, pixels, pixels)
+    return DiskCache("swatches").fetch(
+        (grid, pixels), lambda: render_map(grid, pixels).subsurface(middle).copy()
+    )
 
 
 class GroundTab(Tab):

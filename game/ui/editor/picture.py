@@ -4,7 +4,7 @@ import io
 
 import pygame
 
-from game.model.grid import square_name
+from game.model.grid import Square, square_name
 from game.model.scenario import Scenario
 from game.rules.muster import opening_state
 from game.ui.art.paint import CREAM, NIGHT
@@ -14,7 +14,7 @@ from game.ui.kit import text
 MARGIN = 26
 
 
-def png(scenario: Scenario, square: int) -> bytes:
+def png(scenario: Scenario, square: int, heat: tuple[tuple[Square, float], ...] = ()) -> bytes:
     """The map with its fighters, and the zones of goals and deployment."""
     state = opening_state(scenario)
     deployment = (
@@ -22,7 +22,7 @@ def png(scenario: Scenario, square: int) -> bytes:
         for side in scenario.sides
         if side.deploy
     )
-    overlays = Overlays(zones=(*goal_zones(state), *deployment), highlights=scenario.highlight)
+    overlays = Overlays(zones=(*goal_zones(state), *deployment), highlights=scenario.highlight, heat=heat)
     file = io.BytesIO()
     pygame.image.save(_ruled(render_state(state, square, overlays), square), file, "png")
     return file.getvalue()

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 BATTLES = 100
+_PAUSE = 0.25
+"""Seconds before the workers are started, so that the sheet is up first."""
 
 
 class TrialScreen(Screen):
@@ -27,13 +29,14 @@ class TrialScreen(Screen):
         self.scenario = scenario
         self.seats: dict[str, Level] = computer_seats(scenario)
         self.simulation: Simulation | None = None
+        self._shown_for = 0.0
 
     def update(self, seconds: float) -> bool:
         if self.simulation is None:
-            # Started a frame late, so that the sheet is up while the workers are being born.
-            if self.app.gui.focus is self.focus:
+            self._shown_for += seconds
+            if self._shown_for > _PAUSE:
                 self.simulation = Simulation(self.scenario, self.seats, BATTLES)
-            return True
+            return False
         news = self.simulation.poll()
         if news and self.simulation.done:
             self.simulation.close()
