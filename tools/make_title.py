@@ -1,4 +1,4 @@
-"""Paint assets/title.jpg with the game's own board: python -m tools.make_title"""
+"""Paint the title picture in assets/ with the game's own board: python -m tools.make_title"""
 
 from random import Random
 
@@ -13,9 +13,9 @@ from game.ui.art.terrain import render_map
 from game.ui.board import Camera
 from game.ui.board.miniatures import Miniatures
 from game.ui.board.stage import Stage
-from game.ui.screens.scene import PAINTING
+from game.ui.screens.scene import PAINTINGS
 
-SIZE = (2560, 1440)
+SIZE = max(PAINTINGS)
 SQUARE = 184
 CENTRE = (8.1, 5.0)
 """The point of the map, in squares, that the middle of the painting shows."""
@@ -71,7 +71,8 @@ def main() -> None:
     picture = Surface(SIZE, 0, 32)
     picture.blit(board, Vector2(SIZE) / 2 - Vector2(CENTRE) * SQUARE)
     evening(picture)
-    pygame.image.save(picture, PAINTING)
+    for size, path in PAINTINGS.items():
+        pygame.image.save(transform.smoothscale(picture, size), path)
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ TERMS = (
     Term("Grapple", "grappl(?:es?|ed|ing)",
          "Seize an adjacent foe with a touch attack and an opposed roll. Neither of you can move or ward, "
          "and only light weapons, natural weapons and bare hands can strike, at −4."),
-    Term("Held", "held",
+    Term("Held", "held(?! advantage| the| for)",
          "Stopped by a ward. The order is spent, and for the rest of the turn the fighter cannot step "
          "nearer to that warder; its other action remains."),
     Term("Hit points", "hit points?|hp",

@@ -54,10 +54,14 @@ def test_a_bad_scenario_shows_its_faults_and_hides_no_other(game):
 def test_a_battle_is_started_and_left_by_keyboard_alone(game):
     game.tab_to("Battles")
     game.press("return")
+    game.until(lambda: len(game.top.entries) > 2)
+    second = game.top.entries[1].scenario
+    game.press("down", "down", "up")
     while not isinstance(game.top, BattleScreen):
         was = game.top
         game.press("return")
         assert game.top is not was
+    assert game.top.session.scenario == second
     game.press("escape")
     game.tab_to("Quit to title")
     game.press("return")

@@ -53,6 +53,9 @@ class Widget:
     """Offered each key while focused; says whether it took it."""
     typed: Callable[[str], object] | None = None
     double: Press | None = None
+    browse: Press | None = None
+    """Called when an arrow lands on it, in a list whose choice follows the focus."""
+    chosen: bool = False
     hover: bool = False
     focused: bool = False
     held: bool = False
@@ -122,7 +125,8 @@ class Focus:
 
     def arrow(self, key: str) -> None:
         """Move to the nearest widget that way; past the last one in a scrolling area, scroll it."""
-        now, (across, down) = self.widget, ARROWS[key]
+        chosen = next((widget for widget in self.widgets if widget.browse and widget.chosen), None)
+        now, (across, down) = self.widget or chosen, ARROWS[key]
         stops = [widget for widget in self.widgets if widget.focusable and widget is not now]
         if not now:
             self.give(next((widget for widget in stops if widget.default), stops[0] if stops else None))
@@ -130,9 +134,14 @@ class Focus:
         ahead = [(cost, w) for w in stops if (cost := _distance(now.box, w.box, across, down)) is not None]
         within = [(cost, w) for cost, w in ahead if down and now.scroll and w.scroll is now.scroll]
         if choices := within or [(cost, widget) for cost, widget in ahead if widget.seen]:
-            self.give(min(choices, key=lambda choice: choice[0])[1])
+            nearest = min(choices, key=lambda choice: choice[0])[1]
+            self.give(chosen if across and chosen and nearest.browse else nearest)
+        elif down and now.browse:
+            self.give(now)
         elif down:
             self.tab(down)
+        if (landed := self.widget) and landed.browse and down:
+            landed.browse()
 
     def scroll_at(self, point: Point) -> Scroll | None:
         return next((scroll for scroll in reversed(self.scrolling) if scroll.box.collidepoint(point)), None)

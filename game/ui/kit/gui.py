@@ -98,6 +98,7 @@ class Gui(Pane):
     ) -> Widget:
         """A row of a list, with a quiet note under its label if it is tall enough, or else beside it."""
         widget = self.area(box, label, press, tip=tip)
+        widget.chosen = selected
         ink = self.face(widget, selected) if selected or widget.hot else "ink"
         room, quiet = box.inset(10, 3), "#4a3a24" if selected else "quiet"
         if selected:

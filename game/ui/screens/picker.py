@@ -103,7 +103,7 @@ class PickerScreen(Screen):
             row = gui.item(
                 box, entry.name, partial(self.choose, entry), selected=entry is self.chosen, note=note
             )
-            row.double = self._play
+            row.browse, row.double = row.press, self._play
             if row.focused and entry is self.chosen:
                 row.press = self._play
 

@@ -26,7 +26,7 @@ class RulesScreen(Screen):
         contents = gui.panel(room.cut_left(290, 24))
         for index, box in gui.rows(contents, "contents", len(self.sections), 36, 2):
             turn = partial(setattr, self, "chosen", index)
-            gui.item(box, self.sections[index].title, turn, selected=index == self.chosen)
+            gui.item(box, self.sections[index].title, turn, selected=index == self.chosen).browse = turn
 
         room, section = gui.paper(room, 30), self.sections[self.chosen]
         gui.text(room.cut_top(36, 4), section.title, 30, face="title")

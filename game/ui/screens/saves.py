@@ -35,7 +35,7 @@ def _row(
     label = listed.label
     name = label.name if label else listed.path.name
     widget = gui.area(box, name, double if selected and gui.mouse is None and double else press)
-    widget.double = double
+    widget.browse, widget.double, widget.chosen = press, double, selected
     ink = gui.face(widget, selected) if selected or widget.hot else "ink"
     room, quiet = box.inset(6), ink if selected else "quiet"
     frame = room.cut_left(room.h * 16 / 9, 12)

@@ -9,17 +9,19 @@ from game import ASSETS
 from game.ui.art import paint
 from game.ui.kit.gui import Gui
 
-PAINTING = ASSETS / "title.jpg"
+PAINTINGS = {(1600, 900): ASSETS / "title.jpg", (2560, 1440): ASSETS / "title-large.jpg"}
+"""Reading the large one would be a third of the time to the menu, so it is kept for large windows."""
 
 
 @lru_cache(maxsize=1)
 def _painting(size: tuple[int, int], dim: bool) -> Surface:
-    whole = pygame.image.load(PAINTING)
+    small_file, large_file = PAINTINGS.values()
+    whole = pygame.image.load(small_file if dim or size[1] <= min(PAINTINGS)[1] else large_file)
     part = whole.subsurface(pygame.Rect((0, 0), size).fit(whole.get_rect()).clip(whole.get_rect()))
     picture = Surface(part.size, 0, 32)
     picture.blit(part)
     if not dim:
-        return transform.smoothscale(picture, size)
+        return picture if picture.size == size else transform.smoothscale(picture, size)
     small = transform.box_blur(transform.smoothscale(picture, (240, 135)), 2)
     veil = paint.blank(small.size)
     veil.fill(paint.NIGHT + "c4")

@@ -1,5 +1,7 @@
 """A scenario at a glance: its map, its sides and what each is fighting for."""
 
+import time
+
 from pygame import Surface
 
 from game.model.scenario import Rules, Scenario, Side
@@ -25,6 +27,8 @@ class MapPicture:
     """A board with its fighters and goals. It is painted bit by bit once the choice has come to rest."""
 
     REST = 0.08
+    WORK = 0.03
+    """Nothing moves on a menu, so most of each frame can go to painting."""
     DETAILED_FROM = 22
     """Smaller squares than this get a sketch."""
 
@@ -52,12 +56,15 @@ class MapPicture:
         if square < self.DETAILED_FROM:
             self._picture = preview(state, size)
             return True
+        fresh = not self._view
         if not (self._picture and self._view):
             self._picture = Surface((state.grid.width * square, state.grid.height * square), 0, 32)
             self._view = BoardView(state, self._picture.get_rect())
             self._view.scale, self._view.camera.square = scale * 0.85, square
             self._view.camera.centre_on((0, 0))
-        unfinished = self._view.update(seconds)
+        until = time.perf_counter() + self.WORK
+        while (unfinished := self._view.update(seconds)) and time.perf_counter() < until and not fresh:
+            pass
         self._view.draw(self._picture, Overlays(zones=goal_zones(state)))
         self._view = self._view if unfinished else None
         return True
