@@ -4,7 +4,7 @@ Damage would make thousands of branches. So the engine plays one stand-in for ea
 wounded, unwounded), and the true hit points are left to the forecast, which carries them as a distribution.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -70,10 +70,13 @@ class Branches:
         """The answer taken for each fighter, kind of question and other fighter."""
         self.forks: list[Fork] = []
         """The start first, and each before all that follow from it."""
-        self._follow(0, frozenset())
+
+    def grow(self) -> Iterator[None]:
+        """Find every fork, pausing at each."""
+        yield from self._follow(0, frozenset())
         self.forks.reverse()
 
-    def _follow(self, given: int, marks: frozenset[Mark]) -> Fork:
+    def _follow(self, given: int, marks: frozenset[Mark]) -> Generator[None, None, Fork]:
         """Play on from where the scratch battle stands to the next fork."""
         battle = self._battle
         while True:
@@ -81,18 +84,18 @@ class Branches:
             state = battle.state
             question = state.question
             if state.ended or "over" in marks or "fell" in marks:
-                return self._fork(state, given, marks | {"over"})
+                return (yield from self._fork(state, given, marks | {"over"}))
             if isinstance(question, AskOrder):
                 if given == len(self._orders):
-                    return self._fork(state, given, marks | {"over"})
+                    return (yield from self._fork(state, given, marks | {"over"}))
                 if refusal(state, self._orders[given]):
-                    return self._fork(state, given, marks | {"over", "stopped"})
+                    return (yield from self._fork(state, given, marks | {"over", "stopped"}))
                 battle.answer(self._orders[given])
                 given += 1
                 continue
             answer = self._answer(state, question) if question else None
             if answer is None or (answer == "yes" and isinstance(question, AskBlow)):
-                return self._fork(state, given, marks)
+                return (yield from self._fork(state, given, marks))
             battle.answer(answer)
 
     def _answer(self, state: State, question: Reaction) -> str:
@@ -122,15 +125,16 @@ class Branches:
                 case TurnBegan() | RoundBegan():
                     yield "over"
 
-    def _fork(self, state: State, given: int, marks: frozenset[Mark]) -> Fork:
+    def _fork(self, state: State, given: int, marks: frozenset[Mark]) -> Generator[None, None, Fork]:
         over = "over" in marks
         state = state if over else self._healed(state)
         key = marks if over else (given, marks, self._what_matters(state))
         if key not in self._known:
             fork = self._known[key] = Fork(state, given, marks)
             if not over:
+                yield
                 for weight in self._ways(state):
-                    fork.branches.append((weight, self._follow(given, marks)))
+                    fork.branches.append((weight, (yield from self._follow(given, marks))))
             self.forks.append(fork)
         return self._known[key]
 

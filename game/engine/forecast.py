@@ -1,7 +1,7 @@
 """The exact chances of a plan, counted over its branches."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import nextafter
 
@@ -29,10 +29,19 @@ def forecast(state: State, orders: Sequence[Order], answerer: Answerer = default
     `answerer` is asked once for each reaction, and its answer is assumed wherever that question comes up.
     In the middle of an order, and with no `orders`, it is the forecast for the rest of that order.
     """
+    return next(found for found in forecasting(state, orders, answerer) if found)
+
+
+def forecasting(state: State, orders: Sequence[Order], answerer: Answerer) -> Iterator[Forecast | None]:
+    """`forecast` a little at a time, for a window that must not stall: None until it is done."""
     if any(isinstance(order, Strike) for order in orders[:-1]):
         # The two fighters' hit points are counted apart, which is exact only if the target is hurt last.
         raise ValueError("a forecast covers one strike, at the end of its plan")
-    return _Count(state, Branches(state, orders, answerer)).forecast()
+    branches = Branches(state, orders, answerer)
+    yield from branches.grow()
+    count = _Count(state, branches)
+    yield from count.pour()
+    yield count.forecast()
 
 
 def _share(yes: float, no: float) -> float:
@@ -61,9 +70,12 @@ class _Count:
         self._spreads: dict[Fork, dict[str, _Spread]] = {
             branches.forks[0]: {unit: {state.fighters[unit].health.hp: 1.0} for unit in units}
         }
-        for fork in branches.forks:
+
+    def pour(self) -> Iterator[None]:
+        for fork in self._branches.forks:
             if spreads := self._spreads.pop(fork, None):
                 self._pour(fork, spreads)
+                yield
 
     def _pour(self, fork: Fork, spreads: dict[str, _Spread]) -> None:
         mass = sum(spreads[self._actor].values())

@@ -114,9 +114,8 @@ def assumed(forecast: Forecast, unit: str, question: str) -> str | None:
     return next(found, None)
 
 
-def part_struck(forecast: Forecast, attacker: str, target: str, opening: str | None = None) -> str | None:
-    """`opening` is for one that has been declared already."""
-    aim, opening = assumed(forecast, attacker, "aim"), opening or assumed(forecast, target, "open")
+def part_struck(forecast: Forecast, attacker: str, target: str) -> str | None:
+    aim, opening = assumed(forecast, attacker, "aim"), assumed(forecast, target, "open")
     return open_part(opening) if aim == "open" else aim  # type: ignore[arg-type]
 
 

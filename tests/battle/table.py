@@ -35,6 +35,18 @@ class Table(Driver):
     def events(self, kind):
         return [event for event in self.session.events if isinstance(event, kind)]
 
+    def move(self, where, buttons=(0, 0, 0)):
+        """And wait for the odds, which are worked out a slice to a frame."""
+        position = super().move(where, buttons)
+        self.think()
+        return position
+
+    def think(self):
+        if self.screen.hud.work_ahead():
+            while self.screen.hud.work_ahead():
+                pass
+            self.app.draw()
+
     def settle(self):
         """Skip to the next thing that a player is asked, or to the end."""
         self.screen.flow.skipping = True
@@ -53,6 +65,7 @@ class Table(Driver):
             self.click(where if where[0].isupper() else self.at(where))
             if self.screen.board.busy or not isinstance(self.state.question, AskOrder):
                 self.settle()
+            self.think()
 
     def lit(self):
         """The orders that can be pressed."""

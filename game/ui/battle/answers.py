@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.ai.levels import likely_answer
-from game.engine.chances import Forecast
-from game.engine.forecast import forecast
-from game.model.orders import Order
+from game.engine.branches import Answerer
 from game.model.questions import AskAim, AskOrder, Reaction
 from game.model.state import State
 from game.play.session import Session
@@ -60,10 +58,8 @@ class Answers:
             return aim.part if question.attack.opening == aim.opening else None
         return None if self._settings.policy(question.kind) == "ask" else self.expected(state)
 
-    def forecast(
-        self, state: State, orders: tuple[Order, ...], given: Mapping[tuple[str, str], str]
-    ) -> Forecast:
-        """`given` holds the answer to take for a fighter and a kind of question; the rest are expected."""
+    def answerer(self, given: Mapping[tuple[str, str], str]) -> Answerer:
+        """For forecasts: the expected answers, but for those `given` by fighter and kind of question."""
 
         def answer(asking: State) -> str:
             question = asking.question
@@ -71,4 +67,4 @@ class Answers:
             fixed = given.get((question.unit, question.kind))
             return fixed if fixed in question.options else self.expected(asking)
 
-        return forecast(state, orders, answer)
+        return answer

@@ -31,6 +31,8 @@ from game.words.orders import advice, plan_name
 from game.words.refusals import REFUSALS
 from game.words.terms import percent
 
+FORECAST_SLICE = 0.02
+
 
 class Hud:
     def __init__(self, command: Command, show_result: Callable[[], object]) -> None:
@@ -38,7 +40,7 @@ class Hud:
         self.bar = Bar(command.give, command.pick)
         self.stills = Stills()
         self._worked = 0
-        """How many odds have been worked out ahead."""
+        """How many times the odds have been worked on."""
         self.all_threats = False
         self.long_log = False
         self._log = LogPanel(command.session.scenario)
@@ -76,15 +78,11 @@ class Hud:
         return command.plan
 
     def work_ahead(self) -> bool:
-        """Work out the odds for one more part of the body, so that no frame waits for all five."""
+        """Spend part of a frame on the odds of the plan in view. Says whether there were any to work out."""
         intent, plan = self.command.intent, self._plan()
-        if intent and plan and (target := intent.attacked(plan.orders)):
-            for part in options("aim", target)[1:]:
-                if not intent.knows(plan.orders, part):
-                    intent.forecast(plan.orders, part)
-                    self._worked += 1
-                    return True
-        return False
+        working = bool(intent and plan and intent.work(plan.orders, FORECAST_SLICE))
+        self._worked += working
+        return working
 
     def overlays(self) -> Overlays:
         command, pointing, state = self.command, self.command.pointing, self.command.board.state
@@ -176,7 +174,12 @@ class Hud:
             pointing = command.pointing
             pointed = (intent, self._plan(), self._held(), pointing.hover or pointing.cursor, command.hint)
             doing = (state.turn.unit, state.ended, command.board.busy and state.ended, command.flow.skipping)
-            draw("sheet", middle, (pointed, doing), partial(self._draw_sheet, gui, layout.sheet, state))
+            draw(
+                "sheet",
+                middle,
+                (pointed, doing, self._worked),
+                partial(self._draw_sheet, gui, layout.sheet, state),
+            )
         first = state.fighters[prompt.question.unit] if prompt else state.actor
         draw(
             "card", left, self._looks(state, first), partial(self._draw_card, gui, layout.card, state, first)
@@ -221,13 +224,11 @@ class Hud:
             return None
         forecast, parts = intent.forecast(plan.orders), {}
         for part in options("aim", foe)[1:]:
-            links = intent.forecast(plan.orders, part).links if intent.knows(plan.orders, part) else ()
+            links = aimed.links if (aimed := intent.forecast(plan.orders, part)) else ()
             parts[part] = next((percent(link.chance) for link in links if link.kind == "hit"), "…")
         tip = f"Aim\n{term('Aim').meaning}\nKey: {command.app.keys.name('next_aim')}"
-        struck, opening = (
-            part_struck(forecast, intent.state.turn.unit, foe.id),
-            assumed(forecast, foe.id, "open"),
-        )
+        struck = part_struck(forecast, intent.state.turn.unit, foe.id) if forecast else intent.aim
+        opening = assumed(forecast, foe.id, "open") if forecast else None
         return Diagram("Aim: chance to hit", tip, parts, opening, struck, command.set_aim, "Aim at the")
 
     def _draw_sheet(self, gui: Gui, box: Box, state: State) -> None:

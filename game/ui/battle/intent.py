@@ -1,10 +1,13 @@
 """What the player means to do: the order picked, the waypoints, the aim, and the plan that they make."""
 
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast, get_args
 
 from game.engine.chances import Forecast
+from game.engine.forecast import forecasting
 from game.engine.plans import Plan, Planner
 from game.model.grid import Square
 from game.model.orders import END, Delay, Order, Strike, StrikeKind, Walk, WalkKind
@@ -19,6 +22,7 @@ WALKS: tuple[str, ...] = get_args(WalkKind)
 STRIKES: tuple[str, ...] = get_args(StrikeKind)
 POINTED = (*WALKS, *STRIKES, "delay")
 """The orders that need a square or a fighter."""
+_Aimed = tuple[tuple[Order, ...], str | None]
 
 
 class Intent:
@@ -32,11 +36,12 @@ class Intent:
         self.waypoints: tuple[Square, ...] = ()
         self.aim: str | None = None
         self._plans: dict[tuple[object, ...], Plan | None] = {}
-        self._forecasts: dict[tuple[tuple[Order, ...], str | None], Forecast] = {}
+        self._forecasts: dict[_Aimed, Forecast] = {}
+        self._working: tuple[_Aimed, Iterator[Forecast | None]] | None = None
 
     def forget_odds(self) -> None:
         """An opening or a policy has changed."""
-        self._forecasts.clear()
+        self._forecasts, self._working = {}, None
 
     @cached_property
     def foes(self) -> list[Fighter]:
@@ -129,22 +134,38 @@ class Intent:
         target = self.attacked(orders)
         return part if target and part in options("aim", target) else None
 
-    def knows(self, orders: tuple[Order, ...], part: str) -> bool:
-        return (orders, part) in self._forecasts
+    def forecast(self, orders: tuple[Order, ...], part: str | None = None) -> Forecast | None:
+        """None until `work` has got that far. With no `part`, it is for the aim that is picked."""
+        return self._forecasts.get((orders, self._part(orders, part or self.aim)))
 
-    def forecast(self, orders: tuple[Order, ...], part: str | None = None) -> Forecast:
-        """With no `part`, for the aim that is picked."""
-        part = self._part(orders, part or self.aim)
-        if (orders, part) not in self._forecasts:
-            given = {(self.state.turn.unit, "aim"): part} if part else {}
-            self._forecasts[orders, part] = self._answers.forecast(self.state, orders, given)
-        return self._forecasts[orders, part]
+    def work(self, orders: tuple[Order, ...], seconds: float) -> bool:
+        """Go on with a plan's forecast, or else with that for one more part. False if all are done.
+
+        A run through a crowd can go thousands of ways, so it may take several frames.
+        """
+        target = self.attacked(orders)
+        parts = [self._part(orders, self.aim), *(options("aim", target)[1:] if target else ())]
+        key = next(((orders, part) for part in parts if (orders, part) not in self._forecasts), None)
+        if key is None or not can_forecast(orders):
+            return False
+        if self._working is None or self._working[0] != key:
+            given = {(self.state.turn.unit, "aim"): key[1]} if key[1] else {}
+            self._working = key, forecasting(self.state, orders, self._answers.answerer(given))
+        until = time.perf_counter() + seconds
+        for found in self._working[1]:
+            if found:
+                self._forecasts[key], self._working = found, None
+            if found or time.perf_counter() > until:
+                break
+        return True
 
     def picked_aim(self, orders: tuple[Order, ...]) -> Aim | None:
         target, part = self.attacked(orders), self._part(orders, self.aim)
         if not target or not part:
             return None
-        return Aim(target.id, part, assumed(self.forecast(orders), target.id, "open"))
+        while (forecast := self.forecast(orders)) is None:
+            self.work(orders, math.inf)
+        return Aim(target.id, part, assumed(forecast, target.id, "open"))
 
 
 def can_forecast(orders: Sequence[Order]) -> bool:

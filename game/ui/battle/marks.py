@@ -87,19 +87,19 @@ def plan_route(intent: Intent, orders: tuple[Order, ...]) -> Route | None:
         return None
     squares = (state.actor.at, *_path(state, orders))
     facing = orders[-1].target if isinstance(orders[-1], Strike) else None
-    pins = tuple(_pins(state, squares, intent.forecast(orders)))
+    pins = tuple(_pins(state, squares, forecast)) if (forecast := intent.forecast(orders)) else ()
     return Route(state.turn.unit, squares, intent.waypoints, pins, facing) if squares[1:] or pins else None
 
 
 def plan_foes(intent: Intent, orders: tuple[Order, ...]) -> set[str]:
     """Those whose reach a plan runs into."""
-    links = intent.forecast(orders).links if can_forecast(orders) else ()
+    links = forecast.links if (forecast := intent.forecast(orders)) else ()
     return {link.other for link in links if link.kind in ("opportunity", "ward", "blow")}
 
 
 def plan_tags(intent: Intent, orders: tuple[Order, ...]) -> tuple[Tag, ...]:
-    target = intent.attacked(orders)
-    opening = target and assumed(intent.forecast(orders), target.id, "open")
+    target, forecast = intent.attacked(orders), intent.forecast(orders)
+    opening = assumed(forecast, target.id, "open") if target and forecast else None
     if not target or not opening:
         return ()
     return (Tag(target.id, target.profile.name, f"{PARTS[opening].capitalize()} open", opening),)

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.forecast import forecast
 from game.model.questions import AskAim, AskOpen, Reaction
 from game.model.state import State
+from game.rules.attacks import open_part
 from game.ui.art.paint import CREAM, INK
 from game.ui.battle.answers import Answers
 from game.ui.battle.bar import ON_BAR
@@ -12,7 +14,6 @@ from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.fighters import named
-from game.words.forecasts import part_struck
 from game.words.questions import choice, question_text
 
 
@@ -20,15 +21,15 @@ class Prompt:
     def __init__(self, state: State, question: Reaction, answers: Answers) -> None:
         self.state, self.question = state, question
         unit, kind = question.unit, question.kind
-        self.choices = {
-            answer: choice(state, question, answer, answers.forecast(state, (), {(unit, kind): answer}))
-            for answer in question.options
-            if answer != "open"
+        odds = {
+            each: forecast(state, (), answers.answerer({(unit, kind): each}))
+            for each in question.options
+            if each != "open"
         }
+        self.choices = {each: choice(state, question, each, odds[each]) for each in odds}
         self.usual = answers.expected(state)
         if isinstance(question, AskAim) and self.usual == "open":
-            forecast = answers.forecast(state, (), {(unit, kind): "open"})
-            self.usual = str(part_struck(forecast, unit, question.other, question.attack.opening))
+            self.usual = open_part(question.attack.opening or "torso")
 
     def draw(self, gui: Gui, box: Box, answer: Callable[[str], object]) -> None:
         state, question = self.state, self.question

@@ -82,7 +82,7 @@ class BattleScreen(Screen):
         before = command.pointing.square
         self._look()
         command.pointing.rest(seconds, self.app.pointer is not None)
-        changed |= before != command.pointing.square or self.hud.stale or self.hud.work_ahead()
+        changed |= self.hud.work_ahead() or before != command.pointing.square or self.hud.stale
         if self._saver and (fault := self._saver.fault()):
             self.app.toast(fault)
         if self.session.state.ended and not board.busy:

@@ -103,7 +103,7 @@ def draw_plan(
     state, (head, room) = intent.state, lay_sheet(gui, box)
     if go:
         gui.button(head.cut_right(44, 8).inset(0, 1), "Go", go, primary=True, size=15, tip="Give this order")
-    forecast = intent.forecast(orders) if can_forecast(orders) else None
+    forecast = intent.forecast(orders)
     figures = forecasts.chain(state, forecast) if forecast else []
     if forecast and figures:
         whole = forecasts.headline(forecast, orders)
@@ -114,7 +114,8 @@ def draw_plan(
         gui.tip(label.union(odds), whole.tip, focusable=True)
     gui.text(head, plan_name(state, orders), 18, face="title")
     if not forecast or not figures:
-        plain = "Nothing can stop it." if forecast else kind_meaning(orders[0].kind)
+        plain = "Nothing can stop it." if forecast else "Working out the odds…"
+        plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind)
         gui.paragraph(room.inset(0, 2), f"{remark}\n{plain}".strip(), 16)
         return
     line, tip = forecasts.assumptions(state, forecast)
