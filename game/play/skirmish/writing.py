@@ -1,0 +1,117 @@
+"""A plan written out as a scenario, and kept in the player's folder."""
+
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import asdict
+
+from game.model.gear import SIZES
+from game.model.grid import square_name
+from game.model.scenario import Colour, Rules, Scenario
+from game.play.skirmish.contests import TERMS, aims, extra_id
+from game.play.skirmish.land import Land, make_land
+from game.play.skirmish.plan import HEIGHTS, MAX_BAND, WIDTHS, Plan, SkirmishError, Terrain
+from game.play.skirmish.ranks import Recruit, draw_up
+from game.play.skirmish.warbands import shoots
+from game.storage.files import write_whole
+from game.storage.folders import scenario_folder
+from game.storage.scenario import name_squares, parse_scenario, stock, to_toml
+from game.storage.scenario.source import Table
+from game.storage.scenario.spec import FORMAT
+
+COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple")
+NAMES = ("The Herons", "The Foxes", "The Adders", "The Ravens")
+_FIRST = (
+    "Alder Barley Black Crow Elder Fallow Gallows Hart Nettle Otter Rook Sedge Tanner's Thorn Widow's Yew"
+)
+_LAST: dict[Terrain, str] = {
+    "field": "Field Heath Acre Down Common",
+    "river": "Bridge Water Crossing Reach",
+    "village": "Green End Market Cross",
+    "ruin": "Abbey Keep Priory Hall",
+}
+
+
+def land_of(plan: Plan) -> Land:
+    if plan.width not in WIDTHS or plan.height not in HEIGHTS:
+        raise SkirmishError(f"A map is from {WIDTHS[0]}×{HEIGHTS[0]} to {WIDTHS[-1]}×{HEIGHTS[-1]} squares.")
+    if len(plan.teams) < 2:
+        raise SkirmishError("Everyone is on the same team. Put a side on another.")
+    return make_land(plan.terrain, plan.width, plan.height, len(plan.teams), plan.seed)
+
+
+def place_name(plan: Plan) -> str:
+    random = Random(f"{plan.terrain} {plan.seed}")
+    return f"{random.choice(_FIRST.split())} {random.choice(_LAST[plan.terrain].split())}"
+
+
+def _units(plan: Plan, land: Land, team: int) -> list[Table]:
+    sides, camp = plan.teams[team], land.camps[team]
+    units: list[Table] = []
+    for side in sides:
+        if not 0 < len(plan.bands[side].fighters) <= MAX_BAND:
+            raise SkirmishError(f"{NAMES[side]} need from 1 to {MAX_BAND} fighters. Buy or roll a warband.")
+        units += [{"type": kind, "side": COLOURS[side]} for kind in plan.bands[side].fighters]
+    recruits = [
+        Recruit(SIZES[stock().types[unit["type"]].profile.size].span, -0.8 if shoots(unit["type"]) else 1.1)
+        for unit in units
+    ]
+    extra, colour = TERMS[plan.contest].extra, COLOURS[sides[0]]
+    for unit, at in zip(units, draw_up(land, team, recruits, [camp] if extra else []), strict=True):
+        unit["at"] = square_name(at)
+    if extra:
+        name = f"{colour.title()} {extra['title']}"
+        units.append({"id": extra_id(plan.contest, colour), "name": name, **extra, "side": colour})
+        units[-1]["at"] = square_name(camp)
+        if plan.contest == "raid":
+            units[-1]["behaviour"] = {"hold": f"{colour}_hoard"}
+    return units
+
+
+def tables(plan: Plan) -> Table:
+    """Raises `SkirmishError`. Budgets are not enforced here, so that uneven fights can be simulated."""
+    land, teams = land_of(plan), plan.teams
+    leaders = [COLOURS[team[0]] for team in teams]
+    props = [{"kind": prop.kind, "at": name_squares(prop.squares)[0]} for prop in land.grid.props]
+    if plan.contest == "raid":
+        props += [{"kind": "hoard", "at": square_name(camp)} for camp in land.camps]
+    sides, zones, units, goals = dict[str, Table](), dict[str, list[str]](), list[Table](), list[Table]()
+    for number, team in enumerate(teams):
+        goal, named = aims(plan.contest, land, leaders, number)
+        zones |= {zone: name_squares(squares) for zone, squares in named.items()}
+        units += _units(plan, land, number)
+        for side in team:
+            colour = COLOURS[side]
+            sides[colour] = {"name": NAMES[side], "colour": colour, "seat": plan.bands[side].seat}
+            if side != team[0]:
+                sides[colour]["team"] = leaders[number]
+            # Allies share a goal, but only a side's own fighters can reach a zone for it.
+            if goal and (side == team[0] or plan.contest == "raid"):
+                goals.append({"side": colour, **goal})
+    rules = asdict(plan.rules) | {"round_limit": max(plan.rules.round_limit, plan.width, plan.height)}
+    return {
+        "format": FORMAT,
+        "name": place_name(plan),
+        "description": TERMS[plan.contest].meaning,
+        "map": "\n".join(land.grid.rows),
+        "props": props,
+        "zones": zones,
+        "rules": {rule: value for rule, value in rules.items() if value != getattr(Rules(), rule)},
+        "sides": {colour: sides[colour] for colour in COLOURS if colour in sides},
+        "units": sorted(units, key=lambda unit: COLOURS.index(unit["side"])),
+        "goals": goals,
+    }
+
+
+def make_scenario(plan: Plan) -> Scenario:
+    return parse_scenario(to_toml(tables(plan)))
+
+
+def save_scenario(plan: Plan) -> Path:
+    """Write it to the player's scenario folder, under a name that is not yet taken. Raises `FileError`."""
+    stem = place_name(plan).lower().replace("'", "").replace(" ", "_")
+    paths = (scenario_folder() / f"{stem}{f'_{number}' * (number > 1)}.toml" for number in count(1))
+    path = next(path for path in paths if not path.exists())
+    write_whole(path, to_toml(tables(plan)).encode())
+    return path

@@ -1,0 +1,1 @@
+"""Setting up a skirmish: its map, its sides and their warbands."""

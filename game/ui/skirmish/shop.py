@@ -1,0 +1,158 @@
+"""Buying a warband: the roster, one type's particulars, and those hired so far."""
+
+from collections import Counter
+from functools import partial
+
+from game.model.checks import total
+from game.model.grid import Grid
+from game.model.scenario import Colour, Scenario, Side
+from game.play.skirmish.draft import Draft
+from game.play.skirmish.plan import MAX_BAND
+from game.play.skirmish.warbands import in_order
+from game.play.skirmish.writing import COLOURS, NAMES
+from game.rules.bonuses import armour_class
+from game.rules.muster import muster, opening_state
+from game.storage.scenario import make_unit, stock
+from game.ui.app import App
+from game.ui.art import icons
+from game.ui.art.paint import CREAM, GOLD, NIGHT, SIDE_COLOURS
+from game.ui.art.portraits import portrait
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.screen import Screen
+from game.ui.screens.parts import page
+from game.words.fighters import blow_text, reach_text
+
+_COLUMNS = 4
+
+
+def side_of(number: int) -> Side:
+    return Side(COLOURS[number], NAMES[number], "", COLOURS[number], "human")
+
+
+def draw_face(gui: Gui, box: Box, kind: str, colour: Colour, count: int = 1) -> None:
+    """A type's portrait, with a tally in its corner if there are several."""
+    gui.image(box, portrait(stock().types[kind].profile, colour, gui.px(min(box.size))))
+    if count > 1:
+        corner = box.copy().cut_bottom(17).cut_right(12 + 7 * len(str(count)))
+        gui.plate(corner, NIGHT, GOLD, 1, 4)
+        gui.text(corner, str(count), 13, CREAM, "bold", "centre")
+
+
+class ShopScreen(Screen):
+    def __init__(self, app: App, draft: Draft, side: int) -> None:
+        super().__init__(app)
+        self.draft, self.side, self.colour = draft, side, COLOURS[side]
+        self.kinds = in_order(stock().types)[::-1]
+        self.looked_at = (self.band or self.kinds)[0]
+        self.field = opening_state(Scenario("", Grid((".",)), (), ()))
+        """An empty one, since the rules work out armour class on a field."""
+
+    @property
+    def band(self) -> tuple[str, ...]:
+        return self.draft.plan.bands[self.side].fighters
+
+    def _hire(self, kind: str) -> None:
+        self.draft.buy(self.side, (*self.band, kind))
+
+    def _dismiss(self, kind: str) -> None:
+        self.draft.buy(self.side, (Counter(self.band) - Counter([kind])).elements())
+
+    def draw(self, gui: Gui) -> None:
+        room = page(gui, self, f"{NAMES[self.side]}' warband")
+        hired, particulars = room.cut_bottom(118, 14), room.cut_right(340, 18)
+        rows = gui.panel(room, 10).rows(-(-len(self.kinds) // _COLUMNS), 6)
+        cells = (cell for row in rows for cell in row.columns(_COLUMNS, 6))
+        for kind, cell in zip(self.kinds, cells, strict=False):
+            self._offer(gui, cell, kind)
+        self._hired(gui, gui.panel(hired, 12))
+        self._particulars(gui, gui.paper(particulars, 22))
+
+    def _offer(self, gui: Gui, box: Box, kind: str) -> None:
+        """One may hire first and dismiss afterwards, so a price past the purse is only a warning."""
+        kit = stock().types[kind]
+        full = f"A warband is at most {MAX_BAND} fighters." * (len(self.band) >= MAX_BAND)
+        widget = gui.area(box, kit.profile.title, partial(self._hire, kind), disabled=full)
+        if widget.hot:
+            self.looked_at = kind
+        ink, room = gui.face(widget), box.inset(7)
+        draw_face(gui, room.cut_left(52, 8).centred(52, 52), kind, self.colour)
+        name, under = room.centred(room.w, 44).rows(2, 0)
+        gui.text(name, kit.profile.title, 16, ink, "semi")
+        price = GOLD if kit.profile.cost <= self.draft.points_left(self.side) else "quiet"
+        gui.text(under.cut_right(32, 2), str(kit.profile.cost), 18, price, "bold", "right")
+        gui.text(under, kit.weapons[0].name, 14, "quiet")
+
+    def _hired(self, gui: Gui, room: Box) -> None:
+        budget, left = self.draft.plan.budget(self.side), self.draft.points_left(self.side)
+        buttons, head = room.cut_right(220, 16), room.cut_top(26, 8)
+        purse = f"{left} of {budget} points left" if left >= 0 else f"{-left} over the {budget} allowed"
+        gui.text(head.cut_left(230, 10), purse, 19, "bad" if left < 0 else "ink", "title")
+        gui.text(
+            head.cut_right(330, 10),
+            "Choose above to hire, and here to dismiss.",
+            15,
+            "quiet",
+            "italic",
+            "right",
+        )
+        bar = head.centred(head.w, 10)
+        gui.plate(bar, "well", "line", radius=3)
+        spent = bar.inset(2).cut_left((bar.w - 4) * min(1, (budget - left) / budget))
+        gui.plate(spent, "bad" if left < 0 else SIDE_COLOURS[self.colour].light, radius=2)
+
+        kinds = Counter(self.band)
+        size = min(room.h, room.w / max(1, len(kinds)) - 4)
+        for place, (kind, count) in enumerate(kinds.items()):
+            box, label = (
+                room.cut_left(size, 4).centred(size, size),
+                f"Dismiss {stock().types[kind].profile.title}",
+            )
+            # Known by its place, so that the focus stays in the row when the last of a type goes.
+            widget = gui.area(box, label, partial(self._dismiss, kind), tip=label, key=f"hired {place}")
+            draw_face(gui, box, kind, self.colour, count)
+            if widget.hot:
+                self.looked_at = kind
+                gui.plate(box, "#1c161490", GOLD, 2, 4)
+                gui.icon(box.centred(size / 2, size / 2), "minus", CREAM)
+        if not kinds:
+            gui.text(room, "No one has been hired.", 17, "quiet", "italic")
+
+        roll, clear = buttons.cut_top(40, 8).columns(2, 6)
+        gui.button(roll, "Roll", partial(self.draft.roll, self.side), tip="A warband at random")
+        gui.button(clear, "Dismiss all", partial(self.draft.buy, self.side, ()))
+        over = "Dismiss a fighter: the warband costs too much." * (left < 0)
+        gui.button(
+            buttons, "Done", self.back, icon="tick", primary=True, default=True, disabled=over, size=19
+        )
+
+    def _particulars(self, gui: Gui, room: Box) -> None:
+        kit, fighter = stock().types[self.looked_at], muster(make_unit(self.looked_at))
+        profile, head = kit.profile, room.cut_top(88, 10)
+        draw_face(gui, head.cut_left(88, 14), self.looked_at, self.colour)
+        name, price = head.centred(head.w, 60).rows(2, 0)
+        gui.text(name, profile.title, 24, face="title")
+        gui.text(price, f"{profile.cost} points · {profile.size}", 17, "quiet", "italic")
+        gui.paragraph(room.cut_top(64, 4), kit.description, 16)
+        figures = {
+            "Hit points": str(profile.max_hp),
+            "Armour class": str(total(armour_class(self.field, fighter))),
+            "Speed": f"{profile.speed} ft",
+        }
+        for (label, figure), cell in zip(figures.items(), room.cut_top(58, 12).columns(3, 6), strict=True):
+            gui.plate(cell, "well", "line")
+            gui.text(cell.cut_top(34).move(0, 3), figure, 24, face="title", align="centre")
+            gui.text(cell.move(0, -2), label, 14, "quiet", align="centre")
+        weapon, row = fighter.weapon, room.cut_top(26, 2)
+        gui.text(row.cut_right(120), blow_text(fighter), 17, face="semi", align="right")
+        gui.text(row, weapon.name, 19, face="title")
+        if weapon.droppable:
+            picture = room.cut_top(34, 2)
+            gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, self.colour))
+        spare = " and ".join(each.name.lower() for each in kit.weapons[1:])
+        facts = [
+            f"Length {weapon.length}, {reach_text(fighter)}.",
+            f"Spare: {spare}." * bool(spare),
+            *(f"{feat.replace('_', ' ').capitalize()}." for feat in profile.feats),
+        ]
+        gui.paragraph(room, "\n".join(filter(None, facts)), 16)
