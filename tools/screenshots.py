@@ -29,7 +29,7 @@ def show(name: str, size: str, awkward: bool) -> App:
     for depth in range(min(2, len(stack)), len(stack) + 1):
         app.screens[:] = stack[:depth]
         app.draw()
-        for _ in range(60):
+        for _ in range(400):
             if not app.step(0.1):
                 break
     return app

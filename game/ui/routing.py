@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.ui.kit.focus import ARROWS, WHEEL_STEP, Widget
-from game.ui.kit.keys import chord
+from game.ui.kit.keys import chord, repeats
 from game.ui.kit.layout import Point
 from game.ui.kit.screen import Screen
 
@@ -116,6 +116,8 @@ class Router:
         elif key == "return" and (default := next((w for w in focus.widgets if w.default and w.press), None)):
             self.press(default)
         elif action := self.app.keys.action(key, screen.scopes):
+            if repeat and not repeats(action):
+                return True
             if widget := next((widget for widget in focus.widgets if widget.action == action), None):
                 if not (repeat and widget.disabled):
                     self.press(widget)

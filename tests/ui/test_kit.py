@@ -67,6 +67,13 @@ def test_buttons_by_mouse_key_and_hotkey(game):
     assert game.top.pressed == ["Fight", "Play", "Play", "Attack"]
 
 
+def test_a_held_hotkey_acts_once(game):
+    for _ in range(3):
+        game.post(pygame.KEYDOWN, key=pygame.K_F11, mod=0)
+    game.step()
+    assert game.top.pressed == ["Attack"]
+
+
 def test_a_press_dragged_off_a_button_is_cancelled(game):
     game.drag("Fight", "Play")
     assert game.top.pressed == []

@@ -11,6 +11,8 @@ class Action(NamedTuple):
     label: str
     key: str
     """The default, as `chord` names it: "k", "space", "f5", "page up", "ctrl+shift+z"."""
+    repeats: bool = False
+    """Whether holding the key does it again, as it does for all that steers the board."""
 
 
 EVERYWHERE = "Everywhere"
@@ -59,8 +61,8 @@ ACTIONS: dict[str, dict[str, Action]] = {
     },
     "Replay": {
         "replay_play": Action("Play or pause", "space"),
-        "replay_back": Action("Step back", "j"),
-        "replay_forward": Action("Step forward", "k"),
+        "replay_back": Action("Step back", "j", repeats=True),
+        "replay_forward": Action("Step forward", "k", repeats=True),
         "replay_last_round": Action("Previous round", "b"),
         "replay_next_round": Action("Next round", "n"),
         "replay_log": Action("Open the log", "l"),
@@ -120,6 +122,11 @@ def spoken(key: str) -> str:
 
 def scope_of(action: str) -> str:
     return next(scope for scope, actions in ACTIONS.items() if action in actions)
+
+
+def repeats(action: str) -> bool:
+    scope = scope_of(action)
+    return scope == "Board" or ACTIONS[scope][action].repeats
 
 
 class Keys:
