@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -153,8 +154,10 @@ def delete(path: Path) -> None:
 
 def is_save(path: Path) -> bool:
     """Whether a file is meant as a save: it is JSON, by its name or by its opening brace."""
-    try:
-        with path.open("rb") as file:
-            return path.suffix.lower() == ".json" or file.read(64).lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{"
-    except OSError:
-        return path.suffix.lower() == ".json"
+    if path.suffix.lower() == ".json":
+        return True
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(64).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    return False

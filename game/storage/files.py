@@ -1,8 +1,8 @@
 """Writing a file so that it is always whole, and reading one that a stranger may have made."""
 
 import os
-import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -12,18 +12,22 @@ class FileError(Exception):
 
 def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Replace `path` in one step: whatever goes wrong, it holds the old content or the new."""
-    draft = None
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{os.urandom(8).hex()}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", suffix=".part", delete=False) as file:
-            draft = Path(file.name)
+        if target.exists() and not target.is_file():
+            raise FileError(f"{path}: cannot be written: it is not an ordinary file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
     except OSError as error:
-        if draft:
-            draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
         raise FileError(f"{path}: cannot be written: {error.strerror or error}") from error
 
 
