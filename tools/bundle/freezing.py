@@ -16,7 +16,7 @@ from tools.bundle.notices import write_notices
 
 UNUSED = [
     # Optional imports of the libraries, which would bring along whatever is installed beside them.
-    "numpy", "setuptools", "pkg_resources", "mypy", "hypothesis", "pytest", "click", "tkinter", "unittest",
+    "numpy", "setuptools", "pkg_resources", "mypy", "hypothesis", "pytest", "tkinter", "unittest",
     "pydoc", "pygame.midi", "pygame.pypm",
     # Each of these needs a native library. The game uses no network, and hashlib has its own digests.
     "ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "sqlite3", "_sqlite3", "readline",
