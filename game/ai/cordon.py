@@ -23,8 +23,6 @@ from game.rules.attacks import blow_damage
 from game.rules.distance import distance
 from game.rules.reach import has_ward_reach, reach_offsets
 
-_DETOUR = 8
-"""How far out of its way a foe's corridor lets it go, in half squares."""
 _SHARES = (1.0, 0.6, 0.4)
 """One guard cannot stop everyone: the most pressing foes count for this much."""
 _NARROWS_TRIED = 6
@@ -66,7 +64,7 @@ def _comers(footing: Footing, stakes: Stakes) -> list[tuple[Fighter, Raider]]:
     return sorted(found, key=lambda comer: (-comer[1].stake, comer[1].gap))[: len(_SHARES)]
 
 
-def _lines(footing: Footing, foe: Fighter, raider: Raider, open_ground: float) -> list[Line]:
+def _lines(footing: Footing, foe: Fighter, raider: Raider, doctrine: Doctrine) -> list[Line]:
     """The lines that this foe must cross. If friends bar its way already, they are a second defence."""
     board = lattice(footing.state.grid, foe.position.span)
     here, shut, weight = board.bit(foe.at), board.bodies(footing.allies), 1.0
@@ -74,14 +72,21 @@ def _lines(footing: Footing, foe: Fighter, raider: Raider, open_ground: float) -
     if not way[-1] & here:
         way, shut, weight = raider.way[: raider.gap + 1], 0, 0.3
     gap = len(way) - 1
-    out = board.flood(here, gap + _DETOUR, shut)
+    out = board.flood(here, gap + doctrine.detour, shut)
     within = [0]
     for ring in out:
         within.append(within[-1] | ring)
-    cuts = [ring & within[min(len(out), gap + _DETOUR - cost + 1)] for cost, ring in enumerate(way[:-1])]
+    cuts = [
+        ring & within[min(len(out), gap + doctrine.detour - cost + 1)] for cost, ring in enumerate(way[:-1])
+    ]
     body = [y * board.stride + x for x, y in space((0, 0), board.span)]
     lines = [
-        Line(spread(union(cuts[max(0, cost - 1) : cost + 2]), body), gap - cost, weight * open_ground, False)
+        Line(
+            spread(union(cuts[max(0, cost - 1) : cost + 2]), body),
+            gap - cost,
+            weight * doctrine.open_ground,
+            False,
+        )
         for cost in range(0, gap, 3)
     ]
     corridor, at = union(cuts), footing.fighter.position
@@ -132,7 +137,7 @@ def cordon(footing: Footing, stakes: Stakes, squares: Squares, doctrine: Doctrin
             doctrine.cordon * share * raider.stake,
         )
         best: dict[int, list[float]] = {}
-        for line in _lines(footing, foe, raider, doctrine.open_ground):
+        for line in _lines(footing, foe, raider, doctrine):
             corridor |= line.squares
             # A line that the foe cannot come to next turn can still be warded on the turn after.
             later = 0.95 * holds if line.gap > run(foe) + 2 else _HINDERS

@@ -33,7 +33,9 @@ class Doctrine(Struct, frozen=True):
     """Having the wrong weapon in hand, in turns."""
     cordon: float = 1.0
     """Sealing a foe's way, against what stopping it is worth."""
-    open_ground: float = 0.5
+    open_ground: float = 0.9
     """A line across open ground, against one across a narrows."""
     blow: float = 1.0
     """A ward against a foe who could take the blow, for each share of its hit points that would cost."""
+    detour: int = 3
+    """How far out of its way a foe is expected to go on open ground, in half squares."""

@@ -25,6 +25,8 @@ from game.rules.legality import strike_refusal
 Pose = Literal["plain", "ward", "defend", "charge"]
 _NEAR = Reach(0, 10)
 _LAST_CAUTIOUS_ROUND = 24
+_PRESSED = 6
+"""With fewer rounds than this on the clock, a runner gives less thought to what follows its run."""
 
 
 class Scene:
@@ -51,6 +53,8 @@ class Scene:
             # Caution wears off, so that nobody stands off for ever, and goes when the clock runs out.
             rounds_left = min(_LAST_CAUTIOUS_ROUND, errand.deadline + 1) - number
             self.caution *= min(1.0, max(0.0, rounds_left / min(16, errand.deadline)))
+        if self.race and fighter.id not in errand.charges and errand.deadline - number < _PRESSED:
+            self.caution /= 2
         pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]
         self.pull = summed(self.squares, pulls + self.threats.shields)
 

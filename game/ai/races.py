@@ -11,6 +11,7 @@ from game.ai.relief import Relief, slope
 from game.model.grid import Grid, Square
 from game.model.scenario import Goal
 from game.model.state import Fighter, State
+from game.rules.goals import runners
 from game.rules.ground import feet_to_halves
 
 
@@ -68,6 +69,9 @@ def raiders(state: State, goals: list[Goal]) -> dict[str, Raider]:
                 # With no turn to spare, one check anywhere on its way is the end of its run.
                 stake = VICTORY / 2.5 / max(1, turns) ** (1.3 if to_spare else 0.5)
                 stake /= max(1, still_wanted(state, goal, fighter))
+                if len(runners(state, goal)) == goal.count:
+                    # There is nobody to take its place.
+                    stake *= 1.5
                 if fighter.id not in found or stake > found[fighter.id].stake:
                     found[fighter.id] = Raider(stake, way, gap, to_spare)
     return found
