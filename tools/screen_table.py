@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game import ASSETS
 from game.model.campaign import Campaign
 from game.model.components import Player
-from game.model.record import Change
+from game.model.record import Change, fold
 from game.model.scenario import Scenario
 from game.play import saves
 from game.play.campaign import Journey, progress_path, shelved_campaigns
@@ -26,6 +26,7 @@ from game.storage.progress import Victory
 from game.storage.scenario import parse_scenario, stock
 from game.storage.scenario.document import Document
 from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
 from game.ui.board import preview
 from game.ui.campaign.muster import MusterScreen
 from game.ui.campaign.promotion import PromotionScreen
@@ -148,6 +149,36 @@ def briefing(app: App, awkward: bool) -> None:
 @row
 def battle(app: App, awkward: bool) -> None:
     launch.fight(app, session(awkward))
+
+
+def _contact(app: App, awkward: bool, asked: str) -> BattleScreen:
+    """A hotseat battle at the first such question after its first round."""
+    app.settings.policies = {"aim": "ask"}
+    history = _history(awkward)
+    for length in range(1, len(history)):
+        state = fold(scenario(awkward), history[:length])
+        fresh = asked != "order" or not state.turn.ordered
+        if state.question and state.question.kind == asked and state.round.number > 1 and fresh:
+            break
+    seats: dict[str, Player] = {side.id: "human" for side in scenario(awkward).sides}
+    app.push(
+        screen := BattleScreen(
+            app, Session(scenario(awkward), seats, history=history[:length]), autosave=False
+        )
+    )
+    return screen
+
+
+@row
+def battle_forecast(app: App, awkward: bool) -> None:
+    screen = _contact(app, awkward, "order")
+    screen.command.next_foe(1)
+    screen.hud.long_log = awkward
+
+
+@row
+def battle_question(app: App, awkward: bool) -> None:
+    _contact(app, awkward, "aim")
 
 
 @row

@@ -134,10 +134,14 @@ class Planner:
             yield (route.danger, -round(damage, 6), not stepping, route.halves, to[1], to[0]), walk
 
     def _toward(self, target: str) -> tuple[Order, ...]:
-        """The move that ends nearest the target by the way round obstacles."""
+        """The safest move that brings the target in reach, or else the one that ends nearest to it."""
         state, foe = self.state, self.state.fighters[target]
         if not self.destinations:
             return ()
+        blow = Strike("attack", target)
+        poised = [to for to in self.destinations if not strike_refusal(state, self.fighter.placed(to), blow)]
+        if routes := [route for to in poised if (route := self._route(to, "move"))]:
+            return self.walk(min(routes).path[-1]).orders
         far = distance(self.fighter.position, foe.position) + 4 * self.fighter.profile.speed
         empty = replace(state, fighters={}, round=Round())
         from_foe = Cheapest(empty, self.fighter, min(far, 200), foe.at).halves

@@ -123,7 +123,10 @@ def _figure(state: State, forecast: Forecast, link: Link) -> Figure:
     other, (label, event) = state.fighters[link.other], _LINKS[link.kind]
     part = part_struck(forecast, state.turn.unit, link.other)
     note, detail = sums(link.cases[0].check) if link.cases else "no roll", cases_text(state, link)
-    if link.kind == "opportunity":
+    several = len({each.other for each in forecast.links if each.kind == link.kind}) > 1
+    if several and link.kind in ("opportunity", "ward", "engagement"):
+        note = other.profile.name
+    elif link.kind == "opportunity":
         note = f"hits you: {note.replace('AC ', '')}"
     elif link.kind == "blow":
         note, detail = f"{blow_damage(other)} damage", term("Taking the blow").meaning

@@ -82,7 +82,11 @@ def order_name(state: State, order: Order) -> str:
 
 
 def plan_name(state: State, orders: Sequence[Order]) -> str:
-    names = [order_name(state, order) for order in orders]
+    """Only the first order is measured, as the later ones start from elsewhere."""
+    names = [
+        kind_name(order.kind) if number and isinstance(order, Walk) else order_name(state, order)
+        for number, order in enumerate(orders)
+    ]
     if len(orders) == 1 and isinstance(orders[0], Walk):
         return f"{names[0]} ({COSTS[cost_of(state, state.actor, orders[0])]})"
     return ", then ".join([*names[:1], *(name[0].lower() + name[1:] for name in names[1:])])

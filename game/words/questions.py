@@ -1,6 +1,6 @@
 """The questions that interrupt an order, and each answer with its odds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from game.engine.chances import Forecast, Link
@@ -48,12 +48,12 @@ def question_text(state: State, question: Reaction) -> str:
             return f"{other} leaves the {PARTS[attack.opening or 'torso']} open. Where do you aim?"
 
 
-def choice(state: State, question: Reaction, answer: str, forecast: Forecast) -> Choice:
-    """`forecast` is for the rest of the order, once this answer is given."""
+def choice(state: State, question: Reaction, answer: str, forecast: Callable[[], Forecast]) -> Choice:
+    """`forecast` gives the chances for the rest of the order, once this answer is given."""
     me, other = state.fighters[question.unit], state.fighters[question.other]
     match question:
         case AskOpportunity() if answer == "yes":
-            link = _links(forecast)["opportunity", me.id]
+            link = _links(forecast())["opportunity", me.id]
             return Choice("Strike", f"{percent(link.chance)} to hit", _sums(link), _tip(state, link))
         case AskOpportunity():
             return Choice("Hold back", "No attack", "Keep the opportunity for another", "")
@@ -69,11 +69,13 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast) ->
             left = me.health.hp - damage
             note = f"{damage} damage: {left} hp left" if left > 0 else f"{damage} damage: you go down"
             return Choice("Take the blow", "100% to pass" if left > 0 else "Fatal", note, "")
-        case AskBlow():
-            link = _links(forecast)["ward", other.id]
-            note = f"{_sums(link)}; if held, the move ends"
-            return Choice("Roll", f"{percent(link.chance)} to pass", note, _tip(state, link))
-    return _called_shot(state, question, answer, forecast)
+        case AskBlow(move=move):
+            check = ward_check(me, other, move)
+            odds = f"{percent(chance(check))} to pass"
+            return Choice(
+                "Roll", odds, f"{sums(check)}; if held, the move ends", f"{odds}\n{modifiers(state, check)}"
+            )
+    return _called_shot(state, question, answer, forecast())
 
 
 def _called_shot(state: State, question: AskOpen | AskAim, answer: str, forecast: Forecast) -> Choice:

@@ -77,6 +77,12 @@ def test_the_cursor_moves_a_fighter():
     assert table.state.fighters["ann"].at == (2, 0)
 
 
+def test_the_arrows_reach_the_tray():
+    table = Table(played(scenario(*SKIRMISH)))
+    table.press("0", "down", "right", "return", "n", "return")
+    assert [order.kind for order in table.orders] == ["delay"]
+
+
 def test_computers_fight_alone_and_a_finished_battle_opens_on_its_result():
     session = Session(scenario(*SKIRMISH), {"a": "recruit", "b": "recruit"}, seed=1)
     assert Table(session).state.ended
@@ -105,7 +111,7 @@ def test_a_hint_is_shown_and_can_be_taken(monkeypatch):
 def test_a_lesson_lights_only_what_it_allows_and_survives_stray_clicks_and_loading():
     start = scenario(fighter("ann", "a", "b3"), fighter("foe", "b", "f3"), more=LESSON)
     table, whim = Table(played(start)), Random(1)
-    assert table.lit() == ["Charge", "More"]
+    assert table.lit() == ["Charge"]
     for _ in range(12):
         table.click(table.at((whim.randrange(5), whim.randrange(5))), whim.choice((1, 3)))
     table.press("space", "1", "6")
@@ -134,3 +140,21 @@ def test_a_crowd_with_long_names_fits(size, scale):
     table.play("f1")
     assert table.asked == ("f1", "open")
     assert table.faults() == []
+
+
+def test_kept_panels_never_show_what_a_fresh_drawing_would_not():
+    table, whim = Table(Session(scenario(*SKIRMISH), {"a": "human", "b": "recruit"}, seed=2)), Random(4)
+    for _ in range(36):
+        where = table.at(whim.choice([*table.state.fighters, (whim.randrange(10), whim.randrange(5))]))
+        whim.choice([table.move, table.move, table.click, lambda _: table.press(whim.choice("0125ng"))])(
+            where
+        )
+        if table.screen.command.intent and table.screen.command.intent.spent:
+            table.press("space")
+        table.settle()
+        table.think()
+        table.step(2)
+        kept = table.texts()
+        table.screen.hud.stills.forget()
+        table.app.draw()
+        assert kept == table.texts()

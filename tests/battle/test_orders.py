@@ -63,6 +63,15 @@ def test_clicking_a_foe_closes_in_and_attacks():
     assert table.shows("Nothing is left to do")
 
 
+def test_a_long_approach_stops_where_a_reach_weapon_can_strike():
+    board = "......,.........\n" * 3  # mud, so that there is no charge
+    table = Table(
+        played(scenario(fighter("ann", "a", "a2", "longspear"), fighter("foe", "b", "k2"), board=board))
+    )
+    table.play("foe")
+    assert table.state.fighters["ann"].at[0] == 8
+
+
 def test_the_attack_is_dropped_when_a_ward_holds_the_approach():
     pike = fighter("foe", "b", "f3", "longspear", STURDY + ", bab = 5")
     table = Table(

@@ -16,6 +16,7 @@ from game.words.refusals import REFUSALS
 
 ON_BAR = ("move", "attack", "charge", "step", "ward", "defend", "grapple", "disarm", "sunder")
 IN_TRAY = ("withdraw", "delay", "stand", "reload", "recover", "escape", "release")
+TRAY = "tray"
 NOT_NOW = "Wait for your turn."
 
 
@@ -98,6 +99,7 @@ class Bar:
             selected=entry.kind == intent.mode,
             primary=primary,
             size=15,
+            key=f"{TRAY} {entry.label}" * (self.tray_open and entry.kind not in ON_BAR),
         )
         if widget.hot and not entry.refusal:
             self._pointed["bar" if entry.kind in ON_BAR else "above"] = entry.order
@@ -118,7 +120,18 @@ class Bar:
             self._button(gui, place, intent, entry, f"order_{entry.kind}")
         lit = self.tray_open or intent.mode in IN_TRAY
         tip = "More orders\nWithdraw, delay, change weapons, and others."
-        gui.button(more, "More", self._toggle_tray, icon="menu", action="more_orders", tip=tip, selected=lit)
+        barred = intent.state.story.limits and all(entry.refusal for entry in self._entries["tray"])
+        why = REFUSALS["not_permitted"] if barred else ""
+        gui.button(
+            more,
+            "More",
+            self._toggle_tray,
+            icon="menu",
+            action="more_orders",
+            tip=tip,
+            selected=lit,
+            disabled=why,
+        )
         reason = intent.end_refusal
         self._draw_end(gui, end, REFUSALS[reason] if reason else "", intent.spent)
 

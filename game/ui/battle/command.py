@@ -84,6 +84,7 @@ class Command:
 
     def give(self, *orders: Order) -> None:
         if self.intent:
+            self.pointing.clicked = self.pointing.square
             self.flow.give(orders, self.intent.picked_aim(orders))
             self.refresh()
 

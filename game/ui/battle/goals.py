@@ -26,7 +26,9 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
         clock = clock_text(state, progress).replace(" ", "\u00a0")
         words = Span(goal_text(scenario, progress.goal) + " " * bool(clock), tip="")
         lines.append((progress.goal.side, [words, Span(clock, GOLD, "bold", "")]))
-    if not lines or (own_side and all(side != own_side for side, _ in lines)):
+    if not lines and scenario.description and any(trigger.win for trigger in scenario.triggers):
+        lines.append((None, [Span(scenario.description, tip="")]))  # its story decides it, as in a lesson
+    elif not lines or (own_side and all(side != own_side for side, _ in lines)):
         lines.insert(0, (own_side if lines else None, [Span("Defeat every foe")]))
     if (left := state.rules.round_limit - max(1, state.round.number) + 1) <= 5:
         clock = "this round" if left == 1 else f"{left} more rounds"

@@ -23,6 +23,7 @@ from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import Overlays
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.rich import Span
 from game.words.fighters import engagements
 from game.words.forecasts import assumed, part_struck
 from game.words.glossary import term
@@ -41,6 +42,7 @@ class Hud:
         self.stills = Stills()
         self._worked = 0
         """How many times the odds have been worked on."""
+        self._goals_height = 0.0
         self.all_threats = False
         self.long_log = False
         self._log = LogPanel(command.session.scenario)
@@ -65,7 +67,8 @@ class Hud:
             return state.fighters.get(self._listed.id)
         if (plan := self._plan()) and plan.orders and isinstance(last := plan.orders[-1], Strike):
             return state.fighters[last.target]
-        return state.fighter_at(square) if square else None
+        # The pointer is still on the foe that was clicked, but it is the log that the player wants.
+        return state.fighter_at(square) if square and square != self.command.pointing.clicked else None
 
     def _plan(self) -> Plan | None:
         command = self.command
@@ -137,18 +140,19 @@ class Hud:
         draw(gui, "turn order", layout.turn_order, queue, partial(self._draw_turn_order, gui, layout, state))
         own = self._own(state)
         side = own.profile.side if self._is_human(own) else None
-        story = (side, state.contention, state.round.number, command.speech.lines, command.speech.open)
-        column = Box(0, 0, layout.goals.right + 2 * GAP, layout.foot.top)
-        draw(gui, "story", column, story, partial(self._draw_story, gui, layout.goals.copy(), state, side))
+        goals = partial(self._draw_goals, gui, layout.goals, state, side)
+        draw(gui, "goals", layout.goals, (side, state.contention, state.round.number), goals)
+        column = layout.goals.copy()
+        column.cut_top(self._goals_height, GAP + 2)
+        command.speech.draw(gui, column, state)
         if self.long_log:
             self._log.draw(gui, gui.panel(layout.long_log, 10), command.events, spelt_out=True)
 
     def _draw_turn_order(self, gui: Gui, layout: Layout, state: State) -> None:
         self._listed = self._turn_order.draw(gui, layout.turn_order, state)
 
-    def _draw_story(self, gui: Gui, column: Box, state: State, side: str | None) -> None:
-        column.cut_top(draw_goals(gui, column, state, side).h, GAP + 2)
-        self.command.speech.draw(gui, column, state)
+    def _draw_goals(self, gui: Gui, column: Box, state: State, side: str | None) -> None:
+        self._goals_height = draw_goals(gui, column, state, side).h
 
     def _draw_foot(self, gui: Gui, layout: Layout, state: State) -> None:
         command, prompt, intent = self.command, self.command.prompt, self.command.intent
@@ -250,7 +254,7 @@ class Hud:
     def _draw_intent(self, gui: Gui, box: Box, intent: Intent) -> None:
         command, state, plan = self.command, intent.state, self._plan()
         if command.hint and plan and not self.bar.pointed:
-            title = f"Hint: {plan_name(state, plan.orders)}"
+            title = f"Hint: {plan_name(state, command.hint.orders)}"
             place = sheet.draw_note(gui, box, title, command.hint.why, "accent")
             gui.button(
                 place, "Do it", partial(command.give, *plan.orders), primary=True, default=True, size=15
@@ -266,15 +270,12 @@ class Hud:
             side = state.scenario.side(state.actor.profile.side)
             hotseat = sum(seat == "human" for seat in command.session.seats.values()) > 1
             title = f"{side.name}: " * hotseat + f"{state.actor.profile.name}'s turn"
-            spent = intent.spent
-            words = advice(state, intent.mode, intent.kinds_left)
-            refused = (
-                plan
-                and plan.refusal
-                and not spent
-                and (command.pointing.hover or command.pointing.cursor or intent.mode)
-            )
-            if refused and plan and plan.refusal:
-                sheet.draw_turn(gui, box, state, title, REFUSALS[plan.refusal], "bad")
-            else:
-                sheet.draw_turn(gui, box, state, title, words)
+            words, reason = [Span(advice(state, intent.mode, intent.kinds_left))], plan and plan.refusal
+            if (
+                reason
+                and reason != "not_permitted"
+                and not intent.spent
+                and (intent.mode or not self._held())
+            ):
+                words.append(Span(f"\n{REFUSALS[reason]}", "bad", "semi"))
+            sheet.draw_turn(gui, box, state, title, words)

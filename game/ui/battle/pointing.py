@@ -14,6 +14,8 @@ class Pointing:
         self.cursor: Square | None = None
         """The keyboard's, until the mouse moves."""
         self.kept: Square | None = None
+        self.clicked: Square | None = None
+        """Where the last order was given, until the player points elsewhere."""
         self._pinned = False
         self._still = 0.0
 
@@ -27,6 +29,7 @@ class Pointing:
 
     def rest(self, seconds: float, on_board: bool) -> None:
         self._still += seconds
+        self.clicked = self.clicked if self.square == self.clicked and not self._pinned else None
         if on_board and self._still >= REST and not self._pinned:
             self.kept = self.hover
 

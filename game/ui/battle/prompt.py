@@ -21,12 +21,13 @@ class Prompt:
     def __init__(self, state: State, question: Reaction, answers: Answers) -> None:
         self.state, self.question = state, question
         unit, kind = question.unit, question.kind
-        odds = {
-            each: forecast(state, (), answers.answerer({(unit, kind): each}))
+        self.choices = {
+            each: choice(
+                state, question, each, partial(forecast, state, (), answers.answerer({(unit, kind): each}))
+            )
             for each in question.options
             if each != "open"
         }
-        self.choices = {each: choice(state, question, each, odds[each]) for each in odds}
         self.usual = answers.expected(state)
         if isinstance(question, AskAim) and self.usual == "open":
             self.usual = open_part(question.attack.opening or "torso")
@@ -41,6 +42,7 @@ class Prompt:
         banner = gui.ground(banner).inset(5)
         draw_portrait(gui, banner.cut_left(banner.h, 10), state, fighter, CREAM)
         whose = f"{side.name}: answer for {named(fighter)}"
+        whose = f"{side.name} must choose" if side.name == fighter.profile.name else whose
         gui.text(banner.cut_top(banner.h * 0.54), whose, 20, CREAM, "title")
         asked = question_text(state, question)
         if gui.measure(asked, 16) + 16 < banner.w:

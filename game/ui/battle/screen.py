@@ -11,6 +11,7 @@ from game.play.autosave import Autosaver
 from game.play.session import Session
 from game.ui.app import App
 from game.ui.battle.answers import Answers
+from game.ui.battle.bar import TRAY
 from game.ui.battle.command import Command
 from game.ui.battle.flow import Flow
 from game.ui.battle.hud import Hud
@@ -28,6 +29,8 @@ from game.ui.screens.entries import enter
 Buttons = Callable[[], tuple[Mapping[str, Press], str]]
 """Gives the result screen's buttons, the default last, and a note to go under the ending."""
 
+CURTAIN = (0.7, 3.0)
+"""Seconds before the computer makes a battle's first move: on a painted map, and at the most."""
 LINGER = 0.9
 """Seconds in which the last blow is left to be seen."""
 
@@ -52,7 +55,7 @@ class BattleScreen(Screen):
         self._result: tuple[Mapping[str, Press], str] | None = None
         self._decided = False
         self._pictured = (-1, b"")
-        self._over_for = 0.0
+        self._open_for = self._over_for = 0.0
         self._choosing: tuple[object, ...] = ()
         self.board = BoardView(session.state, app.surface.get_rect(), lambda name: app.sounds.play(name))
         answers = Answers(session, app.settings)
@@ -60,7 +63,6 @@ class BattleScreen(Screen):
         self.command = Command(app, session, self.flow, self.board, answers)
         self.hud = Hud(self.command, self._show_result)
         self._steering = Steering(self.board.camera)
-        self._talks = any(trigger.say for trigger in session.scenario.triggers)
         self._framed = False
         self.board.on_event = self.command.hear
         self.command.recall(list(session.events))
@@ -72,7 +74,14 @@ class BattleScreen(Screen):
         board.speed, board.reduced_motion = settings.animation_speed, settings.reduced_motion
         if not self._framed:
             return command.refresh()
-        changed = board.update(seconds) | self.flow.advance() | command.refresh()
+        changed, self._open_for = board.update(seconds), self._open_for + seconds
+        if (
+            self.flow.skipping
+            or self._open_for > CURTAIN[not board.unveiled]
+            or not self.session.awaits_computer
+        ):
+            changed |= self.flow.advance()
+        changed |= command.refresh()
         choosing = (command.intent, command.intent and command.intent.mode, command.prompt)
         if choosing != self._choosing:
             # The arrows and Enter go back to the board once a button has done its work.
@@ -185,6 +194,8 @@ class BattleScreen(Screen):
             self.app.router.keyboard = True
             if self.command.prompt:
                 self.focus.arrow(key)
+            elif self.hud.bar.tray_open:
+                self.focus.give(next((w for w in self.focus.widgets if w.id.startswith(TRAY)), None))
             else:
                 self.command.move_cursor(*ARROWS[key])
         elif key == "return":
@@ -219,7 +230,7 @@ class BattleScreen(Screen):
     def _frame(self, gui: Gui, layout: Layout) -> None:
         camera, clear, grid = self.board.camera, layout.board.copy(), self.board.state.grid
         beside = (clear.w - clear.h * grid.width / grid.height) / 2
-        if self._talks and beside < layout.goals.right:
+        if beside < layout.goals.right:
             clear.cut_left(layout.goals.right + 2 * GAP)
             clear.w = min(clear.w, layout.board.w - 2 * beside + 4 * GAP)
         view = gui.window

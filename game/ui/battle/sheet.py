@@ -48,7 +48,7 @@ def draw_note(gui: Gui, box: Box, title: str, words: Rich, colour: str = "ink") 
     return spare.inset(0, 1)
 
 
-def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: str, colour: str = "ink") -> None:
+def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: Rich) -> None:
     """What is left of the turn, and the key to the board's marks."""
     head, room = lay_sheet(gui, box)
     turn = state.turn
@@ -59,7 +59,7 @@ def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: str, colour:
         gui.text(chip, name, 14, "accent" if left else "quiet", "semi")
     gui.text(head, title, 19, face="title")
     _draw_legend(gui, room.cut_bottom(22), state)
-    gui.paragraph(room.inset(0, 1), advice, 16, colour)
+    gui.paragraph(room.inset(0, 1), advice, 16)
 
 
 @lru_cache(maxsize=32)
@@ -155,7 +155,7 @@ def _draw_chain(gui: Gui, room: Box, figures: list[Figure], own: Colour, foe: Co
         gui.tip(cell, "\n".join(["Also on the way", *lines]), focusable=True)
     if not figures:
         return
-    needs = [max(gui.measure(f.label, 14, "semi"), gui.measure(f.note, 13), 70) for f in figures]
+    needs = [max(gui.measure(f.label, 14, "semi"), min(110, gui.measure(f.note, 13)), 70) for f in figures]
     roomy = sum(needs) + 38 * len(figures) <= room.w
     shares = [need + (42 if roomy else 8) for need in needs]
     row = room.copy().cut_left(min(room.w, sum(shares) * 1.3))

@@ -38,6 +38,8 @@ class BoardView:
         self.follow = True
         """Whether the camera keeps the action in view."""
         self.on_event = on_event
+        self.unveiled = False
+        """Whether the first screenful of the map has been painted."""
         self.camera = Camera(viewport, (state.grid.width, state.grid.height))
         self._stage = Stage(state)
         self._director = Director(self._stage, self.camera)
@@ -95,6 +97,7 @@ class BoardView:
             )
         camera.shake = Vector2(stage.shake * self.scale, 0).rotate(stage.shake * 1000)
         baking = self._terrain.busy
+        self.unveiled |= self._drawn is not None and not baking
         if baking and self._drawn is not None:
             self._bake_terrain(self._budget(_PANNING if self._drawn != self._look() else _STILL))
         return moving or baking or self._foundry.behind > 0 or self._drawn != self._look()
