@@ -126,7 +126,7 @@ def main() -> None:
             if options.shots:
                 options.shots.mkdir(parents=True, exist_ok=True)
                 desk.photograph(options.shots / "failure.png")
-            sys.exit(f"{desk.said}\nFailed: {error}")
+            sys.exit(f"{desk.said[-4000:]}\nFailed: {error}")
         finally:
             desk.clear()
 

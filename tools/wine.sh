@@ -22,8 +22,9 @@ if [ ! -e "$random" ]; then
 fi
 
 rm -f dist/atbay-*-windows-*
-# Through pipes, since Python under Wine cannot start with a file or nothing for its streams.
+# Through pipes, since Python under Wine cannot start with a file for a stream.
 # shellcheck disable=SC2016
 true | WINEPATH="Z:$python;Z:$python/Library/bin" xvfb-run -a \
     sh -c 'wine "$0" -m tools.build; status=$?; wineserver -w; exit $status' "$python/python.exe" 2>&1 | cat
+trap 'wineserver -k || true' EXIT
 uv run python -m tools.smoke dist/atbay-*-windows-*.zip "$@"

@@ -7,11 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from tools.bundle import COMMAND, NAME
 
 T = TypeVar("T")
+Process = subprocess.Popen[bytes]
 PATIENCE = 240
 """Seconds. Every wait ends as soon as its condition holds, so only a failure takes this long."""
 
@@ -61,7 +62,7 @@ class Desk:
         self.root, self.home, self.work = root, root / "Zoë's files", root / "my scénarios"
         self.windows = source.endswith(".zip")
         self.folder = install(source, root / "Jeux d'été à moi")
-        self.game: subprocess.Popen[bytes] | None = None
+        self.game: Process | None = None
         for folder in (self.home, self.work):
             folder.mkdir()
         subprocess.run(["chmod", "-R", "a-w", self.folder.parent], check=True)
@@ -76,27 +77,27 @@ class Desk:
             "SDL_FRAMEBUFFER_ACCELERATION": "0",
         }
         # Root may write anywhere, unless it gives that up.
-        self._runner = [tool("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+        self._humbly = [tool("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
         if self.windows:
-            self._runner.append(tool("wine"))
             # Wine's own scripts need the path. No Windows program sees it.
             self._environment["PATH"] = os.defpath
+            # Started first and kept up, so that Wine's services do not hold a command's pipe open.
+            self._start(tool("wineserver"), "-p60").wait(PATIENCE)
+            self._start(tool("wine"), "wineboot").wait(PATIENCE)
 
     def spelt(self, path: Path) -> str:
         """A path as the game's system writes it."""
         return "Z:" + str(path).replace("/", "\\") if self.windows else str(path)
 
-    def _start(self, program: str, *arguments: str) -> "subprocess.Popen[bytes]":
-        path = self.folder / (f"{program}.exe" if self.windows else COMMAND)
-        with self._output.open("wb") as output:
-            return subprocess.Popen(
-                [*self._runner, path, *arguments],
-                cwd=self.work,
-                env=self._environment,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
+    def _start(self, *command: str | Path, output: IO[bytes] | int = subprocess.DEVNULL) -> Process:
+        return subprocess.Popen(
+            [*self._humbly, *command],
+            cwd=self.work,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
 
     @property
     def said(self) -> str:
@@ -105,7 +106,13 @@ class Desk:
         return "".join(file.read_text(encoding="utf-8", errors="replace") for file in files)
 
     def command(self, *arguments: str, status: int = 0, says: str = "") -> None:
-        ended = self._start(COMMAND, *arguments).wait(PATIENCE)
+        program = (
+            [tool("wine"), f"{self.folder / COMMAND}.exe"] if self.windows else [f"{self.folder / COMMAND}"]
+        )
+        self._output.write_bytes(b"")
+        process = self._start(*program, *arguments, output=subprocess.PIPE)
+        self._output.write_bytes(process.communicate(timeout=PATIENCE)[0])
+        ended = process.returncode
         sound = ended == status and says in self.said and "Traceback" not in self.said
         expect(sound, f"atbay {' '.join(arguments)}: wanted status {status} and {says!r}, got {ended}")
 
@@ -141,7 +148,11 @@ class Desk:
 
     def open(self, *arguments: str) -> None:
         self._on_screen("xdotool", "mousemove", "0", "0")
-        self.game = self._start(NAME, *arguments)
+        # `start` is a double click: the windowed program gets no streams at all.
+        windowed = ["start", "/wait", self.spelt(self.folder / f"{NAME}.exe")]
+        program = [tool("wine"), *windowed] if self.windows else [f"{self.folder / COMMAND}"]
+        with self._output.open("wb") as output:
+            self.game = self._start(*program, *arguments, output=output)
         self.until("its window", self._window)
 
     def press(self, *keys: str) -> None:
@@ -157,8 +168,7 @@ class Desk:
         """Ask the window to close, as its own button does, and see that nothing is left running."""
         assert self.game
         if self.windows:
-            asking = [*self._runner, "taskkill", "/im", f"{NAME}.exe"]
-            subprocess.run(asking, env=self._environment, stdout=subprocess.DEVNULL, timeout=PATIENCE)
+            self._start(tool("wine"), "taskkill", "/im", f"{NAME}.exe").wait(PATIENCE)
         else:
             self.game.terminate()
         status, self.game = self.game.wait(PATIENCE), None
