@@ -1,10 +1,16 @@
 """The `atbay` command. Each subcommand imports what it needs only when it runs, so the game starts quickly."""
 
 import multiprocessing
+import sys
 
 
 def main() -> None:
     multiprocessing.freeze_support()
-    from game.cli.app import app
+    if len(sys.argv) == 1:
+        from game.ui.app import run  # with nothing to parse, the parser is not worth its import
 
-    app(prog_name="atbay")
+        run()
+    else:
+        from game.cli.app import app
+
+        app(prog_name="atbay")

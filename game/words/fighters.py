@@ -7,7 +7,7 @@ from game.rules.actions import attacks_a_turn
 from game.rules.attacks import weapon_damage
 from game.rules.bonuses import advantage, armour_class, attack_bonus, held_over
 from game.words.glossary import term
-from game.words.terms import dice_text, itemised, signed
+from game.words.terms import dice_text, itemised, mid_sentence, signed
 
 WOUNDS = {
     "head": "loses a move action",
@@ -29,8 +29,7 @@ _CONDITIONS = {
 
 def named(fighter: Fighter) -> str:
     """Its name in the middle of a sentence."""
-    name = fighter.profile.name
-    return f"the {name[4:]}" if name.startswith("The ") else name
+    return mid_sentence(fighter.profile.name)
 
 
 def _names(state: State, units: tuple[str, ...]) -> str:

@@ -3,10 +3,12 @@
 from game.model.events import Ended
 from game.model.scenario import Goal, Scenario
 from game.model.state import Progress, State
+from game.words.terms import mid_sentence
 
 
 def unit_name(scenario: Scenario, unit: str | None) -> str:
-    return next((each.profile.name for each in scenario.everyone if each.profile.id == unit), unit or "")
+    names = (each.profile.name for each in scenario.everyone if each.profile.id == unit)
+    return mid_sentence(next(names, unit or ""))
 
 
 def goal_text(scenario: Scenario, goal: Goal) -> str:
@@ -54,9 +56,10 @@ def ending_text(scenario: Scenario, ended: Ended) -> str:
     if ended.winner is None:
         return "The battle is drawn."
     winner, goal = scenario.side(ended.winner), ended.goal
+    victory = f"Victory to {mid_sentence(winner.name)}"
     if goal is None:
-        return f"Victory to {winner.name}."
+        return f"{victory}."
     if goal.side != winner.id:
-        return f"Victory to {winner.name}: {unit_name(scenario, goal.unit)} has fallen."
+        return f"{victory}: {unit_name(scenario, goal.unit)} has fallen."
     text = goal_text(scenario, goal)
-    return f"Victory to {winner.name}: {text[:1].lower()}{text[1:].rstrip('.')}."
+    return f"{victory}: {text[:1].lower()}{text[1:].rstrip('.')}."

@@ -59,7 +59,7 @@ _MANOEUVRES = {
     "sunder": (" misses the weapon of ", " strikes the weapon of "),
     "escape": (" fails to break free of ", " breaks free of "),
 }
-_WALKS = {"move": " moves to ", "step": " steps to ", "withdraw": " withdraws to "}
+_WALKS = {"move": " makes for ", "step": " steps to ", "withdraw": " withdraws toward "}
 
 
 class Log:

@@ -58,6 +58,10 @@ def signed(value: int) -> str:
     return f"{value:+d}".replace("-", "−")
 
 
+def mid_sentence(name: str) -> str:
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
 def modifier_name(cause: str) -> str:
     """A replay may hold a cause that the rules no longer use."""
     return MODIFIERS.get(cause, cause.replace("_", " "))

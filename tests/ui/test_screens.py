@@ -158,7 +158,11 @@ def test_the_headline_takes_the_players_part():
     for humans in ([winner], [loser], [winner, loser]):
         over.seats = {side: "human" if side in humans else "recruit" for side in over.seats}
         headlines.append(headline(over))
-    assert headlines == ["Victory", "Defeat", f"Victory to {over.scenario.side(winner).name}"]
+    assert headlines == [
+        "Victory",
+        "Defeat",
+        f"Victory to {over.scenario.side(winner).name.replace('The ', 'the ')}",
+    ]
 
 
 def test_a_replay_plays_steps_jumps_exports_and_is_taken_over(game, home):

@@ -19,6 +19,7 @@ from game.ui.kit.screen import Screen
 from game.ui.screens.entries import enter
 from game.ui.screens.summary import FACE, faces, side_heading
 from game.words.goals import ending_text
+from game.words.terms import mid_sentence
 
 VERDICTS = (
     (0.05, "Very unlucky"),
@@ -42,7 +43,7 @@ def headline(session: Session) -> str:
     humans = {state.has_won(side) for side, seat in session.seats.items() if seat == "human"}
     if len(humans) == 1:
         return "Victory" if humans.pop() else "Defeat"
-    return f"Victory to {session.scenario.side(ended.winner).name}"
+    return f"Victory to {mid_sentence(session.scenario.side(ended.winner).name)}"
 
 
 class ResultScreen(Screen):
