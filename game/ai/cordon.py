@@ -9,12 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.doctrine import Doctrine
-from game.ai.footing import FAR, Footing
+from game.ai.footing import FAR, Footing, nearest
 from game.ai.lattice import BESIDE, Squares, cost_in, each, lattice, spread, union
 from game.ai.narrows import narrows
 from game.ai.races import Raider, run, way_to_zone
 from game.ai.relief import Relief
-from game.ai.threats import nearest, passing
+from game.ai.threats import passing
 from game.ai.worth import Stakes
 from game.model.components import Position, Reach
 from game.model.grid import space

@@ -39,3 +39,20 @@ class Doctrine(Struct, frozen=True):
     """A ward against a foe who could take the blow, for each share of its hit points that would cost."""
     detour: int = 3
     """How far out of its way a foe is expected to go on open ground, in half squares."""
+    matchups: float = 0.0
+    """How far a fighter is judged against the foes it really has, and not an ordinary one."""
+    finish: float = 0.0
+    """A fall, in turns of that fighter's fighting, beyond its last hit points."""
+    wounds: float = 1.0
+    focus: float = 0.0
+    """Added to a foe's worth for each friend who is near enough to strike it too."""
+    risk: float = 1.0
+    """Attacks of opportunity suffered, against blows struck."""
+    defence: float = -0.05
+    """What defending brings or gives up, beyond its armour class."""
+    sidelong: bool = False
+    """Whether it sees that a charge whose straight lane is blocked may come in beside it."""
+
+
+VETERAN = Doctrine()
+MASTER = Doctrine(matchups=0.5)

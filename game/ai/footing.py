@@ -9,11 +9,14 @@ from game.model.grid import Grid
 from game.model.orders import Walk
 from game.model.state import Fighter, State
 from game.rules.actions import movement_left
+from game.rules.distance import distance
 from game.rules.ground import feet_to_halves
 from game.rules.reach import reach_offsets, wards_step
 from game.rules.routes import holders
 from game.rules.sight import barred
 
+_HEEDED = 8
+"""Only so many of the nearest foes, and of the nearest friends, are thought about."""
 FAR = 1 << 20
 """No limit on a flood."""
 
@@ -72,6 +75,12 @@ class Footing:
             return rings
         sky = lattice(Grid(("." * grid.width,) * grid.height), 1)
         return sky.flood(sky.bodies(foes), FAR, until=self.here)
+
+
+def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:
+    if len(others) <= count:
+        return others
+    return sorted(others, key=lambda other: distance(fighter.position, other.position))[:count]
 
 
 def without(steps: Steps, barred_steps: Steps) -> Steps:

@@ -6,6 +6,7 @@ An answer depends on the state, the level and the seed, and on nothing else: no 
 from random import Random
 
 from game.ai.limited import is_limited, permitted_order
+from game.ai.master import master_plan
 from game.ai.reactions import reaction
 from game.ai.recruit import recruit_order
 from game.ai.veteran import veteran_order
@@ -24,7 +25,10 @@ def choose(state: State, level: Level, seed: int) -> Answer:
         return _any_order(state, whim) if isinstance(question, AskOrder) else whim.choice(question.options)
     if not isinstance(question, AskOrder):
         return likely_answer(state, level)
-    order = recruit_order(state) if level == "recruit" else veteran_order(state)
+    if level == "master":
+        order = master_plan(state, seed)[0]
+    else:
+        order = recruit_order(state) if level == "recruit" else veteran_order(state)
     return permitted_order(state, order) if is_limited(state) else order
 
 

@@ -124,6 +124,24 @@ def duel(rules: Rules, attacker: Fighter, target: Fighter) -> Duel:
     )
 
 
+def usual_damage(rules: Rules, attacker: Fighter, target: Fighter) -> float:
+    """What a turn's attacks deal, holding the advantage as often as it is likely to."""
+    return _usual_damage(rules, attacker.profile, attacker.arms.held, target.profile, target.arms.held)
+
+
+@lru_cache(maxsize=1 << 12)
+def _usual_damage(rules: Rules, who: Profile, weapon: Weapon, whom: Profile, held: Weapon) -> float:
+    blows, flurry, engages = _swings(rules, who, weapon, 0, whom, held, (False, False, False))
+    plain, with_advantage = (
+        sum(
+            share * max(1, count * (sides + 1) / 2 + bonus)
+            for share, (count, sides, bonus) in ((blow.hit, blow.dice), (blow.critical, blow.critical_dice))
+        )
+        for blow in blows[:2]
+    )
+    return flurry * (plain + engages * (with_advantage - plain) * (0.2 if weapon.range else 0.8))
+
+
 _Pose = tuple[bool, bool, bool]
 
 

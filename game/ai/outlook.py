@@ -25,6 +25,8 @@ from game.rules.legality import strike_refusal
 Pose = Literal["plain", "ward", "defend", "charge"]
 _NEAR = Reach(0, 10)
 _LAST_CAUTIOUS_ROUND = 24
+_HOMING = 8.0
+"""A double move back toward its post."""
 _PRESSED = 6
 """With fewer rounds than this on the clock, a runner gives less thought to what follows its run."""
 
@@ -35,7 +37,7 @@ class Scene:
     def __init__(self, footing: Footing, doctrine: Doctrine) -> None:
         state, fighter = footing.state, footing.fighter
         self.footing, self.doctrine = footing, doctrine
-        self.stakes = stakes = Stakes(state, fighter.profile.team)
+        self.stakes = stakes = Stakes(state, fighter.profile.team, doctrine)
         self.threats = Threats(state, stakes, doctrine)
         # As far as it could go if it stood up first.
         turn = state.turn
@@ -55,6 +57,8 @@ class Scene:
             self.caution *= min(1.0, max(0.0, rounds_left / min(16, errand.deadline)))
         if self.race and fighter.id not in errand.charges and errand.deadline - number < _PRESSED:
             self.caution /= 2
+        self.leash = footing.post
+        """Where its behaviour lets it end a move."""
         pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]
         self.pull = summed(self.squares, pulls + self.threats.shields)
 
@@ -66,7 +70,12 @@ class Scene:
 
     def _post(self) -> Relief:
         footing = self.footing
-        return [] if footing.post & footing.here else self._toward(footing.post, 8.0)
+        if footing.post & footing.here:
+            return []
+        relief = self._toward(footing.post, _HOMING)
+        # It strikes what it can on the way back, but goes no farther off.
+        self.leash = union(tier for _, tier in relief[:-1])
+        return relief
 
     def _grounds(self) -> Relief:
         footing, state = self.footing, self.footing.state

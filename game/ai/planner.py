@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.ai.blows import Blow, Blows
-from game.ai.footing import Footing, strike_squares
+from game.ai.footing import Footing, nearest, strike_squares
 from game.ai.lattice import Squares, each
 from game.ai.outlook import Outlook, Pose, Scene
-from game.ai.threats import nearest
 from game.ai.ways import Way, Ways
 from game.model.checks import chance
 from game.model.orders import Act, Order, Strike
@@ -25,12 +24,6 @@ _STANDS = 8
 """Squares from which each foe's attack is weighed."""
 _MOST_GAIN = 1.5
 """A better square is not expected to multiply an attack's worth by more than this."""
-_POSES: dict[Pose, tuple[tuple[Order, ...], float]] = {
-    "plain": ((), 0.0),
-    "ward": ((Act("ward"),), 0.03),
-    "defend": ((Act("defend"),), -0.05),
-}
-"""The order for each way of ending a turn, and a nudge for what else it brings or gives up."""
 
 
 class Plan(NamedTuple):
@@ -95,22 +88,24 @@ class Planner:
         if turn.standard:
             yield "defend"
 
-    def _posing(self, pose: Pose, way: Way) -> tuple[tuple[Order, ...], float]:
-        orders, nudge = _POSES[pose]
-        return (() if pose == "ward" and self._fighter.ward and way.kind is None else orders), nudge
+    def _posing(self, pose: Pose, way: Way) -> tuple[Order, ...]:
+        if pose == "defend" or (pose == "ward" and not (self._fighter.ward and way.kind is None)):
+            return (Act(pose),)
+        return ()
 
     def _quiet(self, turn: Turn) -> Iterator[Plan]:
         """Plans with no blow in them: for each pose, the best with a move and the best without."""
+        nudges = {"plain": 0.0, "ward": 0.03, "defend": self._scene.doctrine.defence}
         best: dict[tuple[Pose, bool], tuple[float, Way, Squares]] = {}
         for way in self._all:
             if left := self._after(turn, way):
                 for pose in self._poses(left, way):
                     worth, squares = self.outlook.best(way.ends, pose)
-                    worth, kind = self.ways.settle(way, worth + _POSES[pose][1]), (pose, bool(way.rings))
+                    worth, kind = self.ways.settle(way, worth + nudges[pose]), (pose, bool(way.rings))
                     if kind not in best or worth > best[kind][0]:
                         best[kind] = worth, way, squares
         for (pose, _), (worth, way, squares) in best.items():
-            yield self._going(worth, way, squares, self._posing(pose, way)[0])
+            yield self._going(worth, way, squares, self._posing(pose, way))
 
     def _rest(self, turn: Turn) -> Plan:
         """The best way to finish a turn of which this much is left."""

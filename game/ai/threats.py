@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.ai.doctrine import Doctrine
-from game.ai.lattice import BESIDE, MARGIN, Squares, each, lattice, spread, union
+from game.ai.footing import nearest
+from game.ai.lattice import BESIDE, DIRECTIONS, MARGIN, Squares, each, lattice, spread, union
 from game.ai.odds import duel
 from game.ai.relief import Relief
 from game.ai.worth import Stakes, heft
@@ -18,14 +19,11 @@ from game.model.questions import Move
 from game.model.state import Fighter, State
 from game.rules.bonuses import held_over
 from game.rules.contests import ward_check
-from game.rules.distance import adjacent, distance, feet
+from game.rules.distance import adjacent, feet
 from game.rules.ground import PLAIN_STEP, feet_to_halves
 from game.rules.legality import yet_to_act
 from game.rules.reach import has_opportunity, reach_of
 from game.rules.routes import straight_lane
-
-_HEEDED = 8
-"""Only so many of the nearest foes, and of the nearest friends, are thought about."""
 
 
 class Threat(NamedTuple):
@@ -39,15 +37,11 @@ class Threat(NamedTuple):
     charge: Squares
 
 
-def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:
-    if len(others) <= count:
-        return others
-    return sorted(others, key=lambda other: distance(fighter.position, other.position))[:count]
-
-
 def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
     """This fighter, imagined with another weapon in hand and the last one stowed."""
-    stowed = [other for other in fighter.arms.stowed if other is not weapon]
+    stowed = list(fighter.arms.stowed)
+    if weapon in stowed:
+        stowed.remove(weapon)
     arms = Arms(weapon, (*stowed, *(() if fighter.weapon.bare else (fighter.weapon,))))
     reach = reach_of(fighter.profile, weapon)
     return replace(fighter, arms=arms, reach=reach, length=WeaponLength(weapon.length))
@@ -105,6 +99,11 @@ class Threats:
         walk = board.struck_from(union(rings) & ~bodies, foe.reach, span)
         far = 2 * foe.profile.speed + foe.reach.outer
         lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies)
+        if self._doctrine.sidelong:
+            ends = lanes & ground.plain & ~bodies
+            for _ in range(foe.reach.outer // 5):
+                ends = union([spread(ends & cone, onward) for cone, onward in _cones(grid, foe.at, far)])
+            lanes |= ends & _within(grid, foe.at, far)
         if span > 1:
             lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
         return Threat(foe, beside, close, walk, lanes & ~close & ~beside)
@@ -202,6 +201,27 @@ def _shaded(grid: Grid, at: Square, far: int, blocks: Squares) -> Squares:
 @lru_cache(maxsize=1 << 11)
 def _open_lanes(grid: Grid, span: int, at: Square, far: int) -> Squares:
     """The squares that a straight run from `at` comes up to, if nobody is in the way."""
-    board, (centre, within, _) = lattice(grid, span), _shadows(grid.width, far)
-    around = within << at[1] * board.stride + at[0] >> centre & board.whole
-    return around & ~_shaded(grid, at, far, board.whole & ~board.plain)
+    board = lattice(grid, span)
+    return _within(grid, at, far) & ~_shaded(grid, at, far, board.whole & ~board.plain)
+
+
+def _within(grid: Grid, at: Square, far: int) -> Squares:
+    board, (centre, within, _) = lattice(grid, 1), _shadows(grid.width, far)
+    return within << at[1] * board.stride + at[0] >> centre & board.whole
+
+
+@lru_cache(maxsize=1 << 10)
+def _cones(grid: Grid, at: Square, far: int) -> list[tuple[Squares, list[int]]]:
+    """The four quarters of the ground round `at`, each with the three steps that lead on outward."""
+    board, (x, y), radius = lattice(grid, 1), at, min(far // 5, MARGIN)
+    return [
+        (
+            board.of(
+                (x + dx * out + dy * side, y + dy * out + dx * side)
+                for out in range(1, radius + 1)
+                for side in range(-out, out + 1)
+            ),
+            [(dy + dx * side) * board.stride + dx + dy * side for side in (-1, 0, 1)],
+        )
+        for dx, dy in DIRECTIONS[:4]
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import Doctrine
+from game.ai.doctrine import VETERAN, Doctrine
 from game.ai.footing import Footing
 from game.ai.lattice import each
 from game.ai.odds import duel
@@ -20,8 +20,6 @@ from game.rules.actions import pay
 from game.rules.bonuses import held_over
 from game.rules.distance import distance
 from game.rules.legality import refusal, within_grasp, yet_to_act
-
-VETERAN = Doctrine()
 
 
 def is_spent(state: State) -> bool:

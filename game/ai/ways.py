@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.footing import Footing, threatened, warded_steps, without
+from game.ai.footing import Footing, nearest, threatened, warded_steps, without
 from game.ai.lattice import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
 from game.ai.odds import duel
 from game.ai.outlook import Outlook, Scene
-from game.ai.threats import nearest, passing
+from game.ai.threats import passing
 from game.ai.worth import Stakes
 from game.model.components import Health
 from game.model.orders import Order, Walk, WalkKind
@@ -89,7 +89,7 @@ def runs_the_gauntlet(
 class Ways:
     def __init__(self, scene: Scene, footing: Footing, outlook: Outlook) -> None:
         self._scene, self._footing, self._outlook = scene, footing, outlook
-        self._allowed = footing.free & scene.squares & (footing.post if footing.post & footing.here else -1)
+        self._allowed = footing.free & scene.squares & scene.leash
         self._staying = outlook.at(footing.here)
         fighter = footing.fighter
         found = (self._hazard(foe) for foe in nearest(fighter, footing.foes))
@@ -99,7 +99,7 @@ class Ways:
 
     def opportunity(self, foe: Fighter, fighter: Fighter) -> tuple[float, float]:
         loss, stops = opportunity(self._footing.state, self._scene.stakes, foe, fighter)
-        return loss * self._scene.nerve, stops
+        return loss * self._scene.nerve * self._scene.doctrine.risk, stops
 
     def provoked(self, fighter: Fighter) -> float:
         """What an act that provokes everyone would cost it."""

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import TEMPERS, VICTORY
+from game.ai.doctrine import TEMPERS, VETERAN, VICTORY, Doctrine
 from game.ai.errand import errand_of
-from game.ai.odds import Toll, open_ground, vigour
+from game.ai.footing import nearest
+from game.ai.odds import Toll, open_ground, usual_damage, vigour
 from game.ai.races import Raider, raiders
 from game.model.components import Profile
 from game.model.gear import UNARMED, Weapon
@@ -16,6 +17,7 @@ from game.model.scenario import Rules, Unit
 from game.model.state import Fighter, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import expected_damage, hit_chances
+from game.rules.distance import distance
 from game.rules.goals import in_zone
 from game.rules.muster import muster
 
@@ -95,8 +97,8 @@ def _usual(wounds: dict[Part, float]) -> float:
 class Stakes(dict[str, Worth]):
     """Every fighter's worth, as one team sees the battle. Each is worked out when it is first asked for."""
 
-    def __init__(self, state: State, team: str) -> None:
-        self._state, self._team = state, team
+    def __init__(self, state: State, team: str, doctrine: Doctrine = VETERAN) -> None:
+        self._state, self._team, self._doctrine = state, team, doctrine
         self.errand = errand_of(state, team)
         self.raiders: dict[str, Raider] = raiders(state, self.errand.raids)
         """The foes who are running for a zone."""
@@ -108,7 +110,9 @@ class Stakes(dict[str, Worth]):
         worth = _in_a_fight(
             replace(fighter, position=_YARDSTICK.position, engagement=_YARDSTICK.engagement, ward=None)
         )
-        mettle, prize, wounds = worth.mettle, 0.0, worth.wounds
+        if self._doctrine is not VETERAN:
+            worth = self._refined(fighter, worth)
+        mettle, prize, wounds = worth.mettle, worth.prize, worth.wounds
         if unit in errand.quarry or unit in errand.charges:
             mettle, prize = mettle + VICTORY / 3 / vigour(fighter.profile.max_hp), VICTORY / 2
         elif fighter.profile.team != self._team and any(
@@ -126,6 +130,24 @@ class Stakes(dict[str, Worth]):
             worth = Worth(worth.turn, mettle, prize, wounds, _usual(wounds) * state.rules.called_shots)
         self[unit] = worth
         return worth
+
+    def _refined(self, fighter: Fighter, worth: Worth) -> Worth:
+        state, doctrine = self._state, self._doctrine
+        foes = nearest(fighter, state.foes(fighter))
+        fit = 1.0
+        if foes and not fighter.weapon.bare:
+            mean = sum([usual_damage(state.rules, fighter, foe) for foe in foes]) / len(foes)
+            fit = (_TURN * mean / 1.5 / heft(fighter.profile, fighter.weapon)) ** doctrine.matchups
+        mettle, turn = worth.mettle * fit**0.5, worth.turn * fit
+        if fighter.profile.team != self._team:
+            near = sum(
+                foe is not state.actor
+                and distance(foe.position, fighter.position) <= foe.reach.outer + 10 + foe.weapon.range
+                for foe in foes
+            )
+            mettle *= 1 + doctrine.focus * (near - 1)
+        wounds = {part: value * fit * doctrine.wounds for part, value in worth.wounds.items()}
+        return Worth(turn, mettle, turn * doctrine.finish, wounds, _usual(wounds))
 
     def nerve(self, fighter: Fighter) -> float:
         """What it makes of harm to itself: by its temper, and less when it is running against a clock."""

@@ -1,0 +1,36 @@
+"""The master: a finer judgement than the veteran's, and playouts to settle what that leaves close."""
+
+from itertools import islice
+
+from game.ai.doctrine import MASTER, Doctrine
+from game.ai.playout import Playouts
+from game.ai.veteran import is_spent, legal_plans
+from game.model.orders import END, Order
+from game.model.state import State
+
+_RIVALS = 3
+_CLOSE = 0.5
+"""Plans this near the best are tried."""
+_DICE = 2
+"""Playouts for each."""
+_TRUST = 0.25
+"""A playout's score, against the plan's own worth."""
+_CROWD = 16
+"""With more fighters than this, a playout would be over before those who matter had acted."""
+
+
+def master_plan(state: State, seed: int, doctrine: Doctrine = MASTER) -> tuple[Order, ...]:
+    if is_spent(state):
+        return (END,)
+    plans = list(islice(legal_plans(state, doctrine), _RIVALS))
+    rivals = [(worth, orders) for worth, orders in plans if worth > plans[0][0] - _CLOSE]
+    # The rest of a turn is planned afresh, so only plans that begin differently need trying.
+    if state.turn.ordered or len({orders[0] for _, orders in rivals}) < 2 or len(state.standing) > _CROWD:
+        return plans[0][1]
+    playouts = Playouts(state, doctrine)
+    dice = [f"{seed} {state.round.number} {state.turn.unit} {number}" for number in range(_DICE)]
+
+    def tried(plan: tuple[float, tuple[Order, ...]]) -> float:
+        return plan[0] + _TRUST * sum(playouts.score(plan[1], each) for each in dice) / _DICE
+
+    return max(rivals, key=tried)[1]

@@ -1,0 +1,98 @@
+"""Trying a plan out: a scratch battle runs on for a round, with imagined dice and everyone playing well."""
+
+from collections import Counter
+from random import Random
+
+from game.ai.doctrine import VETERAN, Doctrine
+from game.ai.odds import swing, toll
+from game.ai.veteran import legal_plans
+from game.ai.worth import Stakes
+from game.engine.battle import Battle, Refused
+from game.model.checks import Check
+from game.model.frames import AfterAttackRoll, AfterDamageRoll
+from game.model.orders import END, Order
+from game.model.questions import AskOrder, Attack
+from game.model.state import State
+
+_MOST_TURNS = 8
+_GOAL = 4.0
+"""What meeting a goal counts for. It is little, since a few playouts say little about so rare a thing."""
+
+
+class Playouts:
+    """Playouts from one state. Blows are scored at their expected worth, so luck blurs the result less."""
+
+    def __init__(self, state: State, doctrine: Doctrine) -> None:
+        self._start, self._doctrine, self._battle = state, doctrine, Battle(state)
+        self._team = state.actor.profile.team
+        self._score = 0.0
+        self._dice = ""
+        self._cast = Counter[tuple[str, str]]()
+
+    def score(self, orders: tuple[Order, ...], dice: str) -> float:
+        """What the team gains from this turn to the end of the fighter's next. The same `dice` roll alike."""
+        battle, unit = self._battle, self._start.turn.unit
+        battle.restore(self._start)
+        self._score, self._dice = 0.0, dice
+        self._cast.clear()
+        self._play_turn(orders)
+        for _ in range(_MOST_TURNS):
+            state = battle.state
+            if state.ended:
+                break
+            friend = state.actor.profile.team == self._team
+            self._play_turn(next(legal_plans(state, self._doctrine if friend else VETERAN))[1])
+            if state.turn.unit == unit:
+                break
+        ended = battle.state.ended
+        if ended and ended.goal:
+            return self._score + (_GOAL if battle.state.has_won(self._start.actor.profile.side) else -_GOAL)
+        return self._score
+
+    def _play_turn(self, orders: tuple[Order, ...]) -> None:
+        battle = self._battle
+        state = battle.state
+        turn = state.round.number, state.turn.unit
+        for order in (*orders, END):
+            if state.ended or (state.round.number, state.turn.unit) != turn:
+                return
+            try:
+                battle.answer(order)
+            except Refused:
+                continue
+            state = self._run_on()
+
+    def _run_on(self) -> State:
+        """Roll, and give each reaction its default, until an order is wanted."""
+        battle, scored = self._battle, False
+        while not (state := battle.state).ended and not isinstance(state.question, AskOrder):
+            if state.question:
+                battle.answer(state.question.options[0])
+            elif check := state.check:
+                frame = state.agenda.frames[1]
+                if isinstance(frame, AfterAttackRoll) or (isinstance(frame, AfterDamageRoll) and not scored):
+                    self._count(state, frame.attack, automatic=isinstance(frame, AfterDamageRoll))
+                battle.settle(outcome := self._draw(check))
+                scored = check.rolls[0].kind == "confirm" or (
+                    isinstance(frame, AfterAttackRoll) and outcome > 0
+                )
+        return state
+
+    def _count(self, state: State, attack: Attack, *, automatic: bool) -> None:
+        target = state.fighters[attack.target]
+        blow = swing(state, state.fighters[attack.attacker], target, attack)
+        if automatic:
+            blow = blow._replace(hit=0.0, critical=1.0)
+        worth = Stakes(state, self._team, self._doctrine)[target.id].of(toll(blow, target))
+        self._score += -worth if target.profile.team == self._team else worth
+
+    def _draw(self, check: Check) -> int:
+        """A fighter's nth roll of a kind is the same whatever the plan, so plans differ by merit."""
+        roll = check.rolls[0]
+        self._cast[roll.unit, roll.kind] += 1
+        luck = Random(f"{self._dice} {roll.unit} {roll.kind} {self._cast[roll.unit, roll.kind]}").random()
+        for outcome, share in check.odds():
+            luck -= share
+            if luck < 0:
+                return outcome
+        return check.odds()[-1][0]
