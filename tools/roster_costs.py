@@ -27,7 +27,7 @@ Bout = tuple[list[str], list[str]]
 
 DOUBT = 0.3
 """How far out, as a share, a present cost is thought likely to be."""
-STEPS = 300
+STEPS = 150
 PURSES = (0.8, 1.2)
 """Budgets differ, or there would be no telling what a point is worth."""
 GREAT_EVERY, GREAT_POINTS = 13, 300

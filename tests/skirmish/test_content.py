@@ -1,4 +1,4 @@
-from random import Random
+from itertools import permutations
 
 import pytest
 
@@ -18,15 +18,13 @@ def test_there_are_eight_battles_and_most_have_a_prize():
 
 
 def test_the_fit_finds_costs_that_it_was_not_told():
-    random, true = Random(1), {"a": 14, "b": 20, "c": 28}
-    bouts = []
-    for _ in range(300):
-        one, other = (random.choices(list(true), k=random.randint(2, 4)) for _ in range(2))
+    true, bouts = {"a": 14, "b": 20, "c": 28}, []
+    for one, other in permutations(["aaa", "bb", "cc", "aab", "bc", "aaaa"], 2):
         odds = (sum(map(true.get, one)) / sum(map(true.get, other))) ** 4
-        bouts.append((one, other) if random.random() < odds / (1 + odds) else (other, one))
+        bouts += [(list(one), list(other))] * round(20 * odds / (1 + odds))
     costs, _ = fit(bouts, dict.fromkeys(true, 20))
-    assert costs["b"] / costs["a"] == pytest.approx(1.42, rel=0.15)
-    assert costs["c"] / costs["b"] == pytest.approx(1.42, rel=0.15)
+    assert costs["b"] / costs["a"] == pytest.approx(1.42, rel=0.05)
+    assert costs["c"] / costs["b"] == pytest.approx(1.42, rel=0.05)
 
 
 def test_writing_a_cost_changes_one_line():

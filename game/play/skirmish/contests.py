@@ -28,7 +28,7 @@ TERMS: dict[Contest, Terms] = {
     "raid": Terms(
         "Raid the hoard",
         "Each team's hoard has a keeper standing on it. Set foot on your rival's to win.",
-        {"type": "pikeman", "title": "Keeper"},
+        {"type": "town_guard", "title": "Keeper"},
     ),
     "escort": Terms(
         "Escort",
@@ -62,6 +62,7 @@ def aims(
     ground = {camp: [square for square in disc(land.camps[rival], 1.5) if square in land.grid.walkable]}
     hold: Table = {"kind": "hold", "zone": "middle", "rounds": max(3, marches + 1)}
     slay: Table = {"kind": "slay", "unit": extra_id(contest, teams[rival])}
+    slay["text"] = f"Bring down the {teams[rival]} captain"
     match contest:
         case "rout":
             return None, {}
@@ -76,7 +77,8 @@ def aims(
         case "escort":
             # A fallen escort ends the battle, which among three or four would hand it to a bystander.
             kind = "escort" if len(teams) == 2 else "reach"
-            return {"kind": kind, "unit": extra_id(contest, teams[own]), "zone": camp}, ground
+            text = f"Bring the {teams[own]} envoy alive to the {teams[rival]} camp"
+            return {"kind": kind, "unit": extra_id(contest, teams[own]), "zone": camp, "text": text}, ground
         case "siege" if own == 0:
             arrival = round(dist(*land.camps) / _MARCH)
             return {"kind": "survive", "rounds": arrival + _SIEGE_ROUNDS}, {}

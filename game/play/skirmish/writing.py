@@ -11,7 +11,7 @@ from game.model.grid import square_name
 from game.model.scenario import Colour, Rules, Scenario
 from game.play.skirmish.contests import TERMS, aims, extra_id
 from game.play.skirmish.land import Land, make_land
-from game.play.skirmish.plan import HEIGHTS, MAX_BAND, WIDTHS, Plan, SkirmishError, Terrain
+from game.play.skirmish.plan import HEIGHTS, WIDTHS, Plan, SkirmishError, Terrain
 from game.play.skirmish.ranks import Recruit, draw_up
 from game.play.skirmish.warbands import shoots
 from game.storage.files import write_whole
@@ -50,8 +50,8 @@ def _units(plan: Plan, land: Land, team: int) -> list[Table]:
     sides, camp = plan.teams[team], land.camps[team]
     units: list[Table] = []
     for side in sides:
-        if not 0 < len(plan.bands[side].fighters) <= MAX_BAND:
-            raise SkirmishError(f"{NAMES[side]} need from 1 to {MAX_BAND} fighters. Buy or roll a warband.")
+        if not plan.bands[side].fighters:
+            raise SkirmishError(f"{NAMES[side]} have no fighters. Buy or roll a warband.")
         units += [{"type": kind, "side": COLOURS[side]} for kind in plan.bands[side].fighters]
     recruits = [
         Recruit(SIZES[stock().types[unit["type"]].profile.size].span, -0.8 if shoots(unit["type"]) else 1.1)
