@@ -20,7 +20,7 @@ from statistics import median
 
 TYPES = ("town_guard", "man_at_arms", "halberdier", "duellist", "archer", "axeman")
 FIELDS = {"small": (20, 14, 12), "large": (64, 44, 100), "vast": (128, 128, 200)}
-LAUNCHES = 5
+LAUNCHES = 3
 
 Figures = dict[str, float]
 
@@ -74,7 +74,9 @@ class Bench:
 
     def launch(self, label: str, name: str, cold: bool = False) -> None:
         options = ["--hotseat"] * bool(name)
-        self.run("launch", name, *options)
+        # Unmeasured: it compiles the code and, for a warm start, stays until the art is in the cache.
+        if not cold:
+            self.run("warm", name, *options)
         runs = [self.run("launch", name, *options, cold=cold) for _ in range(LAUNCHES)]
         seconds, cpu = (median(run[key] for run in runs) for key in ("seconds", "cpu"))
         print(f"{label:<58}{seconds:.2f} s ({cpu:.2f} s of CPU)")

@@ -27,7 +27,7 @@ COLUMNS: dict[str, Difficulty] = {level: level for level in DIFFICULTIES} | {"no
 
 def promote_evenly(journey: Journey) -> None:
     while journey.promotions_owed:
-        offers, party, taken = journey.promotions_open(), journey.usual_party(), journey.progress.promotions
+        offers, party, taken = journey.promotions_open, journey.usual_party(), journey.progress.promotions
         member = min(filter(offers.get, offers), key=lambda id: (id not in party, len(taken.get(id, ()))))
         journey.promote(member, offers[member][0])
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 FRAME = 1 / 60
-BATTLE_FRAMES = 2400
+BATTLE_FRAMES = 1500
 Figures = dict[str, float]
 
 
@@ -59,6 +59,14 @@ def launch(app: "App") -> Figures:
     app.step(0)
     assert not app.top.has_board or cast("BattleScreen", app.top).command.intent
     return {"ready": time.time(), "cpu": time.process_time()}
+
+
+def warm(app: "App") -> Figures:
+    from game.ui.art.cache import finish_writing
+
+    Frames(app).settle()
+    finish_writing()
+    return {}
 
 
 def battle(app: "App") -> Figures:
@@ -145,7 +153,7 @@ def main() -> None:
     from game.cli import main as atbay
     from game.ui import app as window
 
-    probe = {each.__name__: each for each in (launch, battle, pan, roam, hover, idle)}[sys.argv[1]]
+    probe = {each.__name__: each for each in (launch, warm, battle, pan, roam, hover, idle)}[sys.argv[1]]
     height = int(sys.argv[2])
     del sys.argv[1:3]
 

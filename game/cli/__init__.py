@@ -1,4 +1,4 @@
-"""The `atbay` command. Each subcommand imports what it needs only when it runs, so the game starts quickly."""
+"""The `atbay` command. Each subcommand imports what it needs when it runs, so the game starts quickly."""
 
 import multiprocessing
 import sys

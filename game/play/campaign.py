@@ -3,6 +3,7 @@
 import secrets
 import zlib
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -48,6 +49,17 @@ class Journey:
         self.key, self.campaign = key, campaign
         self.progress = progress or Progress(run=secrets.token_hex(8))
 
+    @property
+    def progress(self) -> Progress:
+        return self._progress
+
+    @progress.setter
+    def progress(self, progress: Progress) -> None:
+        self._progress = progress
+        # Screens ask for these in every frame, so they are kept until something changes.
+        for kept in ("company", "promotions_open"):
+            vars(self).pop(kept, None)
+
     def save(self) -> str:
         """Raises FileError. Returns what became of a bad file that was in the way, if there was one."""
         return write_progress(progress_path(self.key), self.progress)
@@ -66,13 +78,14 @@ class Journey:
     def chapter(self) -> Chapter:
         return self.campaign.chapters[self.battle]
 
-    @property
+    @cached_property
     def company(self) -> dict[str, Member]:
         return company.company_at(self.campaign, self.battle, self.progress.promotions)
 
     def set_difficulty(self, difficulty: Difficulty) -> None:
         self.progress = replace(self.progress, difficulty=difficulty)
 
+    @cached_property
     def promotions_open(self) -> dict[str, list[Promotion]]:
         """For each member who was there to earn one."""
         battle, taken = self.battle, self.progress.promotions
@@ -86,10 +99,10 @@ class Journey:
     def promotions_owed(self) -> int:
         earned = sum(chapter.promotions for chapter in self.campaign.chapters[: self.battle])
         owed = earned - sum(map(len, self.progress.promotions.values()))
-        return owed if owed > 0 and not self.finished and any(self.promotions_open().values()) else 0
+        return owed if owed > 0 and not self.finished and any(self.promotions_open.values()) else 0
 
     def promote(self, member: str, promotion: Promotion) -> None:
-        if not self.promotions_owed or promotion not in self.promotions_open().get(member, ()):
+        if not self.promotions_owed or promotion not in self.promotions_open.get(member, ()):
             raise ValueError(f"{member} cannot be given {promotion.id}")
         taken = self.progress.promotions
         self.progress = replace(

@@ -11,11 +11,12 @@ from game.ui.screens import launch
 from game.ui.screens.deployment import DeploymentScreen
 from game.ui.screens.result import ResultScreen
 from tests.campaign.journeys import ERRAND, KEY, errands
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, leave_unpainted
 
 
 @pytest.fixture
-def game():
+def game(monkeypatch):
+    leave_unpainted(monkeypatch)
     errands()
     driver = Driver(blind=True)
     yield driver

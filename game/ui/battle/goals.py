@@ -12,6 +12,8 @@ from game.words.goals import clock_text, goal_text
 
 MOST_SHOWN = 4
 SIZE = 14
+_HEADING, _GOAL, _MORE = 36, 56, 18
+TALLEST = _HEADING + MOST_SHOWN * _GOAL + _MORE
 
 
 def _leaves(goals: tuple[Progress, ...]) -> Iterator[Progress]:
@@ -39,9 +41,9 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
 def draw_goals(gui: Gui, box: Box, state: State, own_side: str | None = None) -> Box:
     """At the top of `box`. Returns the panel, which is only as high as it needs to be."""
     scenario, lines, wide = state.scenario, _lines(state, own_side), box.w - 38
-    heights = [min(56, gui.height(spans, wide, SIZE)) for _, spans in lines[:MOST_SHOWN]]
+    heights = [min(_GOAL, gui.height(spans, wide, SIZE)) for _, spans in lines[:MOST_SHOWN]]
     more = len(lines) - len(heights)
-    panel = box.copy().cut_top(36 + sum(heights) + 18 * bool(more))
+    panel = box.copy().cut_top(_HEADING + sum(heights) + _MORE * bool(more))
     room = gui.panel(panel, 0).inset(10, 6)
     every = [
         (f"{scenario.side(side).name}: " if side else "") + "".join(span.text for span in spans)

@@ -14,7 +14,7 @@ from game.ui.battle import marks, sheet
 from game.ui.battle.bar import Bar
 from game.ui.battle.card import Diagram, draw_card
 from game.ui.battle.command import Command
-from game.ui.battle.goals import draw_goals
+from game.ui.battle.goals import TALLEST, draw_goals
 from game.ui.battle.intent import Intent
 from game.ui.battle.layout import GAP, Layout
 from game.ui.battle.log import LogPanel
@@ -141,7 +141,13 @@ class Hud:
         own = self._own(state)
         side = own.profile.side if self._is_human(own) else None
         goals = partial(self._draw_goals, gui, layout.goals, state, side)
-        draw(gui, "goals", layout.goals, (side, state.contention, state.round.number), goals)
+        draw(
+            gui,
+            "goals",
+            layout.goals.copy().cut_top(TALLEST),
+            (side, state.contention, state.round.number),
+            goals,
+        )
         column = layout.goals.copy()
         column.cut_top(self._goals_height, GAP + 2)
         command.speech.draw(gui, column, state)

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import pygame as pg
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.model.grid import Square
 from game.model.scenario import Colour
@@ -29,6 +28,13 @@ _wards: dict[object, frozenset[Square]] = {}
 def tile(body: str, px: int) -> Surface:
     """One square's worth of SVG, drawn 80 units across."""
     return _tiles.fetch((body, px), lambda: render(body, (px, px), (0, 0, SQUARE, SQUARE)))
+
+
+@lru_cache(maxsize=128)
+def _dash(colour: str, width: int, height: int) -> Surface:
+    dash = Surface((width, height), 0, 32)
+    dash.fill(colour)
+    return dash
 
 
 @lru_cache(maxsize=256)
@@ -128,17 +134,18 @@ class Ground:
             for x, y, side in edges
             if self._seen.collidepoint(x, y)
         ]
-        runs = [(px // 8, px // 4), (px * 5 // 8, px // 4)] if dashed else [(0, px)]
+        starts, length = ((px // 8, px * 5 // 8), px // 4) if dashed else ((0,), px)
         for colour, width in coats:
-            thick, paint = max(1, round(width * (px / SQUARE) ** 0.75)), pg.Color(colour)
-            for x, y, level in lines:
-                for start, length in runs:
-                    box = (
-                        (x + start, y, length + thick, thick)
-                        if level
-                        else (x, y + start, thick, length + thick)
-                    )
-                    pg.draw.rect(self.surface, paint, Rect(box).move(-(thick // 2), -(thick // 2)))
+            thick = max(1, round(width * (px / SQUARE) ** 0.75))
+            back, long = thick // 2, length + thick
+            upright, flat = _dash(colour, thick, long), _dash(colour, long, thick)
+            self.surface.fblits(
+                [
+                    (flat, (x + start - back, y - back)) if level else (upright, (x - back, y + start - back))
+                    for x, y, level in lines
+                    for start in starts
+                ]
+            )
 
     def _wash(self, squares: frozenset[Square], colour: str, wash: str, strength: float) -> None:
         for sides, alike in _by_sides(squares).items():

@@ -10,7 +10,7 @@ from game.ui.art import icons
 from game.ui.art.paint import GOLD, INK
 from game.ui.campaign.battle import campaign_battle, keep
 from game.ui.campaign.company import ROW, SHEET, colour_of, draw_row, draw_sheet, fighter_of
-from game.ui.kit.gui import Gui
+from game.ui.kit.gui import BLUE, Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
 from game.ui.kit.screen import Screen
@@ -90,6 +90,8 @@ class MusterScreen(Screen):
             label = f"Take {member.profile.name}"
             widget = gui.area(tick, label, partial(self.toggle, id), disabled=fixed)
             ink = gui.face(widget, primary=going)
+            if going and fixed:
+                gui.plate(tick, BLUE.dark)
             gui.text(
                 tick.cut_bottom(24),
                 "Goes" if going else "Stays",

@@ -19,7 +19,7 @@ class PromotionScreen(Screen):
     def __init__(self, app: App, journey: Journey) -> None:
         super().__init__(app)
         self.journey = journey
-        self.offers = journey.promotions_open()
+        self.offers = journey.promotions_open
         self.choose(next(id for id, offers in self.offers.items() if offers))
 
     def choose(self, id: str) -> None:
@@ -32,7 +32,7 @@ class PromotionScreen(Screen):
             journey.promote(id, self.promotion)
             keep(self.app, journey)
             self.app.toast(f"{journey.company[id].profile.name}: {self.promotion.name}")
-            self.offers, self.promotion = journey.promotions_open(), None
+            self.offers, self.promotion = journey.promotions_open, None
             if not journey.promotions_owed:
                 self.app.pop()
 

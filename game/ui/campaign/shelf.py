@@ -61,7 +61,6 @@ class ShelfScreen(Screen):
         self.difficulty: Difficulty = "normal"
         self.map = MapPicture()
         self._unread = list(shelved_campaigns().items())[::-1]
-        self.update(0)
 
     def update(self, seconds: float) -> bool:
         if not self._unread:
@@ -98,7 +97,7 @@ class ShelfScreen(Screen):
             gui.item(box, each.name, partial(self.choose, each), selected=each is self.chosen, note=each.note)
         room = gui.paper(room, 26)
         if not (listed := self.chosen):
-            notice(gui, room, where)
+            notice(gui, room, "" if self._unread else where)
         elif listed.campaign:
             self._campaign(gui, room, listed, listed.campaign)
         else:
