@@ -1,6 +1,7 @@
 """Goals, their clocks and a battle's end, in words."""
 
 from game.model.events import Ended
+from game.model.grid import parse_square
 from game.model.scenario import Goal, Scenario
 from game.model.state import Progress, State
 from game.words.terms import mid_sentence
@@ -11,10 +12,15 @@ def unit_name(scenario: Scenario, unit: str | None) -> str:
     return mid_sentence(next(names, unit or ""))
 
 
+def zone_name(zone: str | None) -> str:
+    """A zone written in place has its squares for an id, which would say nothing to a player."""
+    return zone.replace("_", " ") if zone and not parse_square(zone.partition(":")[0]) else "marked ground"
+
+
 def goal_text(scenario: Scenario, goal: Goal) -> str:
     if goal.text:
         return goal.text
-    zone, unit = (goal.zone or "").replace("_", " "), unit_name(scenario, goal.unit)
+    zone, unit = zone_name(goal.zone), unit_name(scenario, goal.unit)
     match goal.kind:
         case "reach" if goal.unit:
             return f"Get {unit} to the {zone}"

@@ -205,7 +205,7 @@ def test_a_zone_that_two_sides_want_is_nobodys_colour():
     start = replace(duel().scenario, zones={"old_gate": squares("e3")})
     first, second = Goal("a", "reach", "old_gate"), Goal("b", "hold", "old_gate", rounds=2)
     (zone,) = goal_zones(opening_state(replace(start, goals=(first,))))
-    assert zone == Zone(frozenset(squares("e3")), "Reach: old gate", "blue")
+    assert zone == Zone(frozenset(squares("e3")), "Get to: old gate", "blue")
     assert goal_zones(opening_state(replace(start, goals=(first, second))))[0].colour is None
 
 

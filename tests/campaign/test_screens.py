@@ -103,6 +103,7 @@ def test_an_autosaved_battle_returns_to_its_campaign(game, way_back):
         to_shelf(game)
     click(game, "Continue", *["Resume round 1"] * (way_back == "road"))
     game.top.restart()
+    game.step()
     finish(game, win=True)
     assert list(progress().won) == ["one"]
     click(game, "Continue", "Onward", "Back")

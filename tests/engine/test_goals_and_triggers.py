@@ -1,4 +1,5 @@
 from game.model.events import Arrived, Said
+from game.words.goals import goal_text
 from tests.boards import fighter, played, refusals, scenario, squares
 
 A, B = fighter("a", "red", "a1"), fighter("b", "blue", "j5")
@@ -13,6 +14,15 @@ def test_a_zone_must_be_held_for_rounds_running():
     start = scenario(A, B, more='goals = [{ side = "red", kind = "hold", zone = "a1", rounds = 2 }]')
     assert winner(played(start, ROUND * 2)) == "red"
     assert winner(played(start, ROUND + "a step b1;" + ROUND + "a step a1;" + ROUND)) is None
+
+
+def test_a_zone_is_called_by_its_name_but_never_by_its_squares():
+    goals = ", ".join(
+        f'{{ side = "red", kind = "reach", zone = "{z}" }}' for z in ("c1:c3", "c2", "old_gate")
+    )
+    start = scenario(A, B, more=f'goals = [{goals}]\nzones.old_gate = "d1"')
+    texts = [goal_text(start, goal) for goal in start.goals]
+    assert texts == ["Reach the marked ground", "Reach the marked ground", "Reach the old gate"]
 
 
 def test_a_foe_in_the_zone_stops_the_count():

@@ -42,13 +42,6 @@ BADGES: dict[Colour, str] = {
 }
 BODY = (100, 160)
 """The body diagram's proportions."""
-BODY_ANCHORS: dict[Opening, tuple[float, float]] = {
-    "head": (0.6, 0.12),
-    "arms": (0.82, 0.36),
-    "torso": (0.6, 0.52),
-    "legs": (0.69, 0.8),
-}
-"""Where a label's line meets each part, as shares of the diagram's width and height."""
 
 _BODY_FILL, _STRING = "#e9dcbb", "#f4ead0"
 _pictures = SurfaceCache(3 * MIB)

@@ -27,7 +27,6 @@ GOLD = "#e9bd52"
 OPEN_PART = "#dc9f22"
 STEEL = "#b9c1c6"
 EDGE = "#f2f5f3"
-SHAFT = "#d2a562"
 SKIN = "#e5b48c"
 SHADE = "#1c1a24"
 
@@ -142,13 +141,6 @@ def tint(surface: Surface, colour: ColorLike, alpha: int = 255) -> Surface:
     flat.fill((red, green, blue, 0))
     shape.blit(flat, special_flags=pg.BLEND_RGBA_ADD)
     return shape
-
-
-def fade(surface: Surface, alpha: int) -> Surface:
-    """A copy with its opacity multiplied by `alpha` / 255."""
-    faded = surface.copy()
-    faded.fill((255, 255, 255, alpha), special_flags=pg.BLEND_RGBA_MULT)
-    return faded
 
 
 def blur(surface: Surface, radius: float) -> Surface:

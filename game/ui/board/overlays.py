@@ -7,8 +7,9 @@ from game.model.scenario import Colour
 from game.model.state import Fighter, State
 from game.rules.goals import unmet
 from game.rules.reach import threatened_squares
+from game.words.goals import zone_name
 
-_ZONE_VERBS = {"reach": "Reach", "hold": "Hold", "escort": "Escort to"}
+_ZONE_VERBS = {"reach": "Get to", "hold": "Hold", "escort": "Escort to"}
 
 
 class Threat(Struct, frozen=True):
@@ -91,10 +92,8 @@ def goal_zones(state: State) -> tuple[Zone, ...]:
         if goal.zone in state.scenario.zones and goal.kind in _ZONE_VERBS:
             colour = state.scenario.side(goal.side).colour
             contested = goal.zone in zones and zones[goal.zone].colour != colour
-            # A zone written in place is named by its squares, which would say nothing here.
-            name = goal.zone.replace("_", " ") if goal.zone.replace("_", "").isalpha() else "here"
             squares = frozenset(state.scenario.zones[goal.zone])
             zones[goal.zone] = Zone(
-                squares, f"{_ZONE_VERBS[goal.kind]}: {name}", None if contested else colour
+                squares, f"{_ZONE_VERBS[goal.kind]}: {zone_name(goal.zone)}", None if contested else colour
             )
     return tuple(zones.values())
