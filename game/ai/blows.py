@@ -20,7 +20,7 @@ from game.rules.bonuses import advantage_at_stake, held_over
 from game.rules.contests import engagement_check, is_improved, manoeuvre_check
 from game.rules.distance import adjacent
 from game.rules.legality import strike_refusal
-from game.rules.reach import can_take_opportunity, has_ward_reach
+from game.rules.reach import can_take_opportunity, engagement_lasts, has_ward_reach
 
 
 class Blow(NamedTuple):
@@ -39,6 +39,8 @@ class Blows:
     def _outcomes(self, there: Fighter, foe: Fighter) -> list[tuple[float, Fighter]]:
         """The fighter as it may arrive, holding the advantage or not, with the chance of each."""
         state = self._state
+        if not engagement_lasts(state.grid, there, foe):
+            return [(1.0, replace(there, engagement=Engagement()))]
         fresh = adjacent(there.position, foe.position) and not adjacent(self._fighter.position, foe.position)
         if not fresh or not advantage_at_stake(state, there, foe):
             return [(1.0, there)]
@@ -117,7 +119,7 @@ class Blows:
                 loss = self._ways.opportunity(foe, there)[0]
                 if kind != "sunder":
                     works *= 1 - duel(state.rules, foe, there).plain.lands
-            yield Blow(kind, works * prize - loss, works * silences)
+            yield Blow(kind, works * prize * self._scene.doctrine.manoeuvres - loss, works * silences)
 
     def _unguarding(self, foe: Fighter) -> float:
         """What it is worth to friends who are running that this foe should ward no more."""

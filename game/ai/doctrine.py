@@ -1,11 +1,11 @@
-"""The weights by which plans are compared, set by simulation on the `tune_` maps in tools/maps.
+"""The weights by which plans are compared, set by simulation on the `tune_` maps (see docs/computer.md).
 
 Worth is on one scale throughout: a town guard is worth about 12, and one of its attacks about 1.
 """
 
 from msgspec import Struct
 
-from game.model.components import Temper
+from game.model.components import Level, Temper
 
 VICTORY = 40.0
 TEMPERS: dict[Temper, float] = {"reckless": 0.65, "steady": 1.0, "cautious": 1.3}
@@ -43,16 +43,34 @@ class Doctrine(Struct, frozen=True):
     """How far a fighter is judged against the foes it really has, and not an ordinary one."""
     finish: float = 0.0
     """A fall, in turns of that fighter's fighting, beyond its last hit points."""
-    wounds: float = 1.0
+    head: float = 1.0
+    torso: float = 1.0
+    legs: float = 1.0
+    """Each of these wounds, against its usual worth."""
+    fierceness: float = 0.0
+    """How much more a fighter matters for hitting hard."""
+    bows: float = 1.0
+    """A fighter with a bow, against its usual worth."""
+    temper: float = 1.0
+    """How far tempers are heeded."""
+    silence: float = 1.0
+    """The reply that a fallen foe will not make."""
+    manoeuvres: float = 1.0
+    """A grapple, disarm or sunder, against its usual worth."""
+    defence: float = -0.05
+    ward: float = 0.03
+    rearm: float = -0.03
+    """What each of these brings or gives up, beyond what is reckoned."""
     focus: float = 0.0
     """Added to a foe's worth for each friend who is near enough to strike it too."""
     risk: float = 1.0
     """Attacks of opportunity suffered, against blows struck."""
-    defence: float = -0.05
-    """What defending brings or gives up, beyond its armour class."""
-    sidelong: bool = False
-    """Whether it sees that a charge whose straight lane is blocked may come in beside it."""
 
 
 VETERAN = Doctrine()
-MASTER = Doctrine(matchups=0.5)
+MASTER = Doctrine(
+    caution=0.65, share=0.06, prospect=0.03, eagerness=0.8, exposure=1.0, shielding=0.25, company=0.12,
+    matchups=0.25, finish=0.25, head=0.6, torso=0.7, legs=1.75, fierceness=0.27, bows=0.78, temper=0.65,
+    silence=1.7, manoeuvres=0.45, ward=0.1, rearm=-0.12, focus=0.2, risk=1.1, defence=0.07,
+)  # fmt: skip
+DOCTRINES: dict[Level, Doctrine] = {"veteran": VETERAN, "master": MASTER}

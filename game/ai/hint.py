@@ -14,7 +14,7 @@ from game.model.state import Fighter, State
 from game.rules.bonuses import advantage, advantage_at_stake
 from game.rules.distance import adjacent, distance
 from game.rules.goals import in_zone
-from game.rules.reach import is_flanking
+from game.rules.reach import engagement_lasts, is_flanking
 
 _ACTS = {
     "ward": "A ready ward can stop the first foe who tries to come nearer.",
@@ -82,7 +82,7 @@ def _why_strike(state: State, fighter: Fighter, order: Strike) -> str:
         return f"The battle turns on bringing down {name}."
     if fresh and edge:
         return f"Win the engagement with {name}, and you have +{edge} to hit and damage."
-    if advantage(state, fighter, foe):
+    if advantage(state, fighter, foe) and engagement_lasts(state.grid, fighter, foe):
         return f"You hold the advantage over {name}, which is +{edge} to hit and damage with this weapon."
     if toll(swing(state, fighter, foe, Attack(fighter.id, foe.id)), foe).kill > 0.2:
         return f"One good hit will bring {name} down."

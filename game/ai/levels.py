@@ -5,6 +5,7 @@ An answer depends on the state, the level and the seed, and on nothing else: no 
 
 from random import Random
 
+from game.ai.doctrine import DOCTRINES
 from game.ai.limited import is_limited, permitted_order
 from game.ai.master import master_plan
 from game.ai.reactions import reaction
@@ -37,7 +38,7 @@ def likely_answer(state: State, level: Level) -> str:
     question = _question(state)
     if isinstance(question, AskOrder):
         raise ValueError("an order is not a reaction")
-    return reaction(state, question) if level in ("veteran", "master") else question.options[0]
+    return reaction(state, question, DOCTRINES[level]) if level in DOCTRINES else question.options[0]
 
 
 def _question(state: State) -> Question:

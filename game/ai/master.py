@@ -8,12 +8,12 @@ from game.ai.veteran import is_spent, legal_plans
 from game.model.orders import END, Order
 from game.model.state import State
 
-_RIVALS = 3
-_CLOSE = 0.5
+_RIVALS = 4
+_CLOSE = 0.8
 """Plans this near the best are tried."""
-_DICE = 2
+_DICE = 4
 """Playouts for each."""
-_TRUST = 0.25
+_TRUST = 0.5
 """A playout's score, against the plan's own worth."""
 _CROWD = 16
 """With more fighters than this, a playout would be over before those who matter had acted."""

@@ -185,4 +185,4 @@ class Outlook:
 
     def danger_from(self, foe: str, square: Squares) -> float:
         self._relief("plain")
-        return -worth_at(self._dangers["plain"].get(foe, []), square)
+        return -worth_at(self._dangers["plain"].get(foe, []), square) * self._scene.doctrine.silence

@@ -16,7 +16,7 @@ from game.rules.contests import manoeuvre_check
 from game.rules.distance import adjacent, distance
 from game.rules.ground import path_length
 from game.rules.legality import strike_refusal
-from game.rules.reach import has_ward_reach, is_flanking
+from game.rules.reach import engagement_lasts, has_ward_reach, is_flanking
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover
 
@@ -95,7 +95,7 @@ class Planner:
 
     def _quiet(self, turn: Turn) -> Iterator[Plan]:
         """Plans with no blow in them: for each pose, the best with a move and the best without."""
-        nudges = {"plain": 0.0, "ward": 0.03, "defend": self._scene.doctrine.defence}
+        nudges = {"plain": 0.0, "ward": self._scene.doctrine.ward, "defend": self._scene.doctrine.defence}
         best: dict[tuple[Pose, bool], tuple[float, Way, Squares]] = {}
         for way in self._all:
             if left := self._after(turn, way):
@@ -158,6 +158,7 @@ class Planner:
                     continue
                 lie: object = (
                     self.ways.provoked(there),
+                    engagement_lasts(state.grid, there, foe),
                     distance(there.position, foe.position) // fighter.weapon.range,
                 )
             else:

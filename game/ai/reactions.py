@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import VICTORY
+from game.ai.doctrine import VICTORY, Doctrine
 from game.ai.lattice import lattice
 from game.ai.odds import duel, swing, toll
 from game.ai.races import race_relief
@@ -29,10 +29,10 @@ _SPOILS: dict[str, tuple[Part, ...]] = {
 """The wounds that would also undo the act which provoked the attack."""
 
 
-def reaction(state: State, question: Reaction) -> str:
+def reaction(state: State, question: Reaction, doctrine: Doctrine) -> str:
     if question.kind == "opportunity":
         return "yes"
-    stakes = Stakes(state, state.fighters[question.unit].profile.team)
+    stakes = Stakes(state, state.fighters[question.unit].profile.team, doctrine)
     match question:
         case AskWard():
             return "yes" if _should_ward(state, stakes, question) else "no"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.ai.doctrine import Doctrine
 from game.ai.footing import nearest
-from game.ai.lattice import BESIDE, DIRECTIONS, MARGIN, Squares, each, lattice, spread, union
+from game.ai.lattice import BESIDE, MARGIN, Squares, each, lattice, spread, union
 from game.ai.odds import duel
 from game.ai.relief import Relief
 from game.ai.worth import Stakes, heft
@@ -99,11 +99,6 @@ class Threats:
         walk = board.struck_from(union(rings) & ~bodies, foe.reach, span)
         far = 2 * foe.profile.speed + foe.reach.outer
         lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies)
-        if self._doctrine.sidelong:
-            ends = lanes & ground.plain & ~bodies
-            for _ in range(foe.reach.outer // 5):
-                ends = union([spread(ends & cone, onward) for cone, onward in _cones(grid, foe.at, far)])
-            lanes |= ends & _within(grid, foe.at, far)
         if span > 1:
             lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
         return Threat(foe, beside, close, walk, lanes & ~close & ~beside)
@@ -208,20 +203,3 @@ def _open_lanes(grid: Grid, span: int, at: Square, far: int) -> Squares:
 def _within(grid: Grid, at: Square, far: int) -> Squares:
     board, (centre, within, _) = lattice(grid, 1), _shadows(grid.width, far)
     return within << at[1] * board.stride + at[0] >> centre & board.whole
-
-
-@lru_cache(maxsize=1 << 10)
-def _cones(grid: Grid, at: Square, far: int) -> list[tuple[Squares, list[int]]]:
-    """The four quarters of the ground round `at`, each with the three steps that lead on outward."""
-    board, (x, y), radius = lattice(grid, 1), at, min(far // 5, MARGIN)
-    return [
-        (
-            board.of(
-                (x + dx * out + dy * side, y + dy * out + dx * side)
-                for out in range(1, radius + 1)
-                for side in range(-out, out + 1)
-            ),
-            [(dy + dx * side) * board.stride + dx + dy * side for side in (-1, 0, 1)],
-        )
-        for dx, dy in DIRECTIONS[:4]
-    ]

@@ -58,7 +58,9 @@ def _plans(state: State, doctrine: Doctrine) -> list[Plan]:
             )
             roaming = orders[-1].kind != "draw" or fighter.weapon.bare
             best = max(Planner(scene, Footing(after), roaming=roaming).plans(), key=lambda plan: plan.worth)
-            plans.append(_prepared(orders, best, _readiness(changed, doctrine) - readiness - loss - 0.03))
+            plans.append(
+                _prepared(orders, best, _readiness(changed, doctrine) - readiness - loss + doctrine.rearm)
+            )
     return plans
 
 

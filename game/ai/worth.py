@@ -146,12 +146,16 @@ class Stakes(dict[str, Worth]):
                 for foe in foes
             )
             mettle *= 1 + doctrine.focus * (near - 1)
-        wounds = {part: value * fit * doctrine.wounds for part, value in worth.wounds.items()}
+        mettle *= (turn / 1.5) ** doctrine.fierceness
+        mettle *= doctrine.bows if fighter.weapon.range else 1
+        weights = {"head": doctrine.head, "torso": doctrine.torso, "legs": doctrine.legs}
+        wounds = {part: each * fit * weights.get(part, 1.0) for part, each in worth.wounds.items()}
         return Worth(turn, mettle, turn * doctrine.finish, wounds, _usual(wounds))
 
     def nerve(self, fighter: Fighter) -> float:
         """What it makes of harm to itself: by its temper, and less when it is running against a clock."""
-        nerve, unit = TEMPERS[fighter.profile.temper], fighter.profile.id
+        nerve: float = TEMPERS[fighter.profile.temper] ** self._doctrine.temper
+        unit = fighter.profile.id
         if unit in self.runners and unit not in self.errand.charges and self.runners[unit].to_spare < 4:
             whole = self[unit].mettle * vigour(fighter.profile.max_hp)
             nerve *= min(1.0, _ORDINARY / whole)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from game.model.checks import FAIL, Amount, Contest, chance
 from game.model.events import Event, Rolled
 from game.model.state import State
+from game.rules.attacks import dealt
 
 
 class Luck(Struct):
@@ -45,6 +46,6 @@ def luck(events: Iterable[Event], state: State) -> dict[str, Luck]:
             if isinstance(check, Contest):
                 others[0].count(event.outcome == FAIL, 1 - chance(check))
         elif check.roll.kind == "damage":
-            first.damage += event.outcome
-            first.expected_damage += sum(rolled * share for rolled, share in check.odds())
+            first.damage += dealt(event.outcome)
+            first.expected_damage += sum(dealt(rolled) * share for rolled, share in check.odds())
     return sides

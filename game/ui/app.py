@@ -228,6 +228,11 @@ class App:
             if self._unsaved_for > 0.5:
                 self._write_settings()
 
+    def hush_tip(self) -> None:
+        """Until the pointer has been elsewhere: a tip would cover what the click has just done."""
+        widget = self._pointed_at()
+        self._hovered = (widget.id if widget else None, float("-inf"))
+
     def _pointed_at(self) -> Widget | None:
         """The widget with something to explain that the mouse, or else the keyboard, is on."""
         focus, point = self.top.focus, self.router.point

@@ -86,6 +86,8 @@ class Router:
             if held and held is focus.control_at(point):
                 again = self._clicked[0] == held.id and time.monotonic() - self._clicked[1] < DOUBLE_CLICK
                 self._clicked = (held.id, time.monotonic())
+                if held.press or held.disabled:
+                    self.app.hush_tip()
                 if again and held.double:
                     held.double()
                 else:

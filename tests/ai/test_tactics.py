@@ -3,9 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
+from game.ai.blows import Blows
+from game.ai.doctrine import DOCTRINES
+from game.ai.footing import Footing
 from game.ai.levels import choose, likely_answer
-from game.model.components import Health
+from game.ai.outlook import Scene
+from game.ai.planner import Planner
+from game.model.components import Engagement, Health
 from game.model.orders import Act, Delay, Strike, Swap, Walk
+from game.rules.bonuses import held_over
 from game.rules.distance import distance
 from game.rules.reach import is_flanking
 from game.rules.routes import charge_lane
@@ -104,7 +110,22 @@ def test_a_glaive_steps_back_and_strikes(level):
     assert distance(*(fighter.position for fighter in session.state.standing)) == 10
 
 
-_PLATED_GLAIVE = 'weapons = ["glaive"], armour = "full_plate", natural_armour = 6, hp = 60, bab = 2'
+_PLATED_GLAIVE = 'weapons = ["glaive"], armour = "full_plate", natural_armour = 6, hp = 150, bab = 2'
+
+
+def test_an_archer_does_not_count_on_an_advantage_that_it_walks_away_from(level):
+    session = position(unit("a", "archer", "h4"), unit("x", "bandit", "i4", "foe"))
+    state = session.state
+    assert held_over(state.actor, state.fighters["x"])
+    footing = Footing(state)
+    scene = Scene(footing, DOCTRINES[level])
+    blows = Blows(scene, state, Planner(scene, footing).ways)
+    away = state.actor.placed((3, 3))
+    held, plain = (
+        blows.attack(archer, state.fighters["x"], state.turn).worth
+        for archer in (away, replace(away, engagement=Engagement()))
+    )
+    assert held == plain > 0
 
 
 def test_a_wrestler_grapples_a_polearm(level):
@@ -148,7 +169,10 @@ def test_the_aim_suits_the_target(level):
     only_weapon = after(
         _attacked(unit("x", "halberdier", "h4", "foe", 'weapons = ["glaive"], will = -5')), "torso"
     )
-    assert likely_answer(only_weapon.state, level) in ("main_arm", "off_arm")
+    assert likely_answer(only_weapon.state, level) in ("main_arm", "off_arm", "legs")
+    target = only_weapon.state.fighters["x"]
+    fallen = only_weapon.state.imagine(replace(target, stance=replace(target.stance, prone=True)))
+    assert likely_answer(fallen, level) in ("main_arm", "off_arm")
     steadfast = after(_attacked(unit("x", "knight", "h4", "foe", "will = 20")), "torso")
     assert likely_answer(steadfast.state, level) == "open"
 

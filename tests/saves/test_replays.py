@@ -60,6 +60,14 @@ def test_the_exported_script_plays_the_same_battle_with_any_seed(seed):
     assert (events, state) == (replay.events, beats[-1].state)
 
 
+def test_luck_counts_a_feeble_blow_as_the_one_point_that_it_deals():
+    weak = fighter("a", "red", "a1", more="hp = 20, str = 1, attack_bonus = 20")
+    start = scenario(weak, fighter("b", "blue", "b1"), more="rules.engagement = false")
+    session = played(start, "dice a damage 1; a attack b")
+    red = luck(session.events, session.state)["red"]
+    assert (red.damage, red.expected_damage) == (1, pytest.approx((6 + 2 + 3) / 8))
+
+
 def test_luck_is_what_happened_against_what_was_likely():
     start = scenario(fighter("a", "red", "a1"), fighter("b", "blue", "b1"), more="rules.called_shots = false")
     session = played(start, "dice a damage 8; a attack b")

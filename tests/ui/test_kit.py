@@ -91,6 +91,14 @@ def test_tips_show_on_hover_and_on_focus(game):
     assert game.tip() == "Fight\nBegin the battle."
 
 
+def test_a_click_puts_a_tip_away_until_the_pointer_comes_back(game):
+    assert game.hover("Ward")
+    game.click("Ward")
+    assert not game.tip()
+    game.move("Fight")
+    assert game.hover("Ward")
+
+
 def test_every_term_is_found_by_its_name_and_only_whole():
     for each in TERMS:
         name = {"Step": "5-ft step"}.get(each.name, each.name)

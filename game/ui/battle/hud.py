@@ -275,7 +275,8 @@ class Hud:
         else:
             side = state.scenario.side(state.actor.profile.side)
             hotseat = sum(seat == "human" for seat in command.session.seats.values()) > 1
-            title = f"{side.name}: " * hotseat + f"{state.actor.profile.name}'s turn"
+            name = state.actor.profile.name
+            title = f"{side.name}: " * (hotseat and side.name != name) + f"{name}'s turn"
             words, reason = [Span(advice(state, intent.mode, intent.kinds_left))], plan and plan.refusal
             if (
                 reason
