@@ -27,6 +27,9 @@ def master_plan(state: State, seed: int, doctrine: Doctrine = MASTER) -> tuple[O
     # The rest of a turn is planned afresh, so only plans that begin differently need trying.
     if state.turn.ordered or len({orders[0] for _, orders in rivals}) < 2 or len(state.standing) > _CROWD:
         return plans[0][1]
+    # Recovering pays over several rounds, and a playout sees only the round that it costs.
+    if plans[0][1][0].kind == "recover":
+        return plans[0][1]
     playouts = Playouts(state, doctrine)
     dice = [f"{seed} {state.round.number} {state.turn.unit} {number}" for number in range(_DICE)]
 

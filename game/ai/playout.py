@@ -83,7 +83,10 @@ class Playouts:
         blow = swing(state, state.fighters[attack.attacker], target, attack)
         if automatic:
             blow = blow._replace(hit=0.0, critical=1.0)
-        worth = Stakes(state, self._team, self._doctrine)[target.id].of(toll(blow, target))
+        stakes = Stakes(state, self._team, self._doctrine)
+        worth = stakes[target.id].of(toll(blow, target))
+        if target.id == self._start.turn.unit:
+            worth *= stakes.nerve(target)
         self._score += -worth if target.profile.team == self._team else worth
 
     def _draw(self, check: Check) -> int:

@@ -81,7 +81,8 @@ def test_it_walks_round_a_wall_to_its_foe(level):
     board = "\n".join(["....#.....", "....#.....", "....#.....", "....#.....", ".........."])
     session = position(unit("a", "knight", "d1"), unit("x", "goblin", "f1", "foe"), board=board)
     turn_of(session, level)
-    assert any(Strike("attack", "x") in turn_of(after(session, END), level) for _ in range(2))
+    blows = {Strike("attack", "x"), Strike("charge", "x")}
+    assert any(blows & set(turn_of(after(session, END), level)) for _ in range(2))
 
 
 @pytest.mark.parametrize("level", THINKERS)
