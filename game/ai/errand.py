@@ -10,6 +10,7 @@ from game.rules.distance import distance
 from game.rules.goals import in_zone, runners, unmet
 
 _AT_HEEL = Reach(0, 10)
+FEW_ROUNDS = 6
 
 
 class Errand(NamedTuple):
@@ -29,6 +30,8 @@ class Errand(NamedTuple):
     """The round at whose end a foe wins by the clock, or the battle is drawn."""
     outlasting: bool
     """Whether the clock wins it for this team first."""
+    pressed: bool
+    """Whether the clock is against this team, and has only a few rounds left."""
 
 
 def errand_of(state: State, team: str) -> Errand:
@@ -55,7 +58,9 @@ def errand_of(state: State, team: str) -> Errand:
     outlasting = ours < theirs and any(
         p.goal.kind == "survive" and p.goal.rounds == ours for p in state.contention.goals
     )
-    return Errand(races, raids, grounds, quarry, precious, min(theirs, state.rules.round_limit), outlasting)
+    deadline = min(theirs, state.rules.round_limit)
+    pressed = not outlasting and deadline - state.round.number < FEW_ROUNDS
+    return Errand(races, raids, grounds, quarry, precious, deadline, outlasting, pressed)
 
 
 def zone_squares(state: State, lattice: Lattice, zone: str | None) -> Squares:

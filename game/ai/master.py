@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from game.ai.doctrine import MASTER, Doctrine
+from game.ai.doctrine import MASTER, VETERAN, Doctrine
+from game.ai.errand import errand_of
 from game.ai.playout import Playouts
 from game.ai.veteran import is_spent, legal_plans
 from game.model.orders import END, Order
@@ -22,13 +23,17 @@ _CROWD = 16
 def master_plan(state: State, seed: int, doctrine: Doctrine = MASTER) -> tuple[Order, ...]:
     if is_spent(state):
         return (END,)
+    errand = errand_of(state, state.actor.profile.team)
+    # Its own weights were set on plain fights, and guard an escort worse than the veteran's do.
+    if any(goal.unit in errand.charges for goal in errand.races):
+        doctrine = VETERAN
     plans = list(islice(legal_plans(state, doctrine), _RIVALS))
     rivals = [(worth, orders) for worth, orders in plans if worth > plans[0][0] - _CLOSE]
     # The rest of a turn is planned afresh, so only plans that begin differently need trying.
     if state.turn.ordered or len({orders[0] for _, orders in rivals}) < 2 or len(state.standing) > _CROWD:
         return plans[0][1]
-    # Recovering pays over several rounds, and a playout sees only the round that it costs.
-    if plans[0][1][0].kind == "recover":
+    # A playout counts one round's blows. It sees neither what recovering gains nor what waiting loses.
+    if plans[0][1][0].kind == "recover" or errand.pressed:
         return plans[0][1]
     playouts = Playouts(state, doctrine)
     dice = [f"{seed} {state.round.number} {state.turn.unit} {number}" for number in range(_DICE)]

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.ai.cordon import cordon
-from game.ai.doctrine import VICTORY, Doctrine
-from game.ai.errand import zone_squares
+from game.ai.doctrine import VETERAN, VICTORY, Doctrine
+from game.ai.errand import FEW_ROUNDS, zone_squares
 from game.ai.footing import Footing
 from game.ai.lattice import BESIDE, Squares, cost_in, union
 from game.ai.odds import duel
@@ -27,8 +27,6 @@ _NEAR = Reach(0, 10)
 _LAST_CAUTIOUS_ROUND = 24
 _HOMING = 8.0
 """A double move back toward its post."""
-_PRESSED = 6
-"""With fewer rounds than this on the clock, a runner gives less thought to what follows its run."""
 
 
 class Scene:
@@ -55,8 +53,11 @@ class Scene:
             # Caution wears off, so that nobody stands off for ever, and goes when the clock runs out.
             rounds_left = min(_LAST_CAUTIOUS_ROUND, errand.deadline + 1) - number
             self.caution *= min(1.0, max(0.0, rounds_left / min(16, errand.deadline)))
-        if self.race and fighter.id not in errand.charges and errand.deadline - number < _PRESSED:
+        # With little time left, a runner gives less thought to what follows its run.
+        if self.race and fighter.id not in errand.charges and errand.deadline - number < FEW_ROUNDS:
             self.caution /= 2
+        self.defence = min(doctrine.defence, VETERAN.defence) if errand.pressed else doctrine.defence
+        """What defending brings beyond what is reckoned: no gain, to a side that loses by waiting."""
         self.leash = footing.post
         """Where its behaviour lets it end a move."""
         pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]

@@ -95,7 +95,7 @@ class Planner:
 
     def _quiet(self, turn: Turn) -> Iterator[Plan]:
         """Plans with no blow in them: for each pose, the best with a move and the best without."""
-        nudges = {"plain": 0.0, "ward": self._scene.doctrine.ward, "defend": self._scene.doctrine.defence}
+        nudges = {"plain": 0.0, "ward": self._scene.doctrine.ward, "defend": self._scene.defence}
         best: dict[tuple[Pose, bool], tuple[float, Way, Squares]] = {}
         for way in self._all:
             if left := self._after(turn, way):

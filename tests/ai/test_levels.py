@@ -161,3 +161,18 @@ def test_a_hint_is_the_masters_plan_with_a_reason():
     assert advice.orders == (choose(state, "master", 0), END)
     assert "{Wren}" in advice.why
     assert "+12" in advice.why
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_does_not_wait_out_a_clock_that_is_against_it(level):
+    clock = '[[goals]]\nside = "foe"\nkind = "survive"\nrounds = 4'
+    session = position(unit("a", "bandit", "g3"), unit("x", "town_guard", "c3", "foe", "hp = 60"), more=clock)
+    blows = 0
+    while question := session.state.question:
+        if question.unit == "a":
+            answer = choose(session.state, level, 0)
+            blows += isinstance(answer, Strike)
+        else:
+            answer = question.options[-1] if question.options else END
+        session.answer(answer)
+    assert blows
