@@ -9,20 +9,34 @@ from tools.balance.figures import SEED, Gain, Score, gain, scores
 from tools.balance.plots import claims_plot, weapons_plot
 from tools.balance.trials import TRIALS, WEAPONS, Stakes, Trial, duel, trial_scenario
 
-DUELS = 60
+DUELS = 200
 LARGE = 0.15
 STAKES = get_args(Stakes)
+HOLDS = "**holds**"
+WHERE = dict(zip(STAKES, ("to the death", "for ground", "for ground with no blow"), strict=True))
 
 
 def verdict(trial: Trial, found: Gain) -> str:
     """By the criteria that the page states."""
     if trial.claim == 4:
-        return "fails" if found.low > 0 else "**holds**"
+        return "fails" if found.low > 0 else HOLDS
     if found.low <= 0:
         return "reversed" if found.high < 0 else "not shown"
     if trial.claim == 1:
-        return "understated" if found.size >= LARGE else "**holds**"
-    return "**holds**" if found.size >= LARGE else "overstated"
+        return "understated" if found.size >= LARGE else HOLDS
+    return HOLDS if found.size >= LARGE else "overstated"
+
+
+def in_short(verdicts: dict[str, set[str]]) -> str:
+    """Of one claim, from its trials' verdicts at each of the stakes."""
+    held = [WHERE[stakes] for stakes in STAKES if verdicts[stakes] == {HOLDS}]
+    if len(held) == len(STAKES):
+        return "**Holds.**"
+    if held:
+        return f"**Holds only {' and '.join(held)}.**"
+    if understated := [WHERE[stakes] for stakes in STAKES if "understated" in verdicts[stakes]]:
+        return f"**The gain is more than slight {' and '.join(understated)}, and not shown otherwise.**"
+    return "**Not borne out.**"
 
 
 def _points(share: float) -> str:
@@ -36,17 +50,20 @@ def _table(*rows: list[str]) -> str:
 
 def _claims(played: dict[tuple[int, str, bool], Score]) -> dict[str, str]:
     verdicts, figures = [], []
+    by_claim = {trial.claim: {stakes: set[str]() for stakes in STAKES} for trial in TRIALS}
     for number, trial in enumerate(TRIALS):
         row = [str(trial.claim), trial.name]
         for stakes in STAKES:
             on, off = played[number, stakes, True], played[number, stakes, False]
             found = gain(on, off)
             row.append(f"{verdict(trial, found)} ({_points(found.size)})")
+            by_claim[trial.claim][stakes].add(verdict(trial, found))
             spread = f"{_points(found.size)} ({_points(found.low)} to {_points(found.high)})"
             rates = [f"{score.rate:.0%}" for score in (off, on)]
             figures.append([trial.name, stakes, str(on.battles), *rates, spread, f"{on.wards:.1f}"])
         verdicts.append(row)
     return {
+        **{f"claim{claim}": in_short(found) for claim, found in by_claim.items()},
         "verdicts": _table(
             ["Claim", "Trial", "To the death", "For ground", "For ground, no blow"], *verdicts
         ),

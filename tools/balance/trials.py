@@ -40,20 +40,20 @@ class Trial(NamedTuple):
 
 
 TRIALS = (
-    Trial(1, "Longspear against sword", [SPEAR], [SWORD], 400),
-    Trial(2, "Ogre with longspear (20 ft) against two swords", [OGRE], [SWORD] * 2, 150, gap=5),
-    Trial(2, "Beast (15 ft) against three swords", [BEAST], [SWORD] * 3, 150, gap=5),
-    Trial(3, "Four longspears against four swords", [SPEAR] * 4, [SWORD] * 4, 150, gap=7),
-    Trial(4, "One longspear against three weak swords", [CHAMPION], [RABBLE] * 3, 150),
-    Trial(5, "Nimble dagger against strong greatsword", [CLOSER], [HITTER], 200, rule="engagement"),
+    Trial(1, "Longspear against sword", [SPEAR], [SWORD], 1000),
+    Trial(2, "Ogre with longspear (20 ft) against two swords", [OGRE], [SWORD] * 2, 400, gap=5),
+    Trial(2, "Beast (15 ft) against three swords", [BEAST], [SWORD] * 3, 400, gap=5),
+    Trial(3, "Four longspears against four swords", [SPEAR] * 4, [SWORD] * 4, 400, gap=5),
+    Trial(4, "One longspear against three weak swords", [CHAMPION], [RABBLE] * 3, 400),
+    Trial(5, "Nimble dagger against strong greatsword", [CLOSER], [HITTER], 400, rule="engagement"),
 )
 
 
 def _line(side: str, fighters: list[Table], column: int) -> list[Table]:
-    """Spread about the middle row of nine, a square apart."""
-    top = 4 - len(fighters) + 1 - (fighters[0].get("type") == "dragon")
+    """Spread about the middle five rows of nine."""
+    rows = (3,) if fighters == [BEAST] else ((4,), (3, 5), (2, 4, 6), (2, 3, 5, 6))[len(fighters) - 1]
     return [
-        fighter | {"id": f"{side}{place}", "side": side, "at": square_name((column, top + 2 * place))}
+        fighter | {"id": f"{side}{place}", "side": side, "at": square_name((column, rows[place]))}
         for place, fighter in enumerate(fighters)
     ]
 
@@ -71,9 +71,10 @@ def trial_scenario(trial: Trial, stakes: Stakes, on: bool) -> Scenario:
         ]
     elif stakes != "death":
         rows = [row if abs(y - 4) <= trial.gap // 2 else "..######" + row[8:] for y, row in enumerate(rows)]
+        # If one runner were enough, or had a turn to spare, the guards would lose with the rule or without.
         more["goals"] = [
-            {"side": "theirs", "kind": "reach", "zone": "a1:b9"},
-            {"side": "ours", "kind": "survive", "rounds": 3},
+            {"side": "theirs", "kind": "reach", "zone": "a1:b9", "count": len(trial.theirs) // 2 + 1},
+            {"side": "ours", "kind": "survive", "rounds": 2},
         ]
     return _scenario(
         rows, units, rules={trial.rule: on, "take_the_blow": stakes != "ground, no blow"}, **more
