@@ -1,5 +1,6 @@
 """The save file: a whole battle as versioned JSON. A replay is the save of a finished battle."""
 
+import gc
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -102,8 +103,20 @@ def read_label(path: Path) -> Label:
         return replace(label, saved=label.saved.astimezone())
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A long battle is millions of objects and no cycles: looking for some took over half of its loading."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
 def read_save(path: Path) -> Save:
-    with _reading(path) as text:
+    with _uncollected(), _reading(path) as text:
         # Summed as it would be written, so that line ends and indentation do not count as damage.
         plain: dict[str, Any] = msgspec.json.decode(text)
         if plain.pop("check", None) != zlib.crc32(msgspec.json.encode(plain)):
