@@ -33,9 +33,10 @@ def tool(name: str) -> str:
 
 
 @contextmanager
-def bare_screen() -> Iterator[str]:
+def bare_screen(*options: str) -> Iterator[str]:
     """An X server of our own, by its display's name."""
     command = [tool("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x800x24", "-nolisten", "tcp", "-noreset"]
+    command += options
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             number = server.stdout.readline().strip() if server.stdout else ""
