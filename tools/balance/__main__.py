@@ -56,8 +56,9 @@ def _claims(played: dict[tuple[int, str, bool], Score]) -> dict[str, str]:
         for stakes in STAKES:
             on, off = played[number, stakes, True], played[number, stakes, False]
             found = gain(on, off)
-            row.append(f"{verdict(trial, found)} ({_points(found.size)})")
-            by_claim[trial.claim][stakes].add(verdict(trial, found))
+            judged = verdict(trial, found)
+            row.append(f"{judged} ({_points(found.size)})")
+            by_claim[trial.claim][stakes].add(judged)
             spread = f"{_points(found.size)} ({_points(found.low)} to {_points(found.high)})"
             rates = [f"{score.rate:.0%}" for score in (off, on)]
             figures.append([trial.name, stakes, str(on.battles), *rates, spread, f"{on.wards:.1f}"])
