@@ -26,7 +26,7 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
     scenario, lines = state.scenario, list[tuple[str | None, list[Span]]]()
     for progress in sorted(_leaves(state.contention.goals), key=lambda each: each.goal.side != own_side):
         clock = clock_text(state, progress).replace(" ", "\u00a0")
-        words = Span(goal_text(scenario, progress.goal) + " " * bool(clock), tip="")
+        words = Span(goal_text(scenario, progress.goal) + "\u00a0· " * bool(clock), tip="")
         lines.append((progress.goal.side, [words, Span(clock, GOLD, "bold", "")]))
     if not lines and scenario.description and any(trigger.win for trigger in scenario.triggers):
         lines.append((None, [Span(scenario.description, tip="")]))  # its story decides it, as in a lesson
