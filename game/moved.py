@@ -9,6 +9,33 @@ from types import ModuleType
 MOVED: dict[str, tuple[str, ...]] = {
     # The computer
     # Scenario files
+    "game.storage.scenario.access": ("game.storage.scenario.check.reachable",),
+    "game.storage.scenario.advice": (
+        "game.storage.scenario.check.warnings",
+        "game.storage.scenario.check.letters",
+    ),
+    "game.storage.scenario.armoury": ("game.storage.scenario.read.armoury",),
+    "game.storage.scenario.board": ("game.storage.scenario.read.board",),
+    "game.storage.scenario.campaign_spec": ("game.storage.scenario.spec.campaign",),
+    "game.storage.scenario.cast": ("game.storage.scenario.read.fighters",),
+    "game.storage.scenario.checking": ("game.storage.scenario.check.report",),
+    "game.storage.scenario.document": ("game.storage.scenario.edit.document",),
+    "game.storage.scenario.edits": ("game.storage.scenario.edit.edits",),
+    "game.storage.scenario.goals": ("game.storage.scenario.read.goals",),
+    "game.storage.scenario.lessons": ("game.storage.scenario.read.lessons",),
+    "game.storage.scenario.overrides": ("game.storage.scenario.read.overrides",),
+    "game.storage.scenario.portraits": ("game.storage.scenario.read.portraits",),
+    "game.storage.scenario.prose": ("game.storage.scenario.read.prose",),
+    "game.storage.scenario.reader": ("game.storage.scenario.read.scenario",),
+    "game.storage.scenario.schema": ("game.storage.scenario.edit.schema",),
+    "game.storage.scenario.shape": ("game.storage.scenario.read.tables",),
+    "game.storage.scenario.shelf": ("game.storage.scenario.read.listing",),
+    "game.storage.scenario.source": ("game.storage.scenario.read.source",),
+    "game.storage.scenario.splice": ("game.storage.scenario.edit.in_place",),
+    "game.storage.scenario.starter": ("game.storage.scenario.edit.starter",),
+    "game.storage.scenario.triggers": ("game.storage.scenario.read.triggers",),
+    "game.storage.scenario.watcher": ("game.storage.scenario.edit.watcher",),
+    "game.storage.scenario.writer": ("game.storage.scenario.edit.writer",),
     # The window
 }
 """For each old path, the modules that now hold its names."""

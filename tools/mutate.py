@@ -11,7 +11,7 @@ import time
 from game import ASSETS, SCENARIOS
 from game.play.session import Session
 from game.storage.scenario import ScenarioError, parse_scenario, scenario_files
-from game.storage.scenario.checking import check_scenario
+from game.storage.scenario.check.report import check_scenario
 
 _VALUES = (
     "0", "-1", "1", "5", "20", "120", "9" * 30, "1e9", "inf", "true", '""', '" "', '"_"', "[]", "[[]]", "{}",

@@ -24,7 +24,7 @@ from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
 from game.storage.progress import Victory
 from game.storage.scenario import parse_scenario, stock
-from game.storage.scenario.document import Document
+from game.storage.scenario.edit.document import Document
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.board import preview

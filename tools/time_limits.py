@@ -4,7 +4,7 @@ import time
 
 from game.model.grid import square_name
 from game.storage.scenario import stock
-from game.storage.scenario.checking import check_scenario
+from game.storage.scenario.check.report import check_scenario
 
 
 def _map(span: int, row: str = ".") -> str:

@@ -59,7 +59,7 @@ def check(
 def _files(name: str) -> list[Path]:
     from os.path import isdir
 
-    from game.storage.scenario.shelf import find_scenario, toml_files
+    from game.storage.scenario.read.listing import find_scenario, toml_files
 
     if not isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [find_scenario(name)]
@@ -71,10 +71,10 @@ def _files(name: str) -> list[Path]:
 def _faults(path: Path) -> tuple["Fault", ...]:
     from game.storage.campaign import check_campaign
     from game.storage.scenario import ScenarioError
-    from game.storage.scenario.checking import check_scenario
-    from game.storage.scenario.reader import is_campaign
-    from game.storage.scenario.shelf import CAMPAIGN_FILE
-    from game.storage.scenario.source import Source, read_text
+    from game.storage.scenario.check.report import check_scenario
+    from game.storage.scenario.read.listing import CAMPAIGN_FILE
+    from game.storage.scenario.read.scenario import is_campaign
+    from game.storage.scenario.read.source import Source, read_text
 
     try:
         text = read_text(path)
@@ -101,8 +101,8 @@ def new(
     import shlex
     from os.path import lexists
 
+    from game.storage.scenario.edit.starter import starter
     from game.storage.scenario.names import as_id, as_name
-    from game.storage.scenario.starter import starter
 
     path = file if file.suffix.lower() == ".toml" else Path(f"{file}.toml")
     path = scenario_folder() / path if mine else path
@@ -118,7 +118,7 @@ def new(
 
 def schema(campaign: Annotated[bool, typer.Option("--campaign", help="Of campaign files.")] = False) -> None:
     """Print a JSON Schema of the scenario format, for completion in text editors."""
-    from game.storage.scenario.schema import json_schema
+    from game.storage.scenario.edit.schema import json_schema
 
     print(json.dumps(json_schema(campaign), indent=2))
 
@@ -154,8 +154,8 @@ def edit(
 ) -> None:
     """Open the scenario editor."""
     from game.storage.scenario import find_scenario
-    from game.storage.scenario.document import Document
-    from game.storage.scenario.starter import blank
+    from game.storage.scenario.edit.document import Document
+    from game.storage.scenario.edit.starter import blank
 
     with reported():
         try:

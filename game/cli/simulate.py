@@ -57,7 +57,7 @@ def simulate(
 def _overruled(scenario: "Scenario", overrides: list[str] | None) -> "Scenario":
     from msgspec.structs import replace
 
-    from game.storage.scenario.overrides import rule_value
+    from game.storage.scenario.read.overrides import rule_value
 
     rules = scenario.rules
     for key, value in pairs("--rule", "RULE=VALUE", overrides):

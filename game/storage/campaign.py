@@ -9,9 +9,19 @@ from game.model.campaign import DIFFICULTIES, Campaign, Chapter, Difficulty, Han
 from game.model.gear import SIZES
 from game.model.scenario import Scenario
 from game.rules.company import fighters_named
-from game.storage.scenario.advice import check_letters
-from game.storage.scenario.armoury import stock
-from game.storage.scenario.campaign_spec import (
+from game.storage.scenario.check.letters import check_letters
+from game.storage.scenario.check.report import Lacking, Report, check_scenario
+from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError
+from game.storage.scenario.names import as_id, as_name, match, normalise
+from game.storage.scenario.read.armoury import stock
+from game.storage.scenario.read.listing import CAMPAIGN_FILE, toml_files
+from game.storage.scenario.read.portraits import Portraits, file_within
+from game.storage.scenario.read.prose import one_line, paragraphs
+from game.storage.scenario.read.scenario import versioned_tables
+from game.storage.scenario.read.source import Source, read_text
+from game.storage.scenario.read.tables import shaped
+from game.storage.scenario.spec import given
+from game.storage.scenario.spec.campaign import (
     BattleSpec,
     CampaignSpec,
     ChangesSpec,
@@ -20,16 +30,6 @@ from game.storage.scenario.campaign_spec import (
     MemberSpec,
     PromotionSpec,
 )
-from game.storage.scenario.checking import Lacking, Report, check_scenario
-from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError
-from game.storage.scenario.names import as_id, as_name, match, normalise
-from game.storage.scenario.portraits import Portraits, file_within
-from game.storage.scenario.prose import one_line, paragraphs
-from game.storage.scenario.reader import versioned_tables
-from game.storage.scenario.shape import shaped
-from game.storage.scenario.shelf import CAMPAIGN_FILE, toml_files
-from game.storage.scenario.source import Source, read_text
-from game.storage.scenario.spec import given
 
 _ADDED = (
     "max_hp", "speed", "bab", "strength", "dexterity", "will",

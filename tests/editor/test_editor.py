@@ -3,7 +3,7 @@ import pytest
 from game import SCENARIOS
 from game.storage.folders import scenario_folder
 from game.storage.scenario import load_scenario, scenario_files
-from game.storage.scenario.document import Document
+from game.storage.scenario.edit.document import Document
 from game.ui.editor import trial
 from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import EditorScreen

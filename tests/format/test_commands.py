@@ -8,7 +8,7 @@ from game import SCENARIOS
 from game.cli.app import app
 from game.storage.folders import scenario_folder
 from game.storage.scenario import list_scenarios
-from game.storage.scenario.watcher import Watcher
+from game.storage.scenario.edit.watcher import Watcher
 from game.ui.editor.picture import MARGIN
 from tests.format.texts import DUEL, SAMPLES, changed
 

@@ -13,9 +13,9 @@ from game.model.looks import LOOKS
 from game.play.simulate import computer_seats, play_out
 from game.storage.campaign import check_campaign
 from game.storage.scenario import stock, to_toml
-from game.storage.scenario.checking import check_scenario
-from game.storage.scenario.schema import json_schema
-from game.storage.scenario.source import Source
+from game.storage.scenario.check.report import check_scenario
+from game.storage.scenario.edit.schema import json_schema
+from game.storage.scenario.read.source import Source
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
 

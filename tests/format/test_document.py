@@ -3,10 +3,11 @@ import re
 import pytest
 
 from game import ASSETS, SCENARIOS
-from game.storage.scenario import edits, scenario_files
-from game.storage.scenario.document import Document
-from game.storage.scenario.splice import EditError
-from game.storage.scenario.starter import starter
+from game.storage.scenario import scenario_files
+from game.storage.scenario.edit import edits
+from game.storage.scenario.edit.document import Document
+from game.storage.scenario.edit.in_place import EditError
+from game.storage.scenario.edit.starter import starter
 from tests.format.texts import DUEL, SAMPLES, WHOLE, changed
 
 LAYOUTS = {

@@ -6,7 +6,7 @@ import pytest
 from game.model.grid import Grid, space
 from game.rules.ground import fits, links
 from game.storage.scenario import ScenarioError, load_scenario, parse_scenario
-from game.storage.scenario.access import Access
+from game.storage.scenario.check.reachable import Access
 from game.ui.editor.letters import lacking
 from tests.format.texts import DUEL, changed, faults
 

@@ -17,8 +17,8 @@ from game.storage.scenario import (
     stock,
     to_toml,
 )
-from game.storage.scenario.checking import check_scenario
-from game.storage.scenario.source import Source
+from game.storage.scenario.check.report import check_scenario
+from game.storage.scenario.read.source import Source
 from tests.format.texts import DUEL, SAMPLES, WHOLE, changed
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.storage.scenario.checking import check_scenario
+from game.storage.scenario.check.report import check_scenario
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 WHOLE = (SAMPLES / "scenario.toml").read_text(encoding="utf-8")

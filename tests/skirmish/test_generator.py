@@ -16,7 +16,7 @@ from game.play.skirmish.warbands import cost, roll_band, rolled, shoots, with_ba
 from game.play.skirmish.writing import make_scenario, save_scenario, tables
 from game.rules.muster import opening_state
 from game.storage.scenario import load_scenario, to_toml
-from game.storage.scenario.checking import check_scenario
+from game.storage.scenario.check.report import check_scenario
 
 CASES = list(product(SCENERY, (2, 3, 4)))
 

@@ -8,7 +8,7 @@ from game.model.grid import Square
 from game.play.skirmish.land import Land
 from game.play.skirmish.plan import Contest
 from game.play.skirmish.plot import disc
-from game.storage.scenario.source import Table
+from game.storage.scenario.read.source import Table
 
 
 class Terms(NamedTuple):

@@ -17,7 +17,7 @@ from game.play.skirmish.warbands import shoots
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
 from game.storage.scenario import name_squares, parse_scenario, stock, to_toml
-from game.storage.scenario.source import Table
+from game.storage.scenario.read.source import Table
 from game.storage.scenario.spec import FORMAT
 
 COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple")

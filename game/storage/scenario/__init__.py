@@ -1,12 +1,18 @@
 """Scenario files: finding, reading and checking them. docs/scenarios.md describes the format."""
 
-from game.storage.scenario.armoury import FighterType, make_unit, stock
-from game.storage.scenario.board import name_squares
+from game.storage.scenario.edit.writer import to_toml
 from game.storage.scenario.faults import Fault, ScenarioError
 from game.storage.scenario.names import did_you_mean, match, normalise
-from game.storage.scenario.reader import load_scenario, parse_scenario
-from game.storage.scenario.shelf import Entry, find_scenario, list_scenarios, read_entry, scenario_files
-from game.storage.scenario.writer import to_toml
+from game.storage.scenario.read.armoury import FighterType, make_unit, stock
+from game.storage.scenario.read.board import name_squares
+from game.storage.scenario.read.listing import (
+    Entry,
+    find_scenario,
+    list_scenarios,
+    read_entry,
+    scenario_files,
+)
+from game.storage.scenario.read.scenario import load_scenario, parse_scenario
 
 __all__ = [
     "Entry",

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.model.components import Profile
 from game.model.scenario import Colour
-from game.storage.scenario.portraits import MAX_PIXELS, stated_size
+from game.storage.scenario.read.portraits import MAX_PIXELS, stated_size
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.outfit import Outfit, outfit_of
 from game.ui.art.paint import NIGHT, SIDE_COLOURS, blank, circle, mix, path, quick, rect, render

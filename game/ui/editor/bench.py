@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from game.model.scenario import Colour
-from game.storage.scenario import edits
-from game.storage.scenario.document import Document
+from game.storage.scenario.edit import edits
+from game.storage.scenario.edit.document import Document
+from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.faults import Place
 from game.storage.scenario.names import as_name, match
 from game.storage.scenario.spec import SideSpec
-from game.storage.scenario.splice import EditError
 
 if TYPE_CHECKING:
     from game.ui.app import App

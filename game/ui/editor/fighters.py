@@ -5,7 +5,8 @@ from typing import Any
 
 from game.model.gear import SIZES
 from game.model.grid import Square, space
-from game.storage.scenario import edits, match
+from game.storage.scenario import match
+from game.storage.scenario.edit import edits
 from game.storage.scenario.faults import Place
 from game.ui.art.portraits import portrait
 from game.ui.board import Zone

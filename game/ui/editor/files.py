@@ -10,8 +10,8 @@ from game import SCENARIOS
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.scenario import scenario_files
-from game.storage.scenario.document import Document
-from game.storage.scenario.starter import blank
+from game.storage.scenario.edit.document import Document
+from game.storage.scenario.edit.starter import blank
 from game.ui.editor.bench import Bench
 from game.ui.editor.choose import AskScreen, ChooseScreen
 from game.ui.editor.letters import lacking

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from game.storage.scenario.names import match
-from game.storage.scenario.shape import bounds
+from game.storage.scenario.read.tables import bounds
 from game.ui.editor.choose import ChooseScreen
 from game.ui.kit.focus import Press, Scroll
 from game.ui.kit.gui import Gui

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from pygame import Surface
 
 from game.model.grid import PROPS, TERRAIN, Grid, Ground, Prop, Square
-from game.storage.scenario import edits
+from game.storage.scenario.edit import edits
 from game.ui.art.cache import DiskCache
 from game.ui.art.terrain import render_map
 from game.ui.board import Zone

@@ -6,7 +6,8 @@ from typing import get_args
 from game.model.components import Feat, Temper
 from game.model.gear import SIZES
 from game.model.looks import LOOKS
-from game.storage.scenario import FighterType, edits, match
+from game.storage.scenario import FighterType, match
+from game.storage.scenario.edit import edits
 from game.storage.scenario.names import as_name
 from game.storage.scenario.spec import BehaviourSpec, UnitSpec
 from game.ui.editor.bench import Bench

@@ -8,8 +8,9 @@ import pygame
 
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
-from game.storage.scenario import Fault, edits, match
-from game.storage.scenario.document import Document
+from game.storage.scenario import Fault, match
+from game.storage.scenario.edit import edits
+from game.storage.scenario.edit.document import Document
 from game.ui.art.paint import NIGHT
 from game.ui.editor.bench import Bench
 from game.ui.editor.easel import Easel

@@ -4,7 +4,8 @@ from functools import partial
 from typing import get_args
 
 from game.model.scenario import Colour
-from game.storage.scenario import edits, match
+from game.storage.scenario import match
+from game.storage.scenario.edit import edits
 from game.storage.scenario.faults import Place
 from game.storage.scenario.names import as_name
 from game.storage.scenario.spec import MAX_SIDES, SideSpec

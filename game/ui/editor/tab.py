@@ -1,7 +1,7 @@
 """A tab of the editor: a panel of controls, and what the mouse or the cursor does on the map."""
 
 from game.model.grid import Grid, Square
-from game.storage.scenario.document import Document
+from game.storage.scenario.edit.document import Document
 from game.storage.scenario.faults import Place
 from game.ui.board import Zone
 from game.ui.editor.bench import Bench

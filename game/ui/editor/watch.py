@@ -8,7 +8,7 @@ from game.model.scenario import Scenario
 from game.play.session import Session
 from game.storage.files import FileError
 from game.storage.scenario import ScenarioError
-from game.storage.scenario.watcher import Watcher
+from game.storage.scenario.edit.watcher import Watcher
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.dialogs import Dialog

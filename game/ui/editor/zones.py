@@ -3,7 +3,8 @@
 from functools import partial
 
 from game.model.grid import Square
-from game.storage.scenario import edits, match
+from game.storage.scenario import match
+from game.storage.scenario.edit import edits
 from game.storage.scenario.faults import Place
 from game.storage.scenario.names import as_id
 from game.storage.scenario.spec import MAX_KEY

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface, transform
 
-from game.storage.scenario.portraits import stated_size
+from game.storage.scenario.read.portraits import stated_size
 
 SIZE = (256, 144)
 LARGEST = 1024

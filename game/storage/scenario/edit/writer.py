@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from game.storage.scenario.source import Table
+from game.storage.scenario.read.source import Table
 
 WIDTH = 100
 _SECTIONS = ("units", "goals", "triggers", "company", "battles")

@@ -12,10 +12,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Whitespace
 from tomlkit.items import Table as Section
 
+from game.storage.scenario.edit.writer import pair, section, to_toml, toml_key, toml_value
 from game.storage.scenario.faults import Place, ScenarioError
 from game.storage.scenario.names import match
-from game.storage.scenario.source import Source, Table
-from game.storage.scenario.writer import pair, section, to_toml, toml_key, toml_value
+from game.storage.scenario.read.source import Source, Table
 
 
 class EditError(Exception):

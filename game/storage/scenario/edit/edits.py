@@ -7,15 +7,15 @@ from typing import Any, get_args
 from game.model.gear import SIZES
 from game.model.grid import Grid, Prop, Square, space, square_name
 from game.model.scenario import Colour
-from game.storage.scenario.armoury import FighterType
-from game.storage.scenario.board import corners, name_squares
-from game.storage.scenario.cast import squares_of
-from game.storage.scenario.document import Document
+from game.storage.scenario.edit.document import Document
+from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match, normalise
-from game.storage.scenario.source import texts
+from game.storage.scenario.read.armoury import FighterType
+from game.storage.scenario.read.board import corners, name_squares
+from game.storage.scenario.read.fighters import squares_of
+from game.storage.scenario.read.source import texts
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_KEY
-from game.storage.scenario.splice import EditError
 
 _NAMES_A_ZONE = ("zone", "hold", "deploy", "highlight")
 

@@ -6,11 +6,11 @@ from typing import get_args
 from game.model.checks import RollKind
 from game.model.orders import ORDER_KINDS, StrikeKind, SwapKind, WalkKind
 from game.model.scenario import FixedDice, Limit, Permit
-from game.storage.scenario.armoury import MAX_FACES, Armoury
-from game.storage.scenario.board import Board
-from game.storage.scenario.cast import Cast
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import match
+from game.storage.scenario.read.armoury import MAX_FACES, Armoury
+from game.storage.scenario.read.board import Board
+from game.storage.scenario.read.fighters import Cast
 
 
 def read_dice(phrases: list[str], place: Place, cast: Cast, findings: Findings) -> tuple[FixedDice, ...]:

@@ -8,9 +8,9 @@ import msgspec
 from game.model.grid import PROPS
 from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.model.orders import ORDER_KINDS
-from game.storage.scenario.armoury import stock
-from game.storage.scenario.campaign_spec import CampaignSpec
+from game.storage.scenario.read.armoury import stock
 from game.storage.scenario.spec import ScenarioSpec
+from game.storage.scenario.spec.campaign import CampaignSpec
 
 
 def json_schema(campaign: bool = False) -> dict[str, Any]:

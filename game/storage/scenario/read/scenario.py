@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from game.model.campaign import Difficulty
 from game.model.scenario import Rules, Scenario
-from game.storage.scenario.armoury import Armoury, stock
-from game.storage.scenario.board import Board
-from game.storage.scenario.cast import Cast
 from game.storage.scenario.faults import Findings, ScenarioError
-from game.storage.scenario.lessons import LimitReader, read_dice
 from game.storage.scenario.names import as_name, match
-from game.storage.scenario.portraits import Portraits
-from game.storage.scenario.prose import one_line, paragraphs
-from game.storage.scenario.shape import shaped
-from game.storage.scenario.source import Source, Table, read_text
+from game.storage.scenario.read.armoury import Armoury, stock
+from game.storage.scenario.read.board import Board
+from game.storage.scenario.read.fighters import Cast
+from game.storage.scenario.read.lessons import LimitReader, read_dice
+from game.storage.scenario.read.portraits import Portraits
+from game.storage.scenario.read.prose import one_line, paragraphs
+from game.storage.scenario.read.source import Source, Table, read_text
+from game.storage.scenario.read.tables import shaped
+from game.storage.scenario.read.triggers import Plot
 from game.storage.scenario.spec import FORMAT, ScenarioSpec, given
-from game.storage.scenario.triggers import Plot
 
 
 class Reading(Struct, frozen=True):

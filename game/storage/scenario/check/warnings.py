@@ -1,9 +1,6 @@
 """Warnings: things that play, but are unlikely to be what the author meant."""
 
-from collections.abc import Callable
 from functools import cache
-
-from msgspec import Struct, to_builtins
 
 from game.model.gear import SIZES
 from game.model.grid import TERRAIN
@@ -11,17 +8,12 @@ from game.model.scenario import Goal, Unit
 from game.rules.goals import teams_left
 from game.rules.muster import opening_state
 from game.rules.reach import reach_of
-from game.storage.scenario.access import Access
-from game.storage.scenario.cast import squares_of
+from game.storage.scenario.check.reachable import Access
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import nearest
-from game.storage.scenario.reader import Reading
-from game.storage.scenario.source import texts
+from game.storage.scenario.read.fighters import squares_of
+from game.storage.scenario.read.scenario import Reading
 
-_SHOWN = (
-    "id", "name", "title", "side", "description", "briefing", "ending", "draw_ending",
-    "text", "say", "speaker", "before", "after",
-)  # fmt: skip
 _EVERYWHERE = -1
 
 
@@ -133,18 +125,3 @@ class _Adviser:
             self._warn(
                 ("map",), "no fighter can get at a foe, so no one can win", "open a way between the sides"
             )
-
-
-def check_letters(spec: Struct, lacking: Callable[[str], str], findings: Findings) -> None:
-    """Warn, where each first appears, of the letters that the fonts cannot draw."""
-    seen: set[str] = set()
-    for place, text in texts(to_builtins(spec)):
-        if text.isascii() or not any(step in _SHOWN for step in place[-2:]) or len(seen) > 500:
-            continue
-        fresh = [letter for letter in dict.fromkeys(text) if not letter.isascii() and letter not in seen][
-            :200
-        ]
-        seen.update(fresh)
-        if missing := lacking("".join(fresh)):
-            cause = f"the game's fonts cannot draw {' '.join(missing[:12])}"
-            findings.warn(place, cause, "they have Latin, Greek and Cyrillic")

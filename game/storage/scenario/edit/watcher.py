@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.storage.scenario.shelf import Entry, read_entry
+from game.storage.scenario.read.listing import Entry, read_entry
 
 
 class Watcher:

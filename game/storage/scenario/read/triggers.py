@@ -6,13 +6,13 @@ from game.model.campaign import Difficulty
 from game.model.grid import TERRAIN
 from game.model.orders import ORDER_KINDS
 from game.model.scenario import Cue, Goal, Line, Paint, Trigger
-from game.storage.scenario.board import Board
-from game.storage.scenario.cast import Cast, present
 from game.storage.scenario.faults import Findings, Place
-from game.storage.scenario.goals import read_goal
-from game.storage.scenario.lessons import LimitReader, read_dice
 from game.storage.scenario.names import as_id, match
-from game.storage.scenario.prose import one_line
+from game.storage.scenario.read.board import Board
+from game.storage.scenario.read.fighters import Cast, present
+from game.storage.scenario.read.goals import read_goal
+from game.storage.scenario.read.lessons import LimitReader, read_dice
+from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.spec import MAX_CHAIN, GoalSpec, LineSpec, PaintSpec, TriggerSpec
 
 _SYMBOLS = {name: symbol for symbol, (name, _) in TERRAIN.items()}

@@ -10,11 +10,11 @@ from game.model.components import Behaviour
 from game.model.gear import SIZES
 from game.model.grid import TERRAIN, Grid, Square, space, square_name
 from game.model.scenario import Colour, Side, Unit
-from game.storage.scenario.armoury import Armoury
-from game.storage.scenario.board import Board
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, as_name, did_you_mean, match, nearest, normalise
-from game.storage.scenario.prose import one_line, paragraphs
+from game.storage.scenario.read.armoury import Armoury
+from game.storage.scenario.read.board import Board
+from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, ScenarioSpec, SideSpec, UnitSpec
 
 SCRIPT_WORDS = ("dice", "say", "show")

@@ -15,9 +15,9 @@ from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.model.scenario import Unit
 from game.storage.scenario.faults import Findings, Place, ScenarioError, shorten
 from game.storage.scenario.names import as_id, as_name, match, normalise
-from game.storage.scenario.prose import one_line
-from game.storage.scenario.shape import shaped
-from game.storage.scenario.source import Source, read_text
+from game.storage.scenario.read.prose import one_line
+from game.storage.scenario.read.source import Source, read_text
+from game.storage.scenario.read.tables import shaped
 from game.storage.scenario.spec import ArmourSpec, ArmourySpec, TypeSpec, WeaponSpec, given
 
 MAX_DICE, MAX_FACES = 20, 100

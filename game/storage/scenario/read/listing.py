@@ -13,7 +13,7 @@ from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.scenario.faults import Fault, ScenarioError, shorten
 from game.storage.scenario.names import did_you_mean, match
-from game.storage.scenario.reader import load_scenario
+from game.storage.scenario.read.scenario import load_scenario
 
 CAMPAIGN_FILE = "campaign.toml"
 

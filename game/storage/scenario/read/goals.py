@@ -1,10 +1,10 @@
 """Reading goals."""
 
 from game.model.scenario import Goal, GoalKind
-from game.storage.scenario.board import Board
-from game.storage.scenario.cast import Cast
 from game.storage.scenario.faults import Findings, Place
-from game.storage.scenario.prose import one_line
+from game.storage.scenario.read.board import Board
+from game.storage.scenario.read.fighters import Cast
+from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.spec import GoalSpec, PartSpec, given
 
 NEEDS: dict[GoalKind, tuple[str, ...]] = {

@@ -1,7 +1,7 @@
 """The text that a new scenario starts from."""
 
 from game import ASSETS
-from game.storage.scenario.writer import to_toml, toml_value
+from game.storage.scenario.edit.writer import to_toml, toml_value
 
 
 def starter(name: str) -> str:

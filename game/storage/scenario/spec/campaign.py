@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from game.model.components import Feat, Level
-from game.storage.scenario.spec import ArmourySpec, Id, Ids, Name, Sentence, Spec, Story, TypeSpec
+from game.storage.scenario.spec.scenario import ArmourySpec, Id, Ids, Name, Sentence, Spec, Story, TypeSpec
 
 Change = Annotated[int, Meta(ge=-20, le=20, description="Added to the fighter's own.")]
 

@@ -7,10 +7,11 @@ from msgspec import Struct, field
 
 from game.model.campaign import DIFFICULTIES, Difficulty
 from game.model.scenario import Scenario
-from game.storage.scenario.advice import advise, check_letters
+from game.storage.scenario.check.letters import check_letters
+from game.storage.scenario.check.warnings import advise
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
-from game.storage.scenario.reader import Reading, read, scenario_spec
-from game.storage.scenario.source import Source
+from game.storage.scenario.read.scenario import Reading, read, scenario_spec
+from game.storage.scenario.read.source import Source
 from game.storage.scenario.spec import ScenarioSpec, TriggerSpec
 
 Lacking = Callable[[str], str]

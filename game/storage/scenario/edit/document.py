@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from game.storage.files import write_whole
-from game.storage.scenario import splice
-from game.storage.scenario.checking import Lacking, Report, check_scenario
+from game.storage.scenario.check.report import Lacking, Report, check_scenario
+from game.storage.scenario.edit import in_place
 from game.storage.scenario.faults import Place, ScenarioError
-from game.storage.scenario.reader import Reading
-from game.storage.scenario.source import Source, Table, read_text
+from game.storage.scenario.read.scenario import Reading
+from game.storage.scenario.read.source import Source, Table, read_text
 from game.storage.scenario.spec import ScenarioSpec
 
 MAX_UNDO = 200
@@ -74,7 +74,7 @@ class Document:
         try:
             yield
             if not self.report.readings:
-                raise splice.EditError(self.report.faults[0].message)
+                raise in_place.EditError(self.report.faults[0].message)
         except Exception:
             self.text = before
             raise
@@ -85,13 +85,13 @@ class Document:
 
     def put(self, place: Place, value: Any) -> None:
         """Set a value; None removes it."""
-        self.text = splice.put(self.text, place, value)
+        self.text = in_place.put(self.text, place, value)
 
     def append(self, key: str, table: Table) -> None:
-        self.text = splice.append(self.text, key, table)
+        self.text = in_place.append(self.text, key, table)
 
     def rename(self, place: Place, key: str) -> None:
-        self.text = splice.rename(self.text, place, key)
+        self.text = in_place.rename(self.text, place, key)
 
     def undo(self) -> None:
         self._move(self._past, self._future)
