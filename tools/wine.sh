@@ -27,4 +27,4 @@ rm -f dist/atbay-*-windows-*
 true | WINEPATH="Z:$python;Z:$python/Library/bin" xvfb-run -a \
     sh -c 'wine "$0" -m tools.build; status=$?; wineserver -w; exit $status' "$python/python.exe" 2>&1 | cat
 trap 'wineserver -k || true' EXIT
-uv run python -m tools.smoke dist/atbay-*-windows-*.zip "$@"
+uv run python -m tools.build.smoke dist/atbay-*-windows-*.zip "$@"

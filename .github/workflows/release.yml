@@ -44,7 +44,7 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb xdotool
-          uv run python -m tools.smoke dist/*.tar.gz
+          uv run python -m tools.build.smoke dist/*.tar.gz
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ runner.os }}

@@ -20,7 +20,7 @@ jobs:
       - name: Play the wheel
         run: |
           uv build --wheel
-          uv run python -m tools.smoke dist/*.whl
+          uv run python -m tools.build.smoke dist/*.whl
 
   others:
     strategy:

@@ -21,7 +21,7 @@ from game.rules.legality import refusal
 from game.rules.routes import Cheapest
 from tests.ai.positions import RACE, after, kinds, position, turn_of, unit
 from tests.boards import squares
-from tools.random_battles import random_scenario
+from tools.stress.random_battles import random_scenario
 
 THINKERS = ["recruit", "veteran", "master"]
 

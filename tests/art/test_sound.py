@@ -5,7 +5,7 @@ import pygame as pg
 import pytest
 
 from game.ui.sound import EFFECTS, FOLDER, Sounds
-from tools import make_sounds
+from tools.art import sounds as make_sounds
 
 
 def samples(name):

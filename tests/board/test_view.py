@@ -28,7 +28,7 @@ from game.ui.board import (
 from game.ui.board.progress import advanced
 from game.ui.sound import EFFECTS
 from tests.boards import fighter, played, scenario, squares
-from tools.random_battles import legal_answer, random_scenario
+from tools.stress.random_battles import legal_answer, random_scenario
 
 SIZE = (400, 200)
 

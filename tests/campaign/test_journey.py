@@ -12,7 +12,7 @@ from game.storage.files import FileError, write_whole
 from game.storage.progress import read_progress
 from game.storage.scenario import parse_scenario
 from tests.campaign.journeys import KEY, errands, set_out
-from tools.campaign_balance import promote_evenly
+from tools.simulate.campaign import promote_evenly
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "progress.json"
 WIN, LOSE = Walk("move", ((1, 0), (2, 0))), Act("defend")

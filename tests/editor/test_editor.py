@@ -9,7 +9,7 @@ from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import EditorScreen
 from tests.format.texts import DUEL, WHOLE, changed
 from tests.ui.driver import Driver
-from tools.screen_table import scenario_text
+from tools.screens.table import scenario_text
 
 
 class Author(Driver):

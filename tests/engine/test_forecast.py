@@ -15,7 +15,7 @@ from game.play.session import Session
 from game.rules.legality import refusal
 from game.words.terms import percent
 from tests.boards import fighter, played, scenario, squares
-from tools.random_battles import legal_answer, random_scenario
+from tools.stress.random_battles import legal_answer, random_scenario
 
 
 def dragon(marcus_at):

@@ -7,7 +7,7 @@ from game.cli.app import app
 from game.rules.company import battle_scenario, usual_picks
 from game.storage.campaign import check_campaign
 from tests.format.texts import DUEL, SAMPLES, WHOLE
-from tools.mutate import mutated, try_scenario
+from tools.stress.mutate import mutated, try_scenario
 
 SCRIPT = """dice ann initiative 20
 say bob ward no  # let her in

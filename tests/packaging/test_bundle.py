@@ -12,8 +12,8 @@ import pygame
 import pytest
 
 from tools import build
-from tools.bundle import HERE, PROJECT, icons
-from tools.bundle.notices import UnlicensedError, library_notices, write_notices
+from tools.build.bundle import HERE, PROJECT, icons
+from tools.build.bundle.notices import UnlicensedError, library_notices, write_notices
 
 
 def size_of(picture):

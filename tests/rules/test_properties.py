@@ -12,7 +12,7 @@ from game.rules.distance import distance
 from game.rules.ground import fits
 from game.rules.reach import engagement_lasts, reach_of
 from game.words.log import Log
-from tools.random_battles import legal_answer, random_scenario, wild_order
+from tools.stress.random_battles import legal_answer, random_scenario, wild_order
 
 
 def assert_sound(state):

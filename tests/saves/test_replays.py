@@ -12,7 +12,7 @@ from game.play.saves import capture
 from game.play.session import Session
 from game.rules import bonuses
 from tests.boards import fighter, played, scenario
-from tools.random_battles import legal_answer, random_scenario
+from tools.stress.random_battles import legal_answer, random_scenario
 
 
 def fought(seed):

@@ -18,8 +18,8 @@ from game.storage import saves as save_file
 from game.storage.files import FileError
 from game.words.report import state_lines
 from tests.boards import fighter, played, scenario, squares
-from tools.random_battles import legal_answer, random_scenario
-from tools.twin_battles import play_twins
+from tools.stress.random_battles import legal_answer, random_scenario
+from tools.stress.twin_battles import play_twins
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 

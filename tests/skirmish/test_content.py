@@ -6,7 +6,7 @@ from game import ASSETS, SCENARIOS
 from game.model.events import Rolled
 from game.play.referee import Referee
 from game.storage.scenario import list_scenarios, load_scenario, stock
-from tools.roster_costs import fit, with_costs
+from tools.simulate.roster_costs import fit, with_costs
 
 
 def test_there_are_eight_battles_and_most_have_a_prize():

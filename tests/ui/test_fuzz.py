@@ -12,7 +12,7 @@ import pytest
 
 from game.ui.kit.keys import ACTIONS
 from tests.ui.driver import Driver, leave_unpainted
-from tools.screen_table import SCREENS
+from tools.screens.table import SCREENS
 
 INPUTS = int(os.environ.get("ATBAY_FUZZ", "60"))
 PAINT = "ATBAY_FUZZ_PAINT" in os.environ

@@ -5,7 +5,7 @@ import pytest
 from game.ui.kit import audit
 from game.ui.screens.rules import RulesScreen
 from tests.ui.driver import Driver, leave_unpainted
-from tools.screen_table import SCREENS
+from tools.screens.table import SCREENS
 
 SHAPES = [((1280, 720), None), ((1920, 1080), 1.5), ((1920, 1080), None)]
 

@@ -15,7 +15,7 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen, headline
 from game.ui.screens.title import TitleScreen
 from tests.ui.driver import Driver, leave_unpainted
-from tools.screen_table import scenario_text, session
+from tools.screens.table import scenario_text, session
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The painting behind the menus. `tools/make_title.py` paints it with the game's own board."""
+"""The painting behind the menus. `tools/art/title.py` paints it with the game's own board."""
 
 from functools import lru_cache
 

@@ -1,0 +1,1 @@
+"""What makes the sounds and pictures that are kept in assets/."""

@@ -1,4 +1,0 @@
-"""Measure the house rules' claims, and write docs/balance.md with its plots.
-
-Run: uv run python -m tools.balance
-"""

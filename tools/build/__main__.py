@@ -1,0 +1,3 @@
+from tools.build import main
+
+main()

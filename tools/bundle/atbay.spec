@@ -1,6 +1,0 @@
-# PyInstaller runs this. `python -m tools.build` is the way in.
-from pathlib import Path
-
-from tools.bundle.freezing import freeze
-
-freeze(Path(workpath))

@@ -1,0 +1,1 @@
+"""Simulations: the computer plays itself, to measure its levels and the balance."""

@@ -1,0 +1,1 @@
+"""The long forms of the tests: random battles, damaged files and killed saves."""
