@@ -37,10 +37,15 @@ MOVED: dict[str, tuple[str, ...]] = {
     "game.storage.scenario.watcher": ("game.storage.scenario.edit.watcher",),
     "game.storage.scenario.writer": ("game.storage.scenario.edit.writer",),
     # The window
+    "game.ui.screens.parts": ("game.ui.kit.parts",),
+    "game.ui.screens.scene": ("game.ui.kit.scene",),
+    "game.ui.screens.thumbnails": ("game.ui.thumbnails",),
 }
 """For each old path, the modules that now hold its names."""
 
-RENAMED: dict[str, dict[str, str]] = {}
+RENAMED: dict[str, dict[str, str]] = {
+    "game.ui.screens.entries": {"title": "game.ui.screens.title:TitleScreen"},
+}
 """For an old path, each name that has changed, and where it is now, as `module:name`."""
 
 

@@ -22,6 +22,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen
 from game.ui.routing import Router
 from game.ui.screens import entries
+from game.ui.screens.title import TitleScreen
 from game.ui.sound import Sounds
 from game.ui.window import open_window, ui_scale
 
@@ -172,7 +173,7 @@ class App:
 
     def start(self, first: Callable[["App"], Screen] | None = None) -> None:
         """Show the title, and over it the screen that `first` makes."""
-        self.screens.append(entries.title(self))
+        self.screens.append(TitleScreen(self))
         if first:
             self.screens.append(first(self))
         self._restacked()
@@ -300,7 +301,7 @@ class App:
         print(message, file=sys.stderr)
         self.surface.set_clip(None)
         self.close()
-        self.screens.append(entries.title(self))
+        self.screens.append(TitleScreen(self))
         self.tell("Something went wrong", message)
         self.draw()
 

@@ -1,28 +1,23 @@
 """Who gets each click and key: the focused widget, a widget under the mouse, a hotkey, or the screen."""
 
 import time
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui.kit.focus import ARROWS, WHEEL_STEP, Widget
 from game.ui.kit.keys import chord, repeats
 from game.ui.kit.layout import Point
-from game.ui.kit.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Screen, Shell
 
 DOUBLE_CLICK = 0.4
 
 
 class Router:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.mouse: tuple[int, int] | None = None
         """In real pixels; None when it is outside the window."""
         self.keyboard = False
-        """Whether the keyboard was used more lately than the mouse."""
         self._clicked = ("", 0.0)
         self._key_down: int | None = None
 

@@ -8,8 +8,9 @@ from game.play import saves
 from game.play.luck import luck
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
+from game.ui import thumbnails
 from game.ui.battle.screen import BattleScreen
-from game.ui.screens import launch, thumbnails
+from game.ui.screens import launch
 from game.ui.screens.manual import read_sections
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen, headline

@@ -13,7 +13,7 @@ from game.ui.art.terrain import render_map
 from game.ui.board import Camera
 from game.ui.board.miniatures import Miniatures
 from game.ui.board.stage import Stage
-from game.ui.screens.scene import PAINTINGS
+from game.ui.kit.scene import PAINTINGS
 
 SIZE = max(PAINTINGS)
 SQUARE = 184

@@ -25,6 +25,7 @@ from game.storage.folders import scenario_folder
 from game.storage.progress import Victory
 from game.storage.scenario import parse_scenario, stock
 from game.storage.scenario.edit.document import Document
+from game.ui import thumbnails
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.board import preview
@@ -35,7 +36,7 @@ from game.ui.campaign.shelf import ShelfScreen
 from game.ui.campaign.story import StoryScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.trial import TrialScreen
-from game.ui.screens import launch, thumbnails
+from game.ui.screens import launch
 from game.ui.screens.briefing import BriefingScreen
 from game.ui.screens.lessons import LessonsScreen, first_lesson
 from game.ui.screens.pause import PauseScreen

@@ -9,7 +9,6 @@ from game.model.questions import AskOrder
 from game.model.state import Fighter, State
 from game.play.session import Session
 from game.rules.attacks import options
-from game.ui.app import App
 from game.ui.battle.answers import Answers, reaction
 from game.ui.battle.flow import Flow
 from game.ui.battle.intent import STRIKES, WALKS, Intent
@@ -17,13 +16,14 @@ from game.ui.battle.pointing import Pointing
 from game.ui.battle.prompt import Prompt
 from game.ui.battle.speech import Speech
 from game.ui.board import BoardView
+from game.ui.kit.screen import Shell
 from game.words.refusals import REFUSALS
 
 
 class Command:
     """While a player is asked for an order there is an `intent`; for any other question, a `prompt`."""
 
-    def __init__(self, app: App, session: Session, flow: Flow, board: BoardView, answers: Answers) -> None:
+    def __init__(self, app: Shell, session: Session, flow: Flow, board: BoardView, answers: Answers) -> None:
         self.app, self.session, self.flow, self.board, self.answers = app, session, flow, board, answers
         self.pointing = Pointing()
         self.intent: Intent | None = None

@@ -9,7 +9,7 @@ import pygame
 from game.play import saves
 from game.play.autosave import Autosaver
 from game.play.session import Session
-from game.ui.app import App
+from game.ui import thumbnails
 from game.ui.battle.answers import Answers
 from game.ui.battle.bar import TRAY
 from game.ui.battle.command import Command
@@ -22,9 +22,8 @@ from game.ui.board import BoardView
 from game.ui.kit.focus import ARROWS, Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.keys import chord
-from game.ui.kit.screen import Screen
-from game.ui.screens import thumbnails
-from game.ui.screens.entries import enter
+from game.ui.kit.screen import Screen, Shell
+from game.ui.navigation import enter
 
 Buttons = Callable[[], tuple[Mapping[str, Press], str]]
 """Gives the result screen's buttons, the default last, and a note to go under the ending."""
@@ -41,7 +40,7 @@ class BattleScreen(Screen):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         session: Session,
         *,
         autosave: bool = True,

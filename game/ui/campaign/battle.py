@@ -6,13 +6,13 @@ from functools import partial
 from game.play.campaign import Journey, journey_of
 from game.play.session import Session
 from game.storage.files import FileError
-from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.focus import Press
-from game.ui.screens.entries import enter
+from game.ui.kit.screen import Shell
+from game.ui.navigation import enter
 
 
-def keep(app: App, journey: Journey) -> None:
+def keep(app: Shell, journey: Journey) -> None:
     """Save progress. If that fails the player is told, and plays on."""
     try:
         if set_aside := journey.save():
@@ -21,7 +21,7 @@ def keep(app: App, journey: Journey) -> None:
         app.toast(f"Your progress was not saved. {error}")
 
 
-def campaign_battle(app: App, journey: Journey, session: Session) -> BattleScreen:
+def campaign_battle(app: Shell, journey: Journey, session: Session) -> BattleScreen:
     number, notes = journey.battle, dict(session.notes)
     awaited = journey.awaits(notes)
 
@@ -52,7 +52,7 @@ def campaign_battle(app: App, journey: Journey, session: Session) -> BattleScree
     return BattleScreen(app, session, buttons=buttons, on_end=count)
 
 
-def loaded_battle(app: App, session: Session) -> BattleScreen:
+def loaded_battle(app: Shell, session: Session) -> BattleScreen:
     """A saved battle goes back into its campaign, or else is played alone."""
     try:
         if journey := journey_of(session):

@@ -5,7 +5,6 @@ from functools import partial
 from game.model.scenario import Scenario
 from game.play.campaign import Journey
 from game.rules.muster import opening_state
-from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.paint import GOLD, INK
 from game.ui.campaign.battle import campaign_battle, keep
@@ -13,9 +12,9 @@ from game.ui.campaign.company import ROW, SHEET, colour_of, draw_row, draw_sheet
 from game.ui.kit.gui import BLUE, Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
-from game.ui.kit.screen import Screen
+from game.ui.kit.parts import heading, page
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.deployment import deploy
-from game.ui.screens.parts import heading, page
 from game.ui.screens.summary import FACE, faces
 from game.words.company import weapon_summary
 
@@ -24,7 +23,7 @@ SLOT_LABEL = 66
 
 
 class MusterScreen(Screen):
-    def __init__(self, app: App, journey: Journey) -> None:
+    def __init__(self, app: Shell, journey: Journey) -> None:
         super().__init__(app)
         self.journey, self.chapter, self.company = journey, journey.chapter, journey.company
         self.party = journey.usual_party()

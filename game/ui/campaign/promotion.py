@@ -5,18 +5,17 @@ from functools import partial
 from game.model.campaign import Promotion
 from game.play.campaign import Journey
 from game.rules.company import promoted
-from game.ui.app import App
 from game.ui.campaign.battle import keep
 from game.ui.campaign.company import ROW, SHEET, draw_row, draw_sheet
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
-from game.ui.screens.parts import heading, notice, page
+from game.ui.kit.parts import heading, notice, page
+from game.ui.kit.screen import Screen, Shell
 from game.words.company import promotion_effects
 
 
 class PromotionScreen(Screen):
-    def __init__(self, app: App, journey: Journey) -> None:
+    def __init__(self, app: Shell, journey: Journey) -> None:
         super().__init__(app)
         self.journey = journey
         self.offers = journey.promotions_open

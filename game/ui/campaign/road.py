@@ -10,7 +10,6 @@ from game.play import saves
 from game.play.campaign import Journey
 from game.rules.muster import opening_state
 from game.storage.saves import Save
-from game.ui.app import App
 from game.ui.art import paint
 from game.ui.art.paint import CREAM, GOLD, INK
 from game.ui.campaign.battle import campaign_battle, keep
@@ -20,9 +19,9 @@ from game.ui.campaign.story import StoryScreen
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import BLUE, Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.parts import page
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
-from game.ui.screens.parts import page
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import MapPicture, aims
 
 STONES = 10
@@ -45,7 +44,7 @@ def _track(size: tuple[int, int], width: float, stones: int, walked: int) -> Sur
 
 
 class RoadScreen(Screen):
-    def __init__(self, app: App, journey: Journey) -> None:
+    def __init__(self, app: Shell, journey: Journey) -> None:
         super().__init__(app)
         self.journey = journey
         self.map = MapPicture()

@@ -11,15 +11,14 @@ from game.storage.campaign import check_campaign
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.progress import read_progress
-from game.ui.app import App
 from game.ui.campaign.battle import keep
 from game.ui.campaign.company import draw_faces
 from game.ui.campaign.road import RoadScreen
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.parts import heading, notice, page
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
-from game.ui.screens.parts import heading, notice, page
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import MapPicture
 
 
@@ -54,7 +53,7 @@ class _Listed:
 
 
 class ShelfScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.listed: list[_Listed] = []
         self.chosen: _Listed | None = None

@@ -1,15 +1,14 @@
 """What came of a victory, and after the last, the epilogue."""
 
 from game.play.campaign import Journey
-from game.ui.app import App
 from game.ui.campaign.company import draw_faces
 from game.ui.campaign.promotion import PromotionScreen
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
-from game.ui.screens.scene import backdrop
+from game.ui.kit.scene import backdrop
+from game.ui.kit.screen import Screen, Shell
 from game.words.company import promotion_effects
 
 WIDTH = 860
@@ -20,7 +19,7 @@ def _counted(number: int, noun: str) -> str:
 
 
 class StoryScreen(Screen):
-    def __init__(self, app: App, journey: Journey, battle: int) -> None:
+    def __init__(self, app: Shell, journey: Journey, battle: int) -> None:
         super().__init__(app)
         self.journey, campaign = journey, journey.campaign
         self.chapter = campaign.chapters[battle]

@@ -1,7 +1,7 @@
 """What every part of the editor works on: the document, and a safe way to change it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.model.scenario import Colour
 from game.storage.scenario.edit import edits
@@ -10,13 +10,11 @@ from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.faults import Place
 from game.storage.scenario.names import as_name, match
 from game.storage.scenario.spec import SideSpec
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Shell
 
 
 class Bench:
-    def __init__(self, app: "App", document: Document) -> None:
+    def __init__(self, app: Shell, document: Document) -> None:
         self.app = app
         self.document = document
 

@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.storage.scenario.spec import MAX_SPAN
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.focus import Press, Scroll
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Screen, Shell
 
 
 class _Sheet(Screen):
@@ -27,7 +23,7 @@ class _Sheet(Screen):
 class ChooseScreen(_Sheet):
     def __init__(
         self,
-        app: "App",
+        app: Shell,
         title: str,
         options: Mapping[str, str],
         value: str | None,
@@ -64,7 +60,7 @@ class AskScreen(_Sheet):
 
     def __init__(
         self,
-        app: "App",
+        app: Shell,
         title: str,
         value: str,
         verb: str,
@@ -99,7 +95,7 @@ class AskScreen(_Sheet):
 
 
 class ResizeScreen(_Sheet):
-    def __init__(self, app: "App", width: int, height: int, then: Callable[[int, int], bool]) -> None:
+    def __init__(self, app: Shell, width: int, height: int, then: Callable[[int, int], bool]) -> None:
         super().__init__(app)
         self.width, self.height, self.then = width, height, then
 

@@ -4,7 +4,6 @@ import re
 from functools import partial
 from os.path import lexists
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game import SCENARIOS
 from game.storage.files import FileError
@@ -17,16 +16,14 @@ from game.ui.editor.choose import AskScreen, ChooseScreen
 from game.ui.editor.letters import lacking
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.focus import Press
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Shell
 
 
 def new_document() -> Document:
     return Document(blank(), None, lacking)
 
 
-def open_document(app: "App", path: Path) -> Document | None:
+def open_document(app: Shell, path: Path) -> Document | None:
     try:
         return Document.open(path, lacking)
     except FileError as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
@@ -12,17 +12,15 @@ from game.ui.editor.choose import ChooseScreen
 from game.ui.kit.focus import Press, Scroll
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.screens.parts import heading
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.parts import heading
+from game.ui.kit.screen import Shell
 
 ROW = 32
 Change = Callable[[Any], object]
 
 
 class Form:
-    def __init__(self, app: "App", gui: Gui, room: Box) -> None:
+    def __init__(self, app: Shell, gui: Gui, room: Box) -> None:
         self.app, self.gui, self.room = app, gui, room
 
     def row(self, height: float = ROW) -> Box:
@@ -113,7 +111,7 @@ class Form:
 
 
 @contextmanager
-def form(app: "App", gui: Gui, room: Box, key: str) -> Iterator[Form]:
+def form(app: Shell, gui: Gui, room: Box, key: str) -> Iterator[Form]:
     """Its height is known only once it is drawn, so it scrolls by the last frame's."""
     height = gui.focus.scrolls.get(key, Scroll()).height
     with gui.scroll(room, key, height) as content:

@@ -15,7 +15,7 @@ from game.ui.editor.choose import ResizeScreen
 from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.screens.parts import heading
+from game.ui.kit.parts import heading
 
 TOOLS = {"brush": "Paint", "box": "Box", "fill": "Fill"}
 _EFFECTS = {

@@ -2,17 +2,17 @@
 
 from game.model.scenario import Scenario
 from game.play.session import Session
-from game.ui.app import App
 from game.ui.battle.layout import lay_out
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.screen import Shell
 
 
 class PlaytestScreen(BattleScreen):
     scopes = (*BattleScreen.scopes, "Playtest")  # type: ignore[assignment]
 
-    def __init__(self, app: App, scenario: Scenario) -> None:
+    def __init__(self, app: Shell, scenario: Scenario) -> None:
         buttons = {"Fight again": self.restart, "Back to the editor": app.pop}
         super().__init__(app, Session(scenario), autosave=False, buttons=lambda: (buttons, ""))
 

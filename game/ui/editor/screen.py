@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -25,10 +24,7 @@ from game.ui.editor.zones import ZonesTab
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Screen, Shell
 
 BY_KEYBOARD = "Arrows move, Enter clicks, Shift and arrows drag, Del erases. Tab goes to the controls."
 
@@ -37,7 +33,7 @@ class EditorScreen(Screen):
     has_board = True
     scopes = ("Board", "Editor", "Playtest")
 
-    def __init__(self, app: "App", document: Document | None = None) -> None:
+    def __init__(self, app: Shell, document: Document | None = None) -> None:
         super().__init__(app)
         self.bench = bench = Bench(app, document or new_document())
         self.files, self.easel, self.fighters = Files(bench), Easel(bench), FightersTab(bench)

@@ -1,7 +1,6 @@
 """A hundred battles of the computer against itself, with the win rates filling in as they finish."""
 
 from statistics import median
-from typing import TYPE_CHECKING
 
 from game.model.components import Level
 from game.model.scenario import Scenario
@@ -11,10 +10,7 @@ from game.ui.art.paint import SIDE_COLOURS
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Screen, Shell
 
 BATTLES = 100
 _PAUSE = 0.25
@@ -24,7 +20,7 @@ _PAUSE = 0.25
 class TrialScreen(Screen):
     overlay = True
 
-    def __init__(self, app: "App", scenario: Scenario) -> None:
+    def __init__(self, app: Shell, scenario: Scenario) -> None:
         super().__init__(app)
         self.scenario = scenario
         self.seats: dict[str, Level] = computer_seats(scenario)

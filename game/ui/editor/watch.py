@@ -9,10 +9,9 @@ from game.play.session import Session
 from game.storage.files import FileError
 from game.storage.scenario import ScenarioError
 from game.storage.scenario.edit.watcher import Watcher
-from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.dialogs import Dialog
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import Screen, Shell
 
 POLL = 0.15
 
@@ -20,7 +19,9 @@ POLL = 0.15
 class Watch:
     """It lasts until the player leaves the battle. `begin` seats a scenario as the command line asked."""
 
-    def __init__(self, app: App, path: Path, session: Session, begin: Callable[[Scenario], Session]) -> None:
+    def __init__(
+        self, app: Shell, path: Path, session: Session, begin: Callable[[Scenario], Session]
+    ) -> None:
         self._app, self._watcher, self._begin = app, Watcher(path), begin
         self._waited = 0.0
         self._complaint: Screen | None = None

@@ -14,7 +14,7 @@ from game.ui.editor.choose import AskScreen
 from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.screens.parts import notice
+from game.ui.kit.parts import notice
 
 
 class ZonesTab(Tab):

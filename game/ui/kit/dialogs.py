@@ -2,17 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Screen, Shell
 
 
 def sheet(gui: Gui, title: str, width: float, height: float) -> Box:
@@ -32,7 +28,7 @@ class Dialog(Screen):
 
     overlay = True
 
-    def __init__(self, app: "App", title: str, message: str, answers: Mapping[str, Press | None]) -> None:
+    def __init__(self, app: Shell, title: str, message: str, answers: Mapping[str, Press | None]) -> None:
         super().__init__(app)
         self.title = title
         self.message = [Span(message, tip="")]

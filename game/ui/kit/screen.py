@@ -1,15 +1,57 @@
 """The base of every screen. Override what you need; only `draw` is required."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
+from game.storage.settings import Settings
 from game.ui.kit.focus import Focus, Press
 from game.ui.kit.gui import Gui
+from game.ui.kit.keys import Keys
+from game.ui.sound import Sounds
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class LastUsed(Protocol):
+    keyboard: bool
+    """Whether the keyboard was used more lately than the mouse."""
+
+
+class Shell(Protocol):
+    """What a screen may ask of the running game. `game.ui.app.App` is the one, and says what each does."""
+
+    settings: Settings
+    keys: Keys
+    sounds: Sounds
+    surface: pygame.Surface
+    screens: list["Screen"]
+    chores: list[Callable[[float], object]]
+
+    @property
+    def top(self) -> "Screen": ...
+    @property
+    def router(self) -> LastUsed: ...
+    @property
+    def scale(self) -> float: ...
+    @property
+    def pointer(self) -> tuple[int, int] | None: ...
+
+    def push(self, screen: "Screen") -> None: ...
+    def pop(self) -> None: ...
+    def replace(self, screen: "Screen") -> None: ...
+    def home(self, then: Press | None = None) -> None: ...
+    def quit(self) -> None: ...
+
+    def toast(self, message: str) -> None: ...
+    def tell(self, title: str, message: str) -> None: ...
+    def confirm(self, title: str, message: str, yes: str, then: Press) -> None: ...
+    def hush_tip(self) -> None: ...
+
+    def act(self, action: str) -> bool: ...
+    def change_settings(self, **changes: object) -> None: ...
+    def redraw(self) -> None: ...
+    def draw_beneath(self) -> pygame.Surface: ...
 
 
 class Screen:
@@ -23,7 +65,7 @@ class Screen:
     Escape then gives them back.
     """
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.focus = Focus()
 

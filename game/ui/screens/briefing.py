@@ -2,17 +2,16 @@
 
 from game.model.scenario import Scenario
 from game.rules.muster import opening_state
-from game.ui.app import App
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR
-from game.ui.kit.screen import Screen
-from game.ui.screens.parts import page
+from game.ui.kit.parts import page
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import FACE, MapPicture, aims, faces, particulars, side_heading
 
 
 class BriefingScreen(Screen):
-    def __init__(self, app: App, scenario: Scenario, begin: Press, label: str = "To battle") -> None:
+    def __init__(self, app: Shell, scenario: Scenario, begin: Press, label: str = "To battle") -> None:
         """Its button, `label`, closes it and calls `begin`."""
         super().__init__(app)
         self.state = opening_state(scenario)

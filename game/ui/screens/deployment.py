@@ -11,7 +11,6 @@ from game.model.scenario import Scenario
 from game.model.state import Fighter
 from game.rules.deployment import deploy_zone, deployable, deployed
 from game.rules.muster import opening_state
-from game.ui.app import App
 from game.ui.battle.card import draw_card
 from game.ui.battle.sides import draw_portrait
 from game.ui.battle.steering import Steering
@@ -21,7 +20,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.keys import chord
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import aims
 from game.words.goals import goal_text
 
@@ -30,7 +29,7 @@ CHIP = 64
 
 
 def deploy(
-    app: App, scenario: Scenario, seats: Mapping[str, Player] | None, begin: Callable[[Scenario], object]
+    app: Shell, scenario: Scenario, seats: Mapping[str, Player] | None, begin: Callable[[Scenario], object]
 ) -> None:
     """Call `begin` with the scenario as the player arranges it: at once, if nobody can be moved."""
     if ids := deployable(scenario, seats):
@@ -44,7 +43,7 @@ class DeploymentScreen(Screen):
     scopes = ("Board",)
 
     def __init__(
-        self, app: App, scenario: Scenario, ids: list[str], begin: Callable[[Scenario], object]
+        self, app: Shell, scenario: Scenario, ids: list[str], begin: Callable[[Scenario], object]
     ) -> None:
         super().__init__(app)
         self._written, self.ids, self._begin = scenario, ids, begin

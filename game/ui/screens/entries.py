@@ -1,21 +1,22 @@
-"""The ways into the game. Each is imported only when taken, so that the title appears at once."""
+"""The ways into the game."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from game.moved import renamed
 from game.storage.folders import data_folder
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import Shell
+from game.ui.navigation import enter
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+__getattr__ = partial(renamed, __name__)
 
 
 class Entry(NamedTuple):
     label: str
     opens: str
-    """`module:name`, under `game.ui`, of what takes the app and returns a screen to show, or None."""
+    """As `enter` takes it."""
     blurb: str = ""
     """The great entries have one; the rest share the foot of the menu."""
     icon: str = ""
@@ -37,29 +38,17 @@ ENTRIES = (
     Entry("Editor", "editor.screen:EditorScreen"),
     Entry("Rules", "screens.rules:open_rules"),
     Entry("Settings", "screens.settings:SettingsScreen"),
-    Entry("Quit", "app:App.quit"),
+    Entry("Quit", "screens.entries:leave"),
 )
 
 
-def _load(name: str) -> Callable[..., Screen | None]:
-    found: Callable[..., Screen | None] = resolve_name(f"game.ui.{name}")
-    return found
+def leave(app: Shell) -> None:
+    app.quit()
 
 
-def enter(app: "App", opens: str, *arguments: object) -> None:
-    if screen := _load(opens)(app, *arguments):
-        app.push(screen)
-
-
-def title(app: "App") -> Screen:
-    from game.ui.screens.title import TitleScreen
-
-    return TitleScreen(app)
-
-
-def read_rules(app: "App") -> None:
+def read_rules(app: Shell) -> None:
     enter(app, "screens.rules:open_rules")
 
 
-def open_file(app: "App", path: Path) -> None:
+def open_file(app: Shell, path: Path) -> None:
     enter(app, "screens.launch:open_file", path)

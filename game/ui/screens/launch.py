@@ -11,26 +11,25 @@ from game.play.session import Session
 from game.storage.files import FileError
 from game.storage.saves import Save
 from game.storage.scenario import load_scenario
-from game.ui.app import App
-from game.ui.kit.screen import Screen
-from game.ui.screens import entries
+from game.ui.kit.screen import Screen, Shell
+from game.ui.navigation import enter
 from game.ui.screens.briefing import BriefingScreen
 from game.ui.screens.deployment import deploy
 
 
-def battle_screen(app: App, session: Session) -> Screen:
+def battle_screen(app: Shell, session: Session) -> Screen:
     """A battle whose notes name a campaign goes back into it."""
     opens = "campaign.battle:loaded_battle" if "campaign" in session.notes else "battle.screen:BattleScreen"
     screen: Screen = resolve_name(f"game.ui.{opens}")(app, session)
     return screen
 
 
-def fight(app: App, session: Session) -> None:
+def fight(app: Shell, session: Session) -> None:
     app.push(battle_screen(app, session))
 
 
 def begin(
-    app: App, scenario: Scenario, seats: Mapping[str, Player] | None = None, seed: int | None = None
+    app: Shell, scenario: Scenario, seats: Mapping[str, Player] | None = None, seed: int | None = None
 ) -> None:
     """A new battle, after its briefing and its deployment if it has them."""
 
@@ -43,22 +42,22 @@ def begin(
         start()
 
 
-def edit(app: App, path: Path) -> None:
+def edit(app: Shell, path: Path) -> None:
     from game.ui.editor.files import open_document  # the editor is slow to import, and most never need it
 
     if document := open_document(app, path):
-        entries.enter(app, "editor.screen:EditorScreen", document)
+        enter(app, "editor.screen:EditorScreen", document)
 
 
-def open_save(app: App, save: Save) -> None:
+def open_save(app: Shell, save: Save) -> None:
     """Go on with a saved battle, or watch it if it is over."""
     if save.label.result:
-        entries.enter(app, "screens.replay:ReplayScreen", save)
+        enter(app, "screens.replay:ReplayScreen", save)
     else:
         app.home(lambda: fight(app, saves.resume(save)))
 
 
-def open_file(app: App, path: Path) -> None:
+def open_file(app: Shell, path: Path) -> None:
     """Play a file that was dropped on the window. Nothing is closed unless the file is good."""
     try:
         found = saves.open_save(path) if saves.is_save(path) else load_scenario(path)

@@ -8,18 +8,17 @@ from game.play.session import Session
 from game.rules.muster import opening_state
 from game.storage.files import FileError
 from game.storage.scenario import load_scenario
-from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
-from game.ui.kit.screen import Screen
-from game.ui.screens.entries import enter
-from game.ui.screens.parts import page
+from game.ui.kit.parts import page
+from game.ui.kit.screen import Screen, Shell
+from game.ui.navigation import enter
 from game.ui.screens.summary import MapPicture
 
 
 class LessonsScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.names = [path.stem for path in lesson_files()]
         self.fields = [opening_state(load_scenario(path)) for path in lesson_files()]
@@ -98,7 +97,7 @@ class LessonsScreen(Screen):
         self.map.draw(gui, room, field)
 
 
-def first_lesson(app: App) -> None:
+def first_lesson(app: Shell) -> None:
     """Straight into the first lesson, with the list behind it."""
     lessons = LessonsScreen(app)
     app.push(lessons)

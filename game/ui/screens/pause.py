@@ -3,18 +3,17 @@
 from functools import partial
 
 from game.play.session import Session
-from game.ui.app import App
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
-from game.ui.kit.screen import Screen
-from game.ui.screens.entries import enter
+from game.ui.kit.screen import Screen, Shell
+from game.ui.navigation import enter
 
 
 class PauseScreen(Screen):
     overlay = True
 
-    def __init__(self, app: App, session: Session, restart: Press | None = None) -> None:
+    def __init__(self, app: Shell, session: Session, restart: Press | None = None) -> None:
         super().__init__(app)
         self.session = session
         self.restart = restart

@@ -12,13 +12,12 @@ from game.model.state import State
 from game.rules.muster import opening_state
 from game.storage.folders import scenario_folder
 from game.storage.scenario import Entry, read_entry, scenario_files
-from game.ui.app import App
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.parts import notice, page
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
-from game.ui.screens.parts import notice, page
 from game.ui.screens.summary import MapPicture, aims, particulars, side_heading
 
 SEATS: Mapping[Player, str] = {
@@ -47,7 +46,7 @@ def seat_row(gui: Gui, row: Box, side: Side, seats: dict[str, Player]) -> None:
 
 
 class PickerScreen(Screen):
-    def __init__(self, app: App, shelf: str = "battles") -> None:
+    def __init__(self, app: Shell, shelf: str = "battles") -> None:
         super().__init__(app)
         self.map = MapPicture()
         self.open_shelf(shelf)

@@ -12,7 +12,6 @@ from game.model.state import Fighter
 from game.play.replay import Replay
 from game.storage.files import FileError
 from game.storage.saves import Save
-from game.ui.app import App
 from game.ui.art.paint import NIGHT
 from game.ui.battle.card import draw_card
 from game.ui.battle.goals import draw_goals
@@ -25,7 +24,7 @@ from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
 from game.ui.screens.picker import seat_row
 
@@ -33,7 +32,7 @@ from game.ui.screens.picker import seat_row
 class ReplayScreen(Screen):
     scopes = ("Board", "Replay")
 
-    def __init__(self, app: App, save: Save) -> None:
+    def __init__(self, app: Shell, save: Save) -> None:
         super().__init__(app)
         self.replay = Replay(save)
         self.playing = True
@@ -193,7 +192,7 @@ class TakeOver(Screen):
 
     overlay = True
 
-    def __init__(self, app: App, replay: Replay) -> None:
+    def __init__(self, app: Shell, replay: Replay) -> None:
         super().__init__(app)
         self.replay = replay
         self.seats: dict[str, Player] = dict(replay.save.seats)

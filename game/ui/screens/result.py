@@ -8,15 +8,14 @@ from game.model.scenario import Side
 from game.play.luck import Luck, luck
 from game.play.saves import capture
 from game.play.session import Session
-from game.ui.app import App
 from game.ui.art.paint import GOLD, INK
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
-from game.ui.screens.entries import enter
+from game.ui.kit.screen import Screen, Shell
+from game.ui.navigation import enter
 from game.ui.screens.summary import FACE, faces, side_heading
 from game.words.goals import ending_text
 from game.words.terms import mid_sentence
@@ -49,7 +48,7 @@ def headline(session: Session) -> str:
 class ResultScreen(Screen):
     overlay = True
 
-    def __init__(self, app: App, session: Session, buttons: Mapping[str, Press], note: str = "") -> None:
+    def __init__(self, app: Shell, session: Session, buttons: Mapping[str, Press], note: str = "") -> None:
         """Each button closes it first; the last is the default. Escape closes it, to look at the field."""
         super().__init__(app)
         self.state, scenario = session.state, session.scenario

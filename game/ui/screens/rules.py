@@ -3,17 +3,16 @@
 from functools import partial
 
 from game import RULES_PAGE
-from game.ui.app import App
 from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR
-from game.ui.kit.screen import Screen
+from game.ui.kit.parts import page
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.manual import Block, Piece, Section, lay_out, read_sections
-from game.ui.screens.parts import page
 from game.words.glossary import TERMS
 
 
 class RulesScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         glossary = [Block("text", [[f"**{term.name}.** {term.meaning}"]]) for term in TERMS]
         rules = RULES_PAGE.read_text(encoding="utf-8")
@@ -44,5 +43,5 @@ class RulesScreen(Screen):
                     gui.fill(place)
 
 
-def open_rules(app: App) -> Screen | None:
+def open_rules(app: Shell) -> Screen | None:
     return None if any(isinstance(screen, RulesScreen) for screen in app.screens) else RulesScreen(app)

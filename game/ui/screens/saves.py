@@ -10,14 +10,14 @@ from game.play.saves import Listed
 from game.play.session import Session
 from game.storage.files import FileError
 from game.storage.saves import Label, Save
-from game.ui.app import App
+from game.ui import thumbnails
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.parts import notice, page
 from game.ui.kit.rich import Span
-from game.ui.kit.screen import Screen
-from game.ui.screens import launch, thumbnails
-from game.ui.screens.parts import notice, page
+from game.ui.kit.screen import Screen, Shell
+from game.ui.screens import launch
 from game.ui.screens.summary import FACE, MapPicture, faces, side_heading
 
 ROW = 72
@@ -60,7 +60,7 @@ class LoadScreen(Screen):
     empty = "Nothing is saved yet. A battle saves itself every turn, and by name from its menu."
     listing = staticmethod(saves.list_saves)
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.map = MapPicture()
         self.listed: list[Listed] = []
@@ -150,7 +150,7 @@ class ReplaysScreen(LoadScreen):
     listing = staticmethod(saves.list_replays)
 
 
-def continue_latest(app: App) -> None:
+def continue_latest(app: Shell) -> None:
     """Open the newest unfinished battle. If that cannot be done, show the list and say why."""
     newest = next((each for each in saves.list_saves() if not (each.label and each.label.result)), None)
     try:
@@ -166,7 +166,7 @@ def continue_latest(app: App) -> None:
 class SaveScreen(Screen):
     """It suggests a name, so that the mouse alone is enough."""
 
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: Shell, session: Session) -> None:
         super().__init__(app)
         self.session = session
         self.thumbnail = thumbnails.encode(app.draw_beneath())

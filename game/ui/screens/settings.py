@@ -7,14 +7,13 @@ from typing import Any
 import pygame
 
 from game.storage.settings import POLICIES, Policy
-from game.ui.app import App
 from game.ui.kit import keys
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.gui import Gui
 from game.ui.kit.keys import ACTIONS
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
-from game.ui.screens.parts import heading, page
+from game.ui.kit.parts import heading, page
+from game.ui.kit.screen import Screen, Shell
 from game.ui.window import SMALLEST, largest_scale
 from game.words.glossary import term
 
@@ -35,7 +34,7 @@ ROW = 36
 
 
 class SettingsScreen(Screen):
-    def __init__(self, app: App, tab: str = "general") -> None:
+    def __init__(self, app: Shell, tab: str = "general") -> None:
         super().__init__(app)
         self.tab = tab
 
@@ -174,7 +173,7 @@ class KeyPrompt(Screen):
 
     overlay = True
 
-    def __init__(self, app: App, action: str) -> None:
+    def __init__(self, app: Shell, action: str) -> None:
         super().__init__(app)
         self.action = action
 

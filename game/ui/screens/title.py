@@ -6,10 +6,11 @@ from functools import partial
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.scene import backdrop
 from game.ui.kit.screen import Screen
+from game.ui.navigation import enter
 from game.ui.screens import entries
 from game.ui.screens.entries import Entry
-from game.ui.screens.scene import backdrop
 
 GREAT, SMALL, GAP = 56, 36, 6
 
@@ -26,7 +27,7 @@ class TitleScreen(Screen):
             message = "Six short lessons teach the whole game by playing it. They take about ten minutes."
             answers = {
                 "Not now": None,
-                "Teach me": partial(entries.enter, self.app, "screens.lessons:first_lesson"),
+                "Teach me": partial(enter, self.app, "screens.lessons:first_lesson"),
             }
             self.app.push(Dialog(self.app, "New to At Bay?", message, answers))
         return False
@@ -52,10 +53,10 @@ class TitleScreen(Screen):
             for entry, box in zip(
                 small[index : index + 2], room.cut_top(SMALL, GAP).columns(2, GAP), strict=False
             ):
-                gui.button(box, entry.label, partial(entries.enter, self.app, entry.opens))
+                gui.button(box, entry.label, partial(enter, self.app, entry.opens))
 
     def _great(self, gui: Gui, box: Box, entry: Entry, first: bool) -> None:
-        widget = gui.area(box, entry.label, partial(entries.enter, self.app, entry.opens), default=first)
+        widget = gui.area(box, entry.label, partial(enter, self.app, entry.opens), default=first)
         if widget.hot:
             gui.face(widget, selected=True)
         room = box.inset(12, 4)

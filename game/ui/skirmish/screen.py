@@ -15,12 +15,11 @@ from game.play.skirmish.writing import COLOURS, NAMES, make_scenario, place_name
 from game.rules.muster import opening_state
 from game.storage.files import FileError
 from game.storage.scenario import stock
-from game.ui.app import App
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
+from game.ui.kit.parts import heading, notice, page
+from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
-from game.ui.screens.parts import heading, notice, page
 from game.ui.screens.picker import SEATS
 from game.ui.screens.summary import HOUSE_RULES, MapPicture, aims, side_heading
 from game.ui.skirmish.shop import ShopScreen, draw_face, side_of
@@ -40,7 +39,7 @@ class _Preview(MapPicture):
 
 
 class SkirmishScreen(Screen):
-    def __init__(self, app: App, plan: Plan | None = None) -> None:
+    def __init__(self, app: Shell, plan: Plan | None = None) -> None:
         super().__init__(app)
         self.draft = Draft(plan)
         self.map = _Preview()

@@ -13,14 +13,13 @@ from game.play.skirmish.writing import COLOURS, NAMES
 from game.rules.bonuses import armour_class
 from game.rules.muster import muster, opening_state
 from game.storage.scenario import make_unit, stock
-from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.paint import CREAM, GOLD, NIGHT, SIDE_COLOURS
 from game.ui.art.portraits import portrait
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
-from game.ui.screens.parts import page
+from game.ui.kit.parts import page
+from game.ui.kit.screen import Screen, Shell
 from game.words.fighters import blow_text, reach_text
 
 _COLUMNS = 4
@@ -40,7 +39,7 @@ def draw_face(gui: Gui, box: Box, kind: str, colour: Colour, count: int = 1) -> 
 
 
 class ShopScreen(Screen):
-    def __init__(self, app: App, draft: Draft, side: int) -> None:
+    def __init__(self, app: Shell, draft: Draft, side: int) -> None:
         super().__init__(app)
         self.draft, self.side, self.colour = draft, side, COLOURS[side]
         self.kinds = in_order(stock().types)[::-1]

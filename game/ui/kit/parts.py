@@ -2,8 +2,8 @@
 
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.scene import backdrop
 from game.ui.kit.screen import Screen
-from game.ui.screens.scene import backdrop
 
 PAGE = (1440, 860)
 """A page grows with the window up to this size."""
