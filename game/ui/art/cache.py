@@ -76,7 +76,7 @@ def art_version() -> bytes:
     if getattr(sys, "frozen", False):
         built = Path(sys.executable).stat()
         digest.update(f"{built.st_size} {built.st_mtime_ns}".encode())
-    for file in sorted([*Path(__file__).parent.rglob("*.py"), *(ASSETS / "parts").glob("*.svg")]):
+    for file in sorted([*Path(__file__).parent.rglob("*.py"), *(ASSETS / "parts").rglob("*.svg")]):
         digest.update(file.read_bytes())
     return digest.digest()
 

@@ -24,10 +24,10 @@ from game.ui.art.paint import (
     rect,
     render,
 )
-from game.ui.art.parts import FOLDER, dyed, part
+from game.ui.art.parts import FILES, dyed, part
 from game.ui.art.poses import GRIPS
 
-ICONS = frozenset(file.stem.removeprefix("i_") for file in FOLDER.glob("i_*.svg"))
+ICONS = frozenset(name.removeprefix("i_") for name in FILES if name.startswith("i_"))
 """Every kind of order has an icon of its own name."""
 CONDITION_ICONS = {
     "down": "skull", "prone": "prone", "warding": "ward", "held": "lock", "dazed": "dazed", "numb": "numb",

@@ -7,7 +7,8 @@ from game import ASSETS
 from game.model.scenario import Colour
 from game.ui.art.paint import SIDE_COLOURS, SKIN
 
-FOLDER = ASSETS / "parts"
+FILES = {file.stem: file for file in sorted((ASSETS / "parts").rglob("*.svg"))}
+"""A part goes by its file's name, whichever folder it is grouped in."""
 HAIR = "#7a4526"
 _COLOUR = re.compile("#[0-9a-f]{6}")
 
@@ -15,7 +16,7 @@ _COLOUR = re.compile("#[0-9a-f]{6}")
 @cache
 def part(name: str) -> str:
     """The elements of one part."""
-    document = (FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    document = FILES[name].read_text(encoding="utf-8")
     return document[document.index(">") + 1 : document.rindex("</svg>")]
 
 
