@@ -23,6 +23,13 @@ TERRAIN: dict[str, tuple[str, Ground]] = {
     "~": ("water", "gap"),
     "#": ("stone", "wall"),
     "T": ("tree", "wall"),
+    "+": ("fence", "difficult"),
+    "|": ("low_wall", "difficult"),
+    "^": ("hill", "open"),
+    "D": ("door", "wall"),
+    "/": ("doorway", "open"),
+    "*": ("fire", "open"),
+    "x": ("drop", "gap"),
 }
 
 PROPS: dict[str, Ground | None] = {

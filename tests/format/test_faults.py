@@ -27,7 +27,7 @@ FAULTS = [
     (changed("20", "true"), "true", "whole number"),
     (changed("20", "nan"), "nan", "whole number"),
     (changed("..#.~.", "..#.~"), "..#.~", "row 2 has 5 squares"),
-    (changed("..#.~.", "..#.x."), "..#.x.", "`x` at e2"),
+    (changed("..#.~.", "..#.q."), "..#.q.", "`q` at e2"),
     (changed('"a1"', '"c1"'), "c1", "on a wall"),
     (changed('"a1"', '"e2"'), "e2", "on water"),
     (changed('"d3"', '"A1"'), "A1", "both stand on a1"),

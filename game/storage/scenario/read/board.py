@@ -7,6 +7,9 @@ from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import as_id, did_you_mean, normalise
 from game.storage.scenario.spec import LEGEND, MAX_SPAN, ScenarioSpec
 
+EITHER_CASE = str.maketrans({symbol.swapcase(): symbol for symbol in TERRAIN})
+"""Turns a map's letters to the case that `TERRAIN` has them in."""
+
 MAX_NAMED = 200_000
 """Squares that all of a file's zones, props, highlights and changes of terrain may cover between them."""
 
@@ -127,7 +130,7 @@ class Board:
 def _rows(text: str | list[str] | None, findings: Findings) -> tuple[str, ...]:
     """The map's rows, mended where they are at fault so that the rest can still be checked."""
     lines = text.split("\n") if isinstance(text, str) else text or []
-    rows = {index: row for index, line in enumerate(lines) if (row := line.strip().replace("t", "T"))}
+    rows = {index: row for index, line in enumerate(lines) if (row := line.strip().translate(EITHER_CASE))}
     if not rows:
         findings.fault(("map",), "there is no `map`", "add map = ''' then rows such as ..T..#.. then '''")
         return ()

@@ -8,7 +8,7 @@ from game.model.orders import ORDER_KINDS
 from game.model.scenario import Cue, Goal, Line, Paint, Trigger
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match
-from game.storage.scenario.read.board import Board
+from game.storage.scenario.read.board import EITHER_CASE, Board
 from game.storage.scenario.read.fighters import Cast, present
 from game.storage.scenario.read.goals import read_goal
 from game.storage.scenario.read.lessons import LimitReader, read_dice
@@ -149,7 +149,7 @@ class Plot:
                 'write { at = "c3:d4", to = "rubble" }',
             )
             return None
-        squares, symbol = self._board.squares(spec.at, (*place, "at")), spec.to.strip().upper()
+        squares, symbol = self._board.squares(spec.at, (*place, "at")), spec.to.strip().translate(EITHER_CASE)
         if symbol not in TERRAIN:
             symbol = _SYMBOLS.get(
                 self._findings.choose((*place, "to"), "terrain", spec.to, _SYMBOLS) or "", "."

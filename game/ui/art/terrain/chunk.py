@@ -40,6 +40,10 @@ class Chunk:
         yield from self._stamp_each(None, scatter.flat)
         self._shade(box for square in self._squares(BRIDGE) for box in bridges.shade(patch, *square))
         yield from self._stamp_each(BRIDGE, partial(bridges.deck, patch))
+        for x, y in self._squares("+|^D/*x"):
+            pg.draw.rect(
+                self.canvas, PLAIN[patch.at(x, y)], self._pixels(Rect(x * UNIT, y * UNIT, UNIT, UNIT))
+            )
         self._rule()
         footings = [box for square in self._squares("#") for box in masonry.footing(patch, *square)]
         self._shade([*footings, *props.footprints(patch)])
@@ -72,7 +76,7 @@ class Chunk:
         patch, canvas = self.patch, self.canvas
         solids = [
             (Rect(x * UNIT, y * UNIT, UNIT, UNIT), PLAIN[symbol])
-            for symbol in "_=|"
+            for symbol in "_=I+|^D/*x"
             for x, y in self._squares(symbol)
         ]
         solids += [(box, PLAIN["#"]) for at in self._squares("#") for box in masonry.footing(patch, *at)]

@@ -21,11 +21,11 @@ SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 AROUND = (*SIDES, (-1, -1), (1, -1), (1, 1), (-1, 1))
 
 # A survey adds three symbols to the map's own.
-BRIDGE_DOWN = "|"  # crossed north to south; "=" is then east to west
+BRIDGE_DOWN = "I"  # crossed north to south; "=" is then east to west
 BUILT = "H"  # a house or a shut gate, which walls run into
 COVERED = "?"  # under any other solid prop
-BRIDGE = "=|"
-WET = "~-=|"
+BRIDGE = "=I"
+WET = "~-=I"
 
 
 def survey(grid: Grid) -> tuple[str, ...]:
