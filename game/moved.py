@@ -8,6 +8,27 @@ from types import ModuleType
 
 MOVED: dict[str, tuple[str, ...]] = {
     # The computer
+    "game.ai.blows": ("game.ai.search.strikes",),
+    "game.ai.cordon": ("game.ai.evaluation.blockade",),
+    "game.ai.doctrine": ("game.ai.evaluation.weights",),
+    "game.ai.errand": ("game.ai.evaluation.objectives", "game.ai.space.posts"),
+    "game.ai.footing": ("game.ai.space.mobility",),
+    "game.ai.lattice": ("game.ai.space.bitboard",),
+    "game.ai.limited": ("game.ai.players.lessons",),
+    "game.ai.master": ("game.ai.players.master",),
+    "game.ai.narrows": ("game.ai.space.chokepoints",),
+    "game.ai.odds": ("game.ai.evaluation.odds",),
+    "game.ai.outlook": ("game.ai.evaluation.outlook",),
+    "game.ai.planner": ("game.ai.search.planner",),
+    "game.ai.playout": ("game.ai.search.playout",),
+    "game.ai.races": ("game.ai.evaluation.races",),
+    "game.ai.reactions": ("game.ai.players.reactions",),
+    "game.ai.recruit": ("game.ai.players.recruit",),
+    "game.ai.relief": ("game.ai.space.heatmap",),
+    "game.ai.threats": ("game.ai.evaluation.threats",),
+    "game.ai.veteran": ("game.ai.players.veteran", "game.ai.search.turns"),
+    "game.ai.ways": ("game.ai.search.approaches",),
+    "game.ai.worth": ("game.ai.evaluation.worth",),
     # Scenario files
     "game.storage.scenario.access": ("game.storage.scenario.check.reachable",),
     "game.storage.scenario.advice": (
@@ -44,6 +65,60 @@ MOVED: dict[str, tuple[str, ...]] = {
 """For each old path, the modules that now hold its names."""
 
 RENAMED: dict[str, dict[str, str]] = {
+    "game.ai.blows": {
+        "Blow": "game.ai.search.strikes:StrikeWorth",
+        "Blows": "game.ai.search.strikes:Strikes",
+    },
+    "game.ai.cordon": {
+        "Cordon": "game.ai.evaluation.blockade:Blockade",
+        "Line": "game.ai.evaluation.blockade:DefenceLine",
+        "cordon": "game.ai.evaluation.blockade:blockade",
+    },
+    "game.ai.doctrine": {
+        "DOCTRINES": "game.ai.evaluation.weights:WEIGHTS",
+        "Doctrine": "game.ai.evaluation.weights:Weights",
+    },
+    "game.ai.errand": {
+        "Errand": "game.ai.evaluation.objectives:Objectives",
+        "errand_of": "game.ai.evaluation.objectives:objectives_of",
+    },
+    "game.ai.footing": {"Footing": "game.ai.space.mobility:Mobility"},
+    "game.ai.lattice": {
+        "Lattice": "game.ai.space.bitboard:BitBoard",
+        "lattice": "game.ai.space.bitboard:bitboard",
+    },
+    "game.ai.narrows": {"narrows": "game.ai.space.chokepoints:chokepoints"},
+    "game.ai.odds": {
+        "Dice": "game.ai.evaluation.odds:DamageRoll",
+        "Swing": "game.ai.evaluation.odds:HitOdds",
+        "Toll": "game.ai.evaluation.odds:Expected",
+        "swing": "game.ai.evaluation.odds:hit_odds",
+        "toll": "game.ai.evaluation.odds:expect",
+    },
+    "game.ai.outlook": {
+        "Pose": "game.ai.evaluation.outlook:EndPose",
+        "Scene": "game.ai.evaluation.outlook:Situation",
+    },
+    "game.ai.planner": {
+        "Plan": "game.ai.search.planner:TurnPlan",
+        "Planner": "game.ai.search.planner:TurnPlanner",
+    },
+    "game.ai.races": {
+        "Raider": "game.ai.evaluation.races:Runner",
+        "race_relief": "game.ai.evaluation.races:race_heatmap",
+    },
+    "game.ai.relief": {"Relief": "game.ai.space.heatmap:Heatmap"},
+    "game.ai.threats": {"Threat": "game.ai.evaluation.threats:FoeReach"},
+    "game.ai.ways": {
+        "Bar": "game.ai.search.approaches:WardInWay",
+        "Hazard": "game.ai.search.approaches:Sentry",
+        "Way": "game.ai.search.approaches:Approach",
+        "Ways": "game.ai.search.approaches:Approaches",
+    },
+    "game.ai.worth": {
+        "best_heft": "game.ai.evaluation.worth:best_weapon_worth",
+        "heft": "game.ai.evaluation.worth:weapon_worth",
+    },
     "game.ui.screens.entries": {"title": "game.ui.screens.title:TitleScreen"},
 }
 """For an old path, each name that has changed, and where it is now, as `module:name`."""

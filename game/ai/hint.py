@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from game.ai.errand import errand_of, races_of
-from game.ai.limited import is_limited, permitted_order
-from game.ai.master import master_plan
-from game.ai.odds import swing, toll
-from game.ai.races import way_to_zone
-from game.ai.threats import wielding
+from game.ai.evaluation.objectives import objectives_of, races_of
+from game.ai.evaluation.odds import expect, hit_odds
+from game.ai.evaluation.races import way_to_zone
+from game.ai.evaluation.threats import wielding
+from game.ai.players.lessons import is_limited, permitted_order
+from game.ai.players.master import master_plan
 from game.model.orders import Delay, Order, Strike, Swap, Walk
 from game.model.questions import Attack
 from game.model.state import Fighter, State
@@ -78,13 +78,13 @@ def _why_strike(state: State, fighter: Fighter, order: Strike) -> str:
         gain = f"+{edge} to hit and damage for the difference in length" if edge else "the first blow"
         return f"A charge at {name} has {gain}, and is worth its risk."
     fresh = adjacent(fighter.position, foe.position) and not adjacent(state.actor.position, foe.position)
-    if foe.id in errand_of(state, fighter.profile.team).quarry:
+    if foe.id in objectives_of(state, fighter.profile.team).quarry:
         return f"The battle turns on bringing down {name}."
     if fresh and edge:
         return f"Win the engagement with {name}, and you have +{edge} to hit and damage."
     if advantage(state, fighter, foe) and engagement_lasts(state.grid, fighter, foe):
         return f"You hold the advantage over {name}, which is +{edge} to hit and damage with this weapon."
-    if toll(swing(state, fighter, foe, Attack(fighter.id, foe.id)), foe).kill > 0.2:
+    if expect(hit_odds(state, fighter, foe, Attack(fighter.id, foe.id)), foe).kill > 0.2:
         return f"One good hit will bring {name} down."
     if not fighter.weapon.range and is_flanking(state, fighter, foe):
         return f"From there you and a friend flank {name}."
@@ -94,13 +94,13 @@ def _why_strike(state: State, fighter: Fighter, order: Strike) -> str:
 
 
 def _why_there(state: State, fighter: Fighter) -> str:
-    errand, before = errand_of(state, fighter.profile.team), state.actor
-    for goal in races_of(state, errand.races, fighter):
+    objectives, before = objectives_of(state, fighter.profile.team), state.actor
+    for goal in races_of(state, objectives.races, fighter):
         if in_zone(state, fighter, goal.zone):
             return "That is the ground you came to reach."
         if way_to_zone(state, fighter, goal.zone)[1] < way_to_zone(state, before, goal.zone)[1]:
             return "Ground is the prize here, and this gains the most for what it risks."
-    if any(in_zone(state, fighter, ground.goal.zone) for ground in errand.grounds):
+    if any(in_zone(state, fighter, ground.goal.zone) for ground in objectives.grounds):
         return "Standing there keeps the foe from holding this ground."
     return ""
 
@@ -115,7 +115,7 @@ def _why_wait(state: State, fighter: Fighter) -> str:
         min((distance(f.position, foe.position) for foe in state.foes(f)), default=0)
         for f in (before, fighter)
     ]
-    if errand_of(state, fighter.profile.team).raids:
+    if objectives_of(state, fighter.profile.team).raids:
         return "From there you are best placed to keep the foe from getting through."
     if gaps[1] < gaps[0]:
         return "This closes the distance while giving the foe the least to strike at."

@@ -5,12 +5,12 @@ An answer depends on the state, the level and the seed, and on nothing else: no 
 
 from random import Random
 
-from game.ai.doctrine import DOCTRINES
-from game.ai.limited import is_limited, permitted_order
-from game.ai.master import master_plan
-from game.ai.reactions import reaction
-from game.ai.recruit import recruit_order
-from game.ai.veteran import veteran_order
+from game.ai.evaluation.weights import WEIGHTS
+from game.ai.players.lessons import is_limited, permitted_order
+from game.ai.players.master import master_plan
+from game.ai.players.reactions import reaction
+from game.ai.players.recruit import recruit_order
+from game.ai.players.veteran import veteran_order
 from game.model.components import Level
 from game.model.orders import Order
 from game.model.questions import Answer, AskOrder, Question
@@ -38,7 +38,7 @@ def likely_answer(state: State, level: Level) -> str:
     question = _question(state)
     if isinstance(question, AskOrder):
         raise ValueError("an order is not a reaction")
-    return reaction(state, question, DOCTRINES[level]) if level in DOCTRINES else question.options[0]
+    return reaction(state, question, WEIGHTS[level]) if level in WEIGHTS else question.options[0]
 
 
 def _question(state: State) -> Question:

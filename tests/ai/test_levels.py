@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from game.ai.hint import hint
-from game.ai.lattice import each, lattice
 from game.ai.levels import choose
+from game.ai.space.bitboard import bitboard, each
 from game.model.orders import END, Act, Strike, Swap
 from game.model.questions import AskOrder
 from game.play.session import Session
@@ -67,7 +67,7 @@ def test_another_process_with_cold_caches_gives_the_same_answers():
 def test_a_flood_costs_what_the_rules_say(seed):
     state = Session(random_scenario(seed), seed=seed).state
     for fighter in state.standing:
-        board = lattice(state.grid, fighter.position.span)
+        board = bitboard(state.grid, fighter.position.span)
         rings = board.flood(board.bit(fighter.at), feet_to_halves(40), board.bodies(state.foes(fighter)))
         found = {board.square(one): cost for cost, ring in enumerate(rings) for one in each(ring)}
         assert found == Cheapest(state, fighter, 40).halves

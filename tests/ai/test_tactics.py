@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.blows import Blows
-from game.ai.doctrine import DOCTRINES
-from game.ai.footing import Footing
+from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.weights import WEIGHTS
 from game.ai.levels import choose, likely_answer
-from game.ai.outlook import Scene
-from game.ai.planner import Planner
+from game.ai.search.planner import TurnPlanner
+from game.ai.search.strikes import Strikes
+from game.ai.space.mobility import Mobility
 from game.model.components import Engagement, Health
 from game.model.orders import Act, Delay, Strike, Swap, Walk
 from game.rules.bonuses import held_over
@@ -117,9 +117,9 @@ def test_an_archer_does_not_count_on_an_advantage_that_it_walks_away_from(level)
     session = position(unit("a", "archer", "h4"), unit("x", "bandit", "i4", "foe"))
     state = session.state
     assert held_over(state.actor, state.fighters["x"])
-    footing = Footing(state)
-    scene = Scene(footing, DOCTRINES[level])
-    blows = Blows(scene, state, Planner(scene, footing).ways)
+    mobility = Mobility(state)
+    situation = Situation(mobility, WEIGHTS[level])
+    blows = Strikes(situation, state, TurnPlanner(situation, mobility).approaches)
     away = state.actor.placed((3, 3))
     held, plain = (
         blows.attack(archer, state.fighters["x"], state.turn).worth

@@ -1,18 +1,18 @@
-"""The veteran: the whole-turn plan that is worth most, with rearming and delay among its choices."""
+"""Every plan for a turn, with rearming and delay among them, the best first."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import VETERAN, Doctrine
-from game.ai.footing import Footing
-from game.ai.lattice import each
-from game.ai.odds import duel
-from game.ai.outlook import Scene
-from game.ai.planner import Plan, Planner, fixed
-from game.ai.threats import passing, wielding
-from game.ai.ways import before_next_turn
-from game.ai.worth import TURNS_LEFT, best_heft, heft
+from game.ai.evaluation.odds import duel
+from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.threats import passing, wielding
+from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.worth import TURNS_LEFT, best_weapon_worth, weapon_worth
+from game.ai.search.approaches import before_next_turn
+from game.ai.search.planner import TurnPlan, TurnPlanner, fixed
+from game.ai.space.bitboard import each
+from game.ai.space.mobility import Mobility
 from game.model.components import Arms
 from game.model.orders import END, Act, Delay, Order, Swap
 from game.model.state import Fighter, State
@@ -30,67 +30,67 @@ def is_spent(state: State) -> bool:
     )
 
 
-def veteran_order(state: State, doctrine: Doctrine = VETERAN) -> Order:
-    return END if is_spent(state) else next(legal_plans(state, doctrine))[1][0]
-
-
-def legal_plans(state: State, doctrine: Doctrine) -> Iterator[tuple[float, tuple[Order, ...]]]:
+def legal_plans(state: State, weights: Weights) -> Iterator[tuple[float, tuple[Order, ...]]]:
     """Each plan's worth and orders, the best first. Every plan closes with `end` or a delay."""
-    for plan in sorted(_plans(state, doctrine), key=lambda plan: -plan.worth):
+    for plan in sorted(_plans(state, weights), key=lambda plan: -plan.worth):
         orders = plan.orders()
         if not orders or not refusal(state, orders[0]):
             yield plan.worth, orders if orders and orders[0].kind == "delay" else (*orders, END)
     yield -1e6, (END,)
 
 
-def _plans(state: State, doctrine: Doctrine) -> list[Plan]:
-    footing = Footing(state)
-    scene, fighter = Scene(footing, doctrine), footing.fighter
-    planner = Planner(scene, footing)
+def _plans(state: State, weights: Weights) -> list[TurnPlan]:
+    mobility = Mobility(state)
+    situation, fighter = Situation(mobility, weights), mobility.fighter
+    planner = TurnPlanner(situation, mobility)
     plans = list(planner.plans())
     if not state.turn.ordered:
-        plans += _delays(scene, planner, max(plans, key=lambda plan: plan.worth))
+        plans += _delays(situation, planner, max(plans, key=lambda plan: plan.worth))
     if turn := pay(state.turn, fighter, "move"):
-        readiness = _readiness(fighter, doctrine)
-        for orders, changed, loss in _preparations(scene, planner):
+        readiness = _readiness(fighter, weights)
+        for orders, changed, loss in _preparations(situation, planner):
             after = replace(
                 state.imagine(changed), turn=replace(turn, stepped=turn.stepped or len(orders) > 1)
             )
             roaming = orders[-1].kind != "draw" or fighter.weapon.bare
-            best = max(Planner(scene, Footing(after), roaming=roaming).plans(), key=lambda plan: plan.worth)
+            best = max(
+                TurnPlanner(situation, Mobility(after), roaming=roaming).plans(), key=lambda plan: plan.worth
+            )
             plans.append(
-                _prepared(orders, best, _readiness(changed, doctrine) - readiness - loss + doctrine.rearm)
+                _prepared(orders, best, _readiness(changed, weights) - readiness - loss + weights.rearm)
             )
     return plans
 
 
-def _prepared(first: tuple[Order, ...], plan: Plan, gain: float) -> Plan:
-    return Plan(plan.worth + gain, lambda: first + plan.orders())
+def _prepared(first: tuple[Order, ...], plan: TurnPlan, gain: float) -> TurnPlan:
+    return TurnPlan(plan.worth + gain, lambda: first + plan.orders())
 
 
-def _readiness(fighter: Fighter, doctrine: Doctrine) -> float:
+def _readiness(fighter: Fighter, weights: Weights) -> float:
     """What its weapons and its footing are worth for the turns to come."""
     profile, held = fighter.profile, fighter.weapon
-    best = best_heft(profile, (held, *fighter.arms.stowed))
-    unready = min(doctrine.kit * (1 + held.bare), 1 - heft(profile, held) / best)
+    best = best_weapon_worth(profile, (held, *fighter.arms.stowed))
+    unready = min(weights.kit * (1 + held.bare), 1 - weapon_worth(profile, held) / best)
     return best * (TURNS_LEFT - unready - 0.7 * fighter.stance.prone - 0.35 * (not held.loaded))
 
 
-def _preparations(scene: Scene, planner: Planner) -> Iterator[tuple[tuple[Order, ...], Fighter, float]]:
+def _preparations(
+    situation: Situation, planner: TurnPlanner
+) -> Iterator[tuple[tuple[Order, ...], Fighter, float]]:
     """Each move action that changes the fighter: its orders, the fighter after, and what it risks."""
-    footing = scene.footing
-    state, fighter = footing.state, footing.fighter
+    mobility = situation.mobility
+    state, fighter = mobility.state, mobility.fighter
     profile, held = fighter.profile, fighter.weapon
     if fighter.stance.prone:
         risen = replace(fighter, stance=replace(fighter.stance, prone=False))
-        yield (Act("stand"),), risen, planner.ways.provoked(fighter)
+        yield (Act("stand"),), risen, planner.approaches.provoked(fighter)
     engaged = any(
         held_over(fighter, foe) or held_over(foe, fighter) or distance(fighter.position, foe.position) <= 10
-        for foe in footing.foes
+        for foe in mobility.foes
     )
     for weapon in {weapon.id: weapon for weapon in reversed(fighter.arms.stowed)}.values():
         unlike = (weapon.length, weapon.reach) != (held.length, held.reach)
-        if (engaged and unlike) or heft(profile, weapon) > heft(profile, held):
+        if (engaged and unlike) or weapon_worth(profile, weapon) > weapon_worth(profile, held):
             yield (Swap("draw", weapon.id),), wielding(fighter, weapon), 0.0
     if fighter.grapple:
         return
@@ -100,26 +100,26 @@ def _preparations(scene: Scene, planner: Planner) -> Iterator[tuple[tuple[Order,
             (Act("reload"), replace(fighter, arms=Arms(replace(held, loaded=True), fighter.arms.stowed)))
         )
     if profile.has_arms and (lying := [it.weapon for it in within_grasp(state, fighter)]):
-        weapon = max(lying, key=lambda weapon: heft(profile, weapon))
-        if heft(profile, weapon) > heft(profile, held):
+        weapon = max(lying, key=lambda weapon: weapon_worth(profile, weapon))
+        if weapon_worth(profile, weapon) > weapon_worth(profile, held):
             provoking.append((Swap("pickup", weapon.id), wielding(fighter, weapon)))
     for order, changed in provoking:
-        loss = planner.ways.provoked(fighter)
+        loss = planner.approaches.provoked(fighter)
         yield (order,), changed, loss
-        steps = each(footing.sidesteps() & footing.post if loss else 0)
+        steps = each(mobility.sidesteps() & mobility.post if loss else 0)
         for square in sorted(steps, key=lambda square: -planner.outlook.at(square)):
-            there = changed.placed(footing.lattice.square(square))
+            there = changed.placed(mobility.bitboard.square(square))
             in_grasp = order.kind == "reload" or changed.weapon in [
                 it.weapon for it in within_grasp(state, there)
             ]
-            if in_grasp and not planner.ways.provoked(there):
-                yield (footing.step_to(square), order), there, 0.01
+            if in_grasp and not planner.approaches.provoked(there):
+                yield (mobility.step_to(square), order), there, 0.01
                 break
 
 
-def _delays(scene: Scene, planner: Planner, best: Plan) -> Iterator[Plan]:
-    footing, stakes = scene.footing, scene.stakes
-    state, fighter = footing.state, footing.fighter
+def _delays(situation: Situation, planner: TurnPlanner, best: TurnPlan) -> Iterator[TurnPlan]:
+    mobility, stakes = situation.mobility, situation.stakes
+    state, fighter = mobility.state, mobility.fighter
     if fighter.id in state.round.delayed or fighter.grapple:
         return
     later = yet_to_act(state)
@@ -130,17 +130,17 @@ def _delays(scene: Scene, planner: Planner, best: Plan) -> Iterator[Plan]:
                 friend.profile.team == fighter.profile.team
                 and friend.id in later
                 and friend.reach.outer
-                and stakes.errand_worth(friend.id) * 1.5 < stakes.errand_worth(fighter.id)
+                and stakes.turn_worth(friend.id) * 1.5 < stakes.turn_worth(fighter.id)
                 and distance(friend.position, bar.warder.position) <= 2 * friend.profile.speed + 5
             ):
                 yield fixed(best.worth + 0.01, Delay(friend.id))
                 return
     # Wait for a foe to come up against a friend's ward, and strike it there.
-    for warder in footing.allies:
+    for warder in mobility.allies:
         if not warder.ward or not 0 < fighter.reach.outer >= distance(fighter.position, warder.position):
             continue
-        squares = footing.lattice.of(warder.squares)
-        for threat in scene.threats.all:
+        squares = mobility.bitboard.of(warder.squares)
+        for threat in situation.threats.all:
             foe = threat.foe
             comes = squares & (threat.walk | threat.charge) and foe.reach.outer < warder.reach.outer
             if (
@@ -150,4 +150,4 @@ def _delays(scene: Scene, planner: Planner, best: Plan) -> Iterator[Plan]:
             ):
                 blow = stakes[foe.id].of(duel(state.rules, fighter, foe).plain)
                 holds = 1 - passing(foe, warder, 2)
-                yield fixed(planner.outlook.at(footing.here) + holds * blow, Delay(foe.id))
+                yield fixed(planner.outlook.at(mobility.here) + holds * blow, Delay(foe.id))

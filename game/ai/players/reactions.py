@@ -4,13 +4,13 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import VICTORY, Doctrine
-from game.ai.lattice import lattice
-from game.ai.odds import duel, swing, toll
-from game.ai.races import race_relief
-from game.ai.relief import worth_at
-from game.ai.ways import before_next_turn, runs_the_gauntlet
-from game.ai.worth import Stakes, Worth
+from game.ai.evaluation.odds import duel, expect, hit_odds
+from game.ai.evaluation.races import race_heatmap
+from game.ai.evaluation.weights import VICTORY, Weights
+from game.ai.evaluation.worth import Stakes, Worth
+from game.ai.search.approaches import before_next_turn, runs_the_gauntlet
+from game.ai.space.bitboard import bitboard
+from game.ai.space.heatmap import worth_at
 from game.model.checks import chance
 from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Attack, Opening, Part, Reaction
 from game.model.state import Fighter, State
@@ -29,10 +29,10 @@ _SPOILS: dict[str, tuple[Part, ...]] = {
 """The wounds that would also undo the act which provoked the attack."""
 
 
-def reaction(state: State, question: Reaction, doctrine: Doctrine) -> str:
+def reaction(state: State, question: Reaction, weights: Weights) -> str:
     if question.kind == "opportunity":
         return "yes"
-    stakes = Stakes(state, state.fighters[question.unit].profile.team, doctrine)
+    stakes = Stakes(state, state.fighters[question.unit].profile.team, weights)
     match question:
         case AskWard():
             return "yes" if _should_ward(state, stakes, question) else "no"
@@ -64,7 +64,7 @@ class _Aims:
         kind = part == "head", part == opening or (opening == "arms" and part.endswith("arm"))
         if kind not in self._tolls:
             attack = replace(self._attack, opening=opening, aim=part)
-            blow = toll(swing(self._state, self._attacker, self._target, attack), self._target)
+            blow = expect(hit_odds(self._state, self._attacker, self._target, attack), self._target)
             self._tolls[kind] = self._worth.of(blow._replace(wound=0.0)), blow.wound
         harm, wound = self._tolls[kind]
         return harm + wound * self._wounds[part]
@@ -96,7 +96,9 @@ def _should_ward(state: State, stakes: Stakes, question: AskWard) -> bool:
     """Yes, unless a far more dangerous foe will come before the ward can be readied again."""
     warder, mover = state.fighters[question.unit], state.fighters[question.move.unit]
     arrived = mover.placed(question.move.squares[-1])
-    if mover.id in stakes.raiders and any(in_zone(state, arrived, goal.zone) for goal in stakes.errand.raids):
+    if mover.id in stakes.raiders and any(
+        in_zone(state, arrived, goal.zone) for goal in stakes.objectives.raids
+    ):
         return True
 
     def danger(foe: Fighter) -> float:
@@ -116,11 +118,11 @@ def _should_take_blow(state: State, stakes: Stakes, question: AskBlow) -> bool:
     mover, warder, move = state.fighters[question.unit], state.fighters[question.warder], question.move
     if question.damage >= mover.health.hp:
         return False
-    board, worth = lattice(state.grid, mover.position.span), stakes[mover.id]
-    race = race_relief(state, stakes.errand, mover.placed(move.squares[0]))
+    board, worth = bitboard(state.grid, mover.position.span), stakes[mover.id]
+    race = race_heatmap(state, stakes.objectives, mover.placed(move.squares[0]))
     gain = worth_at(race, board.bit(move.squares[-1])) - worth_at(race, board.bit(mover.at))
     arrived = mover.placed(move.squares[-1])
-    for ground in stakes.errand.grounds:
+    for ground in stakes.objectives.grounds:
         zone = ground.goal.zone
         if in_zone(state, arrived, zone) and not any(
             in_zone(state, f, zone) for f in (mover, *state.allies(mover))

@@ -1,21 +1,21 @@
 """Standing between foes and what they are after: a zone, or a friend who must not fall.
 
 A square is worth as much as it adds to the sealing of one line that a foe must cross. The best lines are
-narrows. On open ground a foe's good routes are cut into bands instead, which count for much less.
+chokepoints. On open ground a foe's good routes are cut into bands instead, which count for much less.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.doctrine import Doctrine
-from game.ai.footing import FAR, Footing, nearest
-from game.ai.lattice import BESIDE, Squares, cost_in, each, lattice, spread, union
-from game.ai.narrows import narrows
-from game.ai.races import Raider, run, way_to_zone
-from game.ai.relief import Relief
-from game.ai.threats import passing
-from game.ai.worth import Stakes
+from game.ai.evaluation.races import Runner, run, way_to_zone
+from game.ai.evaluation.threats import passing
+from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.worth import Stakes
+from game.ai.space.bitboard import BESIDE, Squares, bitboard, cost_in, each, spread, union
+from game.ai.space.chokepoints import chokepoints
+from game.ai.space.heatmap import Heatmap
+from game.ai.space.mobility import FAR, Mobility, nearest
 from game.model.components import Position, Reach
 from game.model.grid import space
 from game.model.state import Fighter, State
@@ -25,12 +25,12 @@ from game.rules.reach import has_ward_reach, reach_offsets
 
 _SHARES = (1.0, 0.6, 0.4)
 """One guard cannot stop everyone: the most pressing foes count for this much."""
-_NARROWS_TRIED = 6
+_CHOKEPOINTS_TRIED = 6
 _HINDERS = 0.15
 """What threatening a square does to seal it, without a ward."""
 
 
-class Line(NamedTuple):
+class DefenceLine(NamedTuple):
     squares: Squares
     gap: int
     """From the foe, in half squares."""
@@ -38,76 +38,80 @@ class Line(NamedTuple):
     narrow: bool
 
 
-class Cordon(NamedTuple):
-    warding: Relief
-    otherwise: Relief
+class Blockade(NamedTuple):
+    warding: Heatmap
+    otherwise: Heatmap
     corridor: Squares
 
 
-def _comers(footing: Footing, stakes: Stakes) -> list[tuple[Fighter, Raider]]:
-    state, fighter, errand = footing.state, footing.fighter, stakes.errand
+def _comers(mobility: Mobility, stakes: Stakes) -> list[tuple[Fighter, Runner]]:
+    state, fighter, objectives = mobility.state, mobility.fighter, stakes.objectives
     found = [(state.fighters[unit], raider) for unit, raider in stakes.raiders.items()]
     held = [
-        p.goal.zone for p in errand.grounds if state.scenario.side(p.goal.side).team == fighter.profile.team
+        p.goal.zone
+        for p in objectives.grounds
+        if state.scenario.side(p.goal.side).team == fighter.profile.team
     ]
-    charges = [state.fighters.get(unit or "") for unit in (*errand.charges, fighter.profile.behaviour.guard)]
-    for foe in nearest(fighter, footing.foes, 4) if held or any(charges) else ():
+    charges = [
+        state.fighters.get(unit or "") for unit in (*objectives.charges, fighter.profile.behaviour.guard)
+    ]
+    for foe in nearest(fighter, mobility.foes, 4) if held or any(charges) else ():
         ways = [way_to_zone(state, foe, zone) for zone in held]
-        board = lattice(state.grid, foe.position.span)
+        board = bitboard(state.grid, foe.position.span)
         for charge in charges:
             if charge and not charge.down and charge.id != fighter.id and foe.reach.outer:
                 here = board.bit(foe.at)
                 way = board.flood(board.striking(charge, foe.reach), FAR, until=here)
                 ways.append((way, cost_in(way, here)))
-        found += [(foe, Raider(3.0 if gap <= run(foe) else 1.5, way, gap)) for way, gap in ways]
+        found += [(foe, Runner(3.0 if gap <= run(foe) else 1.5, way, gap)) for way, gap in ways]
     found = [(foe, r) for foe, r in found if 0 < r.gap < len(r.way) and not foe.grapple]
     return sorted(found, key=lambda comer: (-comer[1].stake, comer[1].gap))[: len(_SHARES)]
 
 
-def _lines(footing: Footing, foe: Fighter, raider: Raider, doctrine: Doctrine) -> list[Line]:
+def _lines(mobility: Mobility, foe: Fighter, raider: Runner, weights: Weights) -> list[DefenceLine]:
     """The lines that this foe must cross. If friends bar its way already, they are a second defence."""
-    board = lattice(footing.state.grid, foe.position.span)
-    here, shut, weight = board.bit(foe.at), board.bodies(footing.allies), 1.0
+    board = bitboard(mobility.state.grid, foe.position.span)
+    here, shut, weight = board.bit(foe.at), board.bodies(mobility.allies), 1.0
     way = board.flood(raider.way[0] & ~shut, raider.gap + 2 * run(foe), shut, until=here)
     if not way[-1] & here:
         way, shut, weight = raider.way[: raider.gap + 1], 0, 0.3
     gap = len(way) - 1
-    out = board.flood(here, gap + doctrine.detour, shut)
+    out = board.flood(here, gap + weights.detour, shut)
     within = [0]
     for ring in out:
         within.append(within[-1] | ring)
     cuts = [
-        ring & within[min(len(out), gap + doctrine.detour - cost + 1)] for cost, ring in enumerate(way[:-1])
+        ring & within[min(len(out), gap + weights.detour - cost + 1)] for cost, ring in enumerate(way[:-1])
     ]
     body = [y * board.stride + x for x, y in space((0, 0), board.span)]
     lines = [
-        Line(
+        DefenceLine(
             spread(union(cuts[max(0, cost - 1) : cost + 2]), body),
             gap - cost,
-            weight * doctrine.open_ground,
+            weight * weights.open_ground,
             False,
         )
         for cost in range(0, gap, 3)
     ]
-    corridor, at = union(cuts), footing.fighter.position
-    crossed = [squares for squares in narrows(footing.state.grid) if squares & corridor]
+    corridor, at = union(cuts), mobility.fighter.position
+    crossed = [squares for squares in chokepoints(mobility.state.grid) if squares & corridor]
     crossed.sort(key=lambda squares: distance(at, Position(board.square(squares))))
-    for squares in crossed[:_NARROWS_TRIED]:
+    for squares in crossed[:_CHOKEPOINTS_TRIED]:
         closed = shut | spread(squares, [-shift for shift in body])
         longer = board.flood(raider.way[0] & ~closed, gap + run(foe), closed, until=here)
         delay = (len(longer) - 1 - gap) / run(foe) if longer[-1] & here else 1.0
         if delay > 0.1 and not squares & here:
-            lines.append(Line(squares, cost_in(out, squares), weight * delay, True))
+            lines.append(DefenceLine(squares, cost_in(out, squares), weight * delay, True))
     return lines
 
 
-def _holds(state: State, warder: Fighter, foe: Fighter, doctrine: Doctrine) -> float:
+def _holds(state: State, warder: Fighter, foe: Fighter, weights: Weights) -> float:
     """The chance that its ward stops this foe, who may be tough enough to take the blow."""
     if not (state.rules.warding and has_ward_reach(warder)):
         return _HINDERS
     holds = 1 - passing(foe, warder, run(foe) // 2)
     if state.rules.take_the_blow and blow_damage(warder) < foe.health.hp:
-        holds *= doctrine.blow * blow_damage(warder) / foe.health.hp
+        holds *= weights.blow * blow_damage(warder) / foe.health.hp
     return _HINDERS + (1 - _HINDERS) * holds
 
 
@@ -123,21 +127,21 @@ def _inside(stride: int, fighter: Fighter) -> tuple[Squares, int]:
     return _stamp(stride, Reach(0, outer - 5) if outer > 5 else BESIDE, fighter.position.span)
 
 
-def cordon(footing: Footing, stakes: Stakes, squares: Squares, doctrine: Doctrine) -> Cordon:
+def blockade(mobility: Mobility, stakes: Stakes, squares: Squares, weights: Weights) -> Blockade:
     """What standing on each of `squares` does to keep foes out, with a ward ready and without."""
-    comers = _comers(footing, stakes)
+    comers = _comers(mobility, stakes)
     if not comers:
-        return Cordon([], [], 0)
-    seals = _Seals(footing, squares)
+        return Blockade([], [], 0)
+    seals = _Seals(mobility, squares)
     gains: dict[int, list[float]] = {}
     corridor = 0
     for share, (foe, raider) in zip(_SHARES, comers, strict=False):
         holds, stake = (
-            _holds(footing.state, footing.fighter, foe, doctrine),
-            doctrine.cordon * share * raider.stake,
+            _holds(mobility.state, mobility.fighter, foe, weights),
+            weights.blockade * share * raider.stake,
         )
         best: dict[int, list[float]] = {}
-        for line in _lines(footing, foe, raider, doctrine):
+        for line in _lines(mobility, foe, raider, weights):
             corridor |= line.squares
             # A line that the foe cannot come to next turn can still be warded on the turn after.
             later = 0.95 * holds if line.gap > run(foe) + 2 else _HINDERS
@@ -149,16 +153,20 @@ def cordon(footing: Footing, stakes: Stakes, squares: Squares, doctrine: Doctrin
             gain = gains.setdefault(place, [0.0, 0.0])
             gain[0] += stake * ready
             gain[1] += stake * unready
-    return Cordon(_tiers(gains, 0), _tiers(gains, 1), corridor)
+    return Blockade(_tiers(gains, 0), _tiers(gains, 1), corridor)
 
 
 class _Seals:
     """How far the fighter, with its friends where they are, would close a line."""
 
-    def __init__(self, footing: Footing, squares: Squares) -> None:
-        state, fighter, board = footing.state, footing.fighter, footing.lattice
-        self._squares, self._bodies, self._warded = squares, lattice(state.grid, 1).bodies(footing.allies), 0
-        for ally in footing.allies:
+    def __init__(self, mobility: Mobility, squares: Squares) -> None:
+        state, fighter, board = mobility.state, mobility.fighter, mobility.bitboard
+        self._squares, self._bodies, self._warded = (
+            squares,
+            bitboard(state.grid, 1).bodies(mobility.allies),
+            0,
+        )
+        for ally in mobility.allies:
             if state.rules.warding and has_ward_reach(ally):
                 stamp, centre = _inside(board.stride, ally)
                 self._warded |= stamp << ally.at[1] * board.stride + ally.at[0] >> centre
@@ -166,12 +174,12 @@ class _Seals:
         self._body = _stamp(board.stride, Reach(0, 0), fighter.position.span)[0]
         self._around = [self._centre + 1 - one.bit_length() for one in each(self._stamp)]
         self._at_hand = [
-            (board.of(ally.squares), union(board.flood(board.bit(ally.at), run(ally) // 2, footing.shut)))
-            for ally in nearest(fighter, footing.allies, 4)
+            (board.of(ally.squares), union(board.flood(board.bit(ally.at), run(ally) // 2, mobility.shut)))
+            for ally in nearest(fighter, mobility.allies, 4)
             if ally.reach.outer
         ]
 
-    def of(self, line: Line) -> Iterator[tuple[int, float, float]]:
+    def of(self, line: DefenceLine) -> Iterator[tuple[int, float, float]]:
         """For each square's bit: the share of the line closed by its body, and the share left to its ward."""
         free = line.squares & ~self._bodies
         size, loose = free.bit_count(), free & ~self._warded
@@ -192,7 +200,7 @@ class _Seals:
             yield place, by_body, (1 - by_body) * by_ward
 
 
-def _tiers(gains: dict[int, list[float]], which: int) -> Relief:
+def _tiers(gains: dict[int, list[float]], which: int) -> Heatmap:
     tiers: dict[float, Squares] = {}
     for place, gain in gains.items():
         worth = float(f"{gain[which]:.1e}")

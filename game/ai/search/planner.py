@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from game.ai.blows import Blow, Blows
-from game.ai.footing import Footing, nearest, strike_squares
-from game.ai.lattice import Squares, each
-from game.ai.outlook import Outlook, Pose, Scene
-from game.ai.ways import Way, Ways
+from game.ai.evaluation.outlook import EndPose, Outlook, Situation
+from game.ai.search.approaches import Approach, Approaches
+from game.ai.search.strikes import Strikes, StrikeWorth
+from game.ai.space.bitboard import Squares, each
+from game.ai.space.mobility import Mobility, nearest, strike_squares
 from game.model.checks import chance
 from game.model.orders import Act, Order, Strike
 from game.model.state import Fighter, Turn
@@ -26,34 +26,34 @@ _MOST_GAIN = 1.5
 """A better square is not expected to multiply an attack's worth by more than this."""
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     worth: float
     orders: Callable[[], tuple[Order, ...]]
     """Without the `end`. Paths are traced only for the plans that are wanted."""
-    way: Way | None = None
+    way: Approach | None = None
 
 
-def fixed(worth: float, *orders: Order) -> Plan:
-    return Plan(worth, lambda: orders)
+def fixed(worth: float, *orders: Order) -> TurnPlan:
+    return TurnPlan(worth, lambda: orders)
 
 
-class Planner:
+class TurnPlanner:
     """Plans for the fighter as it is armed in `footing`, which may be imagined."""
 
-    def __init__(self, scene: Scene, footing: Footing, *, roaming: bool = True) -> None:
-        self._scene, self._footing = scene, footing
-        self._state, self._fighter = footing.state, footing.fighter
-        self.outlook = Outlook(scene, footing.fighter)
-        self.ways = Ways(scene, footing, self.outlook)
-        self._blows = Blows(scene, footing.state, self.ways)
-        self._all = self.ways.on_the_spot() + (self.ways.walks() if roaming else [])
+    def __init__(self, situation: Situation, mobility: Mobility, *, roaming: bool = True) -> None:
+        self._situation, self._mobility = situation, mobility
+        self._state, self._fighter = mobility.state, mobility.fighter
+        self.outlook = Outlook(situation, mobility.fighter)
+        self.approaches = Approaches(situation, mobility, self.outlook)
+        self._strikes = Strikes(situation, mobility.state, self.approaches)
+        self._all = self.approaches.on_the_spot() + (self.approaches.walks() if roaming else [])
         self._roaming = roaming
         self._may_ward = (
             self._state.rules.warding and has_ward_reach(self._fighter) and not self._fighter.stance.prone
         )
-        self._rests: dict[tuple[bool, bool], Plan] = {}
+        self._rests: dict[tuple[bool, bool], TurnPlan] = {}
 
-    def plans(self) -> Iterator[Plan]:
+    def plans(self) -> Iterator[TurnPlan]:
         """The best plan of each kind, and against each foe."""
         state, fighter, turn = self._state, self._fighter, self._state.turn
         if fighter.grapple:
@@ -61,23 +61,23 @@ class Planner:
             return
         yield from self._quiet(turn)
         if fighter.health.torso and (paid := pay(turn, fighter, "full")):
-            mended = self._scene.stakes[fighter.id].wounds["torso"] * fighter.health.torso
+            mended = self._situation.stakes[fighter.id].wounds["torso"] * fighter.health.torso
             yield self._then(mended, (Act("recover"),), self._rest(paid))
         if pay(turn, fighter, "attack") and fighter.weapon.loaded:
-            stakes = self._scene.stakes
-            foes = nearest(fighter, self._footing.foes)
-            prized = [f for f in self._footing.foes if f.id in stakes.errand.quarry and f not in foes]
+            stakes = self._situation.stakes
+            foes = nearest(fighter, self._mobility.foes)
+            prized = [f for f in self._mobility.foes if f.id in stakes.objectives.quarry and f not in foes]
             for foe in foes + prized:
                 yield from self._against(foe)
-                if self._roaming and self._footing.most > self._footing.stride and fighter.reach.outer:
+                if self._roaming and self._mobility.most > self._mobility.stride and fighter.reach.outer:
                     yield from self._charge(foe)
 
-    def _after(self, turn: Turn, way: Way) -> Turn | None:
+    def _after(self, turn: Turn, way: Approach) -> Turn | None:
         if way.kind is None or way.kind == "step":
             return turn
         return pay(turn, self._fighter, "full" if way.full else "move")
 
-    def _poses(self, turn: Turn, way: Way) -> Iterator[Pose]:
+    def _poses(self, turn: Turn, way: Approach) -> Iterator[EndPose]:
         fighter = self._fighter
         if fighter.ward and way.kind is None:
             yield "ward"
@@ -88,42 +88,42 @@ class Planner:
         if turn.standard:
             yield "defend"
 
-    def _posing(self, pose: Pose, way: Way) -> tuple[Order, ...]:
+    def _posing(self, pose: EndPose, way: Approach) -> tuple[Order, ...]:
         if pose == "defend" or (pose == "ward" and not (self._fighter.ward and way.kind is None)):
             return (Act(pose),)
         return ()
 
-    def _quiet(self, turn: Turn) -> Iterator[Plan]:
+    def _quiet(self, turn: Turn) -> Iterator[TurnPlan]:
         """Plans with no blow in them: for each pose, the best with a move and the best without."""
-        nudges = {"plain": 0.0, "ward": self._scene.doctrine.ward, "defend": self._scene.defence}
-        best: dict[tuple[Pose, bool], tuple[float, Way, Squares]] = {}
+        nudges = {"plain": 0.0, "ward": self._situation.weights.ward, "defend": self._situation.defence}
+        best: dict[tuple[EndPose, bool], tuple[float, Approach, Squares]] = {}
         for way in self._all:
             if left := self._after(turn, way):
                 for pose in self._poses(left, way):
                     worth, squares = self.outlook.best(way.ends, pose)
-                    worth, kind = self.ways.settle(way, worth + nudges[pose]), (pose, bool(way.rings))
+                    worth, kind = self.approaches.settle(way, worth + nudges[pose]), (pose, bool(way.rings))
                     if kind not in best or worth > best[kind][0]:
                         best[kind] = worth, way, squares
         for (pose, _), (worth, way, squares) in best.items():
             yield self._going(worth, way, squares, self._posing(pose, way))
 
-    def _rest(self, turn: Turn) -> Plan:
+    def _rest(self, turn: Turn) -> TurnPlan:
         """The best way to finish a turn of which this much is left."""
         left = turn.standard, turn.move
         if left not in self._rests:
             self._rests[left] = max(self._quiet(turn), key=lambda plan: plan.worth)
         return self._rests[left]
 
-    def _going(self, worth: float, way: Way, squares: Squares, then: tuple[Order, ...]) -> Plan:
-        ways = self.ways
-        return Plan(worth, lambda: ways.order(way, ways.closest(way, squares)) + then, way)
+    def _going(self, worth: float, way: Approach, squares: Squares, then: tuple[Order, ...]) -> TurnPlan:
+        approaches = self.approaches
+        return TurnPlan(worth, lambda: approaches.order(way, approaches.closest(way, squares)) + then, way)
 
-    def _then(self, worth: float, first: tuple[Order, ...], rest: Plan) -> Plan:
-        return Plan(worth + rest.worth, lambda: first + rest.orders())
+    def _then(self, worth: float, first: tuple[Order, ...], rest: TurnPlan) -> TurnPlan:
+        return TurnPlan(worth + rest.worth, lambda: first + rest.orders())
 
-    def _stands(self, foe: Fighter) -> list[tuple[float, Way, Squares, Turn]]:
+    def _stands(self, foe: Fighter) -> list[tuple[float, Approach, Squares, Turn]]:
         """The most promising squares to strike `foe` from, each with what the square itself is worth."""
-        fighter, footing, outlook = self._fighter, self._footing, self.outlook
+        fighter, mobility, outlook = self._fighter, self._mobility, self.outlook
         ranged, span = fighter.weapon.range, fighter.position.span
         near = -1 if ranged else strike_squares(self._state.grid, span, fighter.reach, foe.position)
         found, seen = [], 0
@@ -138,16 +138,16 @@ class Planner:
             seen |= 0 if way.bars else squares
             ones = list(each(squares))
             if ranged and len(ones) > _STANDS:
-                safest = self.ways.closest(way, outlook.best(squares)[1])
+                safest = self.approaches.closest(way, outlook.best(squares)[1])
                 ones = [safest, *ones[:: len(ones) // 5]]
-            found += [(self.ways.settle(way, outlook.at(one)), way, one, turn) for one in ones]
-        found.sort(key=lambda stand: (stand[2] != footing.here, -stand[0]))
+            found += [(self.approaches.settle(way, outlook.at(one)), way, one, turn) for one in ones]
+        found.sort(key=lambda stand: (stand[2] != mobility.here, -stand[0]))
         return found[: 2 * _STANDS if ranged else _STANDS]
 
-    def _against(self, foe: Fighter) -> Iterator[Plan]:
-        state, fighter, board = self._state, self._fighter, self._footing.lattice
-        best: dict[str, Plan] = {}
-        known: dict[tuple[object, ...], list[Blow]] = {}
+    def _against(self, foe: Fighter) -> Iterator[TurnPlan]:
+        state, fighter, board = self._state, self._fighter, self._mobility.bitboard
+        best: dict[str, TurnPlan] = {}
+        known: dict[tuple[object, ...], list[StrikeWorth]] = {}
         hope = 0.0
         for standing, way, square, turn in self._stands(foe):
             if "attack" in best and standing + hope <= best["attack"].worth:
@@ -157,7 +157,7 @@ class Planner:
                 if strike_refusal(state, there, Strike("attack", foe.id)):
                     continue
                 lie: object = (
-                    self.ways.provoked(there),
+                    self.approaches.provoked(there),
                     engagement_lasts(state.grid, there, foe),
                     distance(there.position, foe.position) // fighter.weapon.range,
                 )
@@ -166,8 +166,8 @@ class Planner:
             cover = has_cover(state, there, foe)
             key = lie, cover, adjacent(there.position, foe.position), turn.move
             if key not in known:
-                attack = self._blows.attack(there, foe, turn)
-                known[key] = [attack, *self._blows.manoeuvres(there, foe, turn, attack.worth)]
+                attack = self._strikes.attack(there, foe, turn)
+                known[key] = [attack, *self._strikes.manoeuvres(there, foe, turn, attack.worth)]
                 hope = max(hope, (attack.worth + attack.further) * _MOST_GAIN * (1 + cover) + attack.silences)
             for blow in known[key]:
                 plan = self._striking(blow, foe, way, square, turn)
@@ -175,14 +175,18 @@ class Planner:
                     best[blow.kind] = plan
         yield from best.values()
 
-    def _striking(self, blow: Blow, foe: Fighter, way: Way, square: Squares, turn: Turn) -> Plan:
+    def _striking(
+        self, blow: StrikeWorth, foe: Fighter, way: Approach, square: Squares, turn: Turn
+    ) -> TurnPlan:
         fighter, strike = self._fighter, (Strike(blow.kind, foe.id),)
         paid = pay(turn, fighter, "attack")
         assert paid
         worth = blow.worth + blow.silences * self.outlook.danger_from(foe.id, square)
         spent, flurry = Turn(standard=False, move=False), strike * 2
         if blow.kind == "grapple":
-            return self._going(self.ways.settle(way, worth + self.outlook.at(square)), way, square, strike)
+            return self._going(
+                self.approaches.settle(way, worth + self.outlook.at(square)), way, square, strike
+            )
         if way.kind is None:
             once = self._then(worth, strike, self._rest(paid))
             if not blow.further:
@@ -195,9 +199,9 @@ class Planner:
         if "ward" in self._poses(paid, way):
             ends.append((worth + self.outlook.at(square, "ward"), (*strike, Act("ward"))))
         worth, orders = max(ends, key=lambda end: end[0])
-        return self._going(self.ways.settle(way, worth), way, square, orders)
+        return self._going(self.approaches.settle(way, worth), way, square, orders)
 
-    def _charge(self, foe: Fighter) -> Iterator[Plan]:
+    def _charge(self, foe: Fighter) -> Iterator[TurnPlan]:
         state, fighter = self._state, self._fighter
         farthest, gap = 2 * fighter.profile.speed, distance(fighter.position, foe.position)
         if gap > farthest + fighter.reach.outer + 5 or fighter.reach.inner < gap <= fighter.reach.outer + 5:
@@ -206,19 +210,19 @@ class Planner:
         if (
             lane
             and 10 <= path_length((fighter.at, *lane)) <= farthest
-            and (way := self.ways.charging(lane, foe))
+            and (way := self.approaches.charging(lane, foe))
         ):
-            blow = self._blows.charge(fighter.placed(lane[-1]), foe)
+            blow = self._strikes.charge(fighter.placed(lane[-1]), foe)
             worth = blow.worth + blow.silences * self.outlook.danger_from(foe.id, way.ends)
-            worth = self.ways.settle(way, worth + self.outlook.at(way.ends, "charge"))
-            yield Plan(worth, lambda: (Strike("charge", foe.id),), way)
+            worth = self.approaches.settle(way, worth + self.outlook.at(way.ends, "charge"))
+            yield TurnPlan(worth, lambda: (Strike("charge", foe.id),), way)
 
-    def _wrestling(self, foe: Fighter) -> Iterator[Plan]:
+    def _wrestling(self, foe: Fighter) -> Iterator[TurnPlan]:
         state, fighter, turn = self._state, self._fighter, self._state.turn
-        staying, hold = self.outlook.at(self._footing.here), self._blows.hold(fighter, foe)
+        staying, hold = self.outlook.at(self._mobility.here), self._strikes.hold(fighter, foe)
         yield fixed(staying)
         if pay(turn, fighter, "attack") and not strike_refusal(state, fighter, Strike("attack", foe.id)):
-            blow = self._blows.attack(fighter, foe, turn)
+            blow = self._strikes.attack(fighter, foe, turn)
             yield fixed(staying + max(0.05, blow.worth + blow.further), Strike("attack", foe.id))
         if fighter.grapple and fighter.grapple.began:
             if turn.standard:

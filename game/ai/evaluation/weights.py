@@ -12,7 +12,7 @@ TEMPERS: dict[Temper, float] = {"reckless": 0.65, "steady": 1.0, "cautious": 1.3
 """How much each temper makes of harm to itself."""
 
 
-class Doctrine(Struct, frozen=True):
+class Weights(Struct, frozen=True):
     caution: float = 0.6
     """Blows that may come next turn, against blows struck now."""
     share: float = 0.2
@@ -31,10 +31,10 @@ class Doctrine(Struct, frozen=True):
     """Ending near a friend."""
     kit: float = 0.3
     """Having the wrong weapon in hand, in turns."""
-    cordon: float = 1.0
+    blockade: float = 1.0
     """Sealing a foe's way, against what stopping it is worth."""
     open_ground: float = 0.9
-    """A line across open ground, against one across a narrows."""
+    """A line across open ground, against one across a chokepoint."""
     blow: float = 1.0
     """A ward against a foe who could take the blow, for each share of its hit points that would cost."""
     detour: int = 3
@@ -67,10 +67,10 @@ class Doctrine(Struct, frozen=True):
     """Attacks of opportunity suffered, against blows struck."""
 
 
-VETERAN = Doctrine()
-MASTER = Doctrine(
+VETERAN = Weights()
+MASTER = Weights(
     caution=0.65, share=0.06, prospect=0.03, eagerness=0.8, exposure=1.0, shielding=0.25, company=0.12,
     matchups=0.25, finish=0.25, head=0.6, torso=0.7, legs=1.75, fierceness=0.27, bows=0.78, temper=0.65,
     silence=1.7, manoeuvres=0.45, ward=0.1, rearm=-0.12, focus=0.2, risk=1.1, defence=0.07,
 )  # fmt: skip
-DOCTRINES: dict[Level, Doctrine] = {"veteran": VETERAN, "master": MASTER}
+WEIGHTS: dict[Level, Weights] = {"veteran": VETERAN, "master": MASTER}

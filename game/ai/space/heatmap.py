@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 
-from game.ai.lattice import Rings, Squares
+from game.ai.space.bitboard import Rings, Squares
 
-Relief = list[tuple[float, Squares]]
+Heatmap = list[tuple[float, Squares]]
 """Where sets overlap, the first counts. A square in none is worth nothing."""
 
 _GRAIN = 100
 """Sets whose worth agrees to one part in this many are merged."""
 
 
-def summed(squares: Squares, reliefs: Iterable[Relief]) -> Relief:
+def summed(squares: Squares, heatmaps: Iterable[Heatmap]) -> Heatmap:
     """The sum over `squares`, as sets that do not overlap, the best first."""
     parts = {0: squares}
-    for relief in reliefs:
-        tiers = [(round(worth * _GRAIN), tier) for worth, tier in relief if tier & squares]
+    for heatmap in heatmaps:
+        tiers = [(round(worth * _GRAIN), tier) for worth, tier in heatmap if tier & squares]
         if not tiers:
             continue
         split: dict[int, Squares] = {}
@@ -32,15 +32,15 @@ def summed(squares: Squares, reliefs: Iterable[Relief]) -> Relief:
     return [(worth / _GRAIN, parts[worth]) for worth in sorted(parts, reverse=True)]
 
 
-def worth_at(relief: Relief, square: Squares) -> float:
-    for worth, tier in relief:
+def worth_at(heatmap: Heatmap, square: Squares) -> float:
+    for worth, tier in heatmap:
         if tier & square:
             return worth
     return 0.0
 
 
-def peak(first: Relief, second: Relief, squares: Squares) -> tuple[float, Squares]:
-    """The best that two `summed` reliefs add up to on any of `squares`, and where."""
+def peak(first: Heatmap, second: Heatmap, squares: Squares) -> tuple[float, Squares]:
+    """The best that two `summed` heatmaps add up to on any of `squares`, and where."""
     best, where, most = -1e9, 0, second[0][0]
     for worth, tier in first:
         if worth + most <= best:
@@ -54,8 +54,8 @@ def peak(first: Relief, second: Relief, squares: Squares) -> tuple[float, Square
     return best, where
 
 
-def slope(way: Rings, here: int, rate: float, most: int, flat: int = 0) -> Relief:
+def slope(way: Rings, here: int, rate: float, most: int, flat: int = 0) -> Heatmap:
     """`rate` for each half square that a move gains along `way`, up to `flat` from its end."""
     now, rings = max(here, flat), range(max(0, here - most), len(way))
-    relief = [(rate * (now - max(cost, flat)), way[cost]) for cost in rings if way[cost]]
-    return [*relief, (rate * (now - max(len(way) + 2, flat)), -1)]
+    heatmap = [(rate * (now - max(cost, flat)), way[cost]) for cost in rings if way[cost]]
+    return [*heatmap, (rate * (now - max(len(way) + 2, flat)), -1)]

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.doctrine import VICTORY
-from game.ai.errand import Errand, errand_of, races_of, still_wanted
-from game.ai.footing import FAR
-from game.ai.lattice import Rings, cost_in, lattice
-from game.ai.relief import Relief, slope
+from game.ai.evaluation.objectives import Objectives, objectives_of, races_of, still_wanted
+from game.ai.evaluation.weights import VICTORY
+from game.ai.space.bitboard import Rings, bitboard, cost_in
+from game.ai.space.heatmap import Heatmap, slope
+from game.ai.space.mobility import FAR
 from game.model.grid import Grid, Square
 from game.model.scenario import Goal
 from game.model.state import Fighter, State
@@ -15,7 +15,7 @@ from game.rules.goals import runners
 from game.rules.ground import feet_to_halves
 
 
-class Raider(NamedTuple):
+class Runner(NamedTuple):
     stake: float
     """What stopping it for a turn is worth."""
     way: Rings
@@ -27,7 +27,7 @@ class Raider(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _way_to(grid: Grid, span: int, zone: tuple[Square, ...]) -> Rings:
-    board = lattice(grid, span)
+    board = bitboard(grid, span)
     return board.flood(board.touching(zone), FAR)
 
 
@@ -35,7 +35,7 @@ def way_to_zone(state: State, fighter: Fighter, zone: str | None) -> tuple[Rings
     """Rings out from a zone as if the field were empty, and the one this fighter is in."""
     span = fighter.position.span
     way = _way_to(state.grid, span, state.scenario.zones.get(zone or "", ()))
-    return way, cost_in(way, lattice(state.grid, span).bit(fighter.position.at))
+    return way, cost_in(way, bitboard(state.grid, span).bit(fighter.position.at))
 
 
 def run(fighter: Fighter) -> int:
@@ -53,15 +53,15 @@ def _turns_left(state: State, fighter: Fighter, deadline: int) -> int:
     return deadline - state.round.number + (order.index(fighter.id) >= order.index(state.turn.unit))
 
 
-def raiders(state: State, goals: list[Goal]) -> dict[str, Raider]:
+def raiders(state: State, goals: list[Goal]) -> dict[str, Runner]:
     """Everyone who could still meet one of these goals in time."""
-    found: dict[str, Raider] = {}
+    found: dict[str, Runner] = {}
     deadlines: dict[str, int] = {}
     for fighter in state.standing if goals else ():
         for goal in races_of(state, goals, fighter):
             team = fighter.profile.team
             if team not in deadlines:
-                deadlines[team] = errand_of(state, team).deadline
+                deadlines[team] = objectives_of(state, team).deadline
             way, gap = way_to_zone(state, fighter, goal.zone)
             turns = _turns_needed(fighter, gap)
             to_spare = _turns_left(state, fighter, deadlines[team]) - turns
@@ -73,19 +73,21 @@ def raiders(state: State, goals: list[Goal]) -> dict[str, Raider]:
                     # There is nobody to take its place.
                     stake *= 1.5
                 if fighter.id not in found or stake > found[fighter.id].stake:
-                    found[fighter.id] = Raider(stake, way, gap, to_spare)
+                    found[fighter.id] = Runner(stake, way, gap, to_spare)
     return found
 
 
-def race_relief(state: State, errand: Errand, fighter: Fighter) -> Relief:
+def race_heatmap(state: State, objectives: Objectives, fighter: Fighter) -> Heatmap:
     """What each square is worth to a runner, by the nearest zone it runs for. Empty if it has none."""
-    ways = [(way_to_zone(state, fighter, goal.zone), goal) for goal in races_of(state, errand.races, fighter)]
+    ways = [
+        (way_to_zone(state, fighter, goal.zone), goal) for goal in races_of(state, objectives.races, fighter)
+    ]
     if not ways or not fighter.profile.speed:
         return []
     (way, gap), goal = min(ways, key=lambda found: found[0][1])
     if gap == len(way):
         return []
-    board, left = lattice(state.grid, fighter.position.span), errand.deadline - state.round.number
+    board, left = bitboard(state.grid, fighter.position.span), objectives.deadline - state.round.number
     here, shut, stride = board.bit(fighter.at), board.bodies(state.foes(fighter)), run(fighter)
     room = way[0] & ~board.bodies(state.allies(fighter)) & ~shut
     # A way round the foes is taken only if it is not much longer, and the clock allows it.
@@ -99,12 +101,14 @@ def race_relief(state: State, errand: Errand, fighter: Fighter) -> Relief:
     wins = wanted <= 1 and any(progress.goal == goal for progress in state.contention.goals)
     # Failing with turns to spare is not losing, so the win is then less worth a risk.
     arrival = pace * gap / stride + (VICTORY / (1 + min(2, max(0, to_spare))) if wins else VICTORY / 5)
-    relief = slope(way[: gap + stride // 2], gap, pace / stride, stride)
+    heatmap = slope(way[: gap + stride // 2], gap, pace / stride, stride)
     if gap + stride // 2 > left * stride and to_spare >= 0:
         # From beyond this ring it could no longer arrive in time.
         in_time = 0
         for ring in way[: left * stride + 1]:
             in_time |= ring
-        relief = [(worth + VICTORY / 4 / max(1, wanted), tier & in_time) for worth, tier in relief] + relief
+        heatmap = [
+            (worth + VICTORY / 4 / max(1, wanted), tier & in_time) for worth, tier in heatmap
+        ] + heatmap
         arrival += VICTORY / 4
-    return [(arrival, way[0]), *relief]
+    return [(arrival, way[0]), *heatmap]

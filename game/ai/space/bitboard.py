@@ -27,7 +27,7 @@ MARGIN = 24
 _DEAREST_STEP = 2 * PLAIN_STEP
 
 
-class Lattice:
+class BitBoard:
     """One map, for fighters of one span."""
 
     def __init__(self, grid: Grid, span: int) -> None:
@@ -121,8 +121,8 @@ class Lattice:
 
 
 @lru_cache(maxsize=12)
-def lattice(grid: Grid, span: int) -> Lattice:
-    return Lattice(grid, span)
+def bitboard(grid: Grid, span: int) -> BitBoard:
+    return BitBoard(grid, span)
 
 
 @lru_cache(maxsize=256)

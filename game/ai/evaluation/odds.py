@@ -17,18 +17,18 @@ from game.rules.attacks import attack_check, damage_check, dealt, is_automatic, 
 from game.rules.contests import engagement_check
 from game.rules.muster import muster, opening_state
 
-Dice = tuple[int, int, int]
+DamageRoll = tuple[int, int, int]
 """How many, of how many sides, plus what."""
 
 
-class Swing(NamedTuple):
+class HitOdds(NamedTuple):
     hit: float
     critical: float
-    dice: Dice
-    critical_dice: Dice
+    dice: DamageRoll
+    critical_dice: DamageRoll
 
 
-class Toll(NamedTuple):
+class Expected(NamedTuple):
     """What a blow can be expected to do."""
 
     harm: float
@@ -44,28 +44,28 @@ def vigour(hp: int) -> float:
     return float(hp**0.5) if hp > 0 else 0.0
 
 
-def _dice(amount: Amount) -> Dice:
+def _dice(amount: Amount) -> DamageRoll:
     return amount.roll.count, amount.roll.sides, total(amount.roll.modifiers)
 
 
-def swing(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Swing:
+def hit_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> HitOdds:
     hit, critical = 0.0, 1.0
     if not is_automatic(attacker, target):
         check = attack_check(state, attacker, target, attack)
         hit, critical = landing(total(check.against) - total(check.roll.modifiers), check.threat_from)
     ordinary, multiplied = (_dice(damage_check(state, attacker, target, attack, c)) for c in (False, True))
-    return Swing(hit, critical, ordinary, multiplied)
+    return HitOdds(hit, critical, ordinary, multiplied)
 
 
-def toll(blow: Swing, target: Fighter) -> Toll:
-    return _toll(blow, target.health.hp, target.profile)
+def expect(blow: HitOdds, target: Fighter) -> Expected:
+    return _expect(blow, target.health.hp, target.profile)
 
 
-def _toll(blow: Swing, hp: int, target: Profile) -> Toll:
+def _expect(blow: HitOdds, hp: int, target: Profile) -> Expected:
     hit, critical, dice, critical_dice = blow
     harm, kill, wound = _landed(dice, hp, target)
     more_harm, more_kill, more_wound = _landed(critical_dice, hp, target)
-    return Toll(
+    return Expected(
         hit * harm + critical * more_harm,
         hit * kill + critical * more_kill,
         hit * wound + critical * more_wound,
@@ -74,7 +74,7 @@ def _toll(blow: Swing, hp: int, target: Profile) -> Toll:
 
 
 @lru_cache(maxsize=1 << 14)
-def _landed(dice: Dice, hp: int, target: Profile) -> tuple[float, float, float]:
+def _landed(dice: DamageRoll, hp: int, target: Profile) -> tuple[float, float, float]:
     left = kill = wound = 0.0
     for rolled, share in amount_odds(*dice):
         damage = dealt(rolled)
@@ -95,10 +95,10 @@ def _succumbs(target: Profile, damage: int) -> float:
 
 
 class Duel(NamedTuple):
-    plain: Toll
-    with_advantage: Toll
-    charging: Toll
-    automatic: Toll
+    plain: Expected
+    with_advantage: Expected
+    charging: Expected
+    automatic: Expected
     flurry: float
     """All of a turn's attacks, as a multiple of the first."""
     engages: float
@@ -131,7 +131,7 @@ def usual_damage(rules: Rules, attacker: Fighter, target: Fighter) -> float:
 
 @lru_cache(maxsize=1 << 12)
 def _usual_damage(rules: Rules, who: Profile, weapon: Weapon, whom: Profile, held: Weapon) -> float:
-    blows, flurry, engages = _swings(rules, who, weapon, 0, whom, held, (False, False, False))
+    blows, flurry, engages = _duel_odds(rules, who, weapon, 0, whom, held, (False, False, False))
     plain, with_advantage = (
         sum(
             share * max(1, count * (sides + 1) / 2 + bonus)
@@ -149,15 +149,15 @@ _Pose = tuple[bool, bool, bool]
 def _duel(
     hp: int, rules: Rules, who: Profile, weapon: Weapon, torso: int, whom: Profile, held: Weapon, pose: _Pose
 ) -> Duel:
-    blows, flurry, engages = _swings(rules, who, weapon, torso, whom, held, pose)
-    plain, with_advantage, charging, automatic = (_toll(blow, hp, whom) for blow in blows)
+    blows, flurry, engages = _duel_odds(rules, who, weapon, torso, whom, held, pose)
+    plain, with_advantage, charging, automatic = (_expect(blow, hp, whom) for blow in blows)
     return Duel(plain, with_advantage, charging, automatic, flurry, engages)
 
 
 @lru_cache(maxsize=1 << 12)
-def _swings(
+def _duel_odds(
     rules: Rules, who: Profile, weapon: Weapon, torso: int, whom: Profile, held: Weapon, pose: _Pose
-) -> tuple[list[Swing], float, float]:
+) -> tuple[list[HitOdds], float, float]:
     state = replace(open_ground(rules), round=Round(1, (who.id, whom.id)), fighters={})
     attacker = replace(muster(Unit(who, (0, 0), (weapon,))), health=Health(1, torso))
     stance = Stance(prone=pose[0], defending=pose[1], charging=pose[2])
@@ -167,10 +167,10 @@ def _swings(
     exposed = replace(target, stance=replace(stance, exposed_to=(who.id,)))
     attack = Attack(who.id, whom.id)
     blows = [
-        swing(state, attacker, target, attack),
-        swing(state, holder, target, attack),
-        swing(state, attacker, target, replace(attack, charge=True)),
-        swing(state, attacker, exposed, attack),
+        hit_odds(state, attacker, target, attack),
+        hit_odds(state, holder, target, attack),
+        hit_odds(state, attacker, target, replace(attack, charge=True)),
+        hit_odds(state, attacker, exposed, attack),
     ]
     flurry = sum(0.55**further for further in range(attacks_a_turn(attacker)))
     return blows, flurry, chance(engagement_check(state, attacker, target)) if rules.engagement else 0.0

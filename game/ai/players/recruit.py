@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.ai.errand import errand_of, races_of, zone_squares
-from game.ai.footing import Footing, strike_squares
-from game.ai.lattice import Rings, Squares, cost_in, each, union
+from game.ai.evaluation.objectives import objectives_of, races_of
+from game.ai.space.bitboard import Rings, Squares, cost_in, each, union
+from game.ai.space.mobility import Mobility, strike_squares
+from game.ai.space.posts import zone_squares
 from game.model.gear import Weapon
 from game.model.orders import END, Act, Order, Strike, Swap, Walk
 from game.model.questions import Attack
@@ -45,37 +46,39 @@ def _wishes(state: State) -> Iterator[Order]:
     if turn.attacks and not may_strike and not state.contention.goals:
         yield END
 
-    footing, errand = Footing(state), errand_of(state, fighter.profile.team)
-    board = footing.lattice
-    race = union(zone_squares(state, board, goal.zone) for goal in races_of(state, errand.races, fighter))
-    if race & footing.here:
-        footing.post &= race
+    mobility, objectives = Mobility(state), objectives_of(state, fighter.profile.team)
+    board = mobility.bitboard
+    race = union(zone_squares(state, board, goal.zone) for goal in races_of(state, objectives.races, fighter))
+    if race & mobility.here:
+        mobility.post &= race
     elif race:
-        yield from _advance(footing, footing.way_to(race & footing.free, race), footing.most)
-    if not footing.post & footing.here:
-        yield from _advance(footing, footing.way_to(footing.post & footing.free), footing.most, stray=True)
-    ground = union(zone_squares(state, board, progress.goal.zone) for progress in errand.grounds)
-    if ground & footing.here:
-        footing.post &= ground
+        yield from _advance(mobility, mobility.way_to(race & mobility.free, race), mobility.most)
+    if not mobility.post & mobility.here:
+        yield from _advance(
+            mobility, mobility.way_to(mobility.post & mobility.free), mobility.most, stray=True
+        )
+    ground = union(zone_squares(state, board, progress.goal.zone) for progress in objectives.grounds)
+    if ground & mobility.here:
+        mobility.post &= ground
 
-    quarry = [foe for foe in footing.foes if foe.id in errand.quarry]
+    quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry]
     if may_strike:
-        yield from _best_blow(footing, quarry)
-        yield from _best_blow(footing, footing.foes)
-    if ground & footing.free and not ground & footing.here:
-        yield from _advance(footing, footing.way_to(ground & footing.free), footing.most)
-    if not turn.attacks and footing.foes:
-        yield from _close_in(footing, quarry or footing.foes)
+        yield from _best_blow(mobility, quarry)
+        yield from _best_blow(mobility, mobility.foes)
+    if ground & mobility.free and not ground & mobility.here:
+        yield from _advance(mobility, mobility.way_to(ground & mobility.free), mobility.most)
+    if not turn.attacks and mobility.foes:
+        yield from _close_in(mobility, quarry or mobility.foes)
     yield Act("ward")
     yield END
 
 
 def _draws(fighter: Fighter, weapons: Iterable[Weapon]) -> Iterator[Order]:
-    def heft(weapon: Weapon) -> int:
+    def most_damage(weapon: Weapon) -> int:
         count, sides = weapon.dice(fighter.profile.size)
         return count * (sides + 1)
 
-    return (Swap("draw", weapon.id) for weapon in sorted(weapons, key=heft, reverse=True))
+    return (Swap("draw", weapon.id) for weapon in sorted(weapons, key=most_damage, reverse=True))
 
 
 def _wrestle(fighter: Fighter, other: str) -> Iterator[Order]:
@@ -85,15 +88,15 @@ def _wrestle(fighter: Fighter, other: str) -> Iterator[Order]:
     yield Act("escape")
 
 
-def _best_blow(footing: Footing, foes: list[Fighter]) -> Iterator[Order]:
+def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
     """The first order of whichever attack, from here or after moving, promises the most damage."""
-    state, fighter, board = footing.state, footing.fighter, footing.lattice
+    state, fighter, board = mobility.state, mobility.fighter, mobility.bitboard
     if not foes:
         return
     both = state.turn.standard and state.turn.move
-    rings = footing.flood(footing.stride) if both else []
-    steps = footing.sidesteps() & footing.post
-    walks = union(rings) & footing.free & footing.post & ~steps & ~footing.here
+    rings = mobility.flood(mobility.stride) if both else []
+    steps = mobility.sidesteps() & mobility.post
+    walks = union(rings) & mobility.free & mobility.post & ~steps & ~mobility.here
     penalty = attack_penalty(state.turn)
     best, start, target = 0.0, 0, foes[0]
 
@@ -111,46 +114,48 @@ def _best_blow(footing: Footing, foes: list[Fighter]) -> Iterator[Order]:
 
     tried: dict[str, dict[tuple[bool, bool], float]] = {foe.id: {} for foe in foes}
     if fighter.weapon.range:
-        pressed = union(strike_squares(state.grid, board.span, f.reach, f.position) for f in footing.foes)
+        pressed = union(strike_squares(state.grid, board.span, f.reach, f.position) for f in mobility.foes)
         lookouts = [one for ring in rings for one in each(ring & walks)]
         lookouts = lookouts[:: len(lookouts) // _SIGHTINGS + 1]
-        for squares in (footing.here & ~pressed, steps & ~pressed, footing.here, steps, *lookouts):
+        for squares in (mobility.here & ~pressed, steps & ~pressed, mobility.here, steps, *lookouts):
             for foe in foes if not best else ():
                 weigh(squares, foe, tried[foe.id])
     else:
         ends = [strike_squares(state.grid, board.span, fighter.reach, foe.position) for foe in foes]
-        for squares in (footing.here, steps, walks):
+        for squares in (mobility.here, steps, walks):
             # It does not walk away from a foe that it can already strike.
             for foe, near in zip(foes, ends, strict=True) if squares is not walks or not best else ():
                 if near & squares:
                     weigh(near & squares, foe, tried[foe.id])
-        if both and not start & (footing.here | steps):
-            yield from _charges(footing, foes, best)
-    if start == footing.here:
+        if both and not start & (mobility.here | steps):
+            yield from _charges(mobility, foes, best)
+    if start == mobility.here:
         yield Strike("attack", target.id)
     elif start:
         yield (
-            footing.step_to(start) if start & steps else Walk("move", board.path(rings, start, footing.steps))
+            mobility.step_to(start)
+            if start & steps
+            else Walk("move", board.path(rings, start, mobility.steps))
         )
 
 
-def _charges(footing: Footing, foes: list[Fighter], to_beat: float) -> Iterator[Order]:
-    state, fighter, found = footing.state, footing.fighter, []
+def _charges(mobility: Mobility, foes: list[Fighter], to_beat: float) -> Iterator[Order]:
+    state, fighter, found = mobility.state, mobility.fighter, []
     for foe in foes:
         if distance(fighter.position, foe.position) > 2 * fighter.profile.speed + fighter.reach.outer:
             continue
         lane = charge_lane(state, fighter, foe)
-        if lane and footing.lattice.bit(lane[-1]) & footing.post:
+        if lane and mobility.bitboard.bit(lane[-1]) & mobility.post:
             attack = Attack(fighter.id, foe.id, charge=True)
             if (damage := expected_damage(state, fighter.placed(lane[-1]), foe, attack)) > to_beat:
                 found.append((-damage, foe.id))
     return (Strike("charge", unit) for _, unit in sorted(found))
 
 
-def _close_in(footing: Footing, foes: list[Fighter]) -> Iterator[Order]:
+def _close_in(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
     """It cannot strike. It draws a weapon that can, or else walks up, keeping an action to ward with."""
-    state, fighter = footing.state, footing.fighter
-    nearest = min(distance(fighter.position, foe.position) for foe in footing.foes)
+    state, fighter = mobility.state, mobility.fighter
+    nearest = min(distance(fighter.position, foe.position) for foe in mobility.foes)
     if nearest <= fighter.reach.inner and state.turn.move:
         yield from _draws(fighter, (w for w in fighter.arms.stowed if not w.reach and not w.range))
     wary = (
@@ -158,21 +163,21 @@ def _close_in(footing: Footing, foes: list[Fighter]) -> Iterator[Order]:
         and has_ward_reach(fighter)
         and any(
             distance(fighter.position, foe.position) <= 2 * foe.profile.speed + fighter.profile.speed
-            for foe in footing.foes
+            for foe in mobility.foes
         )
     )
     if state.turn.move or not wary:
-        yield from _advance(footing, footing.way_to_foes(foes), footing.stride if wary else footing.most)
+        yield from _advance(mobility, mobility.way_to_foes(foes), mobility.stride if wary else mobility.most)
 
 
-def _advance(footing: Footing, way: Rings, most: int, *, stray: bool = False) -> Iterator[Order]:
+def _advance(mobility: Mobility, way: Rings, most: int, *, stray: bool = False) -> Iterator[Order]:
     """The move that gets farthest along `way`, if any gets nearer."""
-    if not most or footing.fighter.ward:
+    if not most or mobility.fighter.ward:
         return
-    rings = footing.flood(most)
-    ends = union(rings) & footing.free & (footing.lattice.room if stray else footing.post)
+    rings = mobility.flood(most)
+    ends = union(rings) & mobility.free & (mobility.bitboard.room if stray else mobility.post)
     nearest = cost_in(way, ends)
-    if nearest < cost_in(way, footing.here):
+    if nearest < cost_in(way, mobility.here):
         ends &= way[nearest]
         to = next(each(rings[cost_in(rings, ends)] & ends))
-        yield Walk("move", footing.lattice.path(rings, to, footing.steps))
+        yield Walk("move", mobility.bitboard.path(rings, to, mobility.steps))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from game.ai.lattice import Lattice, Squares, lattice, spread
+from game.ai.space.bitboard import BitBoard, Squares, bitboard, spread
 from game.model.grid import Grid
 
 _WIDEST = 7
@@ -11,8 +11,8 @@ _LONG_WAY_ROUND = 12
 
 
 @lru_cache(maxsize=8)
-def narrows(grid: Grid) -> list[Squares]:
-    board = lattice(grid, 1)
+def chokepoints(grid: Grid) -> list[Squares]:
+    board = bitboard(grid, 1)
     found = []
     for (dx, dy), across in (((0, 1), 1), ((1, 0), board.stride)):
         for x, y in sorted(grid.walkable):
@@ -24,7 +24,7 @@ def narrows(grid: Grid) -> list[Squares]:
     return found
 
 
-def _divides(board: Lattice, run: Squares, across: int) -> bool:
+def _divides(board: BitBoard, run: Squares, across: int) -> bool:
     along = board.stride + 1 - across
     wide = spread(run, (-along, 0, along))
     before, behind = wide >> across & board.room, wide << across & board.room

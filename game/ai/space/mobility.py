@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from game.ai.errand import post_of
-from game.ai.lattice import BESIDE, DIRECTIONS, Lattice, Rings, Squares, Steps, each, lattice, union
+from game.ai.space.bitboard import BESIDE, DIRECTIONS, BitBoard, Rings, Squares, Steps, bitboard, each, union
+from game.ai.space.posts import post_of
 from game.model.components import Position, Reach
 from game.model.grid import Grid
 from game.model.orders import Walk
@@ -21,10 +21,10 @@ FAR = 1 << 20
 """No limit on a flood."""
 
 
-class Footing:
+class Mobility:
     def __init__(self, state: State) -> None:
         self.state, self.fighter = state, (fighter := state.actor)
-        self.lattice = board = lattice(state.grid, fighter.position.span)
+        self.bitboard = board = bitboard(state.grid, fighter.position.span)
         self.foes, self.allies = state.foes(fighter), state.allies(fighter)
         self.here = board.bit(fighter.position.at)
         self.shut = board.bodies(self.foes)
@@ -42,7 +42,7 @@ class Footing:
         )
 
     def flood(self, most: int) -> Rings:
-        return self.lattice.flood(self.here, most, self.shut, self.steps)
+        return self.bitboard.flood(self.here, most, self.shut, self.steps)
 
     def sidesteps(self) -> Squares:
         """The squares that a free step reaches."""
@@ -52,28 +52,28 @@ class Footing:
         near = [
             (x + dx, y + dy) for (dx, dy), may in zip(DIRECTIONS, self.steps, strict=True) if may & self.here
         ]
-        return self.lattice.of(near) & self.lattice.plain & self.free
+        return self.bitboard.of(near) & self.bitboard.plain & self.free
 
     def step_to(self, square: Squares) -> Walk:
-        return Walk("step", (self.lattice.square(square),))
+        return Walk("step", (self.bitboard.square(square),))
 
     def way_to(self, ends: Squares, beyond: Squares = 0) -> Rings:
         """Rings out from `ends` as far as this fighter: round its foes if it can, else through them.
 
         With no way at all, the rings do not meet it.
         """
-        rings = self.lattice.flood(ends & ~self.shut, FAR, self.shut, until=self.here)
-        return rings if rings[-1] & self.here else self.lattice.flood(ends | beyond, FAR, until=self.here)
+        rings = self.bitboard.flood(ends & ~self.shut, FAR, self.shut, until=self.here)
+        return rings if rings[-1] & self.here else self.bitboard.flood(ends | beyond, FAR, until=self.here)
 
     def way_to_foes(self, foes: list[Fighter]) -> Rings:
         """Rings out from the squares that strike any of `foes`, or failing a way there, as the crow flies."""
         reach = self.fighter.reach if self.fighter.reach.outer else BESIDE
-        grid, board = self.state.grid, self.lattice
+        grid, board = self.state.grid, self.bitboard
         ends = union(strike_squares(grid, board.span, reach, foe.position) for foe in foes)
         rings = self.way_to(ends & self.free, ends)
         if rings[-1] & self.here:
             return rings
-        sky = lattice(Grid(("." * grid.width,) * grid.height), 1)
+        sky = bitboard(Grid(("." * grid.width,) * grid.height), 1)
         return sky.flood(sky.bodies(foes), FAR, until=self.here)
 
 
@@ -90,7 +90,7 @@ def without(steps: Steps, barred_steps: Steps) -> Steps:
 @lru_cache(maxsize=1 << 12)
 def strike_squares(grid: Grid, span: int, reach: Reach, target: Position) -> Squares:
     """Where a fighter can stand to strike `target` in melee."""
-    board, (x, y) = lattice(grid, span), target.at
+    board, (x, y) = bitboard(grid, span), target.at
     near = board.of((x - dx, y - dy) for dx, dy in reach_offsets(reach, span, target.span)) & board.room
     return union(one for one in each(near) if not barred(grid, Position(board.square(one), span), target))
 
@@ -98,7 +98,7 @@ def strike_squares(grid: Grid, span: int, reach: Reach, target: Position) -> Squ
 @lru_cache(maxsize=1 << 12)
 def threatened(grid: Grid, span: int, reach: Reach, attacker: Position) -> Squares:
     """Where a fighter `span` across can be struck in melee from `attacker`."""
-    board = lattice(grid, span)
+    board = bitboard(grid, span)
     near = board.struck_from(board.bit(attacker.at), reach, attacker.span)
     return union(one for one in each(near) if not barred(grid, attacker, Position(board.square(one), span)))
 
@@ -107,7 +107,7 @@ _warded: dict[tuple[Grid, int, Reach, Position], Steps] = {}
 _WARDS_KEPT = 1 << 10
 
 
-def warded_steps(grid: Grid, board: Lattice, warder: Fighter) -> Steps:
+def warded_steps(grid: Grid, board: BitBoard, warder: Fighter) -> Steps:
     """The steps that this fighter, if ready, could ward."""
     span, key = board.span, (grid, board.span, warder.reach, warder.position)
     if key not in _warded:

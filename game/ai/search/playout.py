@@ -3,10 +3,10 @@
 from collections import Counter
 from random import Random
 
-from game.ai.doctrine import VETERAN, Doctrine
-from game.ai.odds import swing, toll
-from game.ai.veteran import legal_plans
-from game.ai.worth import Stakes
+from game.ai.evaluation.odds import expect, hit_odds
+from game.ai.evaluation.weights import VETERAN, Weights
+from game.ai.evaluation.worth import Stakes
+from game.ai.search.turns import legal_plans
 from game.engine.battle import Battle, Refused
 from game.model.checks import Check
 from game.model.frames import AfterAttackRoll, AfterDamageRoll
@@ -22,8 +22,8 @@ _GOAL = 4.0
 class Playouts:
     """Playouts from one state. Blows are scored at their expected worth, so luck blurs the result less."""
 
-    def __init__(self, state: State, doctrine: Doctrine) -> None:
-        self._start, self._doctrine, self._battle = state, doctrine, Battle(state)
+    def __init__(self, state: State, weights: Weights) -> None:
+        self._start, self._weights, self._battle = state, weights, Battle(state)
         self._team = state.actor.profile.team
         self._score = 0.0
         self._dice = ""
@@ -41,7 +41,7 @@ class Playouts:
             if state.ended:
                 break
             friend = state.actor.profile.team == self._team
-            self._play_turn(next(legal_plans(state, self._doctrine if friend else VETERAN))[1])
+            self._play_turn(next(legal_plans(state, self._weights if friend else VETERAN))[1])
             if state.turn.unit == unit:
                 break
         ended = battle.state.ended
@@ -80,11 +80,11 @@ class Playouts:
 
     def _count(self, state: State, attack: Attack, *, automatic: bool) -> None:
         target = state.fighters[attack.target]
-        blow = swing(state, state.fighters[attack.attacker], target, attack)
+        blow = hit_odds(state, state.fighters[attack.attacker], target, attack)
         if automatic:
             blow = blow._replace(hit=0.0, critical=1.0)
-        stakes = Stakes(state, self._team, self._doctrine)
-        worth = stakes[target.id].of(toll(blow, target))
+        stakes = Stakes(state, self._team, self._weights)
+        worth = stakes[target.id].of(expect(blow, target))
         if target.id == self._start.turn.unit:
             worth *= stakes.nerve(target)
         self._score += -worth if target.profile.team == self._team else worth

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.odds import duel, swing, toll
-from game.ai.outlook import Scene
-from game.ai.ways import Ways
-from game.ai.worth import TURNS_LEFT, best_heft, heft
+from game.ai.evaluation.odds import duel, expect, hit_odds
+from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.worth import TURNS_LEFT, best_weapon_worth, weapon_worth
+from game.ai.search.approaches import Approaches
 from game.model.checks import chance
 from game.model.components import Advantage, Engagement
 from game.model.orders import Strike, StrikeKind
@@ -23,7 +23,7 @@ from game.rules.legality import strike_refusal
 from game.rules.reach import can_take_opportunity, engagement_lasts, has_ward_reach
 
 
-class Blow(NamedTuple):
+class StrikeWorth(NamedTuple):
     kind: StrikeKind
     worth: float
     silences: float
@@ -32,9 +32,9 @@ class Blow(NamedTuple):
     """The worth of the attacks that could follow it."""
 
 
-class Blows:
-    def __init__(self, scene: Scene, state: State, ways: Ways) -> None:
-        self._scene, self._state, self._ways, self._fighter = scene, state, ways, state.actor
+class Strikes:
+    def __init__(self, situation: Situation, state: State, approaches: Approaches) -> None:
+        self._situation, self._state, self._ways, self._fighter = situation, state, approaches, state.actor
 
     def _outcomes(self, there: Fighter, foe: Fighter) -> list[tuple[float, Fighter]]:
         """The fighter as it may arrive, holding the advantage or not, with the chance of each."""
@@ -48,14 +48,14 @@ class Blows:
         holder = replace(there, engagement=Engagement((Advantage(foe.id, state.round.number),)))
         return [(wins, holder), (1 - wins, replace(there, engagement=Engagement()))]
 
-    def attack(self, there: Fighter, foe: Fighter, turn: Turn) -> Blow:
+    def attack(self, there: Fighter, foe: Fighter, turn: Turn) -> StrikeWorth:
         """`turn` is what is left as it strikes."""
-        state, worth = self._state, self._scene.stakes[foe.id]
+        state, worth = self._state, self._situation.stakes[foe.id]
         outcomes, worths, kill = self._outcomes(there, foe), list[float](), 0.0
         while (paid := pay(turn, there, "attack")) and not (worths and there.weapon.reloads):
             attack, gain = Attack(there.id, foe.id, attack_penalty(turn)), 0.0
             for share, attacker in outcomes:
-                blow = toll(swing(state, attacker, foe, attack), foe)
+                blow = expect(hit_odds(state, attacker, foe, attack), foe)
                 gain += share * worth.of(blow)
                 kill += 0.0 if worths else share * blow.kill
             worths.append(gain)
@@ -65,27 +65,29 @@ class Blows:
             loss = self._ways.provoked(there)
         elif there.weapon.bare and not there.grapple and can_take_opportunity(state, foe, there):
             loss = self._ways.opportunity(foe, there)[0]
-        return Blow("attack", worths[0] - loss, kill, sum(worths[1:]) * (1 - kill))
+        return StrikeWorth("attack", worths[0] - loss, kill, sum(worths[1:]) * (1 - kill))
 
-    def charge(self, there: Fighter, foe: Fighter) -> Blow:
-        state, scene = self._state, self._scene
-        blow = toll(swing(state, there, foe, Attack(there.id, foe.id, charge=True)), foe)
-        worth = scene.stakes[foe.id].of(blow)
+    def charge(self, there: Fighter, foe: Fighter) -> StrikeWorth:
+        state, situation = self._state, self._situation
+        blow = expect(hit_odds(state, there, foe, Attack(there.id, foe.id, charge=True)), foe)
+        worth = situation.stakes[foe.id].of(blow)
         if state.rules.engagement:
-            replies, own = duel(state.rules, foe, there), scene.stakes[there.id]
+            replies, own = duel(state.rules, foe, there), situation.stakes[there.id]
             exposed = (1 - chance(engagement_check(state, there, foe))) * (1 - blow.kill)
             worse = own.of(replies.automatic) - own.of(replies.plain)
             worse *= 1 + advantage_at_stake(state, there, foe) / 8
-            worth -= exposed * worse * scene.doctrine.exposure * scene.nerve
+            worth -= exposed * worse * situation.weights.exposure * situation.nerve
         if there.weapon.bare and can_take_opportunity(state, foe, there):
             worth -= self._ways.opportunity(foe, there)[0]
-        return Blow("charge", worth, blow.kill)
+        return StrikeWorth("charge", worth, blow.kill)
 
-    def manoeuvres(self, there: Fighter, foe: Fighter, turn: Turn, to_beat: float) -> Iterator[Blow]:
+    def manoeuvres(self, there: Fighter, foe: Fighter, turn: Turn, to_beat: float) -> Iterator[StrikeWorth]:
         """Those that could be worth more than `to_beat`."""
         state, penalty = self._state, attack_penalty(turn)
-        theirs, guard = self._scene.stakes[foe.id], self._unguarding(foe)
-        lost = max(0.0, heft(foe.profile, foe.weapon) - best_heft(foe.profile, foe.arms.stowed))
+        theirs, guard = self._situation.stakes[foe.id], self._unguarding(foe)
+        lost = max(
+            0.0, weapon_worth(foe.profile, foe.weapon) - best_weapon_worth(foe.profile, foe.arms.stowed)
+        )
         prizes: tuple[tuple[StrikeKind, float, float], ...] = (
             ("grapple", self.hold(there, foe) + guard, 0.6),
             ("disarm", theirs.wounds["main_arm"] * 1.2 + guard / 2, 0.3),
@@ -119,11 +121,13 @@ class Blows:
                 loss = self._ways.opportunity(foe, there)[0]
                 if kind != "sunder":
                     works *= 1 - duel(state.rules, foe, there).plain.lands
-            yield Blow(kind, works * prize * self._scene.doctrine.manoeuvres - loss, works * silences)
+            yield StrikeWorth(
+                kind, works * prize * self._situation.weights.manoeuvres - loss, works * silences
+            )
 
     def _unguarding(self, foe: Fighter) -> float:
         """What it is worth to friends who are running that this foe should ward no more."""
-        stakes = self._scene.stakes
+        stakes = self._situation.stakes
         if not (self._state.rules.warding and has_ward_reach(foe)):
             return 0.0
         stakes_of_friends = [
@@ -133,12 +137,12 @@ class Blows:
 
     def hold(self, fighter: Fighter, foe: Fighter) -> float:
         """What being in a grapple with this foe is worth: it loses more by it than the fighter, or less."""
-        stakes = self._scene.stakes
+        stakes = self._situation.stakes
 
         def loses(wrestler: Fighter) -> float:
             arms = (wrestler.weapon, *wrestler.arms.stowed)
             usable = tuple(weapon for weapon in arms if weapon.grip in ("light", "natural"))
-            return stakes[wrestler.id].turn - 0.6 * best_heft(wrestler.profile, usable)
+            return stakes[wrestler.id].turn - 0.6 * best_weapon_worth(wrestler.profile, usable)
 
         running = stakes.runners[fighter.id].stake if fighter.id in stakes.runners else 0.0
         worth = 2 * (loses(foe) - loses(fighter)) + stakes.stake(foe.id) * 0.7 - running

@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from game.ai.doctrine import MASTER, VETERAN, Doctrine
-from game.ai.errand import errand_of
-from game.ai.playout import Playouts
-from game.ai.veteran import is_spent, legal_plans
+from game.ai.evaluation.objectives import objectives_of
+from game.ai.evaluation.weights import MASTER, VETERAN, Weights
+from game.ai.search.playout import Playouts
+from game.ai.search.turns import is_spent, legal_plans
 from game.model.orders import END, Order
 from game.model.state import State
 
@@ -20,22 +20,22 @@ _CROWD = 16
 """With more fighters than this, a playout would be over before those who matter had acted."""
 
 
-def master_plan(state: State, seed: int, doctrine: Doctrine = MASTER) -> tuple[Order, ...]:
+def master_plan(state: State, seed: int, weights: Weights = MASTER) -> tuple[Order, ...]:
     if is_spent(state):
         return (END,)
-    errand = errand_of(state, state.actor.profile.team)
+    objectives = objectives_of(state, state.actor.profile.team)
     # Its own weights were set on plain fights, and guard an escort worse than the veteran's do.
-    if any(goal.unit in errand.charges for goal in errand.races):
-        doctrine = VETERAN
-    plans = list(islice(legal_plans(state, doctrine), _RIVALS))
+    if any(goal.unit in objectives.charges for goal in objectives.races):
+        weights = VETERAN
+    plans = list(islice(legal_plans(state, weights), _RIVALS))
     rivals = [(worth, orders) for worth, orders in plans if worth > plans[0][0] - _CLOSE]
     # The rest of a turn is planned afresh, so only plans that begin differently need trying.
     if state.turn.ordered or len({orders[0] for _, orders in rivals}) < 2 or len(state.standing) > _CROWD:
         return plans[0][1]
     # A playout counts one round's blows. It sees neither what recovering gains nor what waiting loses.
-    if plans[0][1][0].kind == "recover" or errand.pressed:
+    if plans[0][1][0].kind == "recover" or objectives.pressed:
         return plans[0][1]
-    playouts = Playouts(state, doctrine)
+    playouts = Playouts(state, weights)
     dice = [f"{seed} {state.round.number} {state.turn.unit} {number}" for number in range(_DICE)]
 
     def tried(plan: tuple[float, tuple[Order, ...]]) -> float:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.footing import Footing, nearest, threatened, warded_steps, without
-from game.ai.lattice import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
-from game.ai.odds import duel
-from game.ai.outlook import Outlook, Scene
-from game.ai.threats import passing
-from game.ai.worth import Stakes
+from game.ai.evaluation.odds import duel
+from game.ai.evaluation.outlook import Outlook, Situation
+from game.ai.evaluation.threats import passing
+from game.ai.evaluation.worth import Stakes
+from game.ai.space.bitboard import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
+from game.ai.space.mobility import Mobility, nearest, threatened, warded_steps, without
 from game.model.components import Health
 from game.model.orders import Order, Walk, WalkKind
 from game.model.state import Fighter, State
@@ -26,7 +26,7 @@ _RISKED = 4
 """The nearest so many foes are each tried for a way round. The rest are avoided or run into together."""
 
 
-class Hazard(NamedTuple):
+class Sentry(NamedTuple):
     foe: Fighter
     strikes: Squares
     """The squares that it is not safe to leave."""
@@ -36,7 +36,7 @@ class Hazard(NamedTuple):
     wards: Steps | None
 
 
-class Bar(NamedTuple):
+class WardInWay(NamedTuple):
     """A ward in the way."""
 
     warder: Fighter
@@ -49,14 +49,14 @@ class Bar(NamedTuple):
     """How much likelier the attacks still to come are to stop it, once it has."""
 
 
-class Way(NamedTuple):
+class Approach(NamedTuple):
     kind: WalkKind | None
     """None stays where it is."""
     ends: Squares
     full: bool = False
     loss: float = 0.0
     stops: float = 0.0
-    bars: tuple[Bar, ...] = ()
+    bars: tuple[WardInWay, ...] = ()
     rings: Rings | None = None
     steps: Steps | None = None
 
@@ -72,10 +72,10 @@ def before_next_turn(state: State, unit: str) -> list[Fighter]:
 def opportunity(state: State, stakes: Stakes, foe: Fighter, fighter: Fighter) -> tuple[float, float]:
     """What provoking this foe costs, and the chance that it fells or trips the fighter."""
     blows = duel(state.rules, foe, fighter)
-    toll = blows.with_advantage if held_over(foe, fighter) else blows.plain
+    expect = blows.with_advantage if held_over(foe, fighter) else blows.plain
     if is_automatic(foe, fighter):
-        toll = blows.automatic
-    return stakes[fighter.id].of(toll), toll.kill + toll.wound * state.rules.called_shots / 2
+        expect = blows.automatic
+    return stakes[fighter.id].of(expect), expect.kill + expect.wound * state.rules.called_shots / 2
 
 
 def runs_the_gauntlet(
@@ -86,66 +86,65 @@ def runs_the_gauntlet(
     return prod(1 - opportunity(state, stakes, foe, fighter)[1] for foe in foes)
 
 
-class Ways:
-    def __init__(self, scene: Scene, footing: Footing, outlook: Outlook) -> None:
-        self._scene, self._footing, self._outlook = scene, footing, outlook
-        self._allowed = footing.free & scene.squares & scene.leash
-        self._staying = outlook.at(footing.here)
-        fighter = footing.fighter
-        found = (self._hazard(foe) for foe in nearest(fighter, footing.foes))
+class Approaches:
+    def __init__(self, situation: Situation, mobility: Mobility, outlook: Outlook) -> None:
+        self._situation, self._mobility, self._outlook = situation, mobility, outlook
+        self._allowed = mobility.free & situation.squares & situation.leash
+        self._staying = outlook.at(mobility.here)
+        fighter = mobility.fighter
+        found = (self._hazard(foe) for foe in nearest(fighter, mobility.foes))
         self._hazards = sorted(
             (hazard for hazard in found if hazard), key=lambda h: distance(h.foe.position, fighter.position)
         )
 
     def opportunity(self, foe: Fighter, fighter: Fighter) -> tuple[float, float]:
-        loss, stops = opportunity(self._footing.state, self._scene.stakes, foe, fighter)
-        return loss * self._scene.nerve * self._scene.doctrine.risk, stops
+        loss, stops = opportunity(self._mobility.state, self._situation.stakes, foe, fighter)
+        return loss * self._situation.nerve * self._situation.weights.risk, stops
 
     def provoked(self, fighter: Fighter) -> float:
         """What an act that provokes everyone would cost it."""
-        state = self._footing.state
-        foes = (foe for foe in self._footing.foes if can_take_opportunity(state, foe, fighter))
+        state = self._mobility.state
+        foes = (foe for foe in self._mobility.foes if can_take_opportunity(state, foe, fighter))
         return sum([self.opportunity(foe, fighter)[0] for foe in foes])
 
-    def _hazard(self, foe: Fighter) -> Hazard | None:
-        footing = self._footing
-        state, fighter, board = footing.state, footing.fighter, footing.lattice
-        if distance(foe.position, fighter.position) > self._scene.most * 2.5 + foe.reach.outer + 5:
+    def _hazard(self, foe: Fighter) -> Sentry | None:
+        mobility = self._mobility
+        state, fighter, board = mobility.state, mobility.fighter, mobility.bitboard
+        if distance(foe.position, fighter.position) > self._situation.most * 2.5 + foe.reach.outer + 5:
             return None
         strikes, loss, stops = 0, 0.0, 0.0
-        if footing.most and has_opportunity(foe) and foe.id not in state.turn.offered:
+        if mobility.most and has_opportunity(foe) and foe.id not in state.turn.offered:
             strikes = threatened(state.grid, board.span, foe.reach, foe.position)
-            if strikes & footing.here and not can_take_opportunity(state, foe, fighter):
-                strikes ^= footing.here
+            if strikes & mobility.here and not can_take_opportunity(state, foe, fighter):
+                strikes ^= mobility.here
             loss, stops = self.opportunity(foe, fighter)
         wards = warded_steps(state.grid, board, foe) if foe.ward else None
-        return Hazard(foe, strikes, loss, stops, wards) if strikes or wards else None
+        return Sentry(foe, strikes, loss, stops, wards) if strikes or wards else None
 
-    def _bar(self, warder: Fighter, passes: float, held_at: Squares, met: Iterable[Hazard] = ()) -> Bar:
-        scene, state, fighter = self._scene, self._footing.state, self._footing.fighter
+    def _bar(self, warder: Fighter, passes: float, held_at: Squares, met: Iterable[Sentry] = ()) -> WardInWay:
+        situation, state, fighter = self._situation, self._mobility.state, self._mobility.fighter
         damage, hp, blow, stops = blow_damage(warder), fighter.health.hp, 1e6, 0.0
         if state.rules.take_the_blow and damage < hp:
-            blow = scene.stakes[fighter.id].of_damage(hp, damage) * scene.nerve
+            blow = situation.stakes[fighter.id].of_damage(hp, damage) * situation.nerve
             foes = [hazard.foe for hazard in met if hazard.strikes]
-            whole, hurt = (runs_the_gauntlet(state, scene.stakes, foes, fighter, d) for d in (0, damage))
+            whole, hurt = (runs_the_gauntlet(state, situation.stakes, foes, fighter, d) for d in (0, damage))
             stops = 1 - hurt / whole if whole else 0.0
-        held = self._outlook.at(held_at) if held_at & scene.squares else self._staying
-        return Bar(warder, passes, held + self._spending(warder), blow, stops)
+        held = self._outlook.at(held_at) if held_at & situation.squares else self._staying
+        return WardInWay(warder, passes, held + self._spending(warder), blow, stops)
 
     def _spending(self, warder: Fighter) -> float:
         """What drawing this ward does for a better friend who comes before it can be readied again."""
-        stakes, fighter = self._scene.stakes, self._footing.fighter
+        stakes, fighter = self._situation.stakes, self._mobility.fighter
         gains = [
-            (stakes.errand_worth(friend.id) - stakes.errand_worth(fighter.id))
-            * (1 - passing(friend, warder, 2))
-            for friend in before_next_turn(self._footing.state, warder.id)
+            (stakes.turn_worth(friend.id) - stakes.turn_worth(fighter.id)) * (1 - passing(friend, warder, 2))
+            for friend in before_next_turn(self._mobility.state, warder.id)
             if friend.profile.team == fighter.profile.team
             and friend.reach.outer
             and distance(friend.position, warder.position) <= 2 * friend.profile.speed + friend.reach.outer
         ]
         return max([0.0, *gains])
 
-    def settle(self, way: Way, worth: float) -> float:
+    def settle(self, way: Approach, worth: float) -> float:
         """What setting out this way is worth, if getting there is worth `worth`."""
         for bar in way.bars:
             through = worth - bar.blow - bar.blow_stops * max(0.0, worth - self._staying + bar.blow)
@@ -154,42 +153,42 @@ class Ways:
             worth -= way.stops * (worth - self._staying)
         return worth - way.loss
 
-    def order(self, way: Way, to: Squares) -> tuple[Order, ...]:
-        board = self._footing.lattice
+    def order(self, way: Approach, to: Squares) -> tuple[Order, ...]:
+        board = self._mobility.bitboard
         if way.kind is None:
             return ()
         return (Walk(way.kind, board.path(way.rings, to, way.steps) if way.rings else (board.square(to),)),)
 
-    def closest(self, way: Way, squares: Squares) -> Squares:
+    def closest(self, way: Approach, squares: Squares) -> Squares:
         if way.rings:
             squares &= way.rings[cost_in(way.rings, squares)]
         return next(each(squares))
 
-    def on_the_spot(self) -> list[Way]:
+    def on_the_spot(self) -> list[Approach]:
         """Staying, and each kind of step."""
-        footing, fighter = self._footing, self._footing.fighter
-        found, steps = [Way(None, footing.here)], footing.sidesteps() & self._allowed
+        mobility, fighter = self._mobility, self._mobility.fighter
+        found, steps = [Approach(None, mobility.here)], mobility.sidesteps() & self._allowed
         for one in each(steps) if any(hazard.wards for hazard in self._hazards) else ():
-            if warders := self._warders(fighter.at, footing.lattice.square(one)):
-                bars = tuple(self._bar(w, passing(fighter, w, 1), footing.here) for w in warders)
-                found.append(Way("step", one, loss=0.01, bars=bars))
+            if warders := self._warders(fighter.at, mobility.bitboard.square(one)):
+                bars = tuple(self._bar(w, passing(fighter, w, 1), mobility.here) for w in warders)
+                found.append(Approach("step", one, loss=0.01, bars=bars))
                 steps ^= one
-        return [*found, Way("step", steps, loss=0.01)] if steps else found
+        return [*found, Approach("step", steps, loss=0.01)] if steps else found
 
     def _warders(self, start: tuple[int, int], to: tuple[int, int]) -> list[Fighter]:
         direction, bit = (
             DIRECTIONS.index((to[0] - start[0], to[1] - start[1])),
-            self._footing.lattice.bit(start),
+            self._mobility.bitboard.bit(start),
         )
         return [hazard.foe for hazard in self._hazards if hazard.wards and hazard.wards[direction] & bit]
 
-    def charging(self, lane: Path, target: Fighter) -> Way | None:
-        footing, fighter, board = self._footing, self._footing.fighter, self._footing.lattice
+    def charging(self, lane: Path, target: Fighter) -> Approach | None:
+        mobility, fighter, board = self._mobility, self._mobility.fighter, self._mobility.bitboard
         if not board.bit(lane[-1]) & self._allowed:
             return None
-        left = footing.here | board.of(lane[:-1])
+        left = mobility.here | board.of(lane[:-1])
         met = [hazard for hazard in self._hazards if hazard.strikes & left]
-        bars: dict[str, Bar] = {}
+        bars: dict[str, WardInWay] = {}
         for start, to in zip((fighter.at, *lane), lane, strict=False):
             for warder in self._warders(start, to):
                 if warder.id not in bars:
@@ -197,28 +196,30 @@ class Ways:
                     bars[warder.id] = self._bar(warder, passes, board.bit(start), met)
         loss, stops = _risk(met)
         # Its guard is down for these attacks too.
-        return Way(None, board.bit(lane[-1]), True, loss * 1.2, stops, tuple(bars.values()))
+        return Approach(None, board.bit(lane[-1]), True, loss * 1.2, stops, tuple(bars.values()))
 
-    def walks(self) -> list[Way]:
-        footing = self._footing
-        if not footing.most:
+    def walks(self) -> list[Approach]:
+        mobility = self._mobility
+        if not mobility.most:
             return []
         found = list(self._sorted_by_risk("move", self._hazards))
-        if footing.most > footing.stride and any(hazard.strikes & footing.here for hazard in self._hazards):
-            after = [hazard._replace(strikes=hazard.strikes & ~footing.here) for hazard in self._hazards]
+        if mobility.most > mobility.stride and any(
+            hazard.strikes & mobility.here for hazard in self._hazards
+        ):
+            after = [hazard._replace(strikes=hazard.strikes & ~mobility.here) for hazard in self._hazards]
             found += self._sorted_by_risk("withdraw", after)
         return found
 
-    def _sorted_by_risk(self, kind: WalkKind, hazards: list[Hazard]) -> Iterator[Way]:
-        footing, board, fighter = self._footing, self._footing.lattice, self._footing.fighter
-        forced = [hazard for hazard in hazards if hazard.strikes & footing.here]
+    def _sorted_by_risk(self, kind: WalkKind, hazards: list[Sentry]) -> Iterator[Approach]:
+        mobility, board, fighter = self._mobility, self._mobility.bitboard, self._mobility.fighter
+        forced = [hazard for hazard in hazards if hazard.strikes & mobility.here]
         hazards = [h._replace(strikes=0, loss=0.0, stops=0.0) if h in forced else h for h in hazards]
         hazards = [hazard for hazard in hazards if hazard.strikes or hazard.wards]
-        anywhere, ends = footing.flood(footing.most), self._allowed & ~footing.here
-        near = union(anywhere[: footing.stride + 1]) & ends if kind == "move" else 0
-        far = union(anywhere) & ends if footing.most > footing.stride else 0
-        for risked, warded in _risks(hazards, 3 if self._scene.race else 2):
-            steps, unsafe = footing.steps, 0
+        anywhere, ends = mobility.flood(mobility.most), self._allowed & ~mobility.here
+        near = union(anywhere[: mobility.stride + 1]) & ends if kind == "move" else 0
+        far = union(anywhere) & ends if mobility.most > mobility.stride else 0
+        for risked, warded in _risks(hazards, 3 if self._situation.race else 2):
+            steps, unsafe = mobility.steps, 0
             for number, hazard in enumerate(hazards):
                 if number not in risked:
                     unsafe |= hazard.strikes
@@ -227,11 +228,11 @@ class Ways:
             if unsafe:
                 steps = tuple([may & ~unsafe for may in steps])
             rings = anywhere
-            if steps is not footing.steps:
+            if steps is not mobility.steps:
                 rings = board.flood(
-                    footing.here, footing.most if far else footing.stride, footing.shut, steps
+                    mobility.here, mobility.most if far else mobility.stride, mobility.shut, steps
                 )
-            one, two = union(rings[: footing.stride + 1]) & near, union(rings) & far
+            one, two = union(rings[: mobility.stride + 1]) & near, union(rings) & far
             near, far = near ^ one, far ^ two
             met = [hazards[number] for number in risked]
             loss, stops = _risk(forced + met)
@@ -245,23 +246,23 @@ class Ways:
                         for h in met
                         if warded and h.wards
                     )
-                    yield Way(kind, squares, full, loss + 0.02, stops, bars, rings, steps)
+                    yield Approach(kind, squares, full, loss + 0.02, stops, bars, rings, steps)
             if not near | far:
                 return
 
     def _first_met(self, rings: Rings, wards: Steps) -> Squares:
-        edge = union(wards) & self._footing.free
-        return next((next(each(ring & edge)) for ring in rings if ring & edge), self._footing.here)
+        edge = union(wards) & self._mobility.free
+        return next((next(each(ring & edge)) for ring in rings if ring & edge), self._mobility.here)
 
 
-def _risk(hazards: Iterable[Hazard]) -> tuple[float, float]:
+def _risk(hazards: Iterable[Sentry]) -> tuple[float, float]:
     loss, goes_on = 0.0, 1.0
     for hazard in hazards:
         loss, goes_on = loss + hazard.loss, goes_on * (1 - hazard.stops)
     return loss, 1 - goes_on
 
 
-def _risks(hazards: list[Hazard], most: int) -> list[tuple[tuple[int, ...], bool]]:
+def _risks(hazards: list[Sentry], most: int) -> list[tuple[tuple[int, ...], bool]]:
     """Which hazards to run into, and whether their wards too, the mildest first."""
     few = range(min(_RISKED, len(hazards)))
     choices = [risked for count in range(most + 1) for risked in combinations(few, count)]

@@ -1,19 +1,15 @@
-"""What the goals in play, and its standing behaviour, ask of a fighter."""
+"""What the goals in play ask of a team."""
 
 from typing import NamedTuple
 
-from game.ai.lattice import Lattice, Squares
-from game.model.components import Reach
 from game.model.scenario import Goal
 from game.model.state import Fighter, Progress, State
-from game.rules.distance import distance
 from game.rules.goals import in_zone, runners, unmet
 
-_AT_HEEL = Reach(0, 10)
 FEW_ROUNDS = 6
 
 
-class Errand(NamedTuple):
+class Objectives(NamedTuple):
     """The unmet goals as one team sees them."""
 
     races: list[Goal]
@@ -34,7 +30,7 @@ class Errand(NamedTuple):
     """Whether the clock is against this team, and has only a few rounds left."""
 
 
-def errand_of(state: State, team: str) -> Errand:
+def objectives_of(state: State, team: str) -> Objectives:
     races, raids, grounds, precious = list[Goal](), list[Goal](), list[Progress](), list[str]()
     ours = theirs = state.rules.round_limit + 1
     quarry = []
@@ -60,11 +56,7 @@ def errand_of(state: State, team: str) -> Errand:
     )
     deadline = min(theirs, state.rules.round_limit)
     pressed = not outlasting and deadline - state.round.number < FEW_ROUNDS
-    return Errand(races, raids, grounds, quarry, precious, deadline, outlasting, pressed)
-
-
-def zone_squares(state: State, lattice: Lattice, zone: str | None) -> Squares:
-    return lattice.touching(state.scenario.zones.get(zone or "", ()))
+    return Objectives(races, raids, grounds, quarry, precious, deadline, outlasting, pressed)
 
 
 def races_of(state: State, goals: list[Goal], fighter: Fighter) -> list[Goal]:
@@ -80,22 +72,3 @@ def races_of(state: State, goals: list[Goal], fighter: Fighter) -> list[Goal]:
 def still_wanted(state: State, goal: Goal, fighter: Fighter) -> int:
     """How many must yet stand in the goal's zone, not counting on `fighter` being there."""
     return goal.count - sum(f.id != fighter.id and in_zone(state, f, goal.zone) for f in runners(state, goal))
-
-
-def post_of(state: State, lattice: Lattice, fighter: Fighter) -> Squares:
-    """Where its behaviour lets it end a move: everywhere, if it has none."""
-    behaviour = fighter.profile.behaviour
-    if state.round.number < behaviour.wait_until and not _set_upon(state, fighter):
-        return lattice.bit(fighter.at)
-    if behaviour.hold:
-        return zone_squares(state, lattice, behaviour.hold) or lattice.room
-    if (charge := state.fighters.get(behaviour.guard or "")) and not charge.down:
-        return lattice.striking(charge, _AT_HEEL) or lattice.room
-    return lattice.room
-
-
-def _set_upon(state: State, fighter: Fighter) -> bool:
-    return any(
-        distance(foe.position, fighter.position) <= max(5, foe.reach.outer, fighter.reach.outer)
-        for foe in state.foes(fighter)
-    )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.doctrine import Doctrine
-from game.ai.footing import nearest
-from game.ai.lattice import BESIDE, MARGIN, Squares, each, lattice, spread, union
-from game.ai.odds import duel
-from game.ai.relief import Relief
-from game.ai.worth import Stakes, heft
+from game.ai.evaluation.odds import duel
+from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.worth import Stakes, weapon_worth
+from game.ai.space.bitboard import BESIDE, MARGIN, Squares, bitboard, each, spread, union
+from game.ai.space.heatmap import Heatmap
+from game.ai.space.mobility import nearest
 from game.model.checks import chance
 from game.model.components import Arms, WeaponLength
 from game.model.gear import Weapon
@@ -26,7 +26,7 @@ from game.rules.reach import has_opportunity, reach_of
 from game.rules.routes import straight_lane
 
 
-class Threat(NamedTuple):
+class FoeReach(NamedTuple):
     """The squares at which one foe could strike, by how it would get there."""
 
     foe: Fighter
@@ -57,10 +57,10 @@ def passing(mover: Fighter, warder: Fighter, squares: int, target: str | None = 
 class Threats:
     """The foes' next turns, as the fighter whose turn it is must expect them."""
 
-    def __init__(self, state: State, stakes: Stakes, doctrine: Doctrine) -> None:
-        self._state, self._stakes, self._doctrine = state, stakes, doctrine
+    def __init__(self, state: State, stakes: Stakes, weights: Weights) -> None:
+        self._state, self._stakes, self._weights = state, stakes, weights
         fighter = state.actor
-        self._board = board = lattice(state.grid, 1)
+        self._board = board = bitboard(state.grid, 1)
         self._own = [-y * board.stride - x for x, y in space((0, 0), fighter.position.span)]
         self._later = set(yet_to_act(state))
         self._others = others = [other for other in state.standing if other is not fighter]
@@ -69,7 +69,7 @@ class Threats:
         self.all = [self._threat(foe) for foe in nearest(fighter, foes) if not foe.grapple]
         self.elsewhere: dict[str, float] = {}
         """The best that each foe could do to a friend instead."""
-        self.shields: list[Relief] = []
+        self.shields: list[Heatmap] = []
         """Squares that would block a foe's charge at a friend."""
         friends = [(f, board.of(f.squares)) for f in nearest(fighter, state.allies(fighter))]
         for threat in self.all:
@@ -78,32 +78,35 @@ class Threats:
     def _in_the_way(self, span: int, team: str | None) -> Squares:
         if (span, team) not in self._bodies:
             bodies = [other for other in self._others if other.profile.team != team]
-            self._bodies[span, team] = lattice(self._state.grid, span).bodies(bodies)
+            self._bodies[span, team] = bitboard(self._state.grid, span).bodies(bodies)
         return self._bodies[span, team]
 
-    def _threat(self, foe: Fighter) -> Threat:
+    def _threat(self, foe: Fighter) -> FoeReach:
         grid, board, span = self._state.grid, self._board, foe.position.span
         hindered = foe.stance.prone or foe.stance.dazed
         if foe.weapon.bare and foe.arms.stowed:
-            foe, hindered = wielding(foe, max(foe.arms.stowed, key=lambda w: heft(foe.profile, w))), True
-        ground, here = lattice(grid, span), board.bit(foe.position.at)
+            foe, hindered = (
+                wielding(foe, max(foe.arms.stowed, key=lambda w: weapon_worth(foe.profile, w))),
+                True,
+            )
+        ground, here = bitboard(grid, span), board.bit(foe.position.at)
         beside = board.struck_from(here, BESIDE, span)
         if foe.weapon.range:
-            return Threat(foe, beside, board.room, 0, 0)
+            return FoeReach(foe, beside, board.room, 0, 0)
         stride = PLAIN_STEP if hindered else feet_to_halves(foe.profile.speed)
         rings = ground.flood(here, stride, self._in_the_way(span, foe.profile.team))
         bodies = self._in_the_way(span, None) & ~here
         close = board.struck_from(union(rings[: PLAIN_STEP + 1]) & ~bodies, foe.reach, span)
         if hindered:
-            return Threat(foe, beside, close, 0, 0)
+            return FoeReach(foe, beside, close, 0, 0)
         walk = board.struck_from(union(rings) & ~bodies, foe.reach, span)
         far = 2 * foe.profile.speed + foe.reach.outer
         lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies)
         if span > 1:
             lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
-        return Threat(foe, beside, close, walk, lanes & ~close & ~beside)
+        return FoeReach(foe, beside, close, walk, lanes & ~close & ~beside)
 
-    def _weigh_friends(self, threat: Threat, friends: list[tuple[Fighter, Squares]]) -> None:
+    def _weigh_friends(self, threat: FoeReach, friends: list[tuple[Fighter, Squares]]) -> None:
         foe, reached = threat.foe, threat.beside | threat.close | threat.walk | threat.charge
         best = second = 0.0
         charged = None
@@ -118,12 +121,12 @@ class Threats:
         self.elsewhere[foe.id] = best
         if charged:
             lane = self._for_actor(self._board.of(straight_lane(foe.at, charged.at)))
-            self.shields.append([(self._doctrine.shielding * (best - second), lane)])
+            self.shields.append([(self._weights.shielding * (best - second), lane)])
 
     def _for_actor(self, squares: Squares) -> Squares:
         return squares if len(self._own) == 1 else spread(squares, self._own)
 
-    def menace(self, threat: Threat, target: Fighter) -> Relief:
+    def menace(self, threat: FoeReach, target: Fighter) -> Heatmap:
         """What a foe gains by going for `target` in each of its ways, less what it suffers on the way."""
         foe, rules = threat.foe, self._state.scenario.rules
         ours, theirs = self._stakes[target.profile.id], self._stakes[foe.profile.id]
@@ -160,9 +163,9 @@ class Threats:
             *(farther if charge > walk else farther[::-1]),
         ]
 
-    def danger(self, threat: Threat, fighter: Fighter, caution: float) -> Relief:
+    def danger(self, threat: FoeReach, fighter: Fighter, caution: float) -> Heatmap:
         """What the actor, as `fighter`, loses by ending on each square, beyond what a friend would have."""
-        other, share = self.elsewhere[threat.foe.profile.id], self._doctrine.share
+        other, share = self.elsewhere[threat.foe.profile.id], self._weights.share
         return [
             (-caution * max(0.0, worth * share, worth - other * (1 - share)), self._for_actor(tier))
             for worth, tier in self.menace(threat, fighter)
@@ -196,10 +199,10 @@ def _shaded(grid: Grid, at: Square, far: int, blocks: Squares) -> Squares:
 @lru_cache(maxsize=1 << 11)
 def _open_lanes(grid: Grid, span: int, at: Square, far: int) -> Squares:
     """The squares that a straight run from `at` comes up to, if nobody is in the way."""
-    board = lattice(grid, span)
+    board = bitboard(grid, span)
     return _within(grid, at, far) & ~_shaded(grid, at, far, board.whole & ~board.plain)
 
 
 def _within(grid: Grid, at: Square, far: int) -> Squares:
-    board, (centre, within, _) = lattice(grid, 1), _shadows(grid.width, far)
+    board, (centre, within, _) = bitboard(grid, 1), _shadows(grid.width, far)
     return within << at[1] * board.stride + at[0] >> centre & board.whole

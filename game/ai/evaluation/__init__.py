@@ -1,0 +1,1 @@
+"""What fighters, wounds, goals and squares are worth."""

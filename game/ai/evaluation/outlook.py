@@ -1,0 +1,194 @@
+"""What it is worth to end the turn on each square: the goals, the way to the foe, and the foes' replies."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.ai.evaluation.blockade import blockade
+from game.ai.evaluation.objectives import FEW_ROUNDS
+from game.ai.evaluation.odds import duel
+from game.ai.evaluation.races import race_heatmap, run
+from game.ai.evaluation.threats import Threats
+from game.ai.evaluation.weights import VETERAN, VICTORY, Weights
+from game.ai.evaluation.worth import TURNS_LEFT, Stakes, best_weapon_worth, weapon_worth
+from game.ai.space.bitboard import BESIDE, Squares, cost_in, union
+from game.ai.space.heatmap import Heatmap, peak, slope, summed, worth_at
+from game.ai.space.mobility import Mobility
+from game.ai.space.posts import zone_squares
+from game.model.components import Reach, Ward
+from game.model.orders import Strike
+from game.model.state import Fighter
+from game.rules.bonuses import held_over
+from game.rules.goals import in_zone
+from game.rules.ground import PLAIN_STEP
+from game.rules.legality import strike_refusal
+
+EndPose = Literal["plain", "ward", "defend", "charge"]
+_NEAR = Reach(0, 10)
+_LAST_CAUTIOUS_ROUND = 24
+_HOMING = 8.0
+"""A double move back toward its post."""
+
+
+class Situation:
+    """All that does not depend on which weapon the fighter ends up holding."""
+
+    def __init__(self, mobility: Mobility, weights: Weights) -> None:
+        state, fighter = mobility.state, mobility.fighter
+        self.mobility, self.weights = mobility, weights
+        self.stakes = stakes = Stakes(state, fighter.profile.team, weights)
+        self.threats = Threats(state, stakes, weights)
+        # As far as it could go if it stood up first.
+        turn = state.turn
+        self.most = most = max(
+            PLAIN_STEP, run(fighter) * (turn.standard + turn.move) * (not turn.stepped) // 2 + 1
+        )
+        self.squares = union(mobility.flood(most)) & mobility.free | mobility.here
+        self.blockade = blockade(mobility, stakes, self.squares, weights)
+        self.race = race_heatmap(state, stakes.objectives, fighter)
+        self.nerve = stakes.nerve(fighter)
+        """What it makes of harm to itself."""
+        objectives, number = stakes.objectives, state.round.number
+        self.caution = weights.caution * self.nerve
+        if not objectives.outlasting and fighter.id not in objectives.charges:
+            # Caution wears off, so that nobody stands off for ever, and goes when the clock runs out.
+            rounds_left = min(_LAST_CAUTIOUS_ROUND, objectives.deadline + 1) - number
+            self.caution *= min(1.0, max(0.0, rounds_left / min(16, objectives.deadline)))
+        # With little time left, a runner gives less thought to what follows its run.
+        if self.race and fighter.id not in objectives.charges and objectives.deadline - number < FEW_ROUNDS:
+            self.caution /= 2
+        self.defence = min(weights.defence, VETERAN.defence) if objectives.pressed else weights.defence
+        """What defending brings beyond what is reckoned: no gain, to a side that loses by waiting."""
+        self.leash = mobility.post
+        """Where its behaviour lets it end a move."""
+        pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]
+        self.pull = summed(self.squares, pulls + self.threats.shields)
+
+    def _toward(self, ends: Squares, pace: float, flat: int = 0) -> Heatmap:
+        """`pace` for each double move toward `ends`."""
+        mobility = self.mobility
+        way = mobility.way_to(ends & mobility.free, ends)
+        return slope(way, cost_in(way, mobility.here), pace / run(mobility.fighter), self.most, flat)
+
+    def _post(self) -> Heatmap:
+        mobility = self.mobility
+        if mobility.post & mobility.here:
+            return []
+        heatmap = self._toward(mobility.post, _HOMING)
+        # It strikes what it can on the way back, but goes no farther off.
+        self.leash = union(tier for _, tier in heatmap[:-1])
+        return heatmap
+
+    def _grounds(self) -> Heatmap:
+        mobility, state = self.mobility, self.mobility.state
+        best: tuple[float, Squares] = (0.0, 0)
+        for progress in self.stakes.objectives.grounds:
+            goal = progress.goal
+            worth = 2 + VICTORY / 2 / (goal.rounds - progress.rounds) ** 2
+            if any(in_zone(state, ally, goal.zone) for ally in mobility.allies):
+                worth = 0.5
+            best = max(best, (worth, zone_squares(state, mobility.bitboard, goal.zone)))
+        worth, zone = best
+        if not zone:
+            return []
+        heatmap = self._toward(zone, 1 + min(3.0, worth))
+        return [(heatmap[0][0] + worth, zone), *heatmap]
+
+    def _approach(self) -> Heatmap:
+        mobility, weights, objectives = self.mobility, self.weights, self.stakes.objectives
+        state, fighter = mobility.state, mobility.fighter
+        if not mobility.foes:
+            return []
+        number, pace = state.round.number, max(0.8, self.stakes[fighter.id].turn) * weights.eagerness
+        joined = any(self.threats.elsewhere.values())
+        if (
+            self.blockade.corridor
+            and not self.blockade.warding
+            and (self.stakes.raiders or objectives.outlasting)
+        ):
+            return self._toward(self.blockade.corridor, 2 * pace)
+        if self.race or objectives.outlasting or fighter.id in objectives.charges:
+            pace *= 0.4 * joined
+        elif not joined:
+            pace *= min(1.0, number / weights.patience)
+        if not objectives.outlasting:
+            pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
+        if not pace or (
+            fighter.weapon.range
+            and any(
+                strike_refusal(state, fighter, Strike("attack", f.id)) in (None, "unloaded")
+                for f in mobility.foes
+            )
+        ):
+            return []
+        quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry]
+        way = mobility.way_to_foes(quarry or mobility.foes)
+        return slope(way, cost_in(way, mobility.here), pace / run(fighter), self.most, PLAIN_STEP)
+
+    def _company(self) -> Heatmap:
+        board = self.mobility.bitboard
+        friends = board.of([ally.position.at for ally in self.mobility.allies])
+        return [(self.weights.company, board.struck_from(friends, _NEAR, 1))]
+
+    def _litter(self) -> Heatmap:
+        fighter, board = self.mobility.fighter, self.mobility.bitboard
+        if not self.mobility.state.litter.weapons or not fighter.profile.has_arms:
+            return []
+        carried = best_weapon_worth(fighter.profile, (fighter.weapon, *fighter.arms.stowed))
+        found = []
+        for lying in self.mobility.state.litter.weapons:
+            if (gain := weapon_worth(fighter.profile, lying.weapon) - carried) > 0:
+                square = board.bit(lying.at)
+                found.append((gain * TURNS_LEFT / 3, board.struck_from(square, BESIDE, 1) | square))
+        return sorted(found, reverse=True)
+
+
+class Outlook:
+    """The scene for the fighter as it would be armed, in each pose that it may end its turn in."""
+
+    def __init__(self, situation: Situation, fighter: Fighter) -> None:
+        self._situation, self._fighter = situation, fighter
+        self._heatmaps: dict[EndPose, Heatmap] = {}
+        self._dangers: dict[EndPose, dict[str, Heatmap]] = {}
+        self._prospect = self._next_blow()
+
+    def _next_blow(self) -> Heatmap:
+        situation, fighter = self._situation, self._fighter
+        rules, board, found = situation.mobility.state.rules, situation.mobility.bitboard, []
+        for threat in situation.threats.all if fighter.reach.outer else ():
+            foe = threat.foe
+            if (near := board.striking(foe, fighter.reach)) & situation.squares:
+                worth, blows = situation.stakes[foe.id], duel(rules, fighter, foe)
+                plain = worth.of(blows.plain)
+                engaged = plain + blows.engages * (worth.of(blows.with_advantage) - plain)
+                if held_over(fighter, foe) or held_over(foe, fighter):
+                    plain = engaged
+                weight = situation.weights.prospect * blows.flurry
+                found += [(weight * engaged, board.striking(foe, BESIDE)), (weight * plain, near)]
+        return sorted(found, reverse=True)
+
+    def _heatmap(self, pose: EndPose) -> Heatmap:
+        if pose not in self._heatmaps:
+            situation, fighter = self._situation, self._fighter
+            stance = fighter.stance
+            if pose == "defend":
+                stance = replace(stance, defending=True)
+            elif pose == "charge":
+                stance = replace(stance, charging=True)
+            fighter = replace(fighter, stance=stance, ward=Ward() if pose == "ward" else None)
+            threats = situation.threats
+            dangers = {t.foe.profile.id: threats.danger(t, fighter, situation.caution) for t in threats.all}
+            guarding = situation.blockade.warding if pose == "ward" else situation.blockade.otherwise
+            self._dangers[pose] = dangers
+            self._heatmaps[pose] = summed(situation.squares, [*dangers.values(), self._prospect, guarding])
+        return self._heatmaps[pose]
+
+    def at(self, square: Squares, pose: EndPose = "plain") -> float:
+        return worth_at(self._situation.pull, square) + worth_at(self._heatmap(pose), square)
+
+    def best(self, squares: Squares, pose: EndPose = "plain") -> tuple[float, Squares]:
+        return peak(self._situation.pull, self._heatmap(pose), squares)
+
+    def danger_from(self, foe: str, square: Squares) -> float:
+        self._heatmap("plain")
+        return -worth_at(self._dangers["plain"].get(foe, []), square) * self._situation.weights.silence

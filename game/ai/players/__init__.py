@@ -1,0 +1,1 @@
+"""The levels: how each picks an order, and answers a reaction."""

@@ -1,0 +1,1 @@
+"""Finding a turn's plans, and trying them out."""

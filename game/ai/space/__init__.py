@@ -1,0 +1,1 @@
+"""Squares as sets: where a fighter can go, and what it can strike from there."""
