@@ -1,6 +1,9 @@
 """`atbay simulate`: many battles of the computer against itself, and what came of them."""
 
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +17,7 @@ if TYPE_CHECKING:
     from game.model.scenario import Scenario
     from game.play.simulate import Simulation, Tally
 
-INTERRUPTED = 130
+WORKERS_LOST, INTERRUPTED = 1, 130
 
 
 def simulate(
@@ -40,14 +43,14 @@ def simulate(
         seats = computer_seats(played, computers(played, ai))
         if heatmap and heatmap.suffix.lower() != ".png":
             raise FileError(f"{heatmap}: a picture's name must end in .png")
-        with Simulation(played, seats, battles, seed, workers) as simulation:
-            _follow(simulation)
+        with _noting_ctrl_c() as pressed, Simulation(played, seats, battles, seed, workers) as simulation:
+            trouble = _follow(simulation, pressed)
         tally = simulation.tally
         if tally.battles:
             _print_json(tally) if json else _print_table(tally, seats)
         if not simulation.done:
-            print(f"Stopped after {tally.battles} of {battles} battles.", file=sys.stderr)
-            raise typer.Exit(INTERRUPTED)
+            print(f"Stopped after {tally.battles} of {battles} battles{trouble}.", file=sys.stderr)
+            raise typer.Exit(WORKERS_LOST if trouble else INTERRUPTED)
         if heatmap:
             from game.ui.heatmap import heatmap_png
 
@@ -66,22 +69,35 @@ def _overruled(scenario: "Scenario", overrides: list[str] | None) -> "Scenario":
     return replace(scenario, rules=rules)
 
 
-def _follow(simulation: "Simulation") -> None:
-    """Wait for every battle, or for Ctrl-C."""
-    from contextlib import suppress
+@contextmanager
+def _noting_ctrl_c() -> Iterator[list[int]]:
+    pressed: list[int] = []
+    before = signal.getsignal(signal.SIGINT)
+    if before != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, before)
 
+
+def _follow(simulation: "Simulation", pressed: list[int]) -> str:
+    """Wait for every battle, or for Ctrl-C. Gives the cause if anything else stops them."""
     from rich.console import Console
     from rich.progress import Progress
 
+    from game.workers import WorkersLost
+
     console = Console(stderr=True)
-    with (
-        suppress(KeyboardInterrupt),
-        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
-    ):
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Fighting", total=simulation.battles)
-        while not simulation.done:
-            simulation.poll(0.2)
+        while not (simulation.done or pressed):
+            try:
+                simulation.poll(0.2)
+            except WorkersLost as lost:
+                return f": {lost}"
             bar.update(task, completed=simulation.tally.battles)
+    return ""
 
 
 def _print_json(tally: "Tally") -> None:

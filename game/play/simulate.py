@@ -1,20 +1,26 @@
 """Many battles of the computer against itself. A seed gives the same tally with any number of workers."""
 
-import multiprocessing
 import os
-import signal
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping
-from contextlib import suppress
+from concurrent import futures
 from hashlib import blake2b
+from itertools import islice
 from math import sqrt
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from game.ai.mind import familiar
 from game.model.components import Level
 from game.model.events import Fell, Ordered
 from game.model.grid import Square
 from game.model.scenario import Scenario
 from game.play.session import Session
+from game.workers import Workers
+
+_AHEAD = 16
+"""Battles handed out for each worker, so that one long battle leaves none idle."""
 
 
 class Outcome(NamedTuple):
@@ -52,17 +58,8 @@ def play_out(scenario: Scenario, seats: Mapping[str, Level], seed: int) -> Outco
     return Outcome(state.ended.winner, state.round.number, orders, falls)
 
 
-_job: list[tuple[Scenario, Mapping[str, Level]]] = []
-"""In a worker, what it plays: sent once, so that what is worked out about the map is kept."""
-
-
-def _start_worker(scenario: Scenario, seats: Mapping[str, Level]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _job.append((scenario, seats))
-
-
-def _work(seed: int) -> Outcome:
-    return play_out(*_job[0], seed)
+def _work(scenario: Scenario, seats: Mapping[str, Level], seed: int) -> Outcome:
+    return play_out(replace(scenario, grid=familiar(scenario.grid)), seats, seed)
 
 
 class Simulation:
@@ -77,30 +74,31 @@ class Simulation:
         workers: int | None = None,
     ) -> None:
         self.battles, self.tally = battles, Tally(scenario)
-        count = max(1, min(workers or os.cpu_count() or 1, battles))
-        # Workers are born deaf to Ctrl-C, or one that is still starting would print a traceback.
-        listening = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            self._pool = multiprocessing.get_context("spawn").Pool(count, _start_worker, (scenario, seats))
-        finally:
-            signal.signal(signal.SIGINT, listening)
-        self._outcomes = self._pool.imap(_work, (battle_seed(seed, number) for number in range(battles)))
+        self._workers = crew = Workers(max(1, min(workers or os.cpu_count() or 1, battles)))
+        light = replace(scenario, portraits={})
+        self._to_come = (crew.submit(_work, light, seats, battle_seed(seed, n)) for n in range(battles))
+        self._playing = deque(islice(self._to_come, _AHEAD * crew.count))
 
     @property
     def done(self) -> bool:
         return self.tally.battles == self.battles
 
     def poll(self, wait: float = 0) -> bool:
-        """Add finished battles to `tally`, waiting up to `wait` seconds for one. True if any."""
-        before = self.tally.battles
-        with suppress(multiprocessing.TimeoutError):
-            while not self.done:
-                self.tally.add(self._outcomes.next(wait if self.tally.battles == before else 0))
+        """Add finished battles to `tally`, waiting up to `wait` seconds for one. True if any.
+
+        A dead worker's battle is played again. Raises `WorkersLost` if that keeps happening.
+        """
+        before, playing = self.tally.battles, self._playing
+        futures.wait(list(islice(playing, 1)), wait)
+        while playing and playing[0].done():
+            self.tally.add(playing[0].result())
+            playing.popleft()
+            playing.extend(islice(self._to_come, 1))
         return self.tally.battles > before
 
     def close(self) -> None:
-        self._pool.terminate()
-        self._pool.join()
+        self._playing.clear()
+        self._workers.close()
 
     def __enter__(self) -> "Simulation":
         return self

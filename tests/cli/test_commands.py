@@ -26,7 +26,7 @@ units = [
   { id = "bob", side = "blue", at = "h1", hp = 9, weapons = ["longspear"], initiative = 1 },
 ]
 """
-ATBAY = [sys.executable, "-c", "from game.cli import main; main()"]
+ATBAY = [sys.executable, "-c", "from atbay import main; main()"]
 
 
 @pytest.fixture

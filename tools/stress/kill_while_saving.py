@@ -22,7 +22,7 @@ def save_for_ever(seed: int, saving: Event) -> None:
     rng, saver = Random(seed), Autosaver()
     session = Session(random_scenario(seed, rounds=1000), seed=seed)
     picture = rng.randbytes(500_000)  # so that most of the time goes on writing
-    while True:
+    while (parent := multiprocessing.parent_process()) and parent.is_alive():
         save_named(session, "mine", picture)
         saver.note(session, lambda: picture)
         saving.set()

@@ -11,6 +11,7 @@ from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen, Shell
+from game.workers import WorkersLost
 
 BATTLES = 100
 _PAUSE = 0.25
@@ -25,7 +26,7 @@ class TrialScreen(Screen):
         self.scenario = scenario
         self.seats: dict[str, Level] = computer_seats(scenario)
         self.simulation: Simulation | None = None
-        self._shown_for = 0.0
+        self._shown_for, self._lost = 0.0, False
 
     def update(self, seconds: float) -> bool:
         if self.simulation is None:
@@ -33,7 +34,11 @@ class TrialScreen(Screen):
             if self._shown_for > _PAUSE:
                 self.simulation = Simulation(self.scenario, self.seats, BATTLES)
             return False
-        news = self.simulation.poll()
+        try:
+            news = self.simulation.poll()
+        except WorkersLost:
+            self.simulation.close()
+            self._lost = news = True
         if news and self.simulation.done:
             self.simulation.close()
         return news
@@ -46,6 +51,7 @@ class TrialScreen(Screen):
         tally = self.simulation.tally if self.simulation else None
         played, sides = tally.battles if tally else 0, self.scenario.sides
         title = f"{BATTLES} battles" if played == BATTLES else f"Battle {played + 1} of {BATTLES}…"
+        title = "Stopped: the workers keep dying" if self._lost else title
         room = sheet(gui, title, 720, 54 * len(sides) + 140 + SHEET_EXTRA)
         for side in sides:
             row, wins = room.cut_top(46, 8), tally.team_wins(side.id) if tally else 0

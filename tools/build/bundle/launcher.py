@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from game.cli import main
+from atbay import main
 
 # A windowed program on Windows has no streams, and not every library expects that.
 sys.stdout = sys.stdout or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115

@@ -1,12 +1,12 @@
 """Playing the trials, and the arithmetic on what they give."""
 
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from math import hypot
 from typing import NamedTuple
 
 from game.model.scenario import Scenario
 from game.play.simulate import computer_seats, interval, simulate
+from game.workers import Workers
 
 SEED = 2026
 
@@ -51,5 +51,5 @@ def _score(scenario: Scenario, battles: int) -> Score:
 
 
 def scores(jobs: Sequence[tuple[Scenario, int]]) -> list[Score]:
-    with ProcessPoolExecutor() as pool:
-        return list(pool.map(_score, *zip(*jobs, strict=True)))
+    with Workers() as workers:
+        return [score.result() for score in [workers.submit(_score, *job) for job in jobs]]
