@@ -93,4 +93,6 @@ def test_the_title_opens_a_window_without_the_engine():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "game.ui.screens.title" in loaded
-    assert not {"esper", "game.engine.battle", "game.storage.scenario", "game.ui.board"} & set(loaded)
+    assert not {"esper", "game.engine.battle", "game.storage.scenario", "game.ui.board", "markdown_it"} & set(
+        loaded
+    )

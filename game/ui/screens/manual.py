@@ -1,9 +1,11 @@
-"""The little Markdown that the players' rules are written in, read into sections and drawn."""
+"""The players' rules, read from Markdown into sections and laid out."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -11,8 +13,13 @@ from game.ui.kit.rich import Span
 
 SIZE = 17
 INDENT = 26
-_INLINE = re.compile(r"\*\*(.+?)\*\*|\*(.+?)\*|`(.+?)`|\[(.+?)\]\(.*?\)")
-_ITEM = re.compile(r"\s*(?:[-*]|(\d+\.))\s+")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_STYLES = {
+    "strong": Span("", face="bold", tip=""),
+    "em": Span("", face="italic"),
+    "code_inline": Span("", face="semi", tip=""),
+    "link": Span("", face="semi", tip=""),
+}
 
 Words = tuple[Span, ...]
 
@@ -30,47 +37,42 @@ class Section:
 
 
 def inline(text: str) -> Words:
-    spans, done = [], 0
-    for match in _INLINE.finditer(text):
-        strong, stressed, code, link = match.groups()
-        spans.append(Span(text[done : match.start()]))
-        spans.append(
-            Span(strong, face="bold", tip="")
-            if strong
-            else Span(stressed, face="italic")
-            if stressed
-            else Span(code or link, face="semi", tip="")
-        )
-        done = match.end()
-    return (*spans, Span(text[done:]))
+    return tuple(_spans(SyntaxTreeNode(_MARKDOWN.parseInline(text.replace("\n", " "))), Span("")))
+
+
+def _spans(parent: SyntaxTreeNode, style: Span) -> Iterator[Span]:
+    for node in parent.children:
+        own = _STYLES.get(node.type, style)
+        yield from _spans(node, own) if node.children else [own._replace(text=node.content)]
+
+
+def _texts(node: SyntaxTreeNode) -> list[str]:
+    return [each.content for each in node.walk() if each.type == "inline"]
+
+
+def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
+    if node.type == "table":
+        yield Block("table", [_texts(row) for row in node.walk() if row.type == "tr"])
+    elif node.type in ("heading", "paragraph"):
+        if node.parent and node.parent.type == "list_item" and not node.previous_sibling:
+            marker = f"{node.parent.info}." if node.parent.info else "•"
+            yield Block("item", [[marker, *_texts(node)]])
+        else:
+            yield Block("heading" if node.type == "heading" else "text", [_texts(node)])
+    else:
+        for child in node.children:
+            yield from _blocks(child)
 
 
 def read_sections(markdown: str) -> list[Section]:
     """A section starts at each heading of the first or second level, but the preamble joins the first."""
-    sections, merged = [Section("")], False
-    open_block: Block | None = None
-    for line in markdown.splitlines():
-        words, blocks = line.strip().removeprefix("> "), sections[-1].blocks
-        if not words:
-            open_block = None
-        elif words.startswith("###") or (words.startswith("##") and len(sections) == 2 and not merged):
-            merged = True
-            blocks.append(Block("heading", [[words.lstrip("# ")]]))
-            open_block = None
-        elif words.startswith("#"):
-            sections.append(Section(words.lstrip("# ")))
-            open_block = None
-        elif words.startswith("|"):
-            if not open_block or open_block.kind != "table":
-                blocks.append(open_block := Block("table", []))
-            if words.strip("|-: "):
-                open_block.rows.append([cell.strip() for cell in words[1:].removesuffix("|").split("|")])
-        elif item := _ITEM.match(line):
-            blocks.append(open_block := Block("item", [[item[1] or "•", line[item.end() :]]]))
-        elif open_block:
-            open_block.rows[-1][-1] += f" {words}"
+    sections, headings = [Section("")], 0
+    for node in SyntaxTreeNode(_MARKDOWN.parse(markdown)).children:
+        headings += node.type == "heading"
+        if node.tag == "h1" or (node.tag == "h2" and headings != 2):
+            sections.append(Section(_texts(node)[0]))
         else:
-            blocks.append(open_block := Block("text", [[words]]))
+            sections[-1].blocks += _blocks(node)
     return [section for section in sections if section.blocks]
 
 
