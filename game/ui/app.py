@@ -17,6 +17,7 @@ from game.ui.kit import skins
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.focus import Focus, Press, Widget
 from game.ui.kit.gui import Gui
+from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.keys import Keys
 from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen
@@ -24,7 +25,7 @@ from game.ui.routing import Router
 from game.ui.screens import entries
 from game.ui.screens.title import TitleScreen
 from game.ui.sound import Sounds
-from game.ui.window import open_window, ui_scale
+from game.ui.window import in_pixels, open_window, roomy, take_text, ui_scale
 
 FRAME = 1 / 60
 IDLE_FRAME = 1 / 30
@@ -36,9 +37,12 @@ class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         """With a `size` there is no window: frames are drawn to `surface`, for tests and tools."""
         self.settings, self._settings_fault = load_settings()
-        pygame.display.init()
         self.window = None if size else open_window(self.settings)
-        self.surface = self.window.get_surface() if self.window else pygame.Surface(size or (0, 0), 0, 32)
+        pygame.display.init()
+        self.surface = pygame.Surface(size or (0, 0), 0, 32)
+        self.density = 1.0
+        """Pixels to one of the desktop's points."""
+        self._fit_surface()
         self.keys = Keys(self.settings)
         self.sounds = Sounds()
         self.screens: list[Screen] = []
@@ -55,6 +59,7 @@ class App:
         self._laid_out_for = ((0, 0), 0.0)
         self._hovered: tuple[str | None, float] = (None, 0)
         self._unsaved_for: float | None = None
+        self._field: Box | None = None
         self._tune()
 
     @property
@@ -62,8 +67,14 @@ class App:
         return self.screens[-1]
 
     @property
+    def size(self) -> tuple[int, int]:
+        """In the desktop's points, as the settings count."""
+        return self.window.size if self.window else self.surface.size
+
+    @property
     def scale(self) -> float:
-        return ui_scale(self.surface.size, self.settings.ui_scale)
+        """Pixels to a logical unit."""
+        return ui_scale(self.size, self.settings.ui_scale) * self.density
 
     @property
     def pointer(self) -> tuple[int, int] | None:
@@ -200,10 +211,20 @@ class App:
         self._age(seconds)
         drew = self._stale
         if drew:
-            self.draw()
-            if self.window:
-                self.window.flip()
+            self._show()
         return drew
+
+    def _show(self) -> None:
+        self.draw()
+        if self.window:
+            if (shown := self.window.get_surface()) is not self.surface:
+                shown.blit(self.surface)
+            self.window.flip()
+            focused = self.top.focus.widget
+            field = focused.box if focused and focused.typed and not focused.disabled else None
+            if field != self._field:
+                self._field = field
+                take_text(field and pygame.Rect([each * self.scale / self.density for each in field]))
 
     def _handle(self, event: pygame.Event) -> None:
         self._stale = True
@@ -213,8 +234,10 @@ class App:
             entries.open_file(self, Path(event.file))
         elif event.type == pygame.WINDOWRESIZED and self.window and not self.settings.full_screen:
             self.settings.window, self._unsaved_for = (max(1, event.x), max(1, event.y)), 0
+        elif event.type == pygame.KEYMAPCHANGED:
+            self.keys.keyboard = Keyboard()
         else:
-            self.router.route(self.top, event)
+            self.router.route(self.top, in_pixels(event, self.density))
 
     def _age(self, seconds: float) -> None:
         left = {message: time - seconds for message, time in self.toasts.items() if time > seconds}
@@ -249,9 +272,14 @@ class App:
     def _gui(self, focus: Focus, live: bool = False) -> Gui:
         return Gui(self.surface, self.scale, focus, self.keys, self.router.point if live else None)
 
-    def draw(self) -> None:
+    def _fit_surface(self) -> None:
         if self.window:
             self.surface = self.window.get_surface()
+            self.density = self.surface.width / self.size[0]
+        self.surface = roomy(self.surface, self.density)
+
+    def draw(self) -> None:
+        self._fit_surface()
         if self._laid_out_for != (self.surface.size, self.scale):
             self._laid_out_for, self._backdrop = (self.surface.size, self.scale), None
             skins.make_room(self.surface.size)
@@ -303,7 +331,7 @@ class App:
         self.close()
         self.screens.append(TitleScreen(self))
         self.tell("Something went wrong", message)
-        self.draw()
+        self._show()
 
     def close(self) -> None:
         """Close every screen without asking, and write the settings."""

@@ -5,7 +5,8 @@ import time
 import pygame
 
 from game.ui.kit.focus import ARROWS, WHEEL_STEP, Widget
-from game.ui.kit.keys import chord, repeats
+from game.ui.kit.keyboard import as_printed, chord
+from game.ui.kit.keys import repeats
 from game.ui.kit.layout import Point
 from game.ui.kit.screen import Screen, Shell
 
@@ -41,9 +42,7 @@ class Router:
         if screen.intercept(event) or screen.focus.offer(event):
             return
         taken = (
-            self._key(screen, chord(event), repeat)
-            if event.type == pygame.KEYDOWN
-            else self._mouse(screen, event)
+            self._key(screen, event, repeat) if event.type == pygame.KEYDOWN else self._mouse(screen, event)
         )
         if not taken:
             screen.event(event)
@@ -90,7 +89,9 @@ class Router:
             return True
         return False
 
-    def _key(self, screen: Screen, key: str, repeat: bool) -> bool:
+    def _key(self, screen: Screen, event: pygame.Event, repeat: bool) -> bool:
+        keys, key = self.app.keys, chord(event)
+        keys.keyboard.learn(event.dict.get("scancode", 0), event.key)
         focus, now = screen.focus, screen.focus.widget
         in_widgets = now is not None or not screen.has_board
         if key in ("tab", "shift+tab"):
@@ -112,7 +113,7 @@ class Router:
             self.press(now)
         elif key == "return" and (default := next((w for w in focus.widgets if w.default and w.press), None)):
             self.press(default)
-        elif action := self.app.keys.action(key, screen.scopes):
+        elif action := keys.action(as_printed(event), screen.scopes) or keys.action(key, screen.scopes):
             if repeat and not repeats(action):
                 return True
             if widget := next((widget for widget in focus.widgets if widget.action == action), None):

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 
 import pygame
 
@@ -10,6 +11,13 @@ from game.storage.settings import Settings
 from game.ui.art import paint
 
 SMALLEST = (1280, 720)
+LEAST_SCALE = 0.25
+TASKBAR = 48
+UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+NO_DISPLAY = (
+    "At Bay needs a display to open its window on: {cause}.\n"
+    "`atbay --help` lists the commands that work without one."
+)
 
 
 def largest_scale(size: tuple[int, int]) -> float:
@@ -20,7 +28,14 @@ def largest_scale(size: tuple[int, int]) -> float:
 def ui_scale(size: tuple[int, int], wanted: float | None) -> float:
     """The player's scale as far as the window allows; left to itself, it spares some room for the board."""
     largest = largest_scale(size)
-    return max(0.25, min(largest, wanted or max(1, math.floor(largest * 3.5) / 4)))
+    return max(LEAST_SCALE, min(largest, wanted or max(1, math.floor(largest * 3.5) / 4)))
+
+
+def roomy(surface: pygame.Surface, density: float) -> pygame.Surface:
+    """The surface, or a larger one if no layout fits it: a tiling desktop ignores a window's minimum size."""
+    least = pygame.Rect(0, 0, *(math.ceil(side * LEAST_SCALE * density) for side in SMALLEST))
+    size = least.union(surface.get_rect()).size
+    return surface if size == surface.size else pygame.Surface(size, 0, 32)
 
 
 def emblem(size: int) -> pygame.Surface:
@@ -28,18 +43,58 @@ def emblem(size: int) -> pygame.Surface:
     return paint.quick(pygame.image.load_sized_svg(ASSETS / "icon.svg", (size, size)))
 
 
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """Most of the desktop. The window is centred, so a taskbar's height is spared both above and below."""
+    across, down = desktop
+    height = min(max(SMALLEST[1], down * 5 // 6), down - 2 * TASKBAR, (across - 2 * TASKBAR) * 9 // 16)
+    return height * 16 // 9, height
+
+
+def start_display() -> None:
+    """Exits if there is none. SDL would fall back on one that nobody sees, which only tests ask for."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        sys.exit(NO_DISPLAY.format(cause=error))
+    driver = pygame.display.get_driver()
+    if driver in UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        sys.exit(NO_DISPLAY.format(cause="no desktop was found"))
+
+
 def open_window(settings: Settings) -> pygame.Window:
-    # Otherwise Windows stretches the window on a dense display, and blurs it.
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    pygame.display.init()
-    across, down = pygame.display.get_desktop_sizes()[0]
-    wanted = settings.window or ((1600, 900) if across >= 1800 and down >= 1000 else SMALLEST)
-    least = (min(SMALLEST[0], across), min(SMALLEST[1], down))
-    size = (max(least[0], min(wanted[0], across)), max(least[1], min(wanted[1], down)))
-    window = pygame.Window("At Bay", size, resizable=True)
+    start_display()
+    desktop = pygame.display.get_desktop_sizes()[0]
+    first = first_size(desktop)
+    least = min(SMALLEST, first)
+    size = [
+        max(low, min(wanted, high))
+        for low, wanted, high in zip(least, settings.window or first, desktop, strict=True)
+    ]
+    window = pygame.Window("At Bay", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = least
     window.set_icon(emblem(64))
     if settings.full_screen:
         window.set_fullscreen(desktop=True)
+    pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(350, 45)
+    pygame.key.stop_text_input()
     return window
+
+
+def in_pixels(event: pygame.Event, density: float) -> pygame.Event:
+    """The mouse is reported in points, and on a Mac's dense display a point is several pixels."""
+    places = {
+        name: tuple(round(each * density) for each in place)
+        for name in ("pos", "rel")
+        if (place := event.dict.get(name))
+    }
+    return pygame.Event(event.type, event.dict | places) if places else event
+
+
+def take_text(field: pygame.Rect | None) -> None:
+    """Take text only while a field has the focus, or an input method would swallow the hotkeys."""
+    if field:
+        pygame.key.set_text_input_rect(field)
+        pygame.key.start_text_input()
+    else:
+        pygame.key.stop_text_input()

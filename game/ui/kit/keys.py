@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-import pygame
-
 from game.storage.settings import Settings
+from game.ui.kit.keyboard import Keyboard
+from game.ui.kit.keyboard import chord as chord
 
 
 class Action(NamedTuple):
@@ -98,21 +98,7 @@ HEARD_TOGETHER = [{EVERYWHERE, "Board", "Playtest", scope} for scope in ("Battle
 
 RESERVED = frozenset({"tab", "shift+tab", "return", "escape", "up", "down", "left", "right"})
 """These work the menus, and are never rebound."""
-_MODIFIERS = (
-    ("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI),
-    ("alt", pygame.KMOD_ALT),
-    ("shift", pygame.KMOD_SHIFT),
-)
 _SPOKEN = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down": "PgDn", "delete": "Del"}
-
-
-def chord(event: pygame.Event) -> str:
-    """The name of a key press with its modifiers, or "" for a modifier alone."""
-    if pygame.K_LCTRL <= event.key <= pygame.K_RGUI:
-        return ""
-    name = "return" if event.key == pygame.K_KP_ENTER else pygame.key.name(event.key, use_compat=False)
-    name = name.lower().removeprefix("keypad ").replace("pageup", "page up").replace("pagedown", "page down")
-    return name and "".join(f"{word}+" for word, mask in _MODIFIERS if event.mod & mask) + name
 
 
 def spoken(key: str) -> str:
@@ -129,12 +115,25 @@ def repeats(action: str) -> bool:
     return scope == "Board" or ACTIONS[scope][action].repeats
 
 
+def _rivals(action: str) -> list[str]:
+    own = scope_of(action)
+    near = {own}.union(*(scopes for scopes in HEARD_TOGETHER if own in scopes))
+    return [other for scope in ACTIONS if scope in near for other in ACTIONS[scope] if other != action]
+
+
 class Keys:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.keyboard = Keyboard()
 
     def key(self, action: str) -> str:
-        return self._settings.keys.get(action, ACTIONS[scope_of(action)][action].key)
+        chosen = self._settings.keys
+        if action in chosen:
+            return chosen[action]
+        default = self.keyboard.fit(ACTIONS[scope_of(action)][action].key)
+        # The player's choice, made under another layout, comes before a default.
+        taken = default in chosen.values() and any(chosen.get(other) == default for other in _rivals(action))
+        return "" if taken else default
 
     def name(self, action: str) -> str:
         """The action's key as it is shown, or "" if it has none."""
@@ -146,10 +145,7 @@ class Keys:
 
     def clashes(self, action: str, key: str) -> list[str]:
         """The other actions that would answer to `key` on a screen that hears `action`."""
-        own = scope_of(action)
-        near = {own}.union(*(scopes for scopes in HEARD_TOGETHER if own in scopes))
-        others = (other for scope in ACTIONS if scope in near for other in ACTIONS[scope] if other != action)
-        return [other for other in others if key and self.key(other) == key]
+        return [other for other in _rivals(action) if key and self.key(other) == key]
 
     def bind(self, action: str, key: str) -> None:
         """Give `key` to an action, taking it from any that clash."""

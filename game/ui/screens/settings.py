@@ -14,7 +14,7 @@ from game.ui.kit.keys import ACTIONS
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, page
 from game.ui.kit.screen import Screen, Shell
-from game.ui.window import SMALLEST, largest_scale
+from game.ui.window import SMALLEST, largest_scale, ui_scale
 from game.words.glossary import term
 
 TABS = {"general": "Display and sound", "play": "Play", "keys": "Keys"}
@@ -66,7 +66,7 @@ class SettingsScreen(Screen):
 
     def _display(self, gui: Gui, room: Box) -> None:
         heading(gui, room, "Display")
-        settings, size = self.app.settings, self.app.surface.size
+        settings, size = self.app.settings, self.app.size
         self._toggle(gui, room, "Full screen", "full_screen")
         across, down = pygame.display.get_desktop_sizes()[0]
         now = settings.window or size
@@ -83,7 +83,7 @@ class SettingsScreen(Screen):
         scales: dict[float | None, str] = {None: "Automatic"}
         scales |= {n / 4: f"{n / 4:.0%}" for n in range(4, max(4, int(largest_scale(size) * 4)) + 1)}
         if settings.ui_scale not in scales:
-            scales[settings.ui_scale] = f"{self.app.scale:.0%} (all that fits)"
+            scales[settings.ui_scale] = f"{ui_scale(size, settings.ui_scale):.0%} (all that fits)"
         self._choice(gui, room, "Interface size", "ui_scale", scales)
         gui.paragraph(room, "A larger window allows a larger interface.", 15, "quiet")
 
