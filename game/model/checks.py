@@ -53,7 +53,7 @@ class Roll(Struct, frozen=True):
         return total(self.modifiers)
 
 
-class Trial(Struct, frozen=True, tag=True):
+class Trial(Struct, frozen=True, tag="Trial"):
     """A d20 against an AC or a DC: FAIL, PASS, or THREAT for a pass that may be critical."""
 
     roll: Roll
@@ -72,7 +72,7 @@ class Trial(Struct, frozen=True, tag=True):
         return trial_odds(total(self.against) - self.roll.bonus, self.threat_from)
 
 
-class Contest(Struct, frozen=True, tag=True):
+class Contest(Struct, frozen=True, tag="Contest"):
     """Opposed d20s: PASS if the first fighter wins."""
 
     first: Roll
@@ -90,7 +90,7 @@ class Contest(Struct, frozen=True, tag=True):
         return _contest_odds(self.first.bonus - self.second.bonus, self.first_wins_ties)
 
 
-class Amount(Struct, frozen=True, tag=True):
+class Amount(Struct, frozen=True, tag="Amount"):
     """Dice whose plain sum is the outcome."""
 
     roll: Roll

@@ -12,48 +12,48 @@ from game.model.questions import Attack, Part
 from game.model.scenario import Cue, FixedDice, Goal
 
 
-class _Event(Struct, frozen=True, tag=True):
+class _Event(Struct, frozen=True):
     pass
 
 
-class RoundBegan(_Event, frozen=True):
+class RoundBegan(_Event, frozen=True, tag="RoundBegan"):
     number: int
 
 
-class TurnBegan(_Event, frozen=True):
+class TurnBegan(_Event, frozen=True, tag="TurnBegan"):
     unit: str
 
 
-class Ordered(_Event, frozen=True):
+class Ordered(_Event, frozen=True, tag="Ordered"):
     unit: str
     order: Order
 
 
-class Answered(_Event, frozen=True):
+class Answered(_Event, frozen=True, tag="Answered"):
     unit: str
     question: str
     answer: str
 
 
-class Rolled(_Event, frozen=True):
+class Rolled(_Event, frozen=True, tag="Rolled"):
     check: Check
     faces: Faces
     outcome: int
 
 
-class Stepped(_Event, frozen=True):
+class Stepped(_Event, frozen=True, tag="Stepped"):
     unit: str
     start: Square
     to: Square
 
 
-class Stopped(_Event, frozen=True):
+class Stopped(_Event, frozen=True, tag="Stopped"):
     """A move ends short of its path's end: held, tripped or down."""
 
     unit: str
 
 
-class SentBack(_Event, frozen=True):
+class SentBack(_Event, frozen=True, tag="SentBack"):
     """Stopped on an ally, the mover returns to its last free square."""
 
     unit: str
@@ -61,7 +61,7 @@ class SentBack(_Event, frozen=True):
     to: Square
 
 
-class Attacked(_Event, frozen=True):
+class Attacked(_Event, frozen=True, tag="Attacked"):
     """The blow is struck or the shot loosed. Any `Hurt` follows."""
 
     attack: Attack
@@ -69,7 +69,7 @@ class Attacked(_Event, frozen=True):
     result: Literal["miss", "hit", "critical", "automatic"]
 
 
-class Hurt(_Event, frozen=True):
+class Hurt(_Event, frozen=True, tag="Hurt"):
     unit: str
     by: str
     damage: int
@@ -77,57 +77,57 @@ class Hurt(_Event, frozen=True):
     """What is left."""
 
 
-class Wounded(_Event, frozen=True):
+class Wounded(_Event, frozen=True, tag="Wounded"):
     unit: str
     part: Part
 
 
-class Fell(_Event, frozen=True):
+class Fell(_Event, frozen=True, tag="Fell"):
     unit: str
 
 
-class Foiled(_Event, frozen=True):
+class Foiled(_Event, frozen=True, tag="Foiled"):
     """An attack of opportunity made the act impossible."""
 
     unit: str
     act: str
 
 
-class Acted(_Event, frozen=True):
+class Acted(_Event, frozen=True, tag="Acted"):
     """An order with nothing more to report took effect."""
 
     unit: str
     act: Literal["ward", "defend", "stand", "reload", "recover", "release"]
 
 
-class Armed(_Event, frozen=True):
+class Armed(_Event, frozen=True, tag="Armed"):
     unit: str
     weapon: Weapon
     picked_up: Square | None = None
 
 
-class Dropped(_Event, frozen=True):
+class Dropped(_Event, frozen=True, tag="Dropped"):
     unit: str
     weapon: Weapon
     at: Square
 
 
-class WardHeld(_Event, frozen=True):
+class WardHeld(_Event, frozen=True, tag="WardHeld"):
     unit: str
     mover: str
 
 
-class WardPassed(_Event, frozen=True):
+class WardPassed(_Event, frozen=True, tag="WardPassed"):
     unit: str
     mover: str
     took_blow: bool = False
 
 
-class WardLapsed(_Event, frozen=True):
+class WardLapsed(_Event, frozen=True, tag="WardLapsed"):
     unit: str
 
 
-class Engaged(_Event, frozen=True):
+class Engaged(_Event, frozen=True, tag="Engaged"):
     """`unit` won the check against `other`."""
 
     unit: str
@@ -136,26 +136,26 @@ class Engaged(_Event, frozen=True):
     change: Literal["gained", "kept", "taken"]
 
 
-class Disengaged(_Event, frozen=True):
+class Disengaged(_Event, frozen=True, tag="Disengaged"):
     unit: str
     other: str
 
 
-class Exposed(_Event, frozen=True):
+class Exposed(_Event, frozen=True, tag="Exposed"):
     """A charger lost the engagement: `to` has an automatic critical waiting."""
 
     unit: str
     to: str
 
 
-class Manoeuvred(_Event, frozen=True):
+class Manoeuvred(_Event, frozen=True, tag="Manoeuvred"):
     unit: str
     target: str
     kind: Literal["grapple", "disarm", "sunder", "escape"]
     won: bool
 
 
-class Sundered(_Event, frozen=True):
+class Sundered(_Event, frozen=True, tag="Sundered"):
     """`unit`'s weapon took `damage` past its hardness, and is destroyed if `weapon.hp` is 0."""
 
     unit: str
@@ -163,29 +163,29 @@ class Sundered(_Event, frozen=True):
     damage: int
 
 
-class Said(_Event, frozen=True):
+class Said(_Event, frozen=True, tag="Said"):
     text: str
     speaker: str | None = None
 
 
-class Arrived(_Event, frozen=True):
+class Arrived(_Event, frozen=True, tag="Arrived"):
     unit: str
     at: Square
 
 
-class TerrainChanged(_Event, frozen=True):
+class TerrainChanged(_Event, frozen=True, tag="TerrainChanged"):
     squares: tuple[Square, ...]
 
 
-class GoalSet(_Event, frozen=True):
+class GoalSet(_Event, frozen=True, tag="GoalSet"):
     goal: Goal
 
 
-class DiceFixed(_Event, frozen=True):
+class DiceFixed(_Event, frozen=True, tag="DiceFixed"):
     dice: FixedDice
 
 
-class Ended(_Event, frozen=True):
+class Ended(_Event, frozen=True, tag="Ended"):
     winner: str | None
     """None is a draw."""
     goal: Goal | None = None

@@ -13,7 +13,7 @@ from game.model.orders import Order
 from game.model.questions import Attack, Move, Part, Provocation, Question
 
 
-class _Frame(Struct, frozen=True, tag=True):
+class _Frame(Struct, frozen=True):
     pass
 
 
@@ -28,40 +28,40 @@ class Needs(Struct, frozen=True, omit_defaults=True):
 # Turns
 
 
-class RollInitiative(_Frame, frozen=True):
+class RollInitiative(_Frame, frozen=True, tag="RollInitiative"):
     scores: tuple[int, ...] = ()
     """The totals so far, in file order."""
 
 
-class AfterInitiative(_Frame, frozen=True):
+class AfterInitiative(_Frame, frozen=True, tag="AfterInitiative"):
     scores: tuple[int, ...]
 
 
-class BeginRound(_Frame, frozen=True):
+class BeginRound(_Frame, frozen=True, tag="BeginRound"):
     pass
 
 
-class BeginTurn(_Frame, frozen=True):
+class BeginTurn(_Frame, frozen=True, tag="BeginTurn"):
     place: int
     """The first place in the turn order that may act."""
 
 
-class AwaitOrder(_Frame, frozen=True):
+class AwaitOrder(_Frame, frozen=True, tag="AwaitOrder"):
     pass
 
 
-class EndTurn(_Frame, frozen=True):
+class EndTurn(_Frame, frozen=True, tag="EndTurn"):
     delay_after: str | None = None
 
 
 # Orders
 
 
-class Obey(_Frame, frozen=True):
+class Obey(_Frame, frozen=True, tag="Obey"):
     order: Order
 
 
-class Perform(_Frame, frozen=True):
+class Perform(_Frame, frozen=True, tag="Perform"):
     """Carry out an order whose cost is paid and whose attacks of opportunity are over."""
 
     order: Order
@@ -71,11 +71,11 @@ class Perform(_Frame, frozen=True):
 # Movement and its interruptions
 
 
-class LeaveSquare(_Frame, frozen=True):
+class LeaveSquare(_Frame, frozen=True, tag="LeaveSquare"):
     move: Move
 
 
-class Provoke(_Frame, frozen=True):
+class Provoke(_Frame, frozen=True, tag="Provoke"):
     unit: str
     cause: Provocation
     foes: tuple[str, ...] | None
@@ -83,36 +83,36 @@ class Provoke(_Frame, frozen=True):
     needs: Needs = Needs()
 
 
-class AfterOpportunity(_Frame, frozen=True):
+class AfterOpportunity(_Frame, frozen=True, tag="AfterOpportunity"):
     attack: Attack
 
 
-class EnterSquare(_Frame, frozen=True):
+class EnterSquare(_Frame, frozen=True, tag="EnterSquare"):
     move: Move
 
 
-class Halt(_Frame, frozen=True):
+class Halt(_Frame, frozen=True, tag="Halt"):
     move: Move
 
 
 # Warding
 
 
-class OfferWards(_Frame, frozen=True):
+class OfferWards(_Frame, frozen=True, tag="OfferWards"):
     move: Move
 
 
-class AfterWardOffer(_Frame, frozen=True):
+class AfterWardOffer(_Frame, frozen=True, tag="AfterWardOffer"):
     warder: str
     move: Move
 
 
-class AfterBlowOffer(_Frame, frozen=True):
+class AfterBlowOffer(_Frame, frozen=True, tag="AfterBlowOffer"):
     warder: str
     move: Move
 
 
-class AfterWardRoll(_Frame, frozen=True):
+class AfterWardRoll(_Frame, frozen=True, tag="AfterWardRoll"):
     warder: str
     move: Move
 
@@ -120,23 +120,23 @@ class AfterWardRoll(_Frame, frozen=True):
 # Engagement
 
 
-class RenewEngagements(_Frame, frozen=True):
+class RenewEngagements(_Frame, frozen=True, tag="RenewEngagements"):
     pass
 
 
-class Engage(_Frame, frozen=True):
+class Engage(_Frame, frozen=True, tag="Engage"):
     unit: str
     other: str
     charge: bool = False
 
 
-class AfterEngagementRoll(_Frame, frozen=True):
+class AfterEngagementRoll(_Frame, frozen=True, tag="AfterEngagementRoll"):
     unit: str
     other: str
     charge: bool
 
 
-class Disengage(_Frame, frozen=True):
+class Disengage(_Frame, frozen=True, tag="Disengage"):
     """End those of a fighter's engagements that no longer last."""
 
     unit: str
@@ -145,57 +145,57 @@ class Disengage(_Frame, frozen=True):
 # Attacks
 
 
-class BeginAttack(_Frame, frozen=True):
+class BeginAttack(_Frame, frozen=True, tag="BeginAttack"):
     """An attack on the attacker's own turn, which may provoke."""
 
     attack: Attack
 
 
-class CallShot(_Frame, frozen=True):
+class CallShot(_Frame, frozen=True, tag="CallShot"):
     attack: Attack
     needs: Needs = Needs()
 
 
-class AfterOpening(_Frame, frozen=True):
+class AfterOpening(_Frame, frozen=True, tag="AfterOpening"):
     attack: Attack
 
 
-class AfterAim(_Frame, frozen=True):
+class AfterAim(_Frame, frozen=True, tag="AfterAim"):
     attack: Attack
 
 
-class RollAttack(_Frame, frozen=True):
+class RollAttack(_Frame, frozen=True, tag="RollAttack"):
     attack: Attack
 
 
-class AfterAttackRoll(_Frame, frozen=True):
+class AfterAttackRoll(_Frame, frozen=True, tag="AfterAttackRoll"):
     attack: Attack
 
 
-class AfterConfirmRoll(_Frame, frozen=True):
+class AfterConfirmRoll(_Frame, frozen=True, tag="AfterConfirmRoll"):
     attack: Attack
 
 
-class AfterDamageRoll(_Frame, frozen=True):
+class AfterDamageRoll(_Frame, frozen=True, tag="AfterDamageRoll"):
     attack: Attack
     automatic: bool = False
 
 
-class Harm(_Frame, frozen=True):
+class Harm(_Frame, frozen=True, tag="Harm"):
     unit: str
     by: str
     damage: int
     part: Part | None = None
 
 
-class ResistWound(_Frame, frozen=True):
+class ResistWound(_Frame, frozen=True, tag="ResistWound"):
     unit: str
     by: str
     damage: int
     part: Part
 
 
-class AfterWillRoll(_Frame, frozen=True):
+class AfterWillRoll(_Frame, frozen=True, tag="AfterWillRoll"):
     unit: str
     part: Part
 
@@ -205,40 +205,40 @@ class AfterWillRoll(_Frame, frozen=True):
 ManoeuvreKind = Literal["grapple", "disarm", "sunder", "escape"]
 
 
-class BeginManoeuvre(_Frame, frozen=True):
+class BeginManoeuvre(_Frame, frozen=True, tag="BeginManoeuvre"):
     kind: ManoeuvreKind
     attack: Attack
 
 
-class TryManoeuvre(_Frame, frozen=True):
+class TryManoeuvre(_Frame, frozen=True, tag="TryManoeuvre"):
     kind: ManoeuvreKind
     attack: Attack
     needs: Needs
 
 
-class AfterTouchRoll(_Frame, frozen=True):
+class AfterTouchRoll(_Frame, frozen=True, tag="AfterTouchRoll"):
     attack: Attack
 
 
-class AfterManoeuvreRoll(_Frame, frozen=True):
+class AfterManoeuvreRoll(_Frame, frozen=True, tag="AfterManoeuvreRoll"):
     kind: ManoeuvreKind
     attack: Attack
 
 
-class AfterSunderDamage(_Frame, frozen=True):
+class AfterSunderDamage(_Frame, frozen=True, tag="AfterSunderDamage"):
     target: str
 
 
 # Goals and triggers
 
 
-class Judge(_Frame, frozen=True):
+class Judge(_Frame, frozen=True, tag="Judge"):
     acted: str | None = None
     """The fighter who has just ended an order."""
     round_over: bool = False
 
 
-class FireTriggers(_Frame, frozen=True):
+class FireTriggers(_Frame, frozen=True, tag="FireTriggers"):
     pass
 
 

@@ -12,28 +12,28 @@ SwapKind = Literal["draw", "pickup"]
 ActKind = Literal["ward", "defend", "stand", "reload", "recover", "escape", "release", "end"]
 
 
-class Walk(Struct, frozen=True, tag=True):
+class Walk(Struct, frozen=True, tag="Walk"):
     kind: WalkKind
     path: tuple[Square, ...]
     """Every square entered, without the one it starts on."""
 
 
-class Strike(Struct, frozen=True, tag=True):
+class Strike(Struct, frozen=True, tag="Strike"):
     kind: StrikeKind
     target: str
 
 
-class Swap(Struct, frozen=True, tag=True):
+class Swap(Struct, frozen=True, tag="Swap"):
     kind: SwapKind
     weapon: str
 
 
-class Delay(Struct, frozen=True, tag=True):
+class Delay(Struct, frozen=True, tag="Delay"):
     after: str
     kind: Literal["delay"] = "delay"
 
 
-class Act(Struct, frozen=True, tag=True):
+class Act(Struct, frozen=True, tag="Act"):
     kind: ActKind
 
 

@@ -55,13 +55,13 @@ class Move(Struct, frozen=True, omit_defaults=True):
         return self.squares[self.walked + 1]
 
 
-class AskOrder(Struct, frozen=True, tag=True):
+class AskOrder(Struct, frozen=True, tag="AskOrder"):
     kind: ClassVar[str] = "order"
     options: ClassVar[tuple[str, ...]] = ()
     unit: str
 
 
-class AskOpportunity(Struct, frozen=True, tag=True):
+class AskOpportunity(Struct, frozen=True, tag="AskOpportunity"):
     kind: ClassVar[str] = "opportunity"
     options: ClassVar[tuple[str, ...]] = ANSWERS["opportunity"]
     unit: str
@@ -72,7 +72,7 @@ class AskOpportunity(Struct, frozen=True, tag=True):
         return self.attack.target
 
 
-class AskWard(Struct, frozen=True, tag=True):
+class AskWard(Struct, frozen=True, tag="AskWard"):
     kind: ClassVar[str] = "ward"
     options: ClassVar[tuple[str, ...]] = ANSWERS["ward"]
     unit: str
@@ -83,7 +83,7 @@ class AskWard(Struct, frozen=True, tag=True):
         return self.move.unit
 
 
-class AskBlow(Struct, frozen=True, tag=True):
+class AskBlow(Struct, frozen=True, tag="AskBlow"):
     kind: ClassVar[str] = "blow"
     options: ClassVar[tuple[str, ...]] = ANSWERS["blow"]
     unit: str
@@ -96,7 +96,7 @@ class AskBlow(Struct, frozen=True, tag=True):
         return self.warder
 
 
-class AskOpen(Struct, frozen=True, tag=True):
+class AskOpen(Struct, frozen=True, tag="AskOpen"):
     kind: ClassVar[str] = "open"
     unit: str
     attack: Attack
@@ -107,7 +107,7 @@ class AskOpen(Struct, frozen=True, tag=True):
         return self.attack.attacker
 
 
-class AskAim(Struct, frozen=True, tag=True):
+class AskAim(Struct, frozen=True, tag="AskAim"):
     kind: ClassVar[str] = "aim"
     unit: str
     attack: Attack

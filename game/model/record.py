@@ -4,26 +4,19 @@ Folding the changes gives the state at any moment without running a rule, so no 
 """
 
 from collections.abc import Iterable
+from typing import Any
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, defstruct
 from msgspec.structs import replace
 
-from game.model.components import (
-    Arms,
-    Engagement,
-    Grapple,
-    Health,
-    Position,
-    Profile,
-    Reach,
-    Stance,
-    Ward,
-    WeaponLength,
-)
 from game.model.events import Event
-from game.model.grid import Grid
 from game.model.scenario import Scenario
-from game.model.state import Agenda, Contention, Fighter, Litter, Round, State, Story, Turn
+from game.model.state import (
+    OF_BATTLE,
+    OF_FIGHTER,
+    Fighter,
+    State,
+)
 
 
 class Queued(Struct, frozen=True):
@@ -41,36 +34,23 @@ class DiceState(Struct, frozen=True, omit_defaults=True):
     queued: tuple[Queued, ...] = ()
 
 
-class FighterChange(Struct, frozen=True):
-    profile: Profile | UnsetType = UNSET
-    position: Position | UnsetType = UNSET
-    health: Health | UnsetType = UNSET
-    arms: Arms | UnsetType = UNSET
-    reach: Reach | UnsetType = UNSET
-    length: WeaponLength | UnsetType = UNSET
-    stance: Stance | UnsetType = UNSET
-    engagement: Engagement | UnsetType = UNSET
-    ward: Ward | UnsetType | None = UNSET
-    grapple: Grapple | UnsetType | None = UNSET
+def _any_of(components: dict[str, Any], base: type[Struct] = Struct) -> Any:
+    fields = [(name, kind | UnsetType, UNSET) for name, kind in components.items()]
+    return defstruct("_Changed", fields, bases=(base,), frozen=True)
 
 
-class Change(Struct, frozen=True):
-    """The first change of a battle sets every field."""
+class FighterChange(_any_of(OF_FIGHTER), frozen=True):  # type: ignore[misc,call-arg]
+    """Those of a fighter's components that changed."""
 
+
+class _Step(Struct, frozen=True):
     events: tuple[Event, ...]
     dice: DiceState
     fighters: dict[str, FighterChange]
-    grid: Grid | UnsetType = UNSET
-    round: Round | UnsetType = UNSET
-    turn: Turn | UnsetType = UNSET
-    litter: Litter | UnsetType = UNSET
-    contention: Contention | UnsetType = UNSET
-    story: Story | UnsetType = UNSET
-    agenda: Agenda | UnsetType = UNSET
 
 
-_OF_BATTLE = Change.__struct_fields__[3:]
-_OF_FIGHTER = FighterChange.__struct_fields__
+class Change(_any_of(OF_BATTLE, _Step), frozen=True):  # type: ignore[misc,call-arg]
+    """One answer's events, and the components that it changed. The first change of a battle sets them all."""
 
 
 def _differing(old: object, new: object, names: Iterable[str]) -> dict[str, object]:
@@ -84,21 +64,21 @@ def _given(change: object, names: Iterable[str]) -> dict[str, object]:
 def change_between(old: State | None, new: State, events: tuple[Event, ...], dice: DiceState) -> Change:
     before = old.fighters if old else {}
     fighters = {
-        unit: FighterChange(**_differing(before.get(unit), fighter, _OF_FIGHTER))  # type: ignore[arg-type]
+        unit: FighterChange(**_differing(before.get(unit), fighter, OF_FIGHTER))
         for unit, fighter in new.fighters.items()
         if fighter is not before.get(unit)
     }
-    return Change(events, dice, fighters, **_differing(old, new, _OF_BATTLE))  # type: ignore[arg-type]
+    return Change(events, dice, fighters, **_differing(old, new, OF_BATTLE))
 
 
 def fold(start: Scenario | State, changes: Iterable[Change]) -> State:
     """The state that `changes` lead to, from a battle's beginning or from a state along the way."""
-    parts = {} if isinstance(start, Scenario) else _given(start, _OF_BATTLE)
+    parts = {} if isinstance(start, Scenario) else _given(start, OF_BATTLE)
     fighters = {} if isinstance(start, Scenario) else dict(start.fighters)
     for change in changes:
-        parts |= _given(change, _OF_BATTLE)
+        parts |= _given(change, OF_BATTLE)
         for unit, changed in change.fighters.items():
-            given = _given(changed, _OF_FIGHTER)
+            given = _given(changed, OF_FIGHTER)
             fighters[unit] = replace(fighters[unit], **given) if unit in fighters else Fighter(**given)  # type: ignore[arg-type]
     scenario = start if isinstance(start, Scenario) else start.scenario
     return State(scenario, fighters=fighters, **parts)  # type: ignore[arg-type]

@@ -4,6 +4,7 @@ A `State` is the snapshot that search, undo and saves restore, and all that the 
 """
 
 from functools import cached_property
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -197,6 +198,18 @@ class State(Struct, frozen=True, dict=True):
         """Whether `side` or an ally of it is the winner."""
         winner = self.ended and self.ended.winner
         return bool(winner) and self.scenario.side(str(winner)).team == self.scenario.side(side).team
+
+
+OF_FIGHTER: dict[str, Any] = dict(Fighter.__annotations__)
+OF_BATTLE: dict[str, Any] = {
+    name: kind for name, kind in State.__annotations__.items() if name not in ("scenario", "fighters")
+}
+"""The components, by field. `Fighter` and `State` are their one list: the world and saves follow it."""
+
+
+def component_class(annotation: Any) -> type[Any]:
+    """`Ward`, for `Ward | None`."""
+    return (get_args(annotation) or (annotation,))[0]  # type: ignore[no-any-return]
 
 
 class Beat(Struct, frozen=True):

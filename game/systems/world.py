@@ -2,43 +2,29 @@
 
 import weakref
 from itertools import count
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import esper
 
 from game.model.components import (
-    Arms,
-    Engagement,
-    Grapple,
-    Health,
-    Position,
     Profile,
-    Reach,
-    Stance,
-    Ward,
-    WeaponLength,
 )
 from game.model.events import Event
-from game.model.grid import Grid
 from game.model.scenario import Scenario
-from game.model.state import QUESTIONS, Agenda, Contention, Fighter, Litter, Round, State, Story, Turn
+from game.model.state import (
+    OF_BATTLE,
+    OF_FIGHTER,
+    QUESTIONS,
+    Agenda,
+    Fighter,
+    State,
+    component_class,
+)
 
 C = TypeVar("C")
 
-# In the order of the fields of `Fighter` and of `State`.
-_OF_FIGHTER: tuple[type[Any], ...] = (
-    Profile,
-    Position,
-    Health,
-    Arms,
-    Reach,
-    WeaponLength,
-    Stance,
-    Engagement,
-    Ward,
-    Grapple,
-)
-_OF_BATTLE = (Scenario, Grid, Round, Turn, Litter, Contention, Story, Agenda)
+_OF_FIGHTER = tuple(map(component_class, OF_FIGHTER.values()))
+_OF_BATTLE = (Scenario, *OF_BATTLE.values())
 
 _names = (f"battle-{number}" for number in count())
 _abandoned: list[str] = []
