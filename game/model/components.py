@@ -89,6 +89,7 @@ class Health(Struct, frozen=True):
     hp: int
     torso: int = 0
     """Torso wounds."""
+    felled_by: str | None = None
 
 
 class Arms(Struct, frozen=True, cache_hash=True):

@@ -173,6 +173,12 @@ class Arrived(_Event, frozen=True, tag="Arrived"):
     at: Square
 
 
+class Crowded(_Event, frozen=True, tag="crowded"):
+    """A reinforcement has no room, and comes as soon as it has."""
+
+    unit: str
+
+
 class TerrainChanged(_Event, frozen=True, tag="TerrainChanged"):
     squares: tuple[Square, ...]
 
@@ -197,6 +203,7 @@ Event = (
     | Stopped | Fell
     | Foiled | Acted | Armed | Dropped | WardHeld | WardPassed | WardLapsed | Engaged | Disengaged
     | Exposed | Manoeuvred | Sundered | Said | Arrived | TerrainChanged | GoalSet | DiceFixed | Ended
+    | Crowded
 )  # fmt: skip
 
 CUES: dict[type, Cue] = {

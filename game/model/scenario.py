@@ -1,5 +1,6 @@
 """A scenario as the engine takes it: every name resolved, every default filled in."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
@@ -22,6 +23,8 @@ class Rules(Struct, frozen=True):
     advantage_per_length: int = 3
     guarded_penalty: int = 2
     head_damage: int = 1
+    striker_wins: bool = False
+    """Of goals met at once, one of the side that struck comes before the first in the file."""
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -102,8 +105,46 @@ class Limit(Struct, frozen=True):
     permits: tuple[Permit, ...] = ()
 
 
-class Trigger(Struct, frozen=True, omit_defaults=True):
-    """When `on` happens, and fits every filter that is set, the effects follow once that order is over."""
+class Repaint(Struct, frozen=True, tag="repaint"):
+    paints: tuple[Paint, ...]
+
+
+class Reinforce(Struct, frozen=True, tag="reinforce"):
+    units: tuple[Unit, ...]
+
+
+class Speak(Struct, frozen=True, tag="speak"):
+    lines: tuple[Line, ...]
+
+
+class SetGoals(Struct, frozen=True, tag="set_goals"):
+    goals: tuple[Goal, ...]
+    replacing: bool = False
+    """Whether they take the place of those so far."""
+
+
+class FixDice(Struct, frozen=True, tag="fix_dice"):
+    dice: tuple[FixedDice, ...]
+
+
+class Highlight(Struct, frozen=True, tag="highlight"):
+    squares: tuple[Square, ...]
+
+
+class Restrict(Struct, frozen=True, tag="restrict"):
+    limits: tuple[Limit, ...]
+
+
+class Win(Struct, frozen=True, tag="win"):
+    side: str
+
+
+Effect = Repaint | Reinforce | Speak | SetGoals | FixDice | Highlight | Restrict | Win
+"""What a trigger can do. Each has its handler in `game.systems.triggers`."""
+
+
+class Trigger(Struct, frozen=True, omit_defaults=True, dict=True):
+    """When `on` happens, and fits every filter that is set, its `effects` follow once that order is over."""
 
     on: Cue
     id: str = ""
@@ -117,6 +158,7 @@ class Trigger(Struct, frozen=True, omit_defaults=True):
     zone: str | None = None
     order: str | None = None
 
+    # Version 1.0's spelling of the effects that it had, which programs and saves rely on. Add none here.
     say: tuple[Line, ...] = ()
     reinforce: tuple[Unit, ...] = ()
     terrain: tuple[Paint, ...] = ()
@@ -127,6 +169,27 @@ class Trigger(Struct, frozen=True, omit_defaults=True):
     limits: tuple[Limit, ...] = ()
     dice: tuple[FixedDice, ...] = ()
     win: str | None = None
+
+    then: tuple[Effect, ...] = ()
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        """All that it does, in order."""
+        spelled: tuple[tuple[object, Effect], ...] = (
+            (self.terrain, Repaint(self.terrain)),
+            (self.reinforce, Reinforce(self.reinforce)),
+            (self.say, Speak(self.say)),
+            (self.goals or self.replace_goals, SetGoals(self.goals, self.replace_goals)),
+            (self.dice, FixDice(self.dice)),
+            (self.highlight is not None, Highlight(self.highlight or ())),
+            (self.limits, Restrict(self.limits)),
+        )
+        ending = (Win(self.win),) if self.win else ()
+        return (*(effect for given, effect in spelled if given), *self.then, *ending)
+
+    @property
+    def arrivals(self) -> tuple[Unit, ...]:
+        return tuple(unit for effect in self.effects if type(effect) is Reinforce for unit in effect.units)
 
 
 class Scenario(Struct, frozen=True, omit_defaults=True):
@@ -159,4 +222,4 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     @property
     def everyone(self) -> tuple[Unit, ...]:
         """Those on the field at the start, then all reinforcements."""
-        return self.units + tuple(unit for trigger in self.triggers for unit in trigger.reinforce)
+        return self.units + tuple(unit for trigger in self.triggers for unit in trigger.arrivals)

@@ -88,6 +88,8 @@ class Story(Struct, frozen=True, omit_defaults=True):
     unheard: tuple[Event, ...] = ()
     highlight: tuple[Square, ...] = ()
     limits: tuple[Limit, ...] = ()
+    waiting: tuple[str, ...] = ()
+    """Reinforcements who have been called, and have no room yet."""
 
 
 class Agenda(Struct, frozen=True):

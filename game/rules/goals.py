@@ -7,11 +7,9 @@ from msgspec.structs import replace
 from game.model.events import Ended
 from game.model.scenario import Goal
 from game.model.state import Fighter, Progress, State
-
-
-def in_zone(state: State, fighter: Fighter, zone: str | None) -> bool:
-    squares = state.scenario.zones.get(zone or "", ())
-    return any(square in squares for square in fighter.squares)
+from game.rules.muster import could_find_room, muster
+from game.rules.story import in_zone as in_zone
+from game.rules.story import still_to_fire
 
 
 def runners(state: State, goal: Goal) -> list[Fighter]:
@@ -49,42 +47,78 @@ def advance(state: State, progress: Progress, acted: str | None, round_over: boo
             there = [f.id for f in runners(state, goal) if in_zone(state, f, goal.zone)]
             met = acted in there and len(there) >= goal.count
         case "survive" if round_over:
-            team = state.scenario.side(goal.side).team
-            met = state.round.number >= goal.rounds and team in teams_left(state)
+            met = state.round.number >= goal.rounds and _team(state, goal) in teams_standing(state)
         case "hold" if round_over:
             teams = {f.profile.team for f in state.standing if in_zone(state, f, goal.zone)}
-            rounds = progress.rounds + 1 if teams == {state.scenario.side(goal.side).team} else 0
+            rounds = progress.rounds + 1 if teams == {_team(state, goal)} else 0
             return Progress(goal, rounds >= goal.rounds, rounds)
     return replace(progress, met=True) if met else progress
 
 
+def teams_standing(state: State) -> set[str]:
+    return {fighter.profile.team for fighter in state.standing}
+
+
 def teams_left(state: State) -> set[str]:
     """The teams with a fighter standing, with reinforcements due in a later round, or yet to appear."""
-    teams = {fighter.profile.team for fighter in state.standing}
-    if not state.scenario.triggers:
+    teams, scenario = teams_standing(state), state.scenario
+    if not scenario.triggers or all(side.team in teams for side in scenario.sides):
         return teams
     appeared = {fighter.profile.team for fighter in state.fighters.values()}
-    teams.update(side.team for side in state.scenario.sides if side.team not in appeared)
-    for number, trigger in enumerate(state.scenario.triggers):
-        due = trigger.on == "round" and state.round.number < (trigger.round or 0) <= state.rules.round_limit
-        if due and number not in state.story.fired:
-            teams.update(unit.profile.team for unit in trigger.reinforce)
+    for trigger in still_to_fire(state):
+        due = trigger.on == "round" and trigger.round
+        teams.update(u.profile.team for u in trigger.arrivals if due or u.profile.team not in appeared)
+    for unit in scenario.everyone:
+        if unit.profile.id in state.story.waiting and could_find_room(state, muster(unit)):
+            teams.add(unit.profile.team)
     return teams
 
 
 def verdict(state: State, goals: tuple[Progress, ...], round_over: bool) -> Ended | None:
-    for progress in goals:
-        if progress.met:
-            return Ended(progress.goal.side, progress.goal)
-    teams, sides = teams_left(state), state.scenario.sides
-    for progress in unmet(goals):
-        goal = progress.goal
-        if goal.kind == "escort" and _is_down(state, goal.unit):
-            return Ended(_first_side(state, teams - {state.scenario.side(goal.side).team}), goal)
-    if len(teams) < 2 <= len(sides):
-        return Ended(_first_side(state, teams))
+    lost = next((goal for goal in _escorts(goals) if _is_down(state, goal.unit)), None)
+    if met := [progress.goal for progress in goals if progress.met]:
+        able = teams_standing(state) - {lost and _team(state, lost)}
+        met = [goal for goal in met if _team(state, goal) in able]
+        if state.rules.striker_wins:
+            met.sort(key=lambda goal: not _struck_for(state, goal))
+        if met:
+            return Ended(met[0].side, met[0])
+    if lost:
+        return Ended(_beats_escort(state, lost), lost)
+    if len(teams_standing(state)) < 2 <= len(state.scenario.sides) and len(teams := teams_left(state)) < 2:
+        return Ended(_victor(state, teams))
     return Ended(None) if round_over and state.round.number >= state.rules.round_limit else None
 
 
-def _first_side(state: State, teams: set[str]) -> str | None:
-    return next((side.id for side in state.scenario.sides if side.team in teams), None)
+def _team(state: State, goal: Goal) -> str:
+    return state.scenario.side(goal.side).team
+
+
+def _escorts(goals: tuple[Progress, ...]) -> list[Goal]:
+    """Those that have arrived too: an escort must live until the battle is won."""
+    return [part for each in goals for part in (each.goal, *each.goal.parts) if part.kind == "escort"]
+
+
+def _slayer(state: State, unit: str | None) -> Fighter | None:
+    fallen = state.fighters.get(unit or "")
+    return state.fighters.get(fallen.health.felled_by or "") if fallen else None
+
+
+def _struck_for(state: State, goal: Goal) -> bool:
+    slayers = (_slayer(state, part.unit) for part in (goal, *goal.parts) if part.kind == "slay")
+    return any(slayer and slayer.profile.team == _team(state, goal) for slayer in slayers)
+
+
+def _beats_escort(state: State, goal: Goal) -> str | None:
+    """The side that felled it, or else the one foe that is left. Of several bystanders, none wins."""
+    foes, slayer = teams_left(state) - {_team(state, goal)}, _slayer(state, goal.unit)
+    if slayer and slayer.profile.team in foes:
+        return slayer.profile.side
+    return _victor(state, foes) if len(foes) == 1 else None
+
+
+def _victor(state: State, teams: set[str]) -> str | None:
+    """The first side of the team that has anyone left standing."""
+    standing = {fighter.profile.side for fighter in state.standing}
+    sides = [side.id for side in state.scenario.sides if side.team in teams]
+    return min(sides, key=lambda side: side not in standing, default=None)

@@ -58,6 +58,17 @@ def links(grid: Grid, span: int) -> Links:
     return Links(grid, span)
 
 
+def joined_to(grid: Grid, span: int, starts: Iterable[Square]) -> set[Square]:
+    """Every square that can be walked to from one of `starts`, whoever is in the way."""
+    steps, found = links(grid, span), set(starts)
+    edge = list(found)
+    while edge:
+        fresh = steps[edge.pop()].keys() - found
+        found |= fresh
+        edge += fresh
+    return found
+
+
 def path_halves(grid: Grid, span: int, squares: Sequence[Square]) -> int:
     """What a legal path costs, from its first square."""
     steps = links(grid, span)

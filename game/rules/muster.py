@@ -10,7 +10,7 @@ from game.model.scenario import Goal, Scenario, Unit
 from game.model.state import Agenda, Contention, Fighter, Litter, Progress, Round, State, Story, Turn
 from game.rules.bonuses import opportunities
 from game.rules.distance import distance
-from game.rules.ground import fits
+from game.rules.ground import fits, joined_to
 from game.rules.reach import reach_of
 from game.rules.routes import taken
 
@@ -48,12 +48,27 @@ def opening_state(scenario: Scenario) -> State:
     )
 
 
+def _joined(state: State, fighter: Fighter) -> set[Square]:
+    """The ground joined to its own square; where it could not stand there, that joined to the fighters'."""
+    grid, span = state.grid, fighter.position.span
+    if fits(grid, fighter.at, span):
+        return joined_to(grid, span, [fighter.at])
+    ground = joined_to(grid, 1, [other.at for other in state.standing]) or grid.walkable
+    return {at for at in ground if fits(grid, at, span)}
+
+
 def nearest_room(state: State, fighter: Fighter) -> Square | None:
-    """Its own square if that is free, or else the nearest at which it fits."""
+    """Its own square if that is free, or else the nearest from which it could join the battle."""
     span, bodies = fighter.position.span, taken(state, fighter)
     if fighter.at not in bodies and fits(state.grid, fighter.at, span):
         return fighter.at
-    free = (at for at in state.grid.walkable - bodies if fits(state.grid, at, span))
     return min(
-        free, key=lambda at: (distance(Position(at), Position(fighter.at)), at[1], at[0]), default=None
+        _joined(state, fighter) - bodies,
+        key=lambda at: (distance(Position(at), Position(fighter.at)), at[1], at[0]),
+        default=None,
     )
+
+
+def could_find_room(state: State, fighter: Fighter) -> bool:
+    """Whether it would have room if others made way."""
+    return bool(_joined(state, fighter))

@@ -82,7 +82,7 @@ class AttackSystem(System):
     def harm(self, world: World, frame: Harm) -> Frames:
         unit, health = frame.unit, world.fighter(frame.unit).health
         hp = max(0, health.hp - frame.damage)
-        world.put(unit, Health(hp, health.torso))
+        world.put(unit, Health(hp, health.torso, None if hp else frame.by))
         tell(world, Hurt(unit, frame.by, frame.damage, hp))
         if hp:
             return (ResistWound(unit, frame.by, frame.damage, frame.part),) if frame.part else ()

@@ -25,8 +25,7 @@ from game.systems.world import World
 def tell(world: World, event: Event) -> None:
     world.events.append(event)
     if world.get(Scenario).triggers and type(event) in CUES:
-        story = world.get(Story)
-        world.write(replace(story, unheard=(*story.unheard, event)))
+        change_story(world, unheard=(*world.get(Story).unheard, event))
 
 
 def foiled(world: World, unit: str, needs: Needs, act: str) -> bool:
@@ -45,6 +44,10 @@ def change_stance(world: World, unit: str, **changes: Any) -> None:
 
 def change_turn(world: World, **changes: Any) -> None:
     world.write(replace(world.get(Turn), **changes))
+
+
+def change_story(world: World, **changes: Any) -> None:
+    world.write(replace(world.get(Story), **changes))
 
 
 def lapse_ward(world: World, unit: str) -> None:

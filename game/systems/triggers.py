@@ -1,45 +1,32 @@
 """A scenario's triggers. They fire between orders, so that no move finds the ground changed under it."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
-from game.model.events import (
-    CUES,
-    Arrived,
-    DiceFixed,
-    Ended,
-    Event,
-    GoalSet,
-    Ordered,
-    RoundBegan,
-    Said,
-    Stepped,
-    TerrainChanged,
-)
+from game.model.events import CUES, Arrived, Crowded, DiceFixed, Ended, Event, GoalSet, Said, TerrainChanged
 from game.model.frames import Disengage, FireTriggers, Frames
 from game.model.grid import TERRAIN
-from game.model.scenario import Paint, Trigger, Unit
-from game.model.state import Contention, Round, State, Story
-from game.rules.goals import in_zone
+from game.model.scenario import (
+    Effect,
+    FixDice,
+    Highlight,
+    Paint,
+    Reinforce,
+    Repaint,
+    Restrict,
+    SetGoals,
+    Speak,
+    Trigger,
+    Unit,
+    Win,
+)
+from game.model.state import Contention, Round, Story
 from game.rules.muster import muster, nearest_room, untouched
-from game.systems.effects import end_battle, tell
+from game.rules.story import is_spoken, sets_off
+from game.systems.effects import change_story, end_battle, tell
 from game.systems.system import System, handles
 from game.systems.world import World
-
-
-def _fits(state: State, trigger: Trigger, event: Event) -> bool:
-    if CUES[type(event)] != trigger.on or trigger.round not in (None, state.round.number):
-        return False
-    if isinstance(event, RoundBegan):
-        return True
-    fighter = state.fighters[event.unit]  # type: ignore[union-attr]
-    if trigger.unit not in (None, fighter.id) or trigger.side not in (None, fighter.profile.side):
-        return False
-    if isinstance(event, Ordered) and trigger.order not in (None, event.order.kind):
-        return False
-    if isinstance(event, Stepped):
-        was, now = (in_zone(state, fighter.placed(at), trigger.zone) for at in (event.start, event.to))
-        return now and not was
-    return trigger.zone is None or in_zone(state, fighter, trigger.zone)
 
 
 class TriggerSystem(System):
@@ -48,8 +35,9 @@ class TriggerSystem(System):
         story = world.get(Story)
         if not story.unheard:
             return ()
-        world.write(replace(story, unheard=()))
-        triggers, grid = world.state.scenario.triggers, world.state.grid
+        change_story(world, unheard=())
+        scenario, grid = world.state.scenario, world.state.grid
+        triggers = scenario.triggers
         # `after` looks only at earlier orders, so one order never runs down a chain of like triggers.
         earlier = {None, *(triggers[number].id for number in story.fired)}
         spent, cues = set(story.fired), {CUES[type(event)] for event in story.unheard}
@@ -57,39 +45,46 @@ class TriggerSystem(System):
             waiting = (
                 trigger.on in cues and trigger.after in earlier and (trigger.repeat or number not in spent)
             )
-            if waiting and any(_fits(world.state, trigger, event) for event in story.unheard):
-                self._apply(world, trigger, number)
-                if trigger.win:
-                    end_battle(world, Ended(trigger.win))
-                    return ()
+            if waiting and any(sets_off(world.state, event, trigger) for event in story.unheard):
+                if number not in spent:
+                    change_story(world, fired=(*world.get(Story).fired, number))
+                for effect in trigger.effects:
+                    self._apply(world, effect, trigger, story.unheard)
+                    if world.state.ended:
+                        return ()
+        for unit in scenario.everyone if story.waiting else ():
+            if unit.profile.id in story.waiting:
+                self._reinforce(world, unit)
         if world.state.grid is grid:
             return ()
         return tuple(Disengage(fighter.id) for fighter in world.state.standing if fighter.engagement.held)
 
-    def _apply(self, world: World, trigger: Trigger, number: int) -> None:
-        for paint in trigger.terrain:
-            self._paint(world, paint)
-        for unit in trigger.reinforce:
-            self._reinforce(world, unit)
-        for line in trigger.say:
-            tell(world, Said(line.text, line.speaker))
-        if trigger.goals or trigger.replace_goals:
-            kept = () if trigger.replace_goals else world.get(Contention).goals
-            new = [goal for goal in trigger.goals if all(goal != progress.goal for progress in kept)]
-            world.write(Contention(kept + untouched(new)))
-            for goal in new:
-                tell(world, GoalSet(goal))
-        for dice in trigger.dice:
-            tell(world, DiceFixed(dice))
-        story = world.get(Story)
-        limits = {limit.side: limit for limit in story.limits + trigger.limits}
-        world.write(
-            Story(
-                story.fired if number in story.fired else (*story.fired, number),
-                highlight=story.highlight if trigger.highlight is None else trigger.highlight,
-                limits=tuple(limit for limit in limits.values() if limit.permits),
-            )
-        )
+    def _apply(self, world: World, effect: Effect, trigger: Trigger, heard: tuple[Event, ...]) -> None:
+        match effect:
+            case Repaint(paints):
+                for paint in paints:
+                    self._paint(world, paint)
+            case Reinforce(units):
+                for unit in units:
+                    self._reinforce(world, unit)
+            case Speak(lines):
+                for line in lines:
+                    if is_spoken(world.state, line, trigger, heard):
+                        tell(world, Said(line.text, line.speaker))
+            case SetGoals():
+                self._set_goals(world, effect)
+            case FixDice(dice):
+                for fixed in dice:
+                    tell(world, DiceFixed(fixed))
+            case Highlight(squares):
+                change_story(world, highlight=squares)
+            case Restrict(limits):
+                latest = {limit.side: limit for limit in world.get(Story).limits + limits}
+                change_story(world, limits=tuple(limit for limit in latest.values() if limit.permits))
+            case Win(side):
+                end_battle(world, Ended(side))
+            case _:
+                assert_never(effect)
 
     def _paint(self, world: World, paint: Paint) -> None:
         state, squares = world.state, paint.squares
@@ -101,10 +96,24 @@ class TriggerSystem(System):
         tell(world, TerrainChanged(squares))
 
     def _reinforce(self, world: World, unit: Unit) -> None:
-        fighter = muster(unit)
-        if fighter.id in world.state.fighters or (at := nearest_room(world.state, fighter)) is None:
+        fighter, waiting = muster(unit), world.get(Story).waiting
+        if fighter.id in world.state.fighters:
             return
+        at = nearest_room(world.state, fighter)
+        if at is None:
+            if fighter.id not in waiting:
+                change_story(world, waiting=(*waiting, fighter.id))
+                tell(world, Crowded(fighter.id))
+            return
+        change_story(world, waiting=tuple(other for other in waiting if other != fighter.id))
         world.spawn(fighter.placed(at))
         current = world.get(Round)
         world.write(replace(current, order=(*current.order, fighter.id)))
         tell(world, Arrived(fighter.id, at))
+
+    def _set_goals(self, world: World, effect: SetGoals) -> None:
+        kept = () if effect.replacing else world.get(Contention).goals
+        new = [goal for goal in effect.goals if all(goal != progress.goal for progress in kept)]
+        world.write(Contention(kept + untouched(new)))
+        for goal in new:
+            tell(world, GoalSet(goal))

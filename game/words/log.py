@@ -113,6 +113,8 @@ class Log:
                 return (name.get(speaker, speaker), f": {text}") if speaker else (text,)
             case e.Arrived(unit, at):
                 return name[unit], f" arrives at {square_name(at)}"
+            case e.Crowded(unit):
+                return name[unit], " has no room to come in, and waits"
             case e.TerrainChanged():
                 return ("The ground changes",)
             case e.GoalSet(goal):

@@ -32,7 +32,7 @@ def event_objects(event: Event, log: Log) -> list[Json]:
         case Answered(unit, question, answer):
             return [{"event": "answer", "unit": unit, "question": question, "answer": answer}]
     if entry := log.entry(event):
-        name = re.sub(r"(?<=.)([A-Z])", r"_\1", type(event).__name__).lower()
+        name = re.sub(r"(?<=.)([A-Z])", r"_\1", str(event.__struct_config__.tag)).lower()
         facts = {
             key: value
             for key in event.__struct_fields__

@@ -1,6 +1,7 @@
 """The sides and their fighters."""
 
 from collections import Counter
+from itertools import count
 from typing import get_args
 
 from msgspec.structs import replace
@@ -29,6 +30,30 @@ def squares_of(unit: Unit) -> tuple[Square, ...]:
     return space(unit.at, SIZES[unit.profile.size].span)
 
 
+def _name_all(specs: dict[Place, UnitSpec], findings: Findings) -> dict[Place, str]:
+    ids: dict[Place, str] = {}
+    taken, used = set(SCRIPT_WORDS), Counter[str]()
+    for place, unit in specs.items():
+        if unit.id is None:
+            continue
+        id, key = as_id(unit.id), normalise(unit.id)
+        if not key or "#" in id or key in SCRIPT_WORDS:
+            findings.fault((*place, "id"), f"`{id}` cannot be an id: a script could not say it", "rename it")
+        elif key in taken:
+            findings.fault((*place, "id"), f"two fighters have the id `{id}`", f"call this one {id}_2")
+        else:
+            ids[place] = id
+            taken.add(key)
+    for place, unit in specs.items():
+        if place not in ids:
+            stem = as_id((unit.name or unit.type or "").replace("#", "").lower())[:30] or "fighter"
+            tries = (stem if number == 1 else f"{stem}_{number}" for number in count(used[stem] + 1))
+            ids[place] = next(id for id in tries if normalise(id) not in taken)
+            taken.add(normalise(ids[place]))
+            used[stem] += 1
+    return ids
+
+
 class Cast:
     """Everyone in a scenario at one difficulty, reinforcements included, by their place in the file."""
 
@@ -37,14 +62,21 @@ class Cast:
     ) -> None:
         self._armoury, self._board, self._findings = armoury, board, findings
         listed: dict[Place, UnitSpec] = {("units", at): unit for at, unit in enumerate(spec.units)}
+        everyone = dict(listed)
         for number, trigger in enumerate(spec.triggers):
-            if present(trigger.difficulty, difficulty):
-                listed |= {("triggers", number, "reinforce", at): u for at, u in enumerate(trigger.reinforce)}
+            wave: dict[Place, UnitSpec] = {
+                ("triggers", number, "reinforce", at): u for at, u in enumerate(trigger.reinforce)
+            }
+            everyone |= wave
+            listed |= wave if present(trigger.difficulty, difficulty) else {}
         kept = [(place, unit) for place, unit in listed.items() if present(unit.difficulty, difficulty)]
         if len(kept) > MAX_FIGHTERS:
             findings.fault(kept[MAX_FIGHTERS][0], f"there are more than the limit of {MAX_FIGHTERS} fighters")
         self.specs = dict(kept[:MAX_FIGHTERS])
-        self.ids = self._name_all()
+        self.ids = _name_all(self.specs, findings)
+        whole = self.ids if len(everyone) == len(kept) else _name_all(everyone, Findings())
+        self.absent = set(whole.values()) - set(self.ids.values())
+        """Those who are there only at another difficulty."""
         self.sides = self._sides(spec)
         self.units = {place: unit for place in self.specs if (unit := self._unit(place))}
         self._check_footing()
@@ -59,32 +91,6 @@ class Cast:
 
     def unit(self, id: str | None) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.profile.id == id), None)
-
-    def _name_all(self) -> dict[Place, str]:
-        ids: dict[Place, str] = {}
-        taken = set(SCRIPT_WORDS)
-        for place, unit in self.specs.items():
-            if unit.id is None:
-                continue
-            id, key = as_id(unit.id), normalise(unit.id)
-            if not key or "#" in id or key in SCRIPT_WORDS:
-                self._findings.fault(
-                    (*place, "id"), f"`{id}` cannot be an id: a script could not say it", "rename it"
-                )
-            elif key in taken:
-                self._findings.fault(
-                    (*place, "id"), f"two fighters have the id `{id}`", f"call this one {id}_2"
-                )
-            else:
-                ids[place] = id
-                taken.add(key)
-        for place, unit in self.specs.items():
-            if place not in ids:
-                stem = as_id((unit.name or unit.type or "").replace("#", "").lower())[:30] or "fighter"
-                tries = (stem if number == 1 else f"{stem}_{number}" for number in range(1, 2 * MAX_FIGHTERS))
-                ids[place] = next(id for id in tries if normalise(id) not in taken)
-                taken.add(normalise(ids[place]))
-        return ids
 
     def _sides(self, spec: ScenarioSpec) -> dict[str, Side]:
         findings = self._findings

@@ -64,6 +64,7 @@ class Plot:
         self._check_sense(spec, place)
         after, order = spec.after, spec.order
         paints = [self._paint(paint, (*place, "terrain", at)) for at, paint in enumerate(spec.terrain)]
+        lines = [self._line(line, (*place, "say", at)) for at, line in enumerate(spec.say)]
         return Trigger(
             on=spec.on or "round",
             id=as_id(spec.id or ""),
@@ -74,7 +75,7 @@ class Plot:
             side=None if spec.side is None else cast.side(spec.side, (*place, "side")),
             zone=None if spec.zone is None else board.zone(spec.zone, (*place, "zone")),
             order=None if order is None else findings.choose((*place, "order"), "order", order, ORDER_KINDS),
-            say=tuple(self._line(line, (*place, "say", at)) for at, line in enumerate(spec.say)),
+            say=tuple(line for line in lines if line),
             reinforce=tuple(unit for where, unit in cast.units.items() if where[:2] == place),
             terrain=tuple(paint for paint in paints if paint),
             goals=self.read_goals(spec.goals, (*place, "goals")),
@@ -124,7 +125,7 @@ class Plot:
                 self._findings.fault((*place, "after"), cause, "shorten it, or look for a loop")
                 return
 
-    def _line(self, spec: str | LineSpec, place: Place) -> Line:
+    def _line(self, spec: str | LineSpec, place: Place) -> Line | None:
         """A phrase has a speaker only if it starts with a fighter's id, so that a narrator may use colons."""
         if isinstance(spec, str):
             speaker, colon, text = spec.partition(":")
@@ -136,6 +137,8 @@ class Plot:
             self._findings.fault(place, "this line has no text", 'write "marcus: Hold the gate!"')
         if id := match(speaker, self._cast.ids.values()):
             return Line(one_line(text), id)
+        if match(speaker, self._cast.absent):
+            return None
         if isinstance(spec, str) and 0 < len(speaker) < 20:
             self.strangers.setdefault(one_line(speaker), place)
         return otherwise

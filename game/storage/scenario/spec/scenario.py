@@ -233,6 +233,7 @@ class RulesSpec(Spec):
     advantage_per_length: Annotated[int, Meta(ge=0, le=20)] | None = None
     guarded_penalty: Annotated[int, Meta(ge=0, le=20)] | None = None
     head_damage: Annotated[int, Meta(ge=0, le=20)] | None = None
+    striker_wins: bool | None = None
 
 
 class ArmourySpec(Spec):
