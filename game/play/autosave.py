@@ -9,17 +9,16 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from game.model.record import Change
-from game.play.saves import capture, delete, file_stem, newest_first, replays_folder, saves_folder
+from game.play.saves import capture, file_stem, replays_folder, saves_folder
 from game.play.session import Session
-from game.storage.files import FileError
+from game.play.slots import BATTLES_KEPT, TURNS_KEPT, Slots
+from game.storage.files import FileError, free_path
 from game.storage.saves import Save, Writer
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-TURNS_KEPT = 3
-BATTLES_KEPT = 10
-"""Each battle rotates its own autosaves, so that starting another never pushes out the last one's."""
+__all__ = ["BATTLES_KEPT", "TURNS_KEPT", "Autosaver"]
 
 
 class Autosaver:
@@ -32,6 +31,7 @@ class Autosaver:
         self._noted: tuple[Session, Callable[[], bytes]] | None = None
         self._saved_turn: tuple[int, str, bool] | None = None
         self._saved_change: Change | None = None
+        self._slots: dict[str, Slots] = {}
         self.replay: Path | None = None
         """The finished battle's replay, which is on disk once `wait` returns."""
 
@@ -49,30 +49,28 @@ class Autosaver:
         elif self._writing and not self.replay:
             # If the disk is slower than the turns, only the newest waiting save matters.
             self._writing.cancel()
-        # Hashed, since the note may come from a stranger's save and this goes into a file's name.
-        battle = zlib.crc32(session.notes.setdefault("battle", secrets.token_hex(4)).encode(errors="replace"))
+        stored = "battle" in session.notes
+        battle = session.notes.setdefault("battle", secrets.token_hex(4))
         ended = session.state.ended
         save = capture(session, session.scenario.name if ended else "Autosave", thumbnail())
         self._saved_change, self.replay = session.history[-1], None
+        slots = self._slots.setdefault(battle, Slots(save, stored))
         if ended:
-            stem = f"{file_stem(save.label.scenario)}-{save.label.saved:%Y%m%d-%H%M%S}-{battle:08x}"
-            self.replay = replays_folder() / f"{stem}.json"
-        self._writing = self._thread.submit(
-            self._write, session.writer, save, f"auto-{battle:08x}", self.replay
-        )
+            # Hashed, since the note may come from a stranger's save and this goes into a file's name.
+            mark = zlib.crc32(battle.encode(errors="replace"))
+            stem = f"{file_stem(save.label.scenario)}-{save.label.saved:%Y%m%d-%H%M%S}-{mark:08x}"
+            self.replay = free_path(replays_folder() / f"{stem}.json")
+        self._writing = self._thread.submit(self._write, session.writer, save, slots, self.replay)
 
-    def _write(self, writer: Writer, save: Save, stem: str, replay: Path | None) -> None:
-        slots = [saves_folder() / f"{stem}-{slot + 1}.json" for slot in range(TURNS_KEPT)]
+    def _write(self, writer: Writer, save: Save, slots: Slots, replay: Path | None) -> None:
         try:
             if replay:
                 writer.write(replay, save)
             self._claim_folder()
             if replay:
-                for slot in slots:
-                    delete(slot)
+                slots.clear()
             else:
-                writer.write(newest_first(slots)[-1], save)
-                self._prune()
+                slots.write(writer, save)
             self._last_fault = ""
         except FileError as error:
             # Once, not every turn; the cause is what follows the file's name.
@@ -92,16 +90,6 @@ class Autosaver:
             raise FileError("Another copy of At Bay is autosaving. Close it, or save by name.") from error
         except OSError as error:
             raise FileError(f"{saves_folder()}: cannot be written: {error.strerror}") from error
-
-    def _prune(self) -> None:
-        files = newest_first(saves_folder().glob("auto-????????-?.json"))
-        kept = list(dict.fromkeys(path.stem[:-2] for path in files))[:BATTLES_KEPT]
-        for path in files:
-            if path.stem[:-2] not in kept:
-                delete(path)
-        # Drafts are what a killed game leaves. The newest may be another copy's, in progress.
-        for path in newest_first(saves_folder().glob(".*.part"))[2:]:
-            delete(path)
 
     def fault(self) -> str | None:
         """Something to tell the player about a save that failed."""

@@ -17,7 +17,7 @@ from game.model.state import State
 from game.play.dice import Dice
 from game.play.session import Session
 from game.rules.legality import refusal
-from game.storage.files import FileError
+from game.storage.files import FileError, free_path
 from game.storage.folders import data_folder
 from game.storage.saves import Label, Save, read_label, read_save
 from game.words.goals import ending_text
@@ -67,7 +67,8 @@ def rescue(session: Session) -> Path:
     """Save after an unexpected error, as the battle stood at its last whole answer."""
     last = Session(session.scenario, session.seats, history=session.history)
     last.notes = session.notes
-    return save_to(last, saves_folder() / f"rescue-{datetime.now():%Y%m%d-%H%M%S}.json", "Rescue save")
+    path = free_path(saves_folder() / f"rescue-{datetime.now():%Y%m%d-%H%M%S}.json")
+    return save_to(last, path, "Rescue save")
 
 
 def open_save(path: Path) -> Save:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 
@@ -29,6 +30,12 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
         with suppress(OSError):
             draft.unlink()
         raise FileError(f"{path}: cannot be written: {error.strerror or error}") from error
+
+
+def free_path(path: Path, joint: str = "-", *, always: bool = False) -> Path:
+    """`path`, with a number after its name if that is taken, or `always`."""
+    names = (path.with_stem(f"{path.stem}{joint}{n}") if always or n > 1 else path for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def read_bounded(path: Path, limit: int) -> bytes:

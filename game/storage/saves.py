@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from threading import Lock
 from typing import Any, Literal
 
 import msgspec
@@ -17,10 +16,12 @@ from game.model.components import Player
 from game.model.record import Change, fold
 from game.model.scenario import Scenario
 from game.storage.files import FileError, read_bounded, write_whole
+from game.storage.packing import Packer, unpacked
 from game.storage.vetting import Unsound, vet
 
-VERSION = 1
+VERSION = 2
 SIZE_LIMIT = 128 * 2**20
+"""Of a file, and of its history once unpacked."""
 
 
 class _Stamp(Struct, frozen=True):
@@ -39,10 +40,24 @@ class Label(Struct, frozen=True):
     """How the battle ended; empty if it has not."""
     thumbnail: bytes = b""
     """A PNG or JPEG."""
+    orders: int | None = None
+    """In an autosave, how many orders the player would have to give again without it."""
 
 
 class _Labelled(Struct, frozen=True):
     label: Label
+
+
+class Head(Struct, frozen=True):
+    """A save without what is slow to read. It has not been vetted."""
+
+    label: Label
+    notes: dict[str, str]
+    state: Change
+
+
+class _Packed(Struct, frozen=True):
+    history: tuple[bytes, ...]
 
 
 class Save(Struct, frozen=True):
@@ -56,29 +71,17 @@ class Save(Struct, frozen=True):
 
 
 class Writer:
-    """Writes the saves of one battle. It encodes each change once, so a long history adds little work."""
+    """Writes the saves of one battle. It packs its past once, so a long history adds little work."""
 
     def __init__(self) -> None:
-        self._changes: list[Change] = []
-        self._encoded: list[bytes] = []
-        self._busy = Lock()
-
-    def _history(self, changes: tuple[Change, ...]) -> bytes:
-        with self._busy:
-            kept = min(len(self._changes), len(changes))
-            while kept and self._changes[kept - 1] is not changes[kept - 1]:
-                kept -= 1
-            self._changes[kept:] = changes[kept:]
-            # A comprehension, unlike `map`, lets the window's thread run between changes.
-            self._encoded[kept:] = [msgspec.json.encode(change) for change in changes[kept:]]
-            return b",".join(self._encoded)
+        self._packer = Packer()
 
     def write(self, path: Path, save: Save) -> None:
         head = msgspec.structs.asdict(_Stamp("atbay-save", VERSION)) | msgspec.structs.asdict(save)
-        # The history comes last: cut its empty list open, and put the encoded changes in.
+        # The history comes last: cut its empty list open, and put the blocks in.
         start = msgspec.json.encode(head | {"history": []}).removesuffix(b"]}")
-        history = self._history(save.history)
-        if len(start) + len(history) > SIZE_LIMIT - 64:
+        history, size = self._packer.pack(save.history)
+        if len(start) + max(size, len(history)) > SIZE_LIMIT - 64:
             raise FileError(f"{path}: would be larger than the limit of {SIZE_LIMIT >> 20} MB")
         check = zlib.crc32(b"]}", zlib.crc32(history, zlib.crc32(start)))
         write_whole(path, [start, history, b'],"check":%d}\n' % check])
@@ -93,7 +96,7 @@ def _reading(path: Path) -> Iterator[str]:
         if version > VERSION:
             raise FileError(f"{path}: was saved by a newer version of At Bay (save format {version})")
         yield text
-    except (ValueError, RecursionError, OverflowError, msgspec.MsgspecError, Unsound) as error:
+    except (ValueError, RecursionError, OverflowError, zlib.error, msgspec.MsgspecError, Unsound) as error:
         raise FileError(f"{path}: is damaged, or is not an At Bay save: {error}") from error
 
 
@@ -101,6 +104,11 @@ def read_label(path: Path) -> Label:
     with _reading(path) as text:
         label = msgspec.json.decode(text, type=_Labelled).label
         return replace(label, saved=label.saved.astimezone())
+
+
+def read_head(path: Path) -> Head:
+    with _reading(path) as text:
+        return msgspec.json.decode(text, type=Head)
 
 
 @contextmanager
@@ -121,8 +129,13 @@ def read_save(path: Path) -> Save:
         plain: dict[str, Any] = msgspec.json.decode(text)
         if plain.pop("check", None) != zlib.crc32(msgspec.json.encode(plain)):
             raise Unsound("its checksum does not match its content")
-        del plain
-        save = msgspec.json.decode(text, type=Save)
+        if plain["version"] == 1:
+            del plain
+            save = msgspec.json.decode(text, type=Save)
+        else:
+            history = unpacked(msgspec.convert(plain, _Packed).history, SIZE_LIMIT)
+            rest = msgspec.json.encode(plain | {"history": ()})
+            save = replace(msgspec.json.decode(rest, type=Save), history=history)
         vet(save.scenario, save.seats, [save.state], save.history)
         if fold(save.scenario, [save.state]) != fold(save.scenario, save.history):
             raise Unsound("its history does not lead to its state")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import UNSET, Struct
+from msgspec.structs import fields
 
 from game.model.checks import Amount, Roll, Trial
 from game.model.components import Position, Profile, Reach
@@ -12,9 +13,9 @@ from game.model.gear import SHIELDS, Weapon
 from game.model.grid import PROPS, TERRAIN, Grid, Prop
 from game.model.orders import Walk
 from game.model.questions import Move
-from game.model.record import Change, DiceState, FighterChange
+from game.model.record import Change, DiceState
 from game.model.scenario import Goal, Paint, Permit, Scenario, Trigger
-from game.model.state import Round, Story, Turn
+from game.model.state import Fighter, Round, State, Story, Turn
 
 
 class Unsound(Exception):
@@ -73,6 +74,8 @@ class _Vet:
         self.scenario = scenario
         self.fighters = {unit.profile.id for unit in scenario.everyone}
         self.sides = {side.id for side in scenario.sides}
+        self._passed: set[Struct] = set()
+        """A long battle says the same things again and again."""
         self.height = len(scenario.grid.rows)
         self.width = len(scenario.grid.rows[0]) if self.height else 0
 
@@ -87,13 +90,22 @@ class _Vet:
             if abs(value) > _LARGEST and owner is not DiceState and field != "seed":
                 raise Unsound(f"`{field}` is out of range")
         elif isinstance(value, Struct):
-            self._struct(value)
+            self._once(value)
         elif isinstance(value, tuple) and field in _SQUARES and value and isinstance(value[0], int):
             if not (0 <= value[0] < self.width and 0 <= value[1] < self.height):
                 raise Unsound("a square is off the map")
         elif isinstance(value, tuple | dict):
             for item in value.values() if isinstance(value, dict) else value:
                 self.walk(item, owner, field)
+
+    def _once(self, value: Struct) -> None:
+        try:
+            if value in self._passed:
+                return
+            self._passed.add(value)
+        except TypeError:  # it holds a table, and has no hash
+            pass
+        self._struct(value)
 
     def _struct(self, value: Struct) -> None:
         kind = type(value)
@@ -111,14 +123,14 @@ class _Vet:
 
     def history(self, changes: Sequence[Change]) -> None:
         """Each fighter, and the battle, must be given whole before anything about it changes."""
-        if not changes or not _whole(changes[0], Change):
+        if not changes or not _whole(changes[0], State):
             raise Unsound("its beginning is missing")
         present: set[str] = set()
         order: Iterable[str] = ()
         for change in changes:
             self._struct(change)
             for unit, fighter in change.fighters.items():
-                if unit not in present and not _whole(fighter, FighterChange):
+                if unit not in present and not _whole(fighter, Fighter):
                     raise Unsound("a fighter is incomplete")
                 if (fighter.profile is not UNSET and fighter.profile.id != unit) or unit not in self.fighters:
                     raise Unsound("a fighter is not in the scenario")
@@ -134,7 +146,8 @@ class _Vet:
 
 
 def _whole(change: Struct, kind: type[Struct]) -> bool:
-    return all(getattr(change, name) is not UNSET for name in kind.__struct_fields__)
+    """A component with a default may be left out, as it is from every save that is older than it."""
+    return all(getattr(change, each.name, None) is not UNSET for each in fields(kind) if each.required)
 
 
 def vet(scenario: Scenario, seats: Mapping[str, str], *histories: Sequence[Change]) -> None:

@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import zlib
+from base64 import b64decode
 from pathlib import Path
 from random import Random
 
@@ -14,6 +15,7 @@ from game.play import saves
 from game.play.autosave import BATTLES_KEPT, TURNS_KEPT, Autosaver
 from game.play.replay import Replay
 from game.play.session import Session
+from game.storage import packing
 from game.storage import saves as save_file
 from game.storage.files import FileError
 from game.words.report import state_lines
@@ -54,6 +56,12 @@ def test_version_1_opens_in_the_middle_of_a_move_and_does_not_reroll():
     assert rolled.faces == ((12,), (1,))
 
 
+def test_version_2_opens_to_the_same_battle_as_version_1():
+    old, new = (saves.open_save(SAMPLES / f"replay-{version}.json") for version in (1, 2))
+    assert json.loads((SAMPLES / "replay-2.json").read_bytes())["version"] == 2
+    assert new == old
+
+
 def test_a_replay_of_version_1_plays_to_its_end():
     replay = Replay(saves.open_save(SAMPLES / "replay-1.json"))
     replay.seek(replay.length)
@@ -80,7 +88,7 @@ def test_bad_saves_are_named_and_the_rest_still_list(monkeypatch):
     good = saves.save_named(mid_move(), "good")
     content = good.read_bytes()
     good.with_name("cut.json").write_bytes(content[:500])
-    good.with_name("newer.json").write_bytes(content.replace(b'"version":1', b'"version":2'))
+    good.with_name("newer.json").write_bytes(content.replace(b'"version":2', b'"version":3'))
     good.with_name("huge.json").write_bytes(content + b" " * 100)
     good.with_name("deep.json").write_bytes(b'{"a":' + b"[" * 5000)
     monkeypatch.setattr(save_file, "SIZE_LIMIT", len(content) + 50)
@@ -116,19 +124,66 @@ def places(value):
             yield from places(value[key])
 
 
+def unpack(content):
+    plain = json.loads(content)
+    del plain["check"]
+    blocks = (json.loads(zlib.decompress(b64decode(block))) for block in plain["history"])
+    return plain | {"history": [change for block in blocks for change in block]}
+
+
+def forge(path, plain, blocks):
+    plain = plain | {"history": blocks}
+    path.write_bytes(msgspec.json.encode(plain | {"check": zlib.crc32(msgspec.json.encode(plain))}))
+
+
+@pytest.mark.parametrize(
+    ("blocks", "cause"),
+    [
+        ([zlib.compress(b" " * 2**22)], "limit of 1 MB"),
+        ([zlib.compress(b"[" + b" " * 2**18 + b"]")] * 5, "limit of 1 MB"),
+        ([zlib.compress(b"[]")[:-2]], "cut short"),
+        ([b"not zlib"], "damaged"),
+        ([], "beginning is missing"),
+    ],
+    ids=["one", "many", "cut", "garbled", "none"],
+)
+def test_a_history_that_unpacks_badly_is_refused(blocks, cause, tmp_path, monkeypatch):
+    path = saves.save_to(mid_move(), tmp_path / "save.json")
+    forge(path, unpack(path.read_bytes()), blocks)
+    monkeypatch.setattr(save_file, "SIZE_LIMIT", 2**20)
+    with pytest.raises(FileError, match=cause):
+        saves.open_save(path)
+
+
+def test_a_save_that_could_not_be_opened_for_its_size_is_not_written(tmp_path, monkeypatch):
+    session = play_on(Session(random_scenario(5), seed=5), 60)
+    path = saves.save_to(session, tmp_path / "save.json")
+    monkeypatch.setattr(save_file, "SIZE_LIMIT", path.stat().st_size + 1000)
+    with pytest.raises(FileError, match="would be larger"):
+        saves.save_to(session, path)
+
+
+def test_a_history_of_many_blocks_is_right_after_going_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(packing, "BLOCK", 4)
+    session = Session(random_scenario(5), seed=5)
+    for seed in range(6):
+        play_on(session, 12, seed)
+        assert saves.load(saves.save_to(session, tmp_path / "save.json")).history == session.history
+        assert session.rewind() and session.rewind()
+
+
 def test_a_forged_save_is_refused_or_plays(tmp_path):
     """Its checksum is made good, as a stranger could, and a value is changed wherever it stands."""
     path, rng, opened = tmp_path / "save.json", Random(2), 0
     content = saves.save_to(play_on(mid_move(), 6), path).read_bytes()
     for _ in range(int(os.environ.get("ATBAY_FORGERIES", 150))):
-        plain = json.loads(content)
-        del plain["check"]
+        plain = unpack(content)
         holder, key = rng.choice(list(places(plain)))
         old, new = holder[key], rng.choice([0, 1, -1, 7, 10**12, "", "ghost", "guard", None, [], {}, True])
         for other, name in list(places(plain)):
             if name == key and other[name] == old and (other is holder or isinstance(key, str)):
                 other[name] = new
-        path.write_bytes(msgspec.json.encode(plain | {"check": zlib.crc32(msgspec.json.encode(plain))}))
+        forge(path, plain, [zlib.compress(json.dumps(plain["history"]).encode())])
         try:
             save = saves.open_save(path)
         except FileError:
@@ -216,6 +271,7 @@ def test_a_rescue_save_is_of_the_last_whole_answer():
     whole = session.state
     session.battle.answer("yes")
     assert saves.load(saves.rescue(session)).state == whole
+    assert len({saves.rescue(session) for _ in range(3)}) == 3
 
 
 def test_only_an_order_with_no_die_and_no_other_player_can_be_undone():

@@ -11,12 +11,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from game import SCENARIOS, VERSION
+from game.model.record import Change
+from game.storage.packing import unpacked
+from game.storage.saves import SIZE_LIMIT
 from tools.build.bundle import HERE
 from tools.build.bundle.desk import Desk, SmokeError, bare_screen, expect
 
@@ -37,6 +41,10 @@ def stored(desk: Desk, pattern: str) -> list[dict[str, Any]]:
         with suppress(FileNotFoundError):
             saves.append(json.loads(path.read_bytes()))
     return saves
+
+
+def history_of(save: dict[str, Any]) -> tuple[Change, ...]:
+    return unpacked(map(b64decode, save["history"]), SIZE_LIMIT)
 
 
 def use_the_commands(desk: Desk) -> None:
@@ -87,8 +95,8 @@ def load_and_finish(desk: Desk, shot: Shot, save: dict[str, Any]) -> None:
     shot("title")
     desk.until("the save to load", lambda: stored(desk, "saves/auto-*.json"), pressing=("Return",))
     (replay,) = desk.until("the battle's end", lambda: stored(desk, "replays/*.json"), pressing=("space",))
-    history = replay["history"]
-    expect(history[: len(save["history"])] == save["history"], "the battle did not go on from the save")
+    before, history = history_of(save), history_of(replay)
+    expect(history[: len(before)] == before, "the battle did not go on from the save")
     expect(replay["label"]["round"] == 4, "the battle did not last its four rounds")
     shot("result")
     desk.close()
