@@ -2,7 +2,9 @@
 
 import secrets
 import zlib
+from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -11,15 +13,16 @@ from msgspec.structs import replace
 from game import SCENARIOS
 from game.model.campaign import DIFFICULTIES, Campaign, Chapter, Difficulty, Member, Pick, Promotion
 from game.model.scenario import Scenario
-from game.play import saves
+from game.play import reconcile, saves
 from game.play.session import Session
 from game.rules import company
 from game.rules.deployment import deployed
 from game.storage.campaign import campaign_files, load_campaign
 from game.storage.files import FileError
 from game.storage.folders import data_folder, scenario_folder
-from game.storage.progress import Progress, Victory, read_progress, write_progress
-from game.storage.saves import Save
+from game.storage.progress import VERSION, Progress, Victory, read_progress, write_progress
+from game.storage.records import aside_path, update_record
+from game.storage.saves import Save, read_head
 
 
 def shelved_campaigns() -> dict[str, Path]:
@@ -47,7 +50,12 @@ class Journey:
 
     def __init__(self, key: str, campaign: Campaign, progress: Progress | None = None) -> None:
         self.key, self.campaign = key, campaign
-        self.progress = progress or Progress(run=secrets.token_hex(8))
+        self.progress = reconcile.following_renames(campaign, progress or Progress(run=secrets.token_hex(8)))
+        self._stored = progress
+        """The file as this copy last knew it. A new journey replaces only what it found there."""
+        if progress is None:
+            with suppress(FileError):
+                self._stored = read_progress(progress_path(key))
 
     @property
     def progress(self) -> Progress:
@@ -61,14 +69,53 @@ class Journey:
             vars(self).pop(kept, None)
 
     def save(self) -> str:
-        """Raises FileError. Returns what became of a bad file that was in the way, if there was one."""
-        return write_progress(progress_path(self.key), self.progress)
+        """Write `progress`, after taking into it whatever another copy of the game has written.
+
+        Raises FileError. Returns what to tell the player of a file that was in the way, if there was one.
+        """
+        told = []
+
+        def change(stored: Progress | None) -> Progress:
+            if stored and stored != self._stored:
+                told.append(self._catch_up(reconcile.following_renames(self.campaign, stored)))
+                self._stored = stored
+            titles = {chapter.id: chapter.name for chapter in self.campaign.chapters}
+            self.progress = replace(self.progress, battles=titles)
+            return self.progress
+
+        told.append(update_record(progress_path(self.key), Progress, VERSION, change))
+        self._stored = self.progress
+        return " ".join(filter(None, told))
+
+    def _catch_up(self, theirs: Progress) -> str:
+        mine = self.progress
+        if theirs.run != mine.run:
+            return self._keep_the_longer(mine, theirs)
+        base = self._stored if self._stored and self._stored.run == mine.run else Progress(run=mine.run)
+        self.progress, told = reconcile.joined(self.campaign, base, mine, theirs), ""
+        for id, taken in mine.promotions.items():
+            known = Counter(base.promotions.get(id, ())) | Counter(theirs.promotions.get(id, ()))
+            for promotion in (Counter(taken) - known).elements():
+                try:
+                    self.promote(id, self.campaign.promotions[promotion])
+                except (KeyError, ValueError):
+                    told = "Another copy of At Bay had already handed out that promotion."
+        return told
+
+    def _keep_the_longer(self, mine: Progress, theirs: Progress) -> str:
+        """Of two journeys that were begun apart. The other is kept in a file, if it has won anything."""
+        other, longer = sorted((theirs, mine), key=lambda each: len(each.won))
+        told = "Another copy of At Bay has its own journey here. The one with more victories goes on."
+        if other.won:
+            write_progress(aside := aside_path(progress_path(self.key)), other)
+            told += f" The other has been kept as {aside.name}"
+        self.progress = longer
+        return told
 
     @property
     def battle(self) -> int:
         """The number of the next battle, from 0: past the last once the campaign is won."""
-        chapters = self.campaign.chapters
-        return next((n for n, each in enumerate(chapters) if each.id not in self.progress.won), len(chapters))
+        return reconcile.next_battle(self.campaign, self.progress)
 
     @property
     def finished(self) -> bool:
@@ -97,14 +144,14 @@ class Journey:
 
     @property
     def promotions_owed(self) -> int:
-        earned = sum(chapter.promotions for chapter in self.campaign.chapters[: self.battle])
-        owed = earned - sum(map(len, self.progress.promotions.values()))
+        held = reconcile.promotions_held(self.campaign, self.progress)
+        owed = reconcile.promotions_earned(self.campaign, self.progress) - sum(map(len, held.values()))
         return owed if owed > 0 and not self.finished and any(self.promotions_open.values()) else 0
 
     def promote(self, member: str, promotion: Promotion) -> None:
         if not self.promotions_owed or promotion not in self.promotions_open.get(member, ()):
             raise ValueError(f"{member} cannot be given {promotion.id}")
-        taken = self.progress.promotions
+        taken = reconcile.promotions_held(self.campaign, self.progress)
         self.progress = replace(
             self.progress, promotions=taken | {member: (*taken.get(member, ()), promotion.id)}
         )
@@ -157,7 +204,8 @@ class Journey:
     def awaits(self, notes: dict[str, str]) -> bool:
         """Whether a battle with these notes is the one that the journey has reached."""
         mine = notes.get("run") == self.progress.run
-        return mine and not self.finished and notes.get("chapter") == self.chapter.id
+        chapter = notes.get("chapter", "")
+        return mine and not self.finished and self.chapter.id in (chapter, self.progress.renamed.get(chapter))
 
     def count(self, session: Session) -> bool:
         """Enter a battle's result, if it is over and is news. Says whether anything changed."""
@@ -169,7 +217,9 @@ class Journey:
             went = _among(chapter.may, state.fighters)
             fell = tuple(id for id in went if state.fighters[id].down)
             level = next((d for d in DIFFICULTIES if d == notes.get("difficulty")), progress.difficulty)
-            victory = Victory(level, state.round.number, len(progress.defeats), went, fell)
+            victory = Victory(
+                level, state.round.number, len(progress.defeats), went, fell, chapter.promotions
+            )
             self.progress = replace(progress, won=progress.won | {chapter.id: victory}, party={}, defeats=())
         elif attempt not in progress.defeats:
             self.progress = replace(progress, defeats=(*progress.defeats, attempt))
@@ -178,12 +228,9 @@ class Journey:
     def battle_in_hand(self) -> Save | None:
         """The newest save of the next battle, unless that attempt has since been lost."""
         for listed in [] if self.finished else saves.list_saves():
-            if listed.label and listed.label.scenario == self.chapter.name and not listed.label.result:
-                try:
+            with suppress(FileError):  # the list of saves is where it is reported
+                if listed.label and not listed.label.result and self.awaits(read_head(listed.path).notes):
                     save = saves.open_save(listed.path)
-                except FileError:
-                    continue  # the list of saves is where it is reported
-                if self.awaits(save.notes):
                     return None if _attempt(save.notes) in self.progress.defeats else save
         return None
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game import SCENARIOS
 from game.storage.folders import data_folder
-from game.storage.records import read_record, write_record
+from game.storage.records import read_record, update_record
 from game.storage.scenario import scenario_files
 
 VERSION = 1
@@ -32,5 +32,9 @@ def passed_lessons() -> set[str]:
 
 
 def record_passed(lessons: set[str]) -> str:
-    """Raises `FileError`. A bad record is set aside first, and then the result says so."""
-    return write_record(_path(), Passed(lessons=tuple(sorted(lessons))), VERSION)
+    """Add to those passed. Raises `FileError`. A bad record is set aside, and the result says so."""
+
+    def add(stored: Passed | None) -> Passed:
+        return Passed(lessons=tuple(sorted(lessons.union((stored or Passed()).lessons))))
+
+    return update_record(_path(), Passed, VERSION, add)

@@ -19,6 +19,8 @@ class Victory(Struct, frozen=True):
     defeats: Count = 0
     went: tuple[str, ...] = ()
     fell: tuple[str, ...] = ()
+    promotions: Count = 0
+    """How many it earned, which stay earned whatever becomes of the battle."""
 
 
 class Progress(Struct, frozen=True, kw_only=True):
@@ -36,6 +38,10 @@ class Progress(Struct, frozen=True, kw_only=True):
     """Who went to the last attempt at the next battle, and where they stood."""
     defeats: tuple[str, ...] = ()
     """The attempts at the next battle that were lost."""
+    battles: dict[str, str] = field(default_factory=dict)
+    """The campaign's battles when this was written, by id, with their titles."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The ids that its author has changed since the journey began, each with what it became."""
 
 
 def read_progress(path: Path) -> Progress | None:

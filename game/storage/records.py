@@ -1,15 +1,19 @@
 """Small versioned JSON files of the player's own, which are never overwritten once they have gone bad."""
 
-from itertools import count
+from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict
 
-from game.storage.files import FileError, read_bounded, write_whole
+from game.storage.files import FileError, free_path, read_bounded, write_whole
+from game.storage.folders import data_folder
 
 SIZE_LIMIT = 2**20
+PATIENCE = 3
+"""Seconds to wait for another copy of the game to finish writing."""
 Record = TypeVar("Record", bound=Struct)
 
 
@@ -32,11 +36,14 @@ def read_record(path: Path, kind: type[Record], version: int) -> Record | None:
         raise FileError(f"{path}: is damaged: {error}") from error
 
 
+def aside_path(path: Path) -> Path:
+    return free_path(path, "-set-aside-", always=True)
+
+
 def set_aside(path: Path, fault: FileError) -> str:
     """Move a bad file out of the way, and say what became of it."""
     try:
-        names = (path.with_stem(f"{path.stem}-set-aside-{n}") for n in count(1))
-        aside = path.rename(next(name for name in names if not name.exists()))
+        aside = path.rename(aside_path(path))
     except OSError as error:
         raise FileError(f"{fault}. It cannot be set aside: {error.strerror}") from error
     return f"{fault}. It has been kept as {aside.name}"
@@ -44,10 +51,49 @@ def set_aside(path: Path, fault: FileError) -> str:
 
 def write_record(path: Path, record: Struct, version: int) -> str:
     """Raises FileError. A bad file at `path` is set aside first, and then the result says so."""
-    kept = ""
-    try:
-        read_record(path, type(record), version)
-    except FileError as fault:
-        kept = set_aside(path, fault)
-    write_whole(path, msgspec.json.format(msgspec.json.encode(record)) + b"\n")
+    _, kept = _read_or_set_aside(path, type(record), version)
+    _write(path, record)
     return kept
+
+
+def update_record(
+    path: Path, kind: type[Record], version: int, change: Callable[[Record | None], Record]
+) -> str:
+    """As `write_record`, with what `change` makes of the record as it is now. No other copy comes between."""
+    from filelock import FileLock, Timeout  # slow to import, and starting the game writes nothing
+
+    try:
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(data_folder() / "records.lock", PATIENCE):
+            stored, kept = _read_or_set_aside(path, kind, version)
+            _write(path, change(stored))
+    except Timeout as error:
+        raise FileError(f"{path}: cannot be written: another copy of At Bay is holding it") from error
+    except OSError as error:
+        raise FileError(f"{path}: cannot be written: {error.strerror}") from error
+    return kept
+
+
+def merged(base: Any, mine: Any, theirs: Any) -> Any:
+    """What two copies have each made of `base`, key by key. Where both changed one value, `mine` stands."""
+    if mine == base:
+        return theirs
+    if all(isinstance(each, Struct) for each in (base, mine, theirs)):
+        return type(mine)(**merged(asdict(base), asdict(mine), asdict(theirs)))
+    if all(isinstance(each, dict) for each in (base, mine, theirs)):
+        keys = {
+            key: merged(*(each.get(key, UNSET) for each in (base, mine, theirs))) for key in theirs | mine
+        }
+        return {key: value for key, value in keys.items() if value is not UNSET}
+    return mine
+
+
+def _read_or_set_aside(path: Path, kind: type[Record], version: int) -> tuple[Record | None, str]:
+    try:
+        return read_record(path, kind, version), ""
+    except FileError as fault:
+        return None, set_aside(path, fault)
+
+
+def _write(path: Path, record: Struct) -> None:
+    write_whole(path, msgspec.json.format(msgspec.json.encode(record)) + b"\n")

@@ -1,13 +1,15 @@
 """The player's preferences, kept as versioned JSON."""
 
+from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from game.storage.files import FileError
 from game.storage.folders import data_folder
-from game.storage.records import read_record, set_aside, write_record
+from game.storage.records import merged, read_record, set_aside, update_record
 
 VERSION = 1
 
@@ -26,7 +28,7 @@ Volume = Annotated[float, Meta(ge=0, le=1)]
 Pixels = Annotated[int, Meta(ge=1, le=16384)]
 
 
-class Settings(Struct):
+class Settings(Struct, dict=True):
     version: int = VERSION
     window: tuple[Pixels, Pixels] | None = None
     """None fits the window to the desktop."""
@@ -53,18 +55,34 @@ def settings_path() -> Path:
     return data_folder() / "settings.json"
 
 
+def _mark_unchanged(settings: Settings) -> Settings:
+    """Keep a copy with them, outside their fields, by which to tell what the player changes next."""
+    vars(settings)["unchanged"] = Settings(**deepcopy(asdict(settings)))
+    return settings
+
+
 def load_settings() -> tuple[Settings, str]:
     """The settings, and what to tell the player if their file could not be used."""
     try:
-        return read_record(settings_path(), Settings, VERSION) or Settings(), ""
+        return _mark_unchanged(read_record(settings_path(), Settings, VERSION) or Settings()), ""
     except FileError as fault:
         try:
             told = set_aside(settings_path(), fault)
         except FileError as stuck:
             told = str(stuck)
-    return Settings(), f"{told}. The default settings are in use."
+    return _mark_unchanged(Settings()), f"{told}. The default settings are in use."
 
 
 def save_settings(settings: Settings) -> str:
-    """Raises FileError. A file that has gone bad since it was loaded is set aside, and the result says so."""
-    return write_record(settings_path(), settings, VERSION)
+    """Write what has changed since they were loaded or saved, so that another copy's changes stay.
+
+    Raises FileError. A file that has gone bad since it was loaded is set aside, and the result says so.
+    """
+    base = vars(settings).get("unchanged")
+
+    def change(stored: Settings | None) -> Settings:
+        return merged(base, settings, stored) if base and stored else settings
+
+    told = update_record(settings_path(), Settings, VERSION, change)
+    _mark_unchanged(settings)
+    return told

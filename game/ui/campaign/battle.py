@@ -15,10 +15,20 @@ from game.ui.navigation import enter
 def keep(app: Shell, journey: Journey) -> None:
     """Save progress. If that fails the player is told, and plays on."""
     try:
-        if set_aside := journey.save():
-            app.toast(set_aside)
+        if told := journey.save():
+            app.toast(told)
     except FileError as error:
         app.toast(f"Your progress was not saved. {error}")
+
+
+def keep_mustering(app: Shell, journey: Journey) -> bool:
+    """As `keep`. If another copy has moved the journey on, there is no muster to keep: back to the road."""
+    before = journey.progress.run, journey.battle
+    keep(app, journey)
+    if moved := before != (journey.progress.run, journey.battle):
+        app.toast("The campaign has moved on in another copy of At Bay.")
+        app.home(partial(enter, app, "campaign.road:RoadScreen", journey))
+    return not moved
 
 
 def campaign_battle(app: Shell, journey: Journey, session: Session) -> BattleScreen:

@@ -7,7 +7,7 @@ from game.play.campaign import Journey
 from game.rules.muster import opening_state
 from game.ui.art import icons
 from game.ui.art.paint import GOLD, INK
-from game.ui.campaign.battle import campaign_battle, keep
+from game.ui.campaign.battle import campaign_battle, keep_mustering
 from game.ui.campaign.company import ROW, SHEET, colour_of, draw_row, draw_sheet, fighter_of
 from game.ui.kit.gui import BLUE, Gui
 from game.ui.kit.layout import Box
@@ -36,7 +36,7 @@ class MusterScreen(Screen):
 
     def _arm(self, slot: int, weapon: str) -> None:
         self.journey.arm(self.chosen, slot, weapon)
-        keep(self.app, self.journey)
+        keep_mustering(self.app, self.journey)
 
     def _fixed(self, id: str) -> str:
         """Why the player has no say in whether a member goes."""
@@ -54,8 +54,8 @@ class MusterScreen(Screen):
 
     def _fight(self, scenario: Scenario) -> None:
         app, session = self.app, self.journey.set_out(scenario)
-        keep(app, self.journey)
-        app.home(lambda: app.push(campaign_battle(app, self.journey, session)))
+        if keep_mustering(app, self.journey):
+            app.home(lambda: app.push(campaign_battle(app, self.journey, session)))
 
     def draw(self, gui: Gui) -> None:
         room = page(gui, self, f"Muster: {self.chapter.name}")

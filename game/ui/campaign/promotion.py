@@ -43,7 +43,7 @@ class PromotionScreen(Screen):
         gui.text(roll.cut_top(32, 6).inset(4, 0), "Who has earned it?", 21, face="title")
         for index, box in gui.rows(roll, "company", len(ids), ROW):
             id = ids[index]
-            had = len(journey.progress.promotions.get(id, ()))
+            had = sum(each in journey.campaign.promotions for each in journey.progress.promotions.get(id, ()))
             note = f"{company[id].profile.title}{f' · {had} so far' * bool(had)}".strip(" ·")
             draw_row(
                 gui, box, journey.campaign, company[id], note, partial(self.choose, id), id == self.chosen

@@ -78,6 +78,11 @@ class ShelfScreen(Screen):
             self.choose(self.chosen)
 
     def _begin(self, listed: _Listed, campaign: Campaign) -> None:
+        shown = listed.journey and listed.journey.progress
+        listed.read_progress(campaign)
+        if listed.journey and listed.journey.progress.won and listed.journey.progress != shown:
+            self.app.toast("Another copy of At Bay has played this campaign since. Nothing was forgotten.")
+            return
         listed.journey, listed.fault = Journey(listed.key, campaign), ""
         self._go_on(listed.journey)
 
