@@ -65,6 +65,7 @@ MOVED: dict[str, tuple[str, ...]] = {
 """For each old path, the modules that now hold its names."""
 
 RENAMED: dict[str, dict[str, str]] = {
+    "game.model.components": {"Seat": "game.model.components:ComputerLevel"},
     "game.ai.blows": {
         "Blow": "game.ai.search.strikes:StrikeWorth",
         "Blows": "game.ai.search.strikes:Strikes",

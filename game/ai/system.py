@@ -6,13 +6,13 @@ import esper
 
 from game.ai.levels import choose
 from game.ai.mind import Mind
-from game.model.components import Seat
+from game.model.components import ComputerLevel
 from game.model.questions import Answer, AskOrder
 from game.systems.world import World
 
 
 class ComputerSystem(esper.Processor):
-    """Finds a question for a fighter with a `Seat`, and leaves an answer to be handed in as a human's is."""
+    """Finds a question for one of its fighters, and leaves an answer to be handed in as a human's is."""
 
     def __init__(self, mind: Mind, seed: Callable[[], int]) -> None:
         self._mind, self._seed = mind, seed
@@ -23,14 +23,13 @@ class ComputerSystem(esper.Processor):
             return
         state = world.state
         question = state.question
-        if question is None or (seat := world.find(question.unit, Seat)) is None:
+        if question is None or (seat := world.find(question.unit, ComputerLevel)) is None:
             return
-        if isinstance(question, AskOrder):
-            self._answer = self._mind.think(choose, state, seat.level, self._seed())
-        else:
-            self._answer = choose(state, seat.level, self._seed())
-        # A search in this process has played its scratch battles in worlds of their own.
-        world.enter()
+        with world.aside():
+            if isinstance(question, AskOrder):
+                self._answer = self._mind.think(choose, state, seat.level, self._seed())
+            else:
+                self._answer = choose(state, seat.level, self._seed())
 
     def take_answer(self) -> Answer | None:
         answer, self._answer = self._answer, None

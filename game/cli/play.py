@@ -28,7 +28,7 @@ def play(
         for side in session.seats:
             session.seat(side, chosen.get(side) or ("human" if hotseat else session.seats[side]))
         free = [side for side in session.seats if side not in chosen]
-        if chosen and free and "human" not in session.seats.values():
+        if chosen and free and not session.people:
             # Giving the player's usual side to the computer is a wish to play the other one.
             session.seat(free[0], "human")
         return session

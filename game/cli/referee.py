@@ -27,6 +27,9 @@ def referee(
     ai: Computers = None,
     save: Annotated[Path | None, typer.Option(help="Save the battle here at the script's end.")] = None,
     from_start: Annotated[bool, typer.Option("--from-start", help="Begin a save's battle anew.")] = False,
+    ask: Annotated[
+        bool, typer.Option("--ask", help="Send each question with its legal answers, and wait for one.")
+    ] = False,
 ) -> None:
     """Play a script of orders with no window. Exits with 1 if an order was refused, 2 if unreadable."""
     from game.model.scenario import Scenario
@@ -38,7 +41,7 @@ def referee(
     with reported():
         start = open_start(scenario)
         played = start if isinstance(start, Scenario) else start.scenario
-        judge = Referee(played if from_start else start, computers(played, ai), seed, even)
+        judge = Referee(played if from_start else start, computers(played, ai), seed, even, ask=ask)
         word = (_json_lines if json else _prose_lines)(played)
         try:
             for report in judge.play(_lines(script)):
@@ -64,10 +67,10 @@ def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
     import json
 
     from game.model.state import State
-    from game.play.referee import Refusal
+    from game.play.referee import Asking, Refusal
     from game.words.log import Log
     from game.words.refusals import REFUSALS
-    from game.words.report import event_objects, state_object
+    from game.words.report import event_objects, question_object, state_object
 
     log = Log(scenario)
 
@@ -75,6 +78,8 @@ def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
         if isinstance(report, Refusal):
             reason = report.reason
             objects = [{"event": "refused", "line": report.line, "reason": REFUSALS[reason], "code": reason}]
+        elif isinstance(report, Asking):
+            objects = [question_object(report.state)]
         else:
             objects = [state_object(report)] if isinstance(report, State) else event_objects(report, log)
         return [json.dumps(each) for each in objects]
@@ -84,16 +89,18 @@ def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
 
 def _prose_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
     from game.model.state import State
-    from game.play.referee import Refusal
+    from game.play.referee import Asking, Refusal
     from game.words.log import Log
     from game.words.refusals import REFUSALS
-    from game.words.report import state_lines
+    from game.words.report import question_line, state_lines
 
     log = Log(scenario)
 
     def lines(report: "Report") -> list[str]:
         if isinstance(report, Refusal):
             return [f"Line {report.line} is refused. {REFUSALS[report.reason]}"]
+        if isinstance(report, Asking):
+            return [question_line(report.state)]
         return state_lines(report) if isinstance(report, State) else log.lines([report])
 
     return lines

@@ -3,7 +3,7 @@
 import esper
 
 from game.model.checks import Faces
-from game.model.components import Level, Seat
+from game.model.components import ComputerLevel, Level
 from game.model.events import Answered, Event, Rolled
 from game.model.frames import Obey
 from game.model.orders import Order
@@ -27,25 +27,28 @@ class Refused(Exception):
 
 
 class Battle:
-    """Between calls a battle is over, or waits on `state.question`, or waits on `state.check`."""
+    """Between calls a battle is over, or waits on `state.question`, or waits on `state.check`.
+
+    Each battle may be played in a thread of its own.
+    """
 
     def __init__(self, start: Scenario | State) -> None:
         self._world = World(opening_state(start) if isinstance(start, Scenario) else start)
-        for system, priority in PRIORITIES.items():
-            self._world.add_processor(system(), priority)
-        self._run()
+        with self._world as world:
+            for system, priority in PRIORITIES.items():
+                world.add_processor(system(), priority)
+            self._run()
 
     @property
     def state(self) -> State:
         """Everything about the battle now. It is frozen, so it is also the snapshot."""
-        self._world.enter()
-        return self._world.state
+        return self._world.snapshot()
 
     def restore(self, state: State) -> None:
-        self._world.enter()
-        self._world.events.clear()
-        self._world.restore(state)
-        self._run()
+        with self._world as world:
+            world.events.clear()
+            world.restore(state)
+            self._run()
 
     def collect(self) -> tuple[Event, ...]:
         """The events since the last call."""
@@ -66,12 +69,14 @@ class Battle:
             if answer not in question.options:
                 raise Refused("not_asked")
             self._world.events.append(Answered(question.unit, question.kind, answer))
-            self._world.write(Agenda(rest, answer=answer))
+            agenda = Agenda(rest, answer=answer)
         else:
             if reason := refusal(state, answer) if isinstance(question, AskOrder) else "not_asked":
                 raise Refused(reason)
-            self._world.write(Agenda((Obey(answer), *rest)))
-        self._run()
+            agenda = Agenda((Obey(answer), *rest))
+        with self._world as world:
+            world.write(agenda)
+            self._run()
 
     def roll(self, faces: Faces) -> None:
         """Meet the check being asked for with these faces."""
@@ -84,9 +89,9 @@ class Battle:
 
     def settle(self, outcome: int) -> None:
         """Meet the check with one of the outcomes in its `odds()`, as forecasts and searches do."""
-        self._world.enter()
-        self._world.write(Agenda(self._world.get(Agenda).frames[1:], outcome=outcome))
-        self._run()
+        with self._world as world:
+            world.write(Agenda(world.get(Agenda).frames[1:], outcome=outcome))
+            self._run()
 
     def _run(self) -> None:
         world = self._world
@@ -96,24 +101,23 @@ class Battle:
     # The computer is a processor too, which `play` adds to the live battle and never to a scratch one.
 
     def add_computer(self, processor: esper.Processor) -> None:
-        self._world.enter()
-        self._world.add_processor(processor, COMPUTER_PRIORITY)
+        with self._world as world:
+            world.add_processor(processor, COMPUTER_PRIORITY)
 
     def remove_computer(self, kind: type[esper.Processor]) -> None:
-        self._world.enter()
-        self._world.remove_processor(kind)
+        with self._world as world:
+            world.remove_processor(kind)
 
     def seat(self, unit: str, level: Level | None) -> None:
         """Give a fighter to the computer, or with None to a human."""
-        world = self._world
-        world.enter()
-        seat = world.find(unit, Seat)
-        if level and seat != Seat(level):
-            world.put(unit, Seat(level))
-        elif seat and not level:
-            world.remove(unit, Seat)
+        with self._world as world:
+            seated = world.find(unit, ComputerLevel)
+            if level and seated != ComputerLevel(level):
+                world.put(unit, ComputerLevel(level))
+            elif seated and not level:
+                world.remove(unit, ComputerLevel)
 
     def tick(self) -> None:
         """One pass of the processors while a question waits: the computer's chance to answer it."""
-        self._world.enter()
-        self._world.process()
+        with self._world as world:
+            world.process()

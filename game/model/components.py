@@ -1,11 +1,13 @@
 """The esper components of a fighter. All are frozen, so a snapshot shares them and copies nothing."""
 
-from typing import Literal
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from game.model.gear import Armour, Size, Weapon
 from game.model.grid import Square
+from game.moved import renamed
 
 Feat = Literal[
     "combat_reflexes",
@@ -18,6 +20,11 @@ Feat = Literal[
 Temper = Literal["reckless", "steady", "cautious"]
 Level = Literal["random", "recruit", "veteran", "master"]
 Player = Literal["human"] | Level
+"""A seat's name, as files and flags spell it."""
+
+
+def level_of(player: Player) -> Level | None:
+    return None if player == "human" else player
 
 
 class Behaviour(Struct, frozen=True, omit_defaults=True):
@@ -144,7 +151,11 @@ class Grapple(Struct, frozen=True):
     began: bool
 
 
-class Seat(Struct, frozen=True):
+class ComputerLevel(Struct, frozen=True):
     """Present on the fighters that the computer plays. It belongs to the table, not to snapshots."""
 
     level: Level
+
+
+if not TYPE_CHECKING:
+    __getattr__ = partial(renamed, __name__)

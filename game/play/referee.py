@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.battle import Refused
 from game.model.checks import Roll
-from game.model.components import Level, Player
+from game.model.components import Level
 from game.model.events import Event
 from game.model.orders import Walk
 from game.model.questions import ANSWERS, AskOrder
@@ -15,6 +15,7 @@ from game.model.scenario import FixedDice, Scenario
 from game.model.state import State
 from game.play.dice import Dice
 from game.play.script import Command, Say, ScriptReader, Show, Unreadable
+from game.play.seats import Script
 from game.play.session import Session, first_dice
 from game.rules.legality import Reason
 from game.rules.routes import route_through
@@ -26,7 +27,13 @@ class Refusal(NamedTuple):
     reason: Reason
 
 
-Report = Event | Refusal | State
+class Asking(NamedTuple):
+    """The referee waits for the script's answer to `state.question`."""
+
+    state: State
+
+
+Report = Event | Refusal | State | Asking
 
 
 class _ScriptedDice(Dice):
@@ -58,7 +65,11 @@ class Referee:
         computer: Mapping[str, Level],
         seed: int | None = None,
         even: bool = False,
+        *,
+        ask: bool = False,
     ) -> None:
+        """With `ask` it begins at once, is `Asking` before it reads each line, and stops at the end."""
+        self._ask = ask
         self._save = start if isinstance(start, Save) else None
         self.scenario = start.scenario if isinstance(start, Save) else start
         self._computer, self._reader = computer, ScriptReader(self.scenario)
@@ -74,7 +85,16 @@ class Referee:
 
     def play(self, lines: Iterable[str]) -> Iterator[Report]:
         """What comes of each line, as it is read, and last the state. Raises `Unreadable`, with its line."""
-        for number, text in enumerate(lines, 1):
+        numbered = enumerate(lines, 1)
+        while True:
+            if self._ask:
+                state = (yield from self._begin()).state
+                if state.ended:
+                    break
+                yield Asking(state)
+            number, text = next(numbered, (0, ""))
+            if not number:
+                break
             try:
                 yield from self._line(number, text)
             except Unreadable as fault:
@@ -87,7 +107,13 @@ class Referee:
             case FixedDice() as fixed:
                 self._dice.script(fixed, number)
             case Say(unit, question, answer):
+                asked = self._session and self._session.state.question
+                if asked and (asked.unit, asked.kind) == (unit, question) and answer not in asked.options:
+                    yield Refusal(number, "not_asked")
+                    return
                 self._says[unit, question].append(answer)
+                if self._session:
+                    yield from self._answer_for_all(self._session)
             case Show():
                 session = yield from self._begin()
                 yield session.state
@@ -100,8 +126,9 @@ class Referee:
 
     def _begin(self) -> Generator[Report, None, Session]:
         if self._session is None:
-            seats: dict[str, Player] = {
-                side.id: self._computer.get(side.id, "human") for side in self.scenario.sides
+            seats = {
+                side.id: Script(self._says, self._computer.get(side.id), waits=self._ask)
+                for side in self.scenario.sides
             }
             history = self._save.history if self._save else ()
             self._session = Session(self.scenario, seats, dice=self._dice, history=history)
@@ -111,6 +138,8 @@ class Referee:
 
     def _obey(self, session: Session, command: Command) -> Iterator[Event]:
         state, order = session.state, command.order
+        if state.question and not isinstance(state.question, AskOrder):
+            raise Refused("not_asked")
         if not state.ended and state.turn.unit != command.unit:
             raise Refused("not_your_turn")
         if isinstance(order, Walk) and not state.ended:
@@ -119,25 +148,17 @@ class Referee:
         yield from self._answer_for_all(session)
 
     def _answer_for_all(self, session: Session) -> Iterator[Event]:
-        """Play on until the script must give an order."""
-        while question := session.state.question:
-            said = self._says[question.unit, question.kind]
-            if not said and (beat := session.poll()):
-                yield from beat.events
-            elif isinstance(question, AskOrder):
-                return
-            else:
-                answer = said.popleft() if said else None
-                yield from session.answer(
-                    answer if answer in question.options else question.options[0]
-                ).events
+        """Play on until the script must say more."""
+        while beat := session.poll():
+            yield from beat.events
 
     def finished(self) -> Session:
         """The battle at the script's end, seated as the window would play it on, and ready to save."""
         session, save = self._session, self._save
         assert session, "the script has been played"
         seats = save.seats if save else {side.id: side.seat for side in self.scenario.sides}
-        session.seats = seats | dict(self._computer)
+        for side, name in (seats | dict(self._computer)).items():
+            session.seat(side, name)
         says = [f"{unit} {kind} {answer}" for (unit, kind), said in self._says.items() for answer in said]
         session.notes = (save.notes if save else {}) | {"says": "\n".join(says)}
         return session

@@ -14,14 +14,17 @@ from game.model.record import Change, DiceState, change_between, fold
 from game.model.scenario import Scenario
 from game.model.state import Beat, State
 from game.play.dice import Dice
+from game.play.seats import Seat, Seating, as_seat, as_seats
 from game.storage.saves import Writer
+
+
+def _seed_or_new(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else seed % 2**63
 
 
 def first_dice(scenario: Scenario, seed: int | None = None, *, even: bool = False) -> DiceState:
     """With no seed, the scenario's own, or else a new one."""
-    if seed is None:
-        seed = secrets.randbits(32) if scenario.seed is None else scenario.seed
-    dice = Dice(DiceState(seed % 2**63, even=even or scenario.even))
+    dice = Dice(DiceState(_seed_or_new(scenario.seed if seed is None else seed), even=even or scenario.even))
     for fixed in scenario.dice:
         dice.queue(fixed)
     return dice.state
@@ -30,30 +33,39 @@ def first_dice(scenario: Scenario, seed: int | None = None, *, even: bool = Fals
 class Session:
     """Between calls it waits on `state.question`, or is over.
 
-    `answer` is for a human's question. `poll` lets the computer answer its own: at once, or, when
+    `answer` gives the answer. `poll` asks the side's seat for it: the computer's comes at once, or, when
     `background` is set, as soon as a worker process has thought, without ever blocking.
     """
 
     def __init__(
         self,
-        scenario: Scenario,
-        seats: Mapping[str, Player] | None = None,
+        scenario: Scenario | State,
+        seats: Mapping[str, Seating] | None = None,
         seed: int | None = None,
         *,
         dice: Dice | None = None,
         history: Sequence[Change] = (),
         keep_history: bool = True,
     ) -> None:
-        """With a `history`, the battle goes on from its end, with the dice that it had."""
+        """With a `history`, the battle goes on from its end, with the dice that it had.
+
+        From a `State` it goes on with new dice, and its history begins there.
+        """
+        start = scenario
+        if isinstance(scenario, State):
+            scenario = scenario.scenario
+            dice = dice or Dice(DiceState(_seed_or_new(seed)))
         self.scenario = scenario
-        self.seats = {side.id: side.seat for side in scenario.sides} | dict(seats or {})
+        self._seated = as_seats(scenario, {side.id: side.seat for side in scenario.sides} | dict(seats or {}))
+        self.seats: dict[str, Player] = {side: seat.name for side, seat in self._seated.items()}
+        """The name of each side's seat, as a save records it."""
         self.history = list(history)
         self.notes: dict[str, str] = {}
         """Whatever else a save should carry, such as standing openings or the campaign it belongs to."""
         self.mind, self.writer = Mind(), Writer()
         self._keep_history, self._answers = keep_history, len(history)
         self._computer = ComputerSystem(self.mind, self._thinking_seed)
-        self.battle = Battle(fold(scenario, history) if history else scenario)
+        self.battle = Battle(fold(scenario, history) if history else start)
         self.battle.add_computer(self._computer)
         self.dice = dice or Dice(history[-1].dice if history else first_dice(scenario, seed))
         self.opening = Beat((), self.state) if history else self._roll_on(None)
@@ -69,22 +81,34 @@ class Session:
         """Everything that has happened."""
         return (event for change in self.history for event in change.events)
 
+    def seat_of(self, side: str) -> Seat:
+        seat, name = self._seated[side], self.seats[side]
+        return seat if seat.name == name else as_seat(name)  # a program may write a name into `seats`
+
+    def seat_for(self, unit: str) -> Seat:
+        return self.seat_of(self.state.fighters[unit].profile.side)
+
+    @property
+    def people(self) -> list[str]:
+        """The sides played by someone at this screen."""
+        return [side for side in self.seats if self.seat_of(side).at_screen]
+
     def is_human(self, unit: str) -> bool:
-        return self.seats[self.state.fighters[unit].profile.side] == "human"
+        return self.seat_for(unit).at_screen
 
     @property
     def awaits_computer(self) -> bool:
         question = self.state.question
         return question is not None and not self.is_human(question.unit)
 
-    def seat(self, side: str, player: Player) -> None:
-        self.seats[side] = player
+    def seat(self, side: str, player: Seating) -> None:
+        ((side, seat),) = as_seats(self.scenario, {side: player}).items()
+        self._seated[side], self.seats[side] = seat, seat.name
         self._seat_everyone()
 
     def _seat_everyone(self) -> None:
         for fighter in self.state.fighters.values():
-            player = self.seats[fighter.profile.side]
-            self.battle.seat(fighter.id, None if player == "human" else player)
+            self.battle.seat(fighter.id, self.seat_of(fighter.profile.side).level)
 
     def _thinking_seed(self) -> int:
         # Hashed, so that the computer's choices repeat but tell it nothing about the dice.
@@ -97,10 +121,14 @@ class Session:
         return self._roll_on(before)
 
     def poll(self, *, background: bool = False) -> Beat | None:
-        """The computer's answer played out, or None if it is not asked or is still thinking."""
-        self.mind.background = background
-        self.battle.tick()
-        answer = self._computer.take_answer()
+        """The answer of the seat that is asked, played out, or None if it has none yet."""
+        state = self.state
+        question = state.question
+        answer = self.seat_for(question.unit).answer(state) if question else None
+        if answer is None:
+            self.mind.background = background
+            self.battle.tick()
+            answer = self._computer.take_answer()
         return None if answer is None else self.answer(answer)
 
     def _roll_on(self, before: State | None) -> Beat:

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.ai.mind import familiar
-from game.model.components import Level
+from game.model.components import Level, level_of
 from game.model.events import Fell, Ordered
 from game.model.grid import Square
 from game.model.scenario import Scenario
+from game.play.seats import as_seats
 from game.play.session import Session
 from game.workers import Workers
 
@@ -34,7 +35,7 @@ class Outcome(NamedTuple):
 
 def computer_seats(scenario: Scenario, chosen: Mapping[str, Level] | None = None) -> dict[str, Level]:
     """Each side at the level chosen, or else its own; a human's seat goes to `veteran`."""
-    own: dict[str, Level] = {s.id: "veteran" if s.seat == "human" else s.seat for s in scenario.sides}
+    own: dict[str, Level] = {s.id: level_of(s.seat) or "veteran" for s in scenario.sides}
     return own | dict(chosen or {})
 
 
@@ -73,6 +74,7 @@ class Simulation:
         seed: int = 0,
         workers: int | None = None,
     ) -> None:
+        as_seats(scenario, seats)  # a bad seat is refused here, and not in a worker
         self.battles, self.tally = battles, Tally(scenario)
         self._workers = crew = Workers(max(1, min(workers or os.cpu_count() or 1, battles)))
         light = replace(scenario, portraits={})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from game.model.components import Player
+from game.model.components import Player, level_of
 from game.model.gear import SIZES
 from game.model.grid import Square, space
 from game.model.scenario import Scenario, Unit
@@ -21,7 +21,7 @@ def deploy_zone(scenario: Scenario, side: str) -> frozenset[Square]:
 
 def deployable(scenario: Scenario, seats: Mapping[str, Player] | None = None) -> list[str]:
     """The fighters that a human may rearrange: those who start in their side's zone."""
-    humans = [side.id for side in scenario.sides if (seats or {}).get(side.id, side.seat) == "human"]
+    humans = [side.id for side in scenario.sides if not level_of((seats or {}).get(side.id, side.seat))]
     zones = {side: deploy_zone(scenario, side) for side in humans}
     return [u.profile.id for u in scenario.units if _space(u) <= zones.get(u.profile.side, frozenset())]
 

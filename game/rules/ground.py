@@ -41,7 +41,7 @@ class Links(dict[Square, dict[Square, int]]):
 
     def __missing__(self, at: Square) -> dict[Square, int]:
         grid, span, (x, y) = self._grid, self._span, at
-        found = self[at] = {}
+        found = {}
         for dx, dy in _DIRECTIONS:
             to = (x + dx, y + dy)
             if not fits(grid, to, span):
@@ -50,6 +50,7 @@ class Links(dict[Square, dict[Square, int]]):
                 continue
             cost = 3 if dx and dy else 2
             found[to] = cost if grid.difficult.isdisjoint(space(to, span)) else 2 * cost
+        self[at] = found  # only when whole, since other threads read it
         return found
 
 

@@ -1,6 +1,9 @@
 """One battle's esper world. esper's current world is process-wide, so only this module switches it."""
 
+import threading
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import TypeVar
 
@@ -28,22 +31,21 @@ _OF_BATTLE = (Scenario, *OF_BATTLE.values())
 
 _names = (f"battle-{number}" for number in count())
 _abandoned: list[str] = []
+_esper = threading.RLock()
+"""Held by the thread whose world is esper's current one."""
 
 
 class World:
     """An entity for each fighter, and one for the battle as a whole.
 
     `state` reads the components out, and keeps what it read until one of them is written.
+    Use it inside `with world:`, which keeps other threads out of esper meanwhile.
     """
 
     def __init__(self, state: State) -> None:
         self._name = next(_names)
-        self.enter()
         # The collector can run at any moment, so it only names the worlds that are finished with.
         weakref.finalize(self, _abandoned.append, self._name)
-        while _abandoned:
-            esper.delete_world(_abandoned.pop())
-        self._battle = esper.create_entity()
         self._entities: dict[str, int] = {}
         self._fighters: dict[str, Fighter] = {}
         self._written: set[str] = set()
@@ -52,12 +54,40 @@ class World:
         """The kind of frame on top of the agenda, which every processor looks at on every pass."""
         self.events: list[Event] = []
         """What has happened since they were last collected."""
-        self.restore(state)
+        with self:
+            while _abandoned:
+                esper.delete_world(_abandoned.pop())
+            self._battle = esper.create_entity()
+            self.restore(state)
+
+    def __enter__(self) -> "World":
+        _esper.acquire()
+        if esper.current_world != self._name:
+            self.enter()
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        _esper.release()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Leave esper to other battles for a while, in this thread or another."""
+        _esper.release()
+        try:
+            yield
+        finally:
+            self.__enter__()
+
+    def snapshot(self) -> State:
+        """`state`, from outside the `with`."""
+        if self._state is not None:
+            return self._state
+        with self:
+            return self.state
 
     def enter(self) -> None:
-        """Make this esper's current world, as it must be for every other method."""
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+        """Make this esper's current world."""
+        esper.switch_world(self._name)
 
     @property
     def state(self) -> State:

@@ -6,9 +6,11 @@ from typing import Any
 from game.model.checks import Trial, total
 from game.model.events import Answered, Event, Ordered, Rolled
 from game.model.grid import square_name
+from game.model.questions import AskOrder
 from game.model.state import Fighter, State
 from game.rules.bonuses import advantage
 from game.rules.conditions import conditions
+from game.rules.legality import legal_orders
 from game.rules.reach import threatened_squares
 from game.words.goals import ending_text
 from game.words.log import Log, plain
@@ -73,6 +75,24 @@ def state_object(state: State) -> Json:
             for held in holder.engagement.held
         ],
     }
+
+
+def question_object(state: State) -> Json:
+    """Each of its `answers` is a whole line of script."""
+    question = state.question
+    assert question
+    unit, asked = question.unit, {"event": "question", "unit": question.unit, "question": question.kind}
+    if isinstance(question, AskOrder):
+        facts: Json = {"answers": [order_line(unit, order) for order in legal_orders(state)]}
+    else:
+        answers = [f"say {unit} {question.kind} {answer}" for answer in question.options]
+        facts = {"other": question.other, "answers": answers}
+    return asked | {"side": state.fighters[unit].profile.side} | facts | {"state": state_object(state)}
+
+
+def question_line(state: State) -> str:
+    asked = question_object(state)
+    return printable(f"? {' | '.join(asked['answers'])}")
 
 
 def state_lines(state: State) -> list[str]:

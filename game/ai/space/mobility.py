@@ -110,13 +110,13 @@ _WARDS_KEPT = 1 << 10
 def warded_steps(grid: Grid, board: BitBoard, warder: Fighter) -> Steps:
     """The steps that this fighter, if ready, could ward."""
     span, key = board.span, (grid, board.span, warder.reach, warder.position)
-    if key not in _warded:
+    if (steps := _warded.get(key)) is None:  # read once, since another thread may clear it
         if len(_warded) >= _WARDS_KEPT:
             _warded.clear()
         edge = Reach(0, warder.reach.outer + 5)
         near = board.struck_from(board.bit(warder.at), edge, warder.position.span)
         starts = [Position(board.square(one), span) for one in each(near)]
-        _warded[key] = tuple(
+        steps = _warded[key] = tuple(
             board.of(
                 start.at
                 for start in starts
@@ -124,4 +124,4 @@ def warded_steps(grid: Grid, board: BitBoard, warder: Fighter) -> Steps:
             )
             for dx, dy in DIRECTIONS
         )
-    return _warded[key]
+    return steps

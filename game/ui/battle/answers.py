@@ -40,9 +40,9 @@ class Answers:
         """What whoever is being asked will most likely say."""
         question = reaction(state)
         assert question
-        seat = self._session.seats[state.fighters[question.unit].profile.side]
-        if seat != "human":
-            return likely_answer(state, seat)
+        seat = self._session.seat_of(state.fighters[question.unit].profile.side)
+        if not seat.at_screen:
+            return likely_answer(state, seat.level or "veteran")
         policy = self._settings.policy(question.kind)
         if policy == "best":
             return likely_answer(state, "master")

@@ -38,8 +38,8 @@ class Command:
 
     def recall(self, events: list[Event]) -> None:
         """Take up a battle in which these events have been shown."""
-        seats, everyone = self.session.seats, self.session.scenario.everyone
-        self.speech = Speech({unit.profile.id: seats[unit.profile.side] == "human" for unit in everyone})
+        people, everyone = self.session.people, self.session.scenario.everyone
+        self.speech = Speech({unit.profile.id: unit.profile.side in people for unit in everyone})
         self.events = events
         self.speech.hear(events, self.session.state)
 

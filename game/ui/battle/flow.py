@@ -92,7 +92,7 @@ class Flow:
 
     def _think(self, is_order: bool) -> Beat | None:
         session, state, board = self._session, self._session.state, self._board
-        quick = session.seats[state.actor.profile.side] in ("random", "recruit")
+        quick = session.seat_for(state.turn.unit).level in ("random", "recruit")
         apart = is_order and not (quick and len(state.fighters) <= CROWD)
         # The worker thinks while one beat plays, but the battle never runs further ahead of the board.
         if is_order and board.busy and not (apart and board.state is self._playing_from):

@@ -129,7 +129,7 @@ class Hud:
         return next(humans, state.actor)
 
     def _is_human(self, fighter: Fighter) -> bool:
-        return self.command.session.seats[fighter.profile.side] == "human"
+        return self.command.session.seat_of(fighter.profile.side).at_screen
 
     def draw(self, gui: Gui, layout: Layout) -> None:
         command, state, draw = self.command, self.command.board.shown, self.stills.draw
@@ -251,8 +251,8 @@ class Hud:
         else:
             actor, flow = state.actor, command.flow
             side = state.scenario.side(actor.profile.side)
-            seat = session.seats[side.id]
-            whose = side.name if seat == "human" else f"{side.name}, played by the computer ({seat})"
+            level = session.seat_of(side.id).level
+            whose = f"{side.name}, played by the computer ({level})" if level else side.name
             place = sheet.draw_note(gui, box, f"{actor.profile.name} is acting", whose)
             skip = partial(setattr, flow, "skipping", not flow.skipping)
             gui.button(place, "Skip", skip, action="skip", selected=flow.skipping, size=15)
@@ -274,7 +274,7 @@ class Hud:
             sheet.draw_plan(gui, box, intent, orders, remark, go)
         else:
             side = state.scenario.side(state.actor.profile.side)
-            hotseat = sum(seat == "human" for seat in command.session.seats.values()) > 1
+            hotseat = len(command.session.people) > 1
             name = state.actor.profile.name
             title = f"{side.name}: " * (hotseat and side.name != name) + f"{name}'s turn"
             words, reason = [Span(advice(state, intent.mode, intent.kinds_left))], plan and plan.refusal

@@ -122,7 +122,7 @@ class BattleScreen(Screen):
         state, lingered = self.session.state, self._over_for
         self._over_for += seconds
         if lingered <= LINGER < self._over_for:
-            humans = [side for side, seat in self.session.seats.items() if seat == "human"]
+            humans = self.session.people
             self.app.sounds.play("victory" if not humans or any(map(state.has_won, humans)) else "defeat")
             # Last words are left to be read; the sheet's button then leads on.
             if self._result is None and not self.command.speech.unread:

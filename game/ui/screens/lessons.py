@@ -47,7 +47,7 @@ class LessonsScreen(Screen):
     @property
     def _won(self) -> bool:
         session = self._battle.session
-        return any(session.state.has_won(side) for side, seat in session.seats.items() if seat == "human")
+        return any(map(session.state.has_won, session.people))
 
     def _mark(self) -> None:
         if not self._won:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.model.components import Player
+from game.model.components import Player, level_of
 from game.model.state import Fighter
 from game.play.replay import Replay
 from game.storage.files import FileError
@@ -196,7 +196,7 @@ class TakeOver(Screen):
         super().__init__(app)
         self.replay = replay
         self.seats: dict[str, Player] = dict(replay.save.seats)
-        if "human" not in self.seats.values():
+        if all(map(level_of, self.seats.values())):
             self.seats[replay.state.actor.profile.side] = "human"
 
     def _begin(self) -> None:

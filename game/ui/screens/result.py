@@ -39,7 +39,7 @@ def headline(session: Session) -> str:
     state, ended = session.state, session.state.ended
     if not ended or not ended.winner:
         return "A draw"
-    humans = {state.has_won(side) for side, seat in session.seats.items() if seat == "human"}
+    humans = {state.has_won(side) for side in session.people}
     if len(humans) == 1:
         return "Victory" if humans.pop() else "Defeat"
     return f"Victory to {mid_sentence(session.scenario.side(ended.winner).name)}"

@@ -4,6 +4,7 @@ import re
 from typing import get_args
 
 from game.model.checks import RollKind
+from game.model.components import level_of
 from game.model.orders import ORDER_KINDS, StrikeKind, SwapKind, WalkKind
 from game.model.scenario import FixedDice, Limit, Permit
 from game.storage.scenario.faults import Findings, Place, shorten
@@ -42,7 +43,7 @@ class LimitReader:
             return ()
         if not allow:
             return tuple(Limit(side) for side in sides)
-        player = next((side.id for side in sides.values() if side.seat == "human"), next(iter(sides)))
+        player = next((side.id for side in sides.values() if not level_of(side.seat)), next(iter(sides)))
         permits: dict[str, list[Permit]] = {}
         if isinstance(allow, list):
             for index, phrase in enumerate(allow):
