@@ -20,12 +20,21 @@ jobs:
       matrix:
         include:
           # An old Ubuntu, since the download needs the glibc that its Python was built for.
-          - { os: ubuntu-22.04, command: atbay }
+          - { os: ubuntu-latest, container: "ubuntu:22.04", command: atbay }
           - { os: windows-latest, command: atbay.exe }
           - { os: macos-latest, command: At Bay.app/Contents/MacOS/atbay }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
+      - name: Furnish the bare container
+        if: matrix.container
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates git binutils libexpat1 libsqlite3-0 \
+            xvfb xdotool libx11-6 libxext6 libxcursor1 libxi6 libxfixes3 libxrandr2 libxss1
       - uses: actions/checkout@v5
       - uses: ./.github/actions/install
       - run: uv run python -m tools.build
@@ -41,10 +50,7 @@ jobs:
           "./$COMMAND" simulate trial.toml --battles 4
       - name: Play it
         if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          sudo apt-get install -y xvfb xdotool
-          uv run python -m tools.build.smoke dist/*.tar.gz
+        run: uv run python -m tools.build.smoke dist/*.tar.gz
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ runner.os }}

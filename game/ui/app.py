@@ -329,7 +329,7 @@ class App:
         print(message, file=sys.stderr)
         self.surface.set_clip(None)
         self.close()
-        self.screens.append(TitleScreen(self))
+        self.push(TitleScreen(self))
         self.tell("Something went wrong", message)
         self._show()
 

@@ -13,7 +13,13 @@ import pytest
 
 from tools import build
 from tools.build.bundle import HERE, PROJECT, icons
-from tools.build.bundle.notices import UnlicensedError, library_notices, write_notices
+from tools.build.bundle.notices import (
+    UnlicensedError,
+    crate_notice,
+    library_notices,
+    licensed_data,
+    write_notices,
+)
 
 
 def size_of(picture):
@@ -64,6 +70,28 @@ def test_the_notices_hold_the_terms_of_what_is_bundled(tmp_path):
     for words in ("PYTHON SOFTWARE FOUNDATION", "GNU LESSER GENERAL", "SIL OPEN FONT", "SAM LANTINGA"):
         assert words in texts
     assert "esper" not in (tmp_path / "README.txt").read_text(encoding="utf-8")
+
+
+def test_the_crates_inside_a_package_have_their_terms(tmp_path):
+    pytest.importorskip("PyInstaller")
+    write_notices(tmp_path, ["toml_rs"], [])
+    listed = (tmp_path / "README.txt").read_text(encoding="utf-8")
+    assert re.search(r"^pyo3 .*: crates/Apache-2.0.txt$", listed, re.MULTILINE)
+    assert re.search(
+        r"^unicode-ident .*: crates/Apache-2.0.txt, crates/Unicode-3.0.txt$", listed, re.MULTILINE
+    )
+    assert "Daan Leijen" in (tmp_path / "crates/libmimalloc-sys.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("terms", ["MIT", "GPL-3.0-only", "Apache-2.0 AND BSD-3-Clause"])
+def test_a_crate_with_no_text_on_record_stops_the_build(terms):
+    with pytest.raises(UnlicensedError, match="newcomer"):
+        crate_notice("newcomer", "1.0", terms)
+
+
+def test_pygames_own_font_is_left_out():
+    files = [(name, name, "DATA") for name in ("pygame/freesansbold.ttf", "fonts/SourceSansPro-Bold.ttf")]
+    assert licensed_data(files) == files[1:]
 
 
 def test_the_glibc_needed_is_the_newest_by_number_in_any_binary(tmp_path):

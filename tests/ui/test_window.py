@@ -110,6 +110,7 @@ def test_the_crash_dialog_is_shown_without_waiting_for_input():
     before = game.app.window.shown
     game.app.recover(ValueError())
     assert game.shows("Something went wrong")
+    assert game.app.screens[0].menu
     assert before != game.app.window.shown == pygame.image.tobytes(game.app.surface, "RGB")
 
 

@@ -12,7 +12,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from game import ASSETS, RULES_PAGE, SCENARIOS, VERSION
 from tools.build.bundle import COMMAND, HERE, NAME, PROJECT, icons
-from tools.build.bundle.notices import write_notices
+from tools.build.bundle.notices import licensed_data, write_notices
 
 UNUSED = [
     # Optional imports of the libraries, which would bring along whatever is installed beside them.
@@ -61,7 +61,7 @@ def freeze(work: Path) -> None:
         ]
     else:
         programs = [program(COMMAND, console=sys.platform != "darwin")]
-    folder = COLLECT(*programs, binaries, found.datas, name=COMMAND)
+    folder = COLLECT(*programs, binaries, licensed_data(found.datas), name=COMMAND)
     if sys.platform == "darwin":
         (icon := work / "icon.icns").write_bytes(icons.icns())
         BUNDLE(

@@ -1,5 +1,6 @@
 """The licences of everything in a bundle, worked out from the files that went into it."""
 
+import json
 import platform
 import re
 import shutil
@@ -23,7 +24,11 @@ https://github.com/pygame-community/pygame-ce, where buildconfig/ names that of 
 This software is based in part on the work of the Independent JPEG Group and of the FreeType Team.
 
 """
+RUST = ("Rust's standard library", "", "(MIT OR Apache-2.0) AND Unicode-3.0")
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|^lgpl\.txt$", re.IGNORECASE)
+
+Bundled = tuple[str, str, str]
+"""A file as PyInstaller lists it: its name in the bundle, its source and its kind."""
 
 
 class UnlicensedError(Exception):
@@ -35,6 +40,11 @@ class Notice(NamedTuple):
     terms: str
     texts: dict[str, Path]
     """Each text by the name that it gets in the bundle."""
+
+
+def licensed_data(files: Iterable[Bundled]) -> list[Bundled]:
+    """Without pygame's default font, which is under the GPL, and which the game never draws with."""
+    return [entry for entry in files if Path(entry[0]).name != "freesansbold.ttf"]
 
 
 def library_notices(files: Iterable[str]) -> list[Notice]:
@@ -57,19 +67,42 @@ def package_notice(name: str) -> Notice:
     texts = {
         f"{name}/{file.name}": Path(file.locate())
         for file in package.files or ()
-        # A bill of materials names the Rust crates in a package, each with its licence.
-        if (_LICENCE_FILE.search(file.name) and file.suffix not in (".py", ".pyc")) or "sboms" in file.parts
+        if _LICENCE_FILE.search(file.name) and file.suffix not in (".py", ".pyc")
     }
     if not texts:
         raise UnlicensedError(f"the package {name} has no licence file")
     return Notice(f"{name} {package.version}", "", texts)
 
 
+def crate_notice(name: str, version: str, terms: str) -> Notice:
+    """Terms that need no copyright line have one text for all crates; others need the crate's own."""
+    texts = {}
+    for required in terms.split(" AND "):
+        choices = (HERE / f"crates/{each}.txt" for each in [*required.strip("()").split(" OR "), name])
+        if not (text := next((path for path in choices if path.exists()), None)):
+            raise UnlicensedError(f"the crate {name} is under {required}: add its text as crates/{name}.txt")
+        texts[f"crates/{text.name}"] = text
+    return Notice(f"{name} {version}".strip(), terms, texts)
+
+
+def crate_notices(package: str) -> list[Notice]:
+    """A package written in Rust names its crates in a bill of materials, but does not carry their terms."""
+    crates = {
+        (crate["name"], crate["version"], crate["licenses"][0]["expression"])
+        for file in metadata.files(package) or ()
+        if "sboms" in file.parts and file.name.endswith(".cyclonedx.json")
+        for crate in json.loads(file.read_binary())["components"]
+        if crate.get("scope") != "excluded"
+    }
+    return [crate_notice(*crate) for crate in [*sorted(crates), RUST]] if crates else []
+
+
 def package_notices(modules: Iterable[str]) -> list[Notice]:
     owners = metadata.packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
     # PyInstaller's loader is in every executable.
-    return [package_notice(name) for name in sorted(names - {COMMAND} | {"pyinstaller"}, key=str.lower)]
+    packages = sorted(names - {COMMAND} | {"pyinstaller"}, key=str.lower)
+    return [notice for name in packages for notice in (package_notice(name), *crate_notices(name))]
 
 
 def python_notice() -> Notice:
