@@ -95,10 +95,8 @@ def test_of_two_journeys_begun_apart_the_longer_goes_on_and_the_other_is_kept():
 
 def test_beginning_again_forgets_only_what_the_player_was_shown(begun):
     game = Driver(ShelfScreen, blind=True)
-    while game.top.update(0) and len(game.top.listed) < 2:
-        pass
-    game.top.choose(game.top.listed[1])
-    game.step()
+    game.until(lambda: "Errands" in game.labels())
+    game.click("Errands")
     finish(begun)
     for battle in (1, 0):
         game.click("Begin again")

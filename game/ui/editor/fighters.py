@@ -7,6 +7,7 @@ from game.model.gear import SIZES
 from game.model.grid import Square, space
 from game.storage.scenario import match
 from game.storage.scenario.edit import edits
+from game.storage.scenario.edit.mentions import mentioned
 from game.storage.scenario.faults import Place
 from game.ui.art.portraits import portrait
 from game.ui.board import Zone
@@ -109,8 +110,11 @@ class FightersTab(Tab):
         self._index, self._next_click = index, ""
 
     def _remove(self, index: int) -> None:
+        id = self.document.reading.cast.ids.get(("units", index))
         if self.bench.remove(("units", index)):
             self._choose(None)
+            if id and match(id, mentioned(self.document.tables, "fighter")):
+                self.bench.app.toast(f"A goal, guard or trigger still names {id}, who is gone.")
 
     def _destination(self, stroke: Stroke, index: int) -> Square:
         """Where a fighter's top left ends up, whichever of its squares it is dragged by."""

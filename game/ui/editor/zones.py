@@ -99,7 +99,7 @@ class ZonesTab(Tab):
             self._squares(self.key),
             self.key is None,
         )
-        key = self.key or edits.unused("mark", self.document.spec.zones)
+        key = self.key or edits.new_name(self.document, "zone", "mark", self.document.spec.zones)
         if self._put(key, squares - box if stroke[0] in squares else squares | box) and fresh:
             self._key = key
             self._ask_name()

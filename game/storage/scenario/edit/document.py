@@ -9,6 +9,8 @@ from typing import Any
 from game.storage.files import write_whole
 from game.storage.scenario.check.report import Lacking, Report, check_scenario
 from game.storage.scenario.edit import in_place
+from game.storage.scenario.edit.mentions import mentioned
+from game.storage.scenario.edit.pinning import Recasting, recasts
 from game.storage.scenario.faults import Place, ScenarioError
 from game.storage.scenario.read.scenario import Reading
 from game.storage.scenario.read.source import Source, Table, read_text
@@ -84,8 +86,15 @@ class Document:
             self._future, self._run = [], run
 
     def put(self, place: Place, value: Any) -> None:
-        """Set a value; None removes it."""
+        """Set a value; None removes it. Every other fighter keeps its id, and every side its seat."""
+        before = self.report.readings if recasts(place) else {}
         self.text = in_place.put(self.text, place, value)
+        if before and (after := self.report.readings):
+            removed = len(after["normal"].spec.units) < len(before["normal"].spec.units)
+            edit = Recasting(before, place[:2], removed, mentioned(self.tables, "fighter"))
+            if pins := edit.pins(after):
+                self.text = in_place.put_all(self.text, pins)
+                edit.check(self.report.readings)
 
     def append(self, key: str, table: Table) -> None:
         self.text = in_place.append(self.text, key, table)

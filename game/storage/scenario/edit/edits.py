@@ -9,15 +9,13 @@ from game.model.grid import Grid, Prop, Square, space, square_name
 from game.model.scenario import Colour
 from game.storage.scenario.edit.document import Document
 from game.storage.scenario.edit.in_place import EditError
+from game.storage.scenario.edit.mentions import Kind, mentioned, mentions
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match, normalise
 from game.storage.scenario.read.armoury import FighterType
 from game.storage.scenario.read.board import corners, name_squares
 from game.storage.scenario.read.fighters import squares_of
-from game.storage.scenario.read.source import texts
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_KEY
-
-_NAMES_A_ZONE = ("zone", "hold", "deploy", "highlight")
 
 
 def rectangle(a: Square, b: Square) -> tuple[Square, ...]:
@@ -87,21 +85,31 @@ def set_zone(document: Document, key: str, squares: Iterable[Square]) -> None:
 
 
 def rename_zone(document: Document, old: str, new: str) -> None:
-    """Rename a zone, and every goal, trigger, side and behaviour that names it."""
+    """Rename a zone, and every mention of it."""
     if not normalise(new) or corners(new) or "," in new:
         raise EditError("A zone's name must be a word, without commas, and not the name of a square.")
     if match(new, [key for key in document.spec.zones if key != old]):
         raise EditError(f"There is already a zone called {new}.")
-    uses = [
-        place for place, name in texts(document.tables) if _key(place) in _NAMES_A_ZONE and match(name, [old])
-    ]
-    document.rename(("zones", old), as_id(new)[:MAX_KEY])
-    for place in uses:
-        document.put(place, as_id(new)[:MAX_KEY])
+    name, zones = as_id(new)[:MAX_KEY], list(document.spec.zones)
+    reworded: dict[Place, str] = {}
+    for place, found in reversed(list(mentions(document.tables, "zone"))):
+        if match(found[0], [old]):
+            text = reworded.get(place, found.string)
+            reworded[place] = text[: found.start()] + name + text[found.end() :]
+    for place, text in reworded.items():
+        document.put(place, text)
+    document.rename(("zones", old), name)
+    # A renamed zone is written last, and those made of it must come after it.
+    if any(normalise(str(place[0])) == "zones" for place in reworded):
+        for later in zones[zones.index(match(old, zones) or old) + 1 :]:
+            spare = unused("moving", [*zones, name])
+            document.rename(("zones", later), spare)
+            document.rename(("zones", spare), later)
 
 
-def _key(place: Place) -> str:
-    return normalise(next(step for step in reversed(place) if isinstance(step, str)))
+def new_name(document: Document, kind: Kind, stem: str, taken: Iterable[str]) -> str:
+    """Not one that a goal or trigger still uses, which would quietly come to mean the newcomer."""
+    return unused(stem, [*taken, *mentioned(document.tables, kind)])
 
 
 def unused(stem: str, taken: Iterable[str]) -> str:
@@ -126,7 +134,7 @@ def add_side(document: Document) -> str:
     ids = side_ids(document)
     used = [side_colour(document, id) for id in ids]
     colour = next(colour for colour in get_args(Colour) if colour not in used)
-    id = unused(colour, ids)
+    id = new_name(document, "side", colour, ids)
     document.put(("sides", id), {"colour": colour, "seat": "veteran" if ids else "human"})
     return id
 
@@ -148,10 +156,10 @@ def add_fighter(document: Document, table: dict[str, Any], at: Square) -> None:
     cast = document.reading.cast
     if len(cast.specs) >= MAX_FIGHTERS:
         raise EditError(f"A scenario holds at most {MAX_FIGHTERS} fighters.")
-    taken = [*cast.ids.values(), *(unit.id or "" for unit in document.spec.units)]
+    taken = [id for reading in document.report.readings.values() for id in reading.cast.ids.values()]
     keys = {key: value for key, value in table.items() if normalise(key) not in ("id", "at", "name")}
     index = len(document.spec.units)
-    id = unused(as_id(str(keys.get("type", "fighter")))[:30], taken)
+    id = new_name(document, "fighter", as_id(str(keys.get("type", "fighter")))[:30], taken)
     document.append("units", {"id": id, **keys, "at": square_name(at)})
     _need_room(document, index, at)
 

@@ -4,7 +4,7 @@ Keys are found however they are spelt. Every change is read back and compared wi
 plain tables, so a layout that tomlkit mishandles is refused rather than damaged.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import tomlkit
@@ -40,6 +40,26 @@ def put(text: str, place: Place, value: Any) -> str:
         holder[rest[0]] = value
     place = place[: len(place) - len(rest) + 1]
     return _first_true(expected, lambda: _put(text, place, value), lambda: _put_dotted(text, place, value))
+
+
+def put_all(text: str, values: Mapping[Place, Any]) -> str:
+    """As `put` for each. New ids, of which there may be hundreds, share one reading of the file."""
+    expected, document, others = Source(text, "").tables(), tomlkit.parse(text), {}
+    for place, value in values.items():
+        holder, rest = _walk(document, place)
+        if place[-1] != "id" or _has(holder, rest[0]):
+            others[place] = value
+            continue
+        _walk(expected, place)[0][rest[0]] = value
+        if isinstance(holder, InlineTable):
+            outer, (key,) = _walk(document, place[:-1])
+            outer[key] = tomlkit.value(toml_value({**holder.unwrap(), rest[0]: value}))
+        else:
+            _plain_items(holder)[-1].trivia.trail = "\n" + pair("id", value)
+    text = _first_true(expected, document.as_string)
+    for place, value in others.items():
+        text = put(text, place, value)
+    return text
 
 
 def append(text: str, key: str, table: Table) -> str:
