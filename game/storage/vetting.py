@@ -1,7 +1,8 @@
 """Checking that a decoded save makes sense. Its types are right, but a stranger chose its values."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from functools import cache
+from typing import Any, get_args
 
 from msgspec import UNSET, Struct
 from msgspec.structs import fields
@@ -25,9 +26,12 @@ class Unsound(Exception):
 _LARGEST = 10**6
 _FIGHTERS = frozenset(
     {"unit", "target", "attacker", "other", "warder", "mover", "by", "over", "to", "after", "acted"}
-    | {"delay_after", "order", "delayed", "offered", "held_by", "asked", "exposed_to", "foes"}
+    | {"order", "delayed", "offered", "asked", "foes", "waiting"}
 )
-"""The fields whose text is a fighter's id, but for these:"""
+"""A field whose name is one of these words, or ends in one, holds fighters' ids if it holds free text.
+
+So a new event, frame or order is vetted by what its fields are called. The exceptions:
+"""
 _NOT_FIGHTERS = {
     (Trigger, "after"),
     (Trigger, "order"),
@@ -69,22 +73,41 @@ _SOUND: dict[type, Callable[[Any], object]] = {
 }
 
 
+def _free_text(annotation: Any) -> bool:
+    """A `Literal` is not: the decoder has already held it to its choices."""
+    return annotation is str or any(map(_free_text, get_args(annotation)))
+
+
+@cache
+def _names(owner: type[Struct]) -> dict[str, str]:
+    """What the text in each field must be the name of."""
+    named = {}
+    for field in fields(owner):
+        word = field.name.rpartition("_")[2]
+        if _free_text(field.type) and (owner, field.name) not in _NOT_FIGHTERS:
+            if word in _FIGHTERS:
+                named[field.name] = "fighter"
+            elif word in _SIDES:
+                named[field.name] = "side"
+            elif word in ("zone", "deploy"):
+                named[field.name] = "zone"
+    return named
+
+
 class _Vet:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.fighters = {unit.profile.id for unit in scenario.everyone}
         self.sides = {side.id for side in scenario.sides}
+        self._known = {"fighter": self.fighters, "side": self.sides, "zone": set(scenario.zones)}
         self._passed: set[Struct] = set()
         """A long battle says the same things again and again."""
         self.height = len(scenario.grid.rows)
         self.width = len(scenario.grid.rows[0]) if self.height else 0
 
-    def walk(self, value: object, owner: type, field: str) -> None:
+    def walk(self, value: object, owner: type[Struct], field: str) -> None:
         if isinstance(value, str):
-            known = self.sides if field in _SIDES else self.fighters if field in _FIGHTERS else None
-            if field in ("zone", "deploy"):
-                known = set(self.scenario.zones)
-            if known is not None and value not in known and (owner, field) not in _NOT_FIGHTERS:
+            if (kind := _names(owner).get(field)) and value not in self._known[kind]:
                 raise Unsound(f"`{field}` names someone or something that is not in the battle")
         elif isinstance(value, int):
             if abs(value) > _LARGEST and owner is not DiceState and field != "seed":

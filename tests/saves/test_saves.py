@@ -5,10 +5,12 @@ import zlib
 from base64 import b64decode
 from pathlib import Path
 from random import Random
+from typing import Literal
 
 import msgspec
 import pytest
 
+from game import SCENARIOS
 from game.model.orders import END, Strike, Walk
 from game.model.questions import AskWard
 from game.play import saves
@@ -18,6 +20,8 @@ from game.play.session import Session
 from game.storage import packing
 from game.storage import saves as save_file
 from game.storage.files import FileError
+from game.storage.scenario import load_scenario, scenario_files
+from game.storage.vetting import Unsound, vet
 from game.words.report import state_lines
 from tests.boards import fighter, played, scenario, squares
 from tools.stress.random_battles import legal_answer, random_scenario
@@ -195,6 +199,35 @@ def test_a_forged_save_is_refused_or_plays(tmp_path):
         assert replay.log_text() and replay.script()
         play_on(saves.resume(save), 12)
     assert opened > 10
+
+
+class Hurled(msgspec.Struct, frozen=True):
+    target: str = "thief"
+    hurled_by: str = "guard"
+    moved_by: Literal["magic"] = "magic"
+    at: tuple[int, int] = (0, 0)
+    feet: int = 10
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"target": "ghost"}, {"hurled_by": "ghost"}, {"at": (0, 99)}, {"feet": 10**9}]
+)
+def test_a_new_kind_of_event_is_vetted_by_the_names_of_its_fields(wrong):
+    session = mid_move()
+
+    def vet_with(event):
+        last = msgspec.structs.replace(session.history[-1], events=(event,))
+        vet(session.scenario, session.seats, [*session.history, last])
+
+    vet_with(Hurled())
+    with pytest.raises(Unsound):
+        vet_with(Hurled(**wrong))
+
+
+def test_vetting_passes_a_save_of_every_battle_that_ships(tmp_path):
+    for path in scenario_files(SCENARIOS):
+        session = play_on(Session(load_scenario(path), seed=1), 6)
+        assert saves.load(saves.save_to(session, tmp_path / "save.json")).state == session.state, path
 
 
 def test_a_full_disk_leaves_the_last_good_save(monkeypatch):

@@ -104,7 +104,7 @@ def test_a_full_disk_is_explained_and_the_old_save_kept(game, monkeypatch):
     ("spoil", "cause"),
     [
         (lambda text: text[:200], "is damaged"),
-        (lambda text: text.replace(b'"version":1', b'"version":9'), "newer version"),
+        (lambda text: text.replace(b'"version":2', b'"version":9'), "newer version"),
         (lambda text: text.replace(b'"max_hp":28', b'"max_hp":29'), "checksum"),
     ],
 )
