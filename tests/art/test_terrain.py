@@ -7,11 +7,21 @@ import pytest
 from game.model.grid import PROPS, TERRAIN, Grid, Prop
 from game.storage.folders import cache_folder
 from game.ui.art import cache, paint
-from game.ui.art.terrain import TABLE, TerrainPainter, painter, render_map, thumbnail
+from game.ui.art.terrain import TABLE, TerrainPainter, doors, fences, painter, render_map, thumbnail
 from game.ui.art.terrain.patch import Patch, survey
 from game.ui.art.terrain.washes import RAMPS, fields_of
 
 VIEW = pg.Rect(0, 0, 240, 180)
+WASHES = {
+    "water": ("~", "=#"),
+    "ford": ("~-", "=#+|"),
+    "mud": (",", "+|"),
+    "brush": (";", "+|"),
+    "rubble": ("%", "+|"),
+    "hill": ("^", "#T"),
+    "drop": ("x", "=#"),
+    "fire": ("*", ""),
+}
 
 
 def grid_of(text, *props):
@@ -74,19 +84,19 @@ def test_a_wash_covers_the_middle_of_its_own_squares_and_of_no_others(seed):
     fields = dict(fields_of(patch))
     for x, y in patch.squares(0):
         symbol = grid.rows[y][x]
-        for wash, own in (("water", "~"), ("ford", "~-"), ("mud", ","), ("brush", ";"), ("rubble", "%")):
+        for wash, (own, runs_under) in WASHES.items():
             depth = fields[wash].at(x * 80 + 40, y * 80 + 40)
             if symbol in own:
                 assert depth > 0.65
-            elif symbol not in "=#":  # water runs on under these
+            elif symbol not in runs_under:
                 assert depth < 0.35
 
 
 def test_a_wash_does_not_spatter_ground_far_from_its_squares():
     assert all(first >= 0.3 for (first, _, cover), *_ in RAMPS.values() if not cover)
-    wet = render_map(grid_of("~:,;%T" + "." * 10), 24)
-    far = pg.Rect(10 * 24, 0, 6 * 24, 24)
-    assert unlike(wet.subsurface(far), render_map(meadow(16, 1), 24).subsurface(far), 3) == 0
+    wet = render_map(grid_of("^*x~:,;%T" + "." * 10), 24)
+    far = pg.Rect(13 * 24, 0, 6 * 24, 24)
+    assert unlike(wet.subsurface(far), render_map(meadow(19, 1), 24).subsurface(far), 3) == 0
 
 
 def test_every_terrain_looks_unlike_every_other():
@@ -103,10 +113,59 @@ def test_every_terrain_looks_unlike_every_other():
         (".:::. ~===~ .:::.", ".:::. ~III~ .:::."),
         ("~~~ ~=~ ~=~ ...", "~~~ ~I~ ~I~ ..."),
         (".~~~ .==~ .~~~", ".~~~ .==~ .~~~"),
+        (".xx. .==. .==. .==. .xx.", ".xx. .jj. .jj. .jj. .xx."),
+        ("..... x=.=~ .....", "..... xJ.I~ ....."),
     ],
 )
 def test_a_bridge_runs_from_land_to_land_whatever_its_shape(rows, surveyed):
     assert survey(grid_of(rows)) == tuple(surveyed.split())
+
+
+def patch_of(text):
+    grid = grid_of(text)
+    return Patch.cut(survey(grid), (), pg.Rect(0, 0, grid.width, grid.height))
+
+
+@pytest.mark.parametrize(
+    ("rows", "joined", "loose"),
+    [
+        ("... .+. ...", "", "we"),
+        (".+. .+. ...", "n", "s"),
+        (".|. .++ ...", "ne", ""),
+        (".+. +++ .+.", "nesw", ""),
+        ("### +++ ...", "we", ""),
+        (".#. .|. .|.", "ns", ""),
+        ("... +++", "we", ""),
+        ("+.. .++ ...", "e", "q"),
+    ],
+)
+def test_a_fence_joins_what_it_runs_at_and_leaves_a_gap_where_one_can_step_through(rows, joined, loose):
+    ways = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0), "q": (-1, -1)}
+    reaches_side = {way: reach >= 40 for way, reach in fences.arms(patch_of(rows), 1, 1).items()}
+    assert reaches_side == {ways[way]: way in joined for way in joined + loose}
+
+
+@pytest.mark.parametrize("rows", ["... #D# ___", "... #/D ...", ".D. #D# ...", ".#. #/# ...", "... +D+ ..."])
+def test_a_door_lies_along_its_wall_either_way_round(rows):
+    turned = " ".join(map("".join, zip(*rows.split(), strict=True)))
+    assert not doors.is_upright(patch_of(rows), 1, 1)
+    assert doors.is_upright(patch_of(turned), 1, 1)
+
+
+def test_a_door_that_opens_goes_from_shut_to_open_with_no_plain_square_between():
+    grid = grid_of("..... ##D## _____")
+    terrain, opened = TerrainPainter(grid), grid.painted(((2, 1),), "/")
+    shut = finished(terrain, 40)
+    terrain.set_grid(opened)
+    assert pixels(drawn(terrain, 40)) == pixels(shut)
+    assert unlike(finished(terrain, 40), shut) > 400
+    assert pixels(drawn(terrain, 40)) == pixels(finished(TerrainPainter(opened), 40))
+
+
+@pytest.mark.parametrize("symbol", "+|^D*x")
+def test_a_thumbnail_shows_ground_that_decides_a_fight(symbol):
+    shown, bare = (thumbnail(grid_of(f"... .{each}. ..."), (36, 36)) for each in (symbol, "."))
+    assert unlike(shown, bare, 20) > 20
 
 
 @pytest.mark.parametrize("kind", PROPS)

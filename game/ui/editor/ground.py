@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import lru_cache, partial
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.model.grid import PROPS, TERRAIN, Grid, Ground, Prop, Square
 from game.storage.scenario.edit import edits
@@ -25,6 +25,15 @@ _EFFECTS = {
     "wall": "No one can enter it or see through it.",
     None: "Scenery: the ground under it stays as it is.",
 }
+_CLIMBED = "Slow to climb and awkward to stand astride, but all can see and strike across."
+_OWN_EFFECTS = {
+    "fence": _CLIMBED,
+    "low_wall": _CLIMBED,
+    "hill": "High ground: it helps against those below.",
+    "door": "No one can see through it. It opens for good when someone enters.",
+    "doorway": "An open door.",
+    "fire": "It burns whoever enters it or ends a turn in it.",
+}
 
 
 @lru_cache(maxsize=32)
@@ -33,12 +42,19 @@ def _swatch(brush: str, pixels: int) -> Surface:
     if brush in PROPS:
         grid = Grid(("...",) * 3, (Prop(brush, (1, 1)),))
     else:
-        around = {"=": "~", "-": "~", "T": ".", "#": "."}.get(brush, brush)
-        grid = Grid((around * 3, ".T." if brush == "T" else brush * 3, around * 3))
-    middle = (pixels, pixels, pixels, pixels)
+        around = {"=": "~", "-": "~"}.get(brush, "." if brush in "T#+|^D/*x" else brush)
+        beside = "." if brush in "T^*x" else "#" if brush in "D/" else brush
+        grid = Grid((around * 3, beside + brush + beside, around * 3))
+    # A hill, a drop and a doorway are known by their edges.
+    square = pixels * 3 // 4 if brush in "^x/D" else pixels
+    middle = Rect(0, 0, pixels, pixels).move_to(center=(square * 3 // 2,) * 2)
     return DiskCache("swatches").fetch(
-        (grid, pixels), lambda: render_map(grid, pixels).subsurface(middle).copy()
+        (grid, pixels), lambda: render_map(grid, square).subsurface(middle).copy()
     )
+
+
+def _named(name: str) -> str:
+    return name.replace("_", " ")
 
 
 class GroundTab(Tab):
@@ -60,7 +76,7 @@ class GroundTab(Tab):
         verb = {"brush": "Drag to paint", "box": "Drag out a box of", "fill": "Click to fill an area with"}[
             self.tool
         ]
-        return f"{verb} {TERRAIN[self.brush][0]}. Right-click clears a square."
+        return f"{verb} {_named(TERRAIN[self.brush][0])}. Right-click clears a square."
 
     def draw(self, gui: Gui, room: Box) -> None:
         for (tool, label), box in zip(TOOLS.items(), room.cut_top(32, 8).columns(3, 6), strict=True):
@@ -77,12 +93,13 @@ class GroundTab(Tab):
         gui.text(row, f"{grid.width} × {grid.height} squares", 17)
 
     def _draw_palette(self, gui: Gui, room: Box, brushes: Mapping[str, tuple[str, Ground | None]]) -> None:
-        cells = [cell for _ in range(0, len(brushes), 4) for cell in room.cut_top(64, 4).columns(4, 4)]
+        cells = [cell for _ in range(0, len(brushes), 5) for cell in room.cut_top(64, 4).columns(5, 2)]
         for (brush, (name, ground)), box in zip(brushes.items(), cells, strict=False):
-            press, tip = partial(setattr, self, "brush", brush), f"{name.title()}\n{_EFFECTS[ground]}"
-            ink = gui.face(gui.area(box, name.title(), press, tip=tip), brush == self.brush)
-            inner = box.inset(2, 3)
-            gui.text(inner.cut_bottom(17), name.title(), 14, ink, "semi", "centre")
+            label, effect = _named(name).capitalize(), _OWN_EFFECTS.get(name, _EFFECTS[ground])
+            press, tip = partial(setattr, self, "brush", brush), f"{label}\n{effect}"
+            ink = gui.face(gui.area(box, label, press, tip=tip), brush == self.brush)
+            inner = box.inset(1, 3)
+            gui.text(inner.cut_bottom(17), label, 14, ink, "semi", "centre")
             gui.image(inner, _swatch(brush, gui.px(38)))
 
     def take_tool(self, tool: str) -> None:

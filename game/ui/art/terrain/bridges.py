@@ -1,4 +1,4 @@
-"""Bridges: planks laid across the way over, and rails along whichever sides look on water."""
+"""Bridges: planks laid across the way over, and rails along whichever sides look on water or a drop."""
 
 from collections.abc import Iterator
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from pygame import Rect, Vector2
 
 from game.ui.art.paint import INK, circle, group, line, mix, path, rect
-from game.ui.art.terrain.patch import BRIDGE, BRIDGE_DOWN, UNIT, Patch, chance_at
+from game.ui.art.terrain.patch import BRIDGE, BRIDGE_DOWN, DRY_BRIDGE, UNIT, Patch, chance_at, middle_of
 from game.ui.art.terrain.stamps import Design, Drawing, Stamp, stamp
 
 TIMBER = "#8a6038"
@@ -53,18 +53,18 @@ def post(rng: Random) -> Drawing:
 
 def _axes(patch: Patch, x: int, y: int) -> tuple[int, tuple[int, int], tuple[int, int]]:
     """A bridge square's angle, the step along the way over, and the step to its side."""
-    return (90, (0, 1), (1, 0)) if patch.at(x, y) == BRIDGE_DOWN else (0, (1, 0), (0, 1))
+    return (90, (0, 1), (1, 0)) if patch.at(x, y) in (BRIDGE_DOWN, DRY_BRIDGE[1]) else (0, (1, 0), (0, 1))
 
 
 def deck(patch: Patch, x: int, y: int) -> Iterator[Stamp]:
     angle, (ax, ay), (sx, sy) = _axes(patch, x, y)
     rng, tones = chance_at(x, y, 5), chance_at(x * ax, y * ay, 6)  # a plank keeps its tone from side to side
-    symbol, centre = patch.at(x, y), Vector2(x + 0.5, y + 0.5) * UNIT
+    symbol, centre = patch.at(x, y), middle_of(x, y)
     ends = (patch.at(x - sx, y - sy) != symbol) + 2 * (patch.at(x + sx, y + sy) != symbol)
     for index in range(-1, _PLANKS + 1):
         tone, beyond = tones.randrange(5), index // _PLANKS
         # One more plank at each end rests on the bank.
-        if not beyond or patch.at(x + ax * beyond, y + ay * beyond) in ".:_,;%":
+        if not beyond or patch.at(x + ax * beyond, y + ay * beyond) in ".:_,;%^+|*":
             at = centre + Vector2(ax, ay) * ((index + 0.5) * _WIDTH - UNIT / 2)
             yield stamp(rng, plank, 2, at, angle, tone, ends)
 
@@ -73,7 +73,7 @@ def _railed(patch: Patch, x: int, y: int) -> Iterator[tuple[int, Vector2, Vector
     """The angle, middle and half length of each rail."""
     angle, along, (sx, sy) = _axes(patch, x, y)
     for sign in (-1, 1):
-        if patch.at(x + sx * sign, y + sy * sign) == "~":
+        if patch.at(x + sx * sign, y + sy * sign) in "~x":
             middle = Vector2(x + 0.5 + sx * sign * 0.5, y + 0.5 + sy * sign * 0.5) * UNIT
             yield angle, middle, Vector2(along) * UNIT / 2
 
@@ -91,5 +91,5 @@ def posts(patch: Patch, x: int, y: int) -> Iterator[Stamp]:
 
 def shade(patch: Patch, x: int, y: int) -> Iterator[Rect]:
     """A deck stands high over water and casts a long shadow, but none on the bank."""
-    right, below = (UNIT if patch.at(x + dx, y + dy) in "~" + BRIDGE else 0 for dx, dy in ((1, 0), (0, 1)))
+    right, below = (UNIT if patch.at(x + dx, y + dy) in "~x" + BRIDGE else 0 for dx, dy in ((1, 0), (0, 1)))
     yield Rect(x * UNIT, y * UNIT, UNIT + (8 if right else -8), UNIT + (16 if below else -8))

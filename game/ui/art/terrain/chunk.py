@@ -10,10 +10,10 @@ from pygame import Rect, Surface
 from game.model.grid import PROPS
 from game.ui.art import paint
 from game.ui.art.cache import SurfaceCache
-from game.ui.art.terrain import bridges, masonry, props, washes
+from game.ui.art.terrain import bridges, doors, fences, fire, masonry, props, washes
 from game.ui.art.terrain.fields import Field
 from game.ui.art.terrain.marks import Scatter
-from game.ui.art.terrain.patch import BRIDGE, UNIT, Patch, bounds
+from game.ui.art.terrain.patch import BRIDGE, DOORS, FENCES, UNIT, Patch, bounds, middle_of
 from game.ui.art.terrain.plain import PLAIN
 from game.ui.art.terrain.stamps import Stamp, aside
 
@@ -38,13 +38,13 @@ class Chunk:
         yield from self._wash(paved=True)
         scatter = Scatter(patch, self._fields)
         yield from self._stamp_each(None, scatter.flat)
+        yield from self._stamp_each(None, scatter.edges)
         self._shade(box for square in self._squares(BRIDGE) for box in bridges.shade(patch, *square))
         yield from self._stamp_each(BRIDGE, partial(bridges.deck, patch))
-        for x, y in self._squares("+|^D/*x"):
-            pg.draw.rect(
-                self.canvas, PLAIN[patch.at(x, y)], self._pixels(Rect(x * UNIT, y * UNIT, UNIT, UNIT))
-            )
+        yield from self._stamp_each(DOORS, partial(doors.sills, patch))
         self._rule()
+        for layer in (fences.below, fences.above):
+            yield from self._stamp_each(FENCES, partial(layer, patch))
         footings = [box for square in self._squares("#") for box in masonry.footing(patch, *square)]
         self._shade([*footings, *props.footprints(patch)])
         yield
@@ -54,12 +54,14 @@ class Chunk:
             ("#", masonry.wall_core),
             ("#", masonry.wall_faces),
             ("#", masonry.wall_coping),
+            (DOORS, doors.hung),
             (BRIDGE, bridges.rails),
             (BRIDGE, bridges.posts),
         ):
             yield from self._stamp(s for square in self._squares(symbols) for s in layer(patch, *square))
         yield from self._stamp(props.stores(patch))
         yield from self._props()
+        yield from self._stamp_each("*", scatter.flames)
         yield from self._stamp_each("T", scatter.undergrowth)
         for tall in (False, True):
             yield from self._stamp_each("T", partial(scatter.trees, tall=tall))
@@ -76,12 +78,17 @@ class Chunk:
         patch, canvas = self.patch, self.canvas
         solids = [
             (Rect(x * UNIT, y * UNIT, UNIT, UNIT), PLAIN[symbol])
-            for symbol in "_=I+|^D/*x"
-            for x, y in self._squares(symbol)
+            for symbol, surveyed in (("_", "_"), ("=", BRIDGE))
+            for x, y in self._squares(surveyed)
         ]
+        for at in self._squares("D"):
+            size = (44, UNIT) if doors.is_upright(patch, *at) else (UNIT, 44)
+            solids.append((Rect((0, 0), size).move_to(center=middle_of(*at)), PLAIN["D"]))
         solids += [(box, PLAIN["#"]) for at in self._squares("#") for box in masonry.footing(patch, *at)]
         for box, colour in solids:
             pg.draw.rect(canvas, colour, self._pixels(box))
+        self._sketch_fences()
+        self._sketch_flames()
         for prop in patch.props:
             if PROPS[prop.kind]:
                 box = self._pixels(Rect([side * UNIT for side in bounds(prop)]).inflate(-12, -12))
@@ -100,6 +107,22 @@ class Chunk:
             ):
                 centre = self._pixel((x + 0.5) * UNIT + shift, (y + 0.5) * UNIT + shift)
                 pg.draw.aacircle(canvas, colour, centre, radius * self.square_px)
+
+    def _sketch_fences(self) -> None:
+        for widths, colours in (((18, 30), (paint.INK, masonry.MORTAR)), ((8, 18), ("#d9b47a", "#d2c8ac"))):
+            for square in self._squares(FENCES):
+                kind, middle = FENCES.index(self.patch.at(*square)), middle_of(*square)
+                width = max(1, round(widths[kind] * self.square_px / UNIT))
+                for way, reach in fences.arms(self.patch, *square).items():
+                    end = middle + pg.Vector2(way) * reach
+                    pg.draw.line(self.canvas, colours[kind], self._pixel(*middle), self._pixel(*end), width)
+
+    def _sketch_flames(self) -> None:
+        for square in self._squares("*"):
+            foot = middle_of(*square) + pg.Vector2(0, 22)
+            for colour, scale in zip(fire.FLAME, (1.15, 0.85, 0.5), strict=True):
+                corners = [self._pixel(*(foot + pg.Vector2(corner) * scale)) for corner in fire.OUTLINE]
+                pg.draw.polygon(self.canvas, colour, corners)
 
     def _squares(self, symbols: str | None) -> list[tuple[int, int]]:
         """The squares of these kinds, or of any, that can reach into the chunk."""

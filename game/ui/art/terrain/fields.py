@@ -4,9 +4,12 @@ A `Field` is a smooth surface that is about 1 over some squares and 0 elsewhere,
 passes a half. It depends only on nearby squares and on position, so chunks meet without a seam.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import pairwise
 from random import Random
+
+from pygame import Vector2
 
 from game.ui.art.terrain.patch import UNIT, Patch
 
@@ -54,6 +57,7 @@ class Field:
     """A quadratic spline over one weight for each square of a patch and two squares round it."""
 
     def __init__(self, patch: Patch, weights: list[list[float]]) -> None:
+        self._patch = patch
         self._left, self._top, self._weights = patch.left - 2, patch.top - 2, weights
 
     @classmethod
@@ -94,6 +98,30 @@ class Field:
         a, b, c = _spline(across)
         rows = zip(_spline(down), self._weights[top : top + 3], strict=True)
         return sum([share * (a * r[left] + b * r[left + 1] + c * r[left + 2]) for share, r in rows])
+
+    def shifted(self, share: float) -> "Field":
+        """The same shape a small share of a square down and to the right. Good only inside the patch."""
+        rows = self._weights
+        moved = [
+            [row[0], *(own + (before - own) * share for before, own in zip(above, row[1:], strict=False))]
+            for above, row in pairwise(rows)
+        ]
+        return Field(self._patch, [rows[0], *moved])
+
+    def contour(self, x: int, y: int, level: float, lines: int) -> Iterator[tuple[Vector2, Vector2]]:
+        """Points in a square where the field passes `level`, some `lines` to its width, and the way up."""
+        step = (UNIT - 0.01) / lines
+        values = [
+            [self.at(x * UNIT + column * step, y * UNIT + row * step) for column in range(lines + 1)]
+            for row in range(lines + 1)
+        ]
+        for row, (upper, lower) in enumerate(pairwise(values)):
+            for column, (a, b, c, d) in enumerate(zip(upper, upper[1:], lower, lower[1:], strict=False)):
+                rise = Vector2(b + d - a - c, c + d - a - b) / 2
+                short = level - (a + b + c + d) / 4
+                if abs(short) < max(abs(rise.x), abs(rise.y)) / 2:
+                    cell = Vector2(column + 0.5, row + 0.5) + rise * short / rise.length_squared()
+                    yield Vector2(x, y) * UNIT + cell * step, rise
 
     def samples(self) -> list[float]:
         """Values across the patch row by row, both edges included."""

@@ -1,4 +1,4 @@
-"""What is scattered over the washes: tufts, ruts, ripples, puddles, shrubs, rocks and trees."""
+"""What is scattered over the washes: tufts, ruts, ripples, puddles, shrubs, rocks, flames and trees."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,11 +7,11 @@ from random import Random
 from pygame import Vector2
 
 from game.ui.art.paint import blob, circle, group, line, path, roughen, smooth, trace
-from game.ui.art.terrain import plants
+from game.ui.art.terrain import fire, plants, slopes
 from game.ui.art.terrain.fields import Field
 from game.ui.art.terrain.goods import coins
 from game.ui.art.terrain.masonry import rock
-from game.ui.art.terrain.patch import BRIDGE, UNIT, WET, Patch, chance_at
+from game.ui.art.terrain.patch import AROUND, BRIDGE, UNIT, WET, Patch, chance_at, middle_of
 from game.ui.art.terrain.stamps import Drawing, Stamp, stamp
 
 
@@ -89,6 +89,8 @@ class Scatter:
             "%": self._rubble,
             "-": self._ford,
             "~": self._water,
+            "^": self._hill,
+            "*": self._embers,
         }
 
     def _depth(self, wash: str, at: Vector2) -> float:
@@ -106,6 +108,27 @@ class Scatter:
         bare = (x, y) not in self._patch.crops and (x, y) not in self._patch.treasure
         if symbol in self._by_symbol and (bare or symbol not in ".:"):
             yield from self._by_symbol[symbol](rng, x, y)
+
+    def edges(self, x: int, y: int) -> Iterator[Stamp]:
+        """The marks along a hill's bank and a drop's lip."""
+        if self._fields.keys().isdisjoint(("hill", "drop")):
+            return
+        rng, near = chance_at(x, y, 16), self._patch.beside(x, y, ((0, 0), *AROUND))
+        if "^" in near and near.strip("^"):
+            for at, rise in self._fields["hill"].contour(x, y, 0.54, 7):
+                yield stamp(rng, slopes.hachure, 2, at, _bearing(-rise))
+        if "x" in near and near.strip("x"):
+            for at, rise in self._fields["drop"].contour(x, y, 0.54, 6):
+                if rng.random() < 0.2:
+                    yield stamp(rng, slopes.crack, 1, at, _bearing(rise))
+                yield stamp(rng, slopes.crag, 3, at, _bearing(rise))
+
+    def flames(self, x: int, y: int) -> Iterator[Stamp]:
+        """From the back of the square to the front, the tallest in its middle."""
+        rng, middle = chance_at(x, y, 17), middle_of(x, y)
+        for across, down, height in ((-20, -12, 24), (20, -10, 24), (0, 8, 40), (-22, 24, 24), (21, 25, 24)):
+            at = middle + Vector2(across + rng.uniform(-4, 4), down + rng.uniform(-4, 4))
+            yield stamp(rng, fire.flame, 5, at, height)
 
     def undergrowth(self, x: int, y: int) -> Iterator[Stamp]:
         """Young trees in the gaps between old ones, so that a wood is no orchard."""
@@ -141,9 +164,18 @@ class Scatter:
             else:
                 yield stamp(rng, plants.tufts, 14, at)
 
+    def _hill(self, rng: Random, x: int, y: int) -> Iterator[Stamp]:
+        for at in _anywhere(rng, x, y, 4):
+            if self._depth("hill", at) > 0.8:
+                yield stamp(rng, rng.choice((plants.tufts, plants.tufts, plants.tufts, pebbles)), 8, at)
+
+    def _embers(self, rng: Random, x: int, y: int) -> Iterator[Stamp]:
+        for at in _quarters(rng, x, y):
+            yield stamp(rng, fire.brand, 6, at)
+
     def _road(self, rng: Random, x: int, y: int) -> Iterator[Stamp]:
         angle = self._patch.heading(x, y, ":-" + BRIDGE)
-        centre = Vector2(x + 0.5, y + 0.5) * UNIT
+        centre = middle_of(x, y)
         if angle is not None and self._depth("road", centre) > 0.7:
             yield stamp(rng, ruts, 5, centre, angle)
         for at in _anywhere(rng, x, y, 2):
@@ -189,6 +221,11 @@ class Scatter:
         for at in _anywhere(rng, x, y, count // 2 if angle is None else count, 2):
             if self._depth("ford", at) > 0.7:
                 yield stamp(rng, current, 7, at, angle)
+
+
+def _bearing(way: Vector2) -> int:
+    """In degrees, and in steps, so that a few sprites serve every slope."""
+    return round(way.as_polar()[1] / 15) * 15 % 360
 
 
 def _anywhere(rng: Random, x: int, y: int, count: int, inset: float = 6) -> list[Vector2]:

@@ -8,7 +8,7 @@ from pygame import Rect, Vector2
 
 from game.ui.art.paint import Point, blob, group, line, mix, path, rect, smooth, trace
 from game.ui.art.terrain.fields import speckle
-from game.ui.art.terrain.patch import BUILT, UNIT, Patch, chance_at
+from game.ui.art.terrain.patch import BUILT, DOORS, FENCES, UNIT, Patch, chance_at
 from game.ui.art.terrain.stamps import Drawing, Stamp, stamp
 
 MORTAR = "#40382f"
@@ -17,7 +17,7 @@ _COPING = "#e0d6bd"
 _CORE = "#7d766a"
 _INSET = 12  # from the side of a square to the face of a wall
 _HALF = UNIT // 2
-_WALL = "#" + BUILT
+WALL = "#" + BUILT + DOORS
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
@@ -97,14 +97,14 @@ def flags(rng: Random) -> Drawing:
 
 
 def paving(patch: Patch, x: int, y: int) -> Iterator[Stamp]:
-    """A floor runs on under a wall as far as its middle."""
-    wall = patch.at(x, y) in _WALL
+    """A floor runs on under a wall or a fence as far as its middle."""
+    wall = patch.at(x, y) in WALL + FENCES
     if not wall and patch.beds[x, y] != "_":
         return
     rng = chance_at(x, y, 1)
     for dx, dy in _CORNERS:
         touching = ((x + dx, y), (x, y + dy), (x + dx, y + dy))
-        if not wall or any(patch.beds[s] == "_" and patch.at(*s) not in _WALL for s in touching):
+        if not wall or any(patch.beds[s] == "_" and patch.at(*s) not in WALL + FENCES for s in touching):
             yield stamp(rng, flags, 20, (x * UNIT + _HALF + dx * 20, y * UNIT + _HALF + dy * 20))
 
 
@@ -117,7 +117,7 @@ def footing(patch: Patch, x: int, y: int) -> Iterator[Rect]:
 
     for dy in (-1, 0, 1):
         for dx in (-1, 0, 1):
-            if not (patch.at(x + dx, y) + patch.at(x, y + dy) + patch.at(x + dx, y + dy)).strip(_WALL):
+            if not (patch.at(x + dx, y) + patch.at(x, y + dy) + patch.at(x + dx, y + dy)).strip(WALL):
                 (left, width), (top, height) = span(dx, x), span(dy, y)
                 yield Rect(left, top, width, height)
 
@@ -130,7 +130,7 @@ def _block(rng: Random, at: Point, width: float, height: float, base: str = STON
 def wall_core(patch: Patch, x: int, y: int) -> Iterator[Stamp]:
     rng = chance_at(x, y, 2)
     for dx, dy in _CORNERS:
-        joined = [patch.at(*square) in _WALL for square in ((x + dx, y), (x, y + dy), (x + dx, y + dy))]
+        joined = [patch.at(*square) in WALL for square in ((x + dx, y), (x, y + dy), (x + dx, y + dy))]
         if all(joined):
             yield stamp(rng, core, 8, (x * UNIT + _HALF + dx * 20, y * UNIT + _HALF + dy * 20))
         elif joined == [False, False, True] and dy > 0:
@@ -143,7 +143,7 @@ def wall_faces(patch: Patch, x: int, y: int) -> Iterator[Stamp]:
     centre, depth = Vector2(x * UNIT + _HALF, y * UNIT + _HALF), _HALF - _INSET
 
     def wall(step: Vector2) -> bool:
-        return patch.at(x + int(step.x), y + int(step.y)) in _WALL
+        return patch.at(x + int(step.x), y + int(step.y)) in WALL
 
     for along, out in (((1, 0), (0, -1)), ((1, 0), (0, 1)), ((0, 1), (-1, 0)), ((0, 1), (1, 0))):
         if wall(Vector2(out)):
@@ -169,7 +169,7 @@ def wall_coping(patch: Patch, x: int, y: int) -> Iterator[Stamp]:
     centre = Vector2(x * UNIT + _HALF, y * UNIT + _HALF)
 
     def wall(dx: int, dy: int) -> bool:
-        return patch.at(x + dx, y + dy) in _WALL
+        return patch.at(x + dx, y + dy) in WALL
 
     if any(wall(dx, 0) and wall(0, dy) and wall(dx, dy) for dx, dy in _CORNERS):
         return

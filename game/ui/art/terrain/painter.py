@@ -16,7 +16,7 @@ from game.model.grid import Grid
 from game.ui.art.cache import MIB, DiskCache, SurfaceCache, weight
 from game.ui.art.paint import Point
 from game.ui.art.terrain.chunk import Chunk, Steps
-from game.ui.art.terrain.patch import MARGIN, Patch, bounds, survey
+from game.ui.art.terrain.patch import DOORS, MARGIN, Patch, bounds, survey
 from game.ui.art.terrain.plain import plain_wash, softened
 from game.ui.art.terrain.washes import TABLE
 
@@ -91,9 +91,11 @@ class TerrainPainter:
         for y, (before, after) in enumerate(zip(rows, self._rows, strict=True)):
             if before != after:
                 changed += [Rect(x, y, 1, 1) for x, symbol in enumerate(after) if symbol != before[x]]
+        # A door that opens is left as it was until it is repainted: a plain square would flash in its wall.
+        blotted = [box for box in changed if not _is_door(rows, box) or not _is_door(self._rows, box)]
         for baked in self._baked.values():
             baked.stale |= baked.area.inflate(2 * MARGIN, 2 * MARGIN).collidelist(changed) >= 0
-            for box in baked.area.collideobjectsall(changed):
+            for box in baked.area.collideobjectsall(blotted):
                 part = box.clip(baked.area)
                 _blow_up(baked.picture, self._plain, part.move(1, 1), baked.pixels(part))
         self._edit = changed[0].unionall(changed) if changed else None
@@ -213,6 +215,10 @@ class TerrainPainter:
                 _blow_up(surface, self._plain, area.move(1, 1), box)
         for baked, part in parts:
             _blow_up(surface, baked.picture, baked.pixels(part), _on_screen(part, origin, px))
+
+
+def _is_door(rows: tuple[str, ...], box: Rect) -> bool:
+    return box.size == (1, 1) and rows[box.top][box.left] in DOORS
 
 
 def _squares(area: Rect) -> Iterator[tuple[int, int]]:

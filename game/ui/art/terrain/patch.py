@@ -9,7 +9,7 @@ from functools import cached_property
 from random import Random
 
 from msgspec import Struct
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.model.grid import PROPS, Grid, Prop, Square
 
@@ -20,12 +20,15 @@ MARGIN = 5
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 AROUND = (*SIDES, (-1, -1), (1, -1), (1, 1), (-1, 1))
 
-# A survey adds three symbols to the map's own.
+# A survey adds these symbols to the map's own.
 BRIDGE_DOWN = "I"  # crossed north to south; "=" is then east to west
+DRY_BRIDGE = "jJ"  # those two, over a drop
 BUILT = "H"  # a house or a shut gate, which walls run into
 COVERED = "?"  # under any other solid prop
-BRIDGE = "=I"
+BRIDGE = "=IjJ"
 WET = "~-=I"
+FENCES = "+|"
+DOORS = "D/"
 
 
 def survey(grid: Grid) -> tuple[str, ...]:
@@ -36,18 +39,20 @@ def survey(grid: Grid) -> tuple[str, ...]:
         for (y, x), merit in _crossings(tuple(map("".join, zip(*grid.rows, strict=True)))).items():
             if merit > across[x, y]:
                 rows[y][x] = BRIDGE_DOWN
+        for x, y in _over_drops(grid, set(across)):
+            rows[y][x] = DRY_BRIDGE[rows[y][x] == BRIDGE_DOWN]
     for prop in grid.props:
         for x, y in filter(grid.__contains__, prop.squares):
             if prop.kind == "house" or (prop.kind == "gate" and rows[y][x] == "#"):
                 rows[y][x] = BUILT
-            elif PROPS[prop.kind] and rows[y][x] in "#T,;%":
+            elif PROPS[prop.kind] and rows[y][x] in "#T,;%+|D/*":
                 rows[y][x] = COVERED
     return tuple(map("".join, rows))
 
 
 def _crossings(rows: tuple[str, ...]) -> dict[Square, tuple[int, int]]:
     """For each bridge square, the case for crossing along its row: what the run leads to, and its length."""
-    landing = {":": 3, "_": 3, "": 1, "~": 0, "-": 0, "#": 0}
+    landing = {":": 3, "_": 3, "": 1, "~": 0, "-": 0, "#": 0, "x": 0}
     merits = {}
     for y, row in enumerate(rows):
         for run in re.finditer("=+", row):
@@ -55,6 +60,26 @@ def _crossings(rows: tuple[str, ...]) -> dict[Square, tuple[int, int]]:
             ends = landing.get(row[start - 1 : start], 2) + landing.get(row[end : end + 1], 2)
             merits.update({(x, y): (ends, end - start) for x in range(start, end)})
     return merits
+
+
+def _over_drops(grid: Grid, decks: set[Square]) -> Iterator[Square]:
+    """The squares of every bridge that has more drop than water beside it."""
+    while decks:
+        bridge, beside = [decks.pop()], ""
+        for x, y in bridge:
+            for near in ((x + dx, y + dy) for dx, dy in SIDES):
+                if near in decks:
+                    decks.remove(near)
+                    bridge.append(near)
+                elif 0 <= near[0] < grid.width and 0 <= near[1] < grid.height:
+                    beside += grid.rows[near[1]][near[0]]
+        if beside.count("x") > beside.count("~") + beside.count("-"):
+            yield from bridge
+
+
+def middle_of(x: int, y: int) -> Vector2:
+    """A square's middle, in units."""
+    return Vector2(x + 0.5, y + 0.5) * UNIT
 
 
 def chance_at(x: int, y: int, purpose: int) -> Random:
@@ -98,6 +123,9 @@ class Patch(Struct, frozen=True, dict=True):
     def at(self, x: int, y: int) -> str:
         return self.rows[y - self.top + MARGIN][x - self.left + MARGIN]
 
+    def is_on_map(self, x: int, y: int) -> bool:
+        return 0 <= x < self.map_size[0] and 0 <= y < self.map_size[1]
+
     def beside(self, x: int, y: int, steps: tuple[Square, ...] = SIDES) -> str:
         return "".join([self.at(x + dx, y + dy) for dx, dy in steps])
 
@@ -115,7 +143,7 @@ class Patch(Struct, frozen=True, dict=True):
 
     @cached_property
     def treasure(self) -> set[Square]:
-        return {square for square in self.under("hoard") if self.at(*square) not in "#T~"}
+        return {square for square in self.under("hoard") if self.at(*square) not in "#T~xD"}
 
     @cached_property
     def beds(self) -> dict[Square, str]:
@@ -126,9 +154,11 @@ class Patch(Struct, frozen=True, dict=True):
         symbol = self.at(x, y)
         if symbol in ".:_":
             return symbol
+        if symbol == "^":
+            return "."
         if symbol in BRIDGE or (symbol == BUILT and self.beside(x, y).count(":")):
             return ":"
-        around = self.beside(x, y, AROUND)
+        around = self.beside(x, y, AROUND).replace("^", ".")
         if not around.strip(symbol + "#"):
             around = self.beside(x, y, tuple((2 * dx, 2 * dy) for dx, dy in AROUND))
         return max(".:_", key=around.count)

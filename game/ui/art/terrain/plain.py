@@ -9,9 +9,9 @@ from game.ui.art.terrain.patch import bounds
 from game.ui.art.terrain.washes import TABLE, stretch
 
 PLAIN = {
-    ".": "#a5ad70", ":": "#d6c08f", "_": "#cdbd98", "=": "#b8966a", "I": "#b8966a", ",": "#80684a",
+    ".": "#a5ad70", ":": "#d6c08f", "_": "#cdbd98", "=": "#b8966a", ",": "#80684a",
     ";": "#6f7d40",    "%": "#968e7c", "-": "#9fc0ac", "~": "#528b8e", "#": "#6f685c", "T": "#46643f",
-    "+": "#96854f", "|": "#b9b69a", "^": "#cfcd8a", "D": "#8a5630", "/": "#c4ab80", "*": "#d9622a",
+    "+": "#96854f", "|": "#b9b69a", "^": "#cfcd8a", "D": "#a85c32", "/": "#c4ab80", "*": "#d9622a",
     "x": "#231c24",
     "house": "#8f8378", "tent": "#cfc3a4", "wheat": "#c9ac5c", "hoard": "#d9b04c",
 }  # fmt: skip

@@ -21,7 +21,7 @@ _DRAWINGS = {
 }
 _SHADOW_INSETS = {"house": -2, "tent": 8, "wagon": 16, "table": 14}
 _OVERHANG = 20
-_MIRROR = '<g transform="matrix(0 1 1 0 0 0)">{}</g>'  # unlike a quarter turn, it keeps the light top left
+MIRROR = '<g transform="matrix(0 1 1 0 0 0)">{}</g>'  # unlike a quarter turn, it keeps the light top left
 
 
 def _box(prop: Prop) -> Rect:
@@ -36,7 +36,7 @@ def _shut(patch: Patch, prop: Prop) -> bool:
 
 def _upright(patch: Patch, prop: Prop) -> bool:
     if prop.kind == "gate" and prop.width == prop.height == 1:
-        north, east, south, west = (symbol in "#T" + BUILT for symbol in patch.beside(*prop.at))
+        north, east, south, west = (symbol in "#T+|" + BUILT for symbol in patch.beside(*prop.at))
         return north + south > east + west
     return prop.height > prop.width
 
@@ -54,7 +54,7 @@ def drawn(patch: Patch, prop: Prop, view: FRect) -> str:
     box, rng = _box(prop), chance_at(*prop.at, 10)
     x, y, width, height = view.move(-box.centerx, -box.centery)
     if _upright(patch, prop):
-        return group(_MIRROR.format(draw(rng, box.height, box.width, FRect(y, x, height, width))), box.center)
+        return group(MIRROR.format(draw(rng, box.height, box.width, FRect(y, x, height, width))), box.center)
     return group(draw(rng, box.width, box.height, FRect(x, y, width, height)), box.center)
 
 

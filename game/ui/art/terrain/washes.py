@@ -13,7 +13,7 @@ from pygame import Surface, transform
 
 from game.ui.art.paint import PAPER, blank
 from game.ui.art.terrain.fields import SAMPLES, Field
-from game.ui.art.terrain.patch import BRIDGE, WET, Patch
+from game.ui.art.terrain.patch import DRY_BRIDGE, FENCES, WET, Patch
 
 TABLE = "#2a211c"
 """The colour of everything off the map."""
@@ -65,14 +65,35 @@ RAMPS: dict[str, Ramp] = {
         (0.3, "#5a4a30", 0), (0.34, "#5a4a30", 0.3), (0.36, PAPER, 1), (0.56, "#e6d6b0", 1),
         (0.71, "#c4a672", 1), (0.73, "#e6d6b0", 1), (0.755, "#120e0c", 1), (1.1, TABLE, 1),
     ),
+    "hill_shadow": ((0.3, "#232a24", 0), (0.45, "#232a24", 0.34), (0.6, "#232a24", 0.45)),
+    "bank": (
+        (0.33, "#8c9458", 0), (0.4, "#8c9458", 0.55), (0.5, "#aaa866", 0.85), (0.62, "#c9c07a", 1),
+    ),
+    "bank_shade": ((0.36, "#303a26", 0), (0.52, "#303a26", 0.42)),
+    "hill": (
+        (0.615, "#4a4424", 0), (0.628, "#4a4424", 0.75), (0.648, "#f0ebb6", 1), (0.7, "#d8d898", 1),
+        (0.8, "#c8cd88", 1), (0.95, "#ccd08a", 1), (0.965, "#c0c47e", 1), (0.985, "#d5d694", 1),
+    ),
+    "fire": (
+        (0.3, "#f08a2c", 0), (0.44, "#e8701e", 0.5), (0.47, "#33231e", 0.9), (0.58, "#3a241e", 1),
+        (0.7, "#7a2a14", 1), (0.85, "#c2481a", 1), (1.05, "#e8701e", 1),
+    ),
+    "drop": (
+        (0.33, "#6f6242", 0), (0.345, "#6f6242", 0.6), (0.38, "#b8a67e", 0.95), (0.47, "#d2c29c", 1),
+        (0.485, "#261c16", 1), (0.52, "#261c16", 1), (0.53, "#6b594b", 1), (0.7, "#54463e", 1),
+        (0.715, "#2c2429", 1), (0.74, "#483c3b", 1), (0.86, "#332a30", 1), (0.875, "#1a161d", 1),
+        (0.9, "#28212a", 1), (1.02, "#15111a", 1),
+    ),
 }  # fmt: skip
 
 # Each channel is torn differently, so a wash must use the same one in every chunk.
 _CHANNELS = {name: index % 4 for index, name in enumerate(RAMPS)}
 _CHANNELS["water"] = _CHANNELS["ford"]  # torn alike, so that deep water never covers the shore's ink
+_CHANNELS |= dict.fromkeys(("bank", "bank_shade", "hill"), _CHANNELS["hill"])
 _LEVELS = 215  # levels of a byte to a field's 0 to 1
 _FLOOR = -0.05  # the value of level 0
 _TEAR = ((2, 27), (5, 25), (12, 14), (24, 6))  # octaves of raggedness: cells to a square, and levels
+_DRY = ".:_,;%T^+|*"
 _TEAR_SQUARES = 3
 _TEAR_MEAN = sum(levels for _, levels in _TEAR) / 2
 
@@ -91,23 +112,43 @@ def fields_of(patch: Patch) -> Iterator[tuple[str, Field]]:
         return {square for square in of(candidates) if sum(map(patch.beside(*square).count, wanted)) >= least}
 
     # Water runs on under a wall that stands in it, and under a bridge.
-    flooded = among("#H", "~", 1) - among("#H", ".:_,;%T", 1)
+    flooded = among("#H", "~", 1) - among("#H", _DRY, 1)
+    decks = of(WET) - of("~-")
+    # A hill runs on under whatever cannot be stood on, so that a tree on it is not in a pit.
+    raised = of("^") | among("#HT?", "^", 2)
+
+    def fenced(symbol: str) -> set[tuple[int, int]]:
+        return of(symbol) | among(FENCES, symbol, 2)
+
     shapes = {
         "wood": (of("T"), 0.15),
         "road": ({square for square, bed in patch.beds.items() if bed != "."}, 0.2),
+        "hill": (raised, 0.07),
         "wheat": (patch.crops, 0.04),
-        "brush": (of(";"), 0.16),
-        "rubble": (of("%"), 0.16),
-        "mud": (of(","), 0.2),
+        "brush": (fenced(";"), 0.16),
+        "rubble": (fenced("%"), 0.16),
+        "mud": (fenced(","), 0.2),
         "hoard": (patch.treasure, 0.15),
-        "ford": (of(WET) | flooded, 0.16),
-        "water": (of("~") | (of(BRIDGE) - among(BRIDGE, "-", 2)) | flooded, 0.16),
+        "ford": (of(WET) | fenced("-") | flooded, 0.16),
+        "water": (of("~") | (decks - among(WET, "-", 2)) | flooded, 0.16),
+        "drop": (of("x" + DRY_BRIDGE) | (among("#H", "x", 1) - among("#H", _DRY, 1)), 0.12),
+        "fire": (of("*"), 0.14),
     }
     for name, (squares, wobble) in shapes.items():
         if squares:
             # A river and its shallows share their chances, so that their edges keep together.
             layer = 7 if name in ("ford", "water") else 7 + len(name)
-            yield name, Field.over(patch, squares, layer, wobble)
+            field = Field.over(patch, squares, layer, wobble)
+            if name == "hill":
+                yield from _relief(field)
+            yield name, field
+
+
+def _relief(hill: Field) -> Iterator[tuple[str, Field]]:
+    """What is laid before a hill's top: its shadow, its bank, and the shade on the bank's far side."""
+    yield "hill_shadow", hill.shifted(0.16)
+    yield "bank", hill
+    yield "bank_shade", hill.shifted(0.22)
 
 
 def edge_samples(patch: Patch) -> list[float] | None:
