@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from game.model.grid import space
+from game.model.grid import TERRAIN, space
 from game.model.scenario import Rules
 from game.play.simulate import play_out
 from game.play.skirmish.contests import TERMS
@@ -44,8 +44,32 @@ def test_every_map_is_connected_and_even(terrain, camps):
             for x, y in product(range(grid.width), range(grid.height)):
                 image = (grid.width - 1 - x if across else x, grid.height - 1 - y if down else y)
                 assert grid.ground((x, y)) == grid.ground(image)
+                assert grid.rows[y][x] == grid.rows[image[1]][image[0]]
                 assert (x, y) != first or camps == 3 or image == camp
         assert camps != 3 or land.unevenness() <= 0.25
+
+
+def test_the_usual_maps_use_every_terrain():
+    maps = [make_land(terrain, 22, 14, 2, seed).grid for terrain in SCENERY for seed in range(6)]
+    assert {symbol for grid in maps for row in grid.rows for symbol in row} == set(TERRAIN)
+
+
+@pytest.mark.parametrize(("terrain", "camps"), list(product(("village", "ruin"), (2, 3, 4))))
+def test_every_door_is_in_a_wall_and_leads_somewhere(terrain, camps):
+    for grid in (land.grid for land in lands(terrain, camps)):
+        for x, y in product(range(grid.width), range(grid.height)):
+            if grid.rows[y][x] in "D/":
+                across, down = {(x - 1, y), (x + 1, y)}, {(x, y - 1), (x, y + 1)}
+                assert any(
+                    a <= grid.walls and b <= grid.walkable for a, b in ((across, down), (down, across))
+                )
+
+
+@pytest.mark.parametrize("terrain", SCENERY)
+def test_no_one_starts_in_a_fire_or_astride_a_fence(terrain):
+    for seed in range(3):
+        state = opening_state(make_scenario(plan_of((0, 1), ("bandit",) * 40, terrain=terrain, seed=seed)))
+        assert {state.grid.rows[f.at[1]][f.at[0]] for f in state.standing}.isdisjoint("*+|D")
 
 
 def test_the_largest_map_is_connected():

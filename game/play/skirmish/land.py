@@ -12,13 +12,14 @@ from game.model.grid import Grid, Square, space
 from game.play.skirmish.plan import Terrain
 from game.play.skirmish.plot import Flip, Plot, Point, beside, disc
 from game.play.skirmish.scenery import SCENERY
+from game.play.skirmish.strongpoints import is_hung
 from game.rules.ground import links
 
 WIDEST = max(size.span for size in SIZES.values())
 PRIZE_RADIUS = 2.3
-_CLEARED = {"T": ".", "#": "%", "~": "-"}
-_TOLLS = {"T": 3, "#": 12}
-"""How many squares of detour are better than clearing one away. Water and props are dearer still."""
+_CLEARED = {"T": ".", "#": "%", "~": "-", "x": "=", "D": "/", "*": "."}
+_TOLLS = {"T": 3, "*": 6, "#": 12, "D": 12}
+"""How many squares of detour are better than clearing one away. Water, drops and props are dearer still."""
 _TRIES = 12
 _TOLERANCE = 0.12
 
@@ -74,6 +75,7 @@ def make_land(terrain: Terrain, width: int, height: int, camps: int, seed: int) 
             _open_way(plot, camp, plot.camps[0], 0)
             _open_way(plot, camp, plot.middle, PRIZE_RADIUS + 0.5)
         _join_pockets(plot)
+        _tidy(plot)
         flips = (*plot.flips, plot.flips[0])[:camps]
         land = Land(plot.grid(), tuple(plot.camps), flips, plot.middle)
         drawn.append((land.unevenness() if camps == 3 else 0, land))
@@ -136,3 +138,14 @@ def _join_pockets(plot: Plot) -> None:
             edge.append(barrier)
     for square in plot.orbit(seen) ^ {square for square in plot.ground if not plot.is_blocked(square)}:
         plot.paint([square], "~" if plot.ground[square] in "-=~" else "T")
+
+
+def _tidy(plot: Plot) -> None:
+    """Clearing and filling may have left a door with no wall to hang in, or a fire that no one can get to."""
+    for square, symbol in plot.ground.items():
+        if symbol in "D/*":
+            shut_in = all(near not in plot.ground or plot.is_blocked(near) for near in beside(square))
+            if symbol == "*" and shut_in:
+                plot.paint([square], "T")
+            elif symbol != "*" and not is_hung(plot, square):
+                plot.paint([square], "#" if shut_in else "%")

@@ -113,8 +113,9 @@ class Plot:
         return True
 
     def is_blocked(self, square: Square) -> bool:
+        """Fire and shut doors count, so that no way depends on them."""
         prop = self.props.get(square)
-        return self.ground[square] in "#T~" or bool(prop and PROPS[prop.kind])
+        return self.ground[square] in "#T~xD*" or bool(prop and PROPS[prop.kind])
 
     def spots(self, squares_each: int) -> Iterator[Square]:
         """Random squares: with their reflections, one for about every so many of the map's."""

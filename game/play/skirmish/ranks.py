@@ -29,8 +29,9 @@ def draw_up(land: Land, team: int, recruits: Sequence[Recruit], taken: Sequence[
         return round(6 * depth**2 + aside**2, 6), -x if across else x, -y if down else y
 
     def is_home(square: Square) -> bool:
-        """Whether it leaves open ground between this team and the next."""
-        return square not in filled and dist(square, camp) + 2 < min(dist(square, other) for other in others)
+        """Whether it is fit to stand on, and leaves open ground between this team and the next."""
+        fit = square not in filled and land.grid.rows[square[1]][square[0]] not in "*+|D"
+        return fit and dist(square, camp) + 2 < min(dist(square, other) for other in others)
 
     most = 150 + 6 * sum(recruit.span**2 for recruit in recruits)
     spans = sorted({recruit.span for recruit in recruits}, reverse=True)

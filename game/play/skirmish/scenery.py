@@ -6,6 +6,16 @@ from math import ceil, floor
 from game.model.grid import Square
 from game.play.skirmish.plan import Terrain
 from game.play.skirmish.plot import Plot, Point, beside, block, disc, stroke
+from game.play.skirmish.strongpoints import (
+    barn,
+    enclose,
+    fence_line,
+    hang_doors,
+    hazard,
+    hill,
+    rim,
+    stands_apart,
+)
 
 _ROAD = 0.95
 """The radius of a brush that leaves a road two squares wide."""
@@ -55,10 +65,10 @@ def _tents(plot: Plot) -> None:
 
 
 def _wilds(plot: Plot, copse_each: int) -> None:
-    """Woods in the corners and along the rim, and copses, brush and mud within."""
+    """Woods in the corners and along the edge, and copses, brush and mud within."""
     random, bottom = plot.random, plot.height - 1
-    rim = [(x, y) for x in range(0, plot.width, 7) for y in (0, bottom) if random.random() < 0.45]
-    for site in [(0, 0), (0, bottom), *rim, *plot.spots(copse_each)]:
+    edge = [(x, y) for x in range(0, plot.width, 7) for y in (0, bottom) if random.random() < 0.45]
+    for site in [(0, 0), (0, bottom), *edge, *plot.spots(copse_each)]:
         trees = plot.blob(site, random.randint(2, 7 if len(plot.ground) < 900 else 16))
         plot.grow(trees, "T")
         plot.grow(plot.blob(random.choice(beside(trees[-1])), random.randint(1, 4)), ";")
@@ -71,14 +81,43 @@ def _wilds(plot: Plot, copse_each: int) -> None:
 def _crops(plot: Plot, squares_each: int) -> None:
     for left, top in plot.spots(squares_each):
         width, height = plot.random.randint(3, 5), plot.random.randint(2, 3)
-        if plot.build("wheat", (left, top), width, height):
-            plot.grow(block(left, top + height if top < plot.middle[1] else top - 1, width, 1), "#")
+        pen = block(left - 1, top - 1, width + 2, height + 2)
+        if plot.build("wheat", (left, top), width, height) and stands_apart(plot, pen):
+            plot.kept |= plot.orbit(
+                [(left + 1, top + height if top < plot.middle[1] else top - 1)]
+            )  # its gate
+            enclose(plot, pen, plot.random.choice("++|"))
+
+
+def _knolls(plot: Plot, squares_each: int) -> None:
+    """Hills off the road. Among three camps they would be nearer to some than to others."""
+    (x, y), random = plot.middle, plot.random
+    if len(plot.camps) != 3:
+        flank = (x - random.uniform(0.1, 0.5) * x, random.choice((0.25, 1.75)) * y)
+        for site in (flank, *plot.spots(squares_each)):
+            if all(plot.ground.get(square, ".") == "." for square in disc(site, 1.9)):
+                hill(plot, site, random.uniform(1.6, 2.1 if len(plot.ground) < 900 else 3.6))
+
+
+def _fence_lines(plot: Plot) -> None:
+    symbol = plot.random.choice("+|")
+    for camp in _own_camps(plot):
+        fence_line(plot, camp, symbol)
 
 
 def _field(plot: Plot) -> None:
+    """The middle is a hill, or else a walled fold with hills about it."""
     _roads(plot)
+    if plot.random.random() < 0.6:
+        hill(plot, plot.middle, plot.random.uniform(2.3, 2.9) + min(plot.width, plot.height) // 24)
+        _fence_lines(plot)
+    else:
+        enclose(plot, _hall(plot, 3, 2 + (plot.height > 15)), "|")
+        _knolls(plot, 700)
     _tents(plot)
-    _crops(plot, 30)
+    if plot.random.random() < 0.35:
+        hazard(plot, "*", 3)
+    _crops(plot, 45)
     for site in plot.spots(260):
         pond = disc((site[0] + 0.5, site[1] + 0.3), plot.random.uniform(1.2, 1.9))
         if all(map(plot.is_free, pond)):
@@ -113,6 +152,9 @@ def _river(plot: Plot) -> None:
     for other in _own_camps(plot)[1:]:
         _highway(plot, other, plot.middle)
     plot.kept |= set(_verges(plot, "-="))
+    if plot.random.random() < 0.5:
+        _fence_lines(plot)
+    _knolls(plot, 900)
     _tents(plot)
     for bank in _verges(plot, "~"):
         if plot.random.random() < 0.12 / len(plot.flips):
@@ -134,6 +176,12 @@ def _village(plot: Plot) -> None:
         _road(plot, plot.wander((x, y), (x + random.uniform(-0.3, 0.3) * y, -1), 0.3))
     for left, top in plot.spots(900) if len(plot.ground) > 700 else ():
         _road(plot, plot.wander((left + 0.5, top), (left + 0.5, y), 0.5))
+    if random.random() < 0.6:
+        enclose(plot, market, "|", over="_")
+    for site in (plot.middle, *(plot.spots(700) if len(plot.ground) > 700 else ())):
+        barn(plot, site)
+    if random.random() < 0.6:
+        hazard(plot, "*", 2, over="._")
     fronts = sorted({near for verge in _verges(plot, ":_") for near in beside(verge)})
     for across, down in random.choices(fronts, k=2 * len(fronts)):
         width, height = random.choice(((3, 2), (3, 2), (4, 2), (4, 3), (2, 3), (3, 3)))
@@ -154,16 +202,17 @@ def _hall(plot: Plot, across: int, down: int) -> list[Square]:
 
 
 def _room(plot: Plot, squares: list[Square]) -> None:
-    """A floor within walls, of which some lengths have fallen."""
-    inside = set(squares)
+    """A floor within walls, of which some lengths have fallen, and some stand only to the waist."""
     plot.paint([square for square in squares if square not in plot.props], "_", over=".:")
-    walls = [square for square in squares if not inside.issuperset(beside(square))]
+    walls = rim(squares)
     plot.grow(walls, "#", over="_")
     for breach in plot.random.sample(walls, max(1, len(walls) // 6 // len(plot.flips))):
         plot.grow(plot.blob(breach, plot.random.randint(3, 5)), "%", over="#_.")
+    enclose(plot, [s for s in disc(plot.random.choice(walls), 2.3) if s in walls], "|", over="#")
+    hang_doors(plot, walls)
 
 
-def _ruin(plot: Plot) -> None:
+def _great_hall(plot: Plot) -> None:
     random, (x, y) = plot.random, plot.middle
     _roads(plot, 0.5)
     across = min(plot.width // 5, 10) + random.randint(0, 1)
@@ -171,6 +220,30 @@ def _ruin(plot: Plot) -> None:
     _room(plot, _hall(plot, across, down))
     for column in range(floor(x - across) + 2, floor(x), 3):
         plot.grow([(column, floor(y - down) + 2), (column, ceil(y + down) - 2)], "#", over="_")
+    hazard(plot, random.choice("x*"), 2, over="_")
+
+
+def _chasm(plot: Plot) -> None:
+    """From edge to edge between two camps. Its bridges are wide enough for the widest fighter."""
+    x, y = plot.middle
+    girth = 1.5 + min(plot.width, plot.height) / 90
+    arm = [(x, y), *plot.wander((x, y - 2.5), (x + plot.random.uniform(-0.4, 0.4) * y, -2), 1.5)]
+    plot.paint(stroke(arm, girth), "x")
+    for across, down in (plot.middle, *arm[10:-4:12]):
+        plot.paint(block(floor(across) - 5, ceil(down - 1.5), 12, 3), "=", over="x")
+    _highway(plot, plot.camps[0], (x - girth - 2, y))
+    _road(plot, [(x - girth - 2, y), (x, y)])
+    plot.kept |= set(_verges(plot, "=x"))
+    barn(plot, plot.middle)
+
+
+def _ruin(plot: Plot) -> None:
+    """A great hall in the middle, or else a chasm that has swallowed it."""
+    random = plot.random
+    if len(plot.camps) == 2 and random.random() < 0.4:
+        _chasm(plot)
+    else:
+        _great_hall(plot)
     for left, top in plot.spots(25):
         width, height = random.randint(4, 7), random.randint(4, 6)
         yard = block(left - 1, top - 1, width + 2, height + 2)
