@@ -1,21 +1,24 @@
 import io
 import struct
+from itertools import combinations, product
 from typing import get_args
 
 import pygame as pg
 import pytest
 from msgspec.structs import replace
 
+from game import ASSETS
 from game.model.components import Profile
 from game.model.gear import Armour, Size, Weapon
 from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.model.orders import ORDER_KINDS
 from game.model.scenario import Colour
 from game.storage.scenario import stock
-from game.ui.art import icons, poses
+from game.ui.art import bodies, icons, poses
 from game.ui.art.figures import Foundry, pose_of, sprawl_of
 from game.ui.art.outfit import outfit_of, weapon_look
-from game.ui.art.paint import render
+from game.ui.art.paint import OPEN_PART, group, render
+from game.ui.art.parts import FILES
 from game.ui.art.portraits import portrait
 
 MAN = Profile("man", "Man", "a", "a", 10)
@@ -44,21 +47,66 @@ def test_sides_differ_in_shape_as_well_as_colour():
     assert len({silhouette(portrait(MAN, side, 40)) for side in sides}) == 4
 
 
-@pytest.mark.parametrize("part", ["head", "torso", "arms", "legs"])
-def test_the_body_diagram_is_hit_where_its_open_part_is_painted(part):
-    picture = icons.body_diagram(part, 160)
-    gold = [(x, y) for x in range(100) for y in range(160) if picture.get_at((x, y)) == pg.Color("#dc9f22")]
-    assert sum(icons.body_part_at(point, 160) == part for point in gold) > 0.88 * len(gold) > 0
-    assert icons.body_part_at((2, 2), 160) is None
+def test_no_two_parts_share_a_name():
+    assert len(FILES) == len(list((ASSETS / "parts").rglob("*.svg")))
 
 
-def test_every_stock_weapon_has_art_of_its_own():
-    made = [weapon for weapon in stock().weapons.values() if weapon.id in WEAPON_LOOKS]
+def painted(picture, colour):
+    return [(x, y) for x in range(100) for y in range(160) if picture.get_at((x, y)) == pg.Color(colour)]
+
+
+@pytest.mark.parametrize("body", bodies.BODIES)
+def test_a_body_diagram_is_hit_where_its_open_part_is_painted(body):
+    for part in bodies.BODIES[body]:
+        gold = painted(icons.body_diagram(part, 160, body=body), OPEN_PART)[::7]
+        assert {icons.body_part_at(point, 160, body) for point in gold} == {part}
+    assert icons.body_part_at((2, 2), 160, body) is None
+
+
+def test_a_click_just_beside_a_part_picks_it():
+    assert icons.body_diagram(None, 320).get_at((16, 140)).a == 0
+    assert icons.body_part_at((16, 140), 320) == "arms"
+
+
+@pytest.mark.parametrize("body", bodies.BODIES)
+def test_a_bare_part_is_flesh_and_the_rest_are_steel(body):
+    first, *rest = bodies.BODIES[body]
+    picture = icons.body_diagram(None, 160, body=body, bare=[first])
+    for colour, parts in ((bodies.BARE, [first]), (bodies.ARMOURED, rest)):
+        assert {icons.body_part_at(at, 160, body) for at in painted(picture, colour)[::7]} == set(parts)
+
+
+def test_a_body_with_no_drawing_is_shown_as_the_simplest_that_has_its_parts():
+    assert bodies.drawn_as("ooze", ["torso"]) == "swarm"
+    assert bodies.drawn_as("eel", ["head", "torso"]) == "serpent"
+    assert bodies.drawn_as("bear", ["head", "torso", "legs"]) == "beast"
+    assert bodies.drawn_as("dragon", ["head", "torso", "legs"]) == "dragon"
+    assert bodies.drawn_as("dragon", ["head", "arms"]) == "human"
+
+
+def test_a_fighters_diagram_suits_its_look_and_has_every_part_that_can_be_struck():
+    assert bodies.body_of(replace(MAN, look="lancer")) == "rider"
+    assert bodies.body_of(replace(MAN, size="huge", has_arms=False)) == "dragon"
+    assert bodies.body_of(replace(MAN, look="wolf")) == "human"
+
+
+def test_every_weapon_look_has_art_of_its_own_that_fits_where_it_lies():
+    made = [Weapon("mine", "Mine", ((1, 6),) * 3, 3, "one", look=look) for look in WEAPON_LOOKS]
     assert len({pixels(icons.weapon_picture(weapon, (90, 30))) for weapon in made}) == len(WEAPON_LOOKS)
+    for look in set(WEAPON_LOOKS) - {"unarmed"}:
+        assert_inside_its_box(poses.lying_weapon(look, "medium"))
+
+
+def test_a_thrown_weapon_leaves_the_hand_and_flies_as_itself():
+    flying = {poses.missile(look, "medium") for look in ("longbow", "crossbow", *poses.THROWN)}
+    assert len(flying) == 3
+    for layer in flying:
+        assert_inside_its_box(layer)
+    assert [poses.loosed(look, "medium") for look in poses.THROWN] == [None, None]
 
 
 def test_an_authors_weapon_is_drawn_as_its_nearest_kin():
-    for name in set(WEAPON_LOOKS) - {"unarmed"}:
+    for name in WEAPON_LOOKS[1 : WEAPON_LOOKS.index("pike")]:
         assert weapon_look(replace(stock().weapons[name], id="mine", look="")) == name
     assert weapon_look(Weapon("flail", "Flail", ((1, 6),) * 3, 3, "one", look="battleaxe")) == "battleaxe"
 
@@ -73,33 +121,60 @@ def test_an_empty_look_follows_from_size_and_gear():
 
 
 @pytest.mark.parametrize(
-    ("look", "size", "squares"), [("goblin", "small", 2), ("kettle", "medium", 2), ("ogre", "large", 4.5)]
+    ("look", "size", "weapon", "squares"),
+    [
+        ("goblin", "small", "longspear", 2),
+        ("kettle", "medium", "longspear", 2),
+        ("ogre", "large", "longspear", 4.5),
+        ("levy", "medium", "pike", 3),
+        ("lancer", "large", "lance", 2.5),
+    ],
 )
-def test_a_longspears_point_lies_in_the_square_it_reaches(look, size, squares):
-    pose = pose_of(outfit(look=look, size=size), "longspear")
+def test_a_polearms_point_lies_in_the_square_it_reaches(look, size, weapon, squares):
+    pose = pose_of(outfit(look=look, size=size), weapon)
     sprite = Foundry().sprite(pose.weapon, pose.angle, 80, 0)
     assert (pose.grip[0] + sprite.corner.x + sprite.surface.width) / 80 == pytest.approx(squares, abs=0.3)
 
 
+def assert_inside_its_box(layer):
+    left, top, right, bottom = layer.box
+    size = (round(right - left) + 40, round(bottom - top) + 40)
+    drawn = render(layer.body, size, (left - 20, top - 20, *size)).get_bounding_rect(60)
+    assert drawn.width
+    assert pg.Rect((0, 0), size).inflate(-34, -34).contains(drawn), (
+        layer.box,
+        drawn.move(left - 20, top - 20),
+    )
+
+
 def test_no_layer_is_drawn_outside_the_box_that_it_is_baked_in():
     layers = {sprawl_of(outfit(look=look)) for look in LOOKS}
-    dressed = [(look, "longsword") for look in LOOKS] + [(look, "unarmed") for look in ("wolf", "dragon")]
-    dressed += [(look, weapon) for look in ("plume", "ogre") for weapon in WEAPON_LOOKS]
-    for look, weapon in dressed:
-        layers |= set(pose_of(outfit(look=look, shield="heavy"), weapon)[:4]) - {None}
+    dressed = [
+        (look, weapon) for look in LOOKS for weapon in ("longsword", "unarmed", "pike", "longbow", "javelin")
+    ]
+    dressed += [(look, weapon) for look in ("plume", "brute", "ogre", "giant") for weapon in WEAPON_LOOKS]
+    for (look, weapon), shield in product(dressed, ("heavy", None)):
+        layers |= set(pose_of(outfit(look=look, shield=shield), weapon)[:4]) - {None}
     for layer in layers:
-        left, top, right, bottom = layer.box
-        size = (round(right - left) + 40, round(bottom - top) + 40)
-        drawn = render(layer.body, size, (left - 20, top - 20, *size)).get_bounding_rect(60)
-        assert drawn.width
-        assert pg.Rect((0, 0), size).inflate(-34, -34).contains(drawn), (
-            layer.box,
-            drawn.move(left - 20, top - 20),
-        )
+        assert_inside_its_box(layer)
+
+
+def test_each_type_has_an_outline_of_its_own_even_with_the_same_weapon():
+    def outline(look):
+        pose, shape = pose_of(outfit(look=look, shield="light"), "dagger"), pg.Mask((64, 64))
+        for layer in (pose.trail, pose.limbs, pose.top):
+            picture = render(group(layer.body, scale=layer.scale), (64, 64), (-56, -56, 112, 112))
+            shape.draw(pg.mask.from_surface(picture), (0, 0))
+        return shape
+
+    shapes = {look: outline(look) for look in LOOKS[LOOKS.index("bandit") :]}
+    for (first, one), (second, other) in combinations(shapes.items(), 2):
+        shared = one.overlap_area(other, (0, 0))
+        assert shared < 0.85 * (one.count() + other.count() - shared), (first, second)
 
 
 def test_any_look_takes_any_size():
-    for look in ("hood", "goblin", "wolf", "ogre", "dragon"):
+    for look in ("hood", "goblin", "wolf", "ogre", "dragon", "giant", "serpent"):
         tops = [pose_of(outfit(look=look, size=size), "unarmed").top for size in get_args(Size)]
         widths = [Foundry().sprite(top, 0, 24, 0).surface.width for top in tops]
         assert widths == sorted(set(widths))

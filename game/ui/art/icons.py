@@ -1,6 +1,6 @@
 """Small pictures for panels and the board, in real pixels. Every surface is shared: copy it to change it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pygame import Surface, Vector2
 
@@ -9,13 +9,13 @@ from game.model.questions import Opening
 from game.model.scenario import Colour
 from game.model.state import Fighter, State
 from game.rules.conditions import conditions as rules_conditions
+from game.ui.art import bodies
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.outfit import weapon_look
 from game.ui.art.paint import (
     BROWN,
     CREAM,
     INK,
-    OPEN_PART,
     SIDE_COLOURS,
     Point,
     circle,
@@ -40,10 +40,9 @@ BADGES: dict[Colour, str] = {
     "green": "M4 16A12 12 0 1 1 28 16A12 12 0 1 1 4 16Z",
     "purple": "M16 3L30 28H2Z",
 }
-BODY = (100, 160)
-"""The body diagram's proportions."""
+BODY = bodies.BODY
 
-_BODY_FILL, _STRING = "#e9dcbb", "#f4ead0"
+_STRING = "#f4ead0"
 _pictures = SurfaceCache(3 * MIB)
 
 
@@ -87,33 +86,23 @@ def conditions(state: State, fighter: Fighter) -> list[str]:
     return names + ["wound"] * bool(fighter.health.torso) + ["exposed"] * bool(fighter.stance.exposed_to)
 
 
-def body_diagram(open_part: str | None, height: int, hover: str | None = None, arms: bool = True) -> Surface:
-    """A figure from the front. The open part is darker and heavily inked, so it reads without colour."""
-    weight = max(1.0, 90 / max(1, height))
-    body = ""
-    for name in sorted(("legs", "arms", "torso", "head"), key=lambda name: name == open_part):
-        if name == "arms" and not arms:
-            continue
-        if name == open_part:
-            fill, ink, width = OPEN_PART, INK, 2.3
-        else:
-            fill, ink, width = "#f0d48c" if name == hover else "#f3ead2", BROWN, 1.2
-        shape = part(f"body_{name}").replace(_BODY_FILL, fill).replace(INK, ink)
-        body += shape.replace('stroke-width="1.3"', f'stroke-width="{width * weight:.2f}"')
-    return _picture(body, (round(height * BODY[0] / BODY[1]), height), (0, 0, *BODY))
+def body_diagram(
+    open_part: str | None,
+    height: int,
+    hover: str | None = None,
+    arms: bool = True,
+    body: str = "human",
+    bare: Collection[str] | None = None,
+) -> Surface:
+    """One of `bodies.BODIES`. Given the parts that are `bare`, those are flesh and the rest steel."""
+    parts = bodies.drawing(body, open_part, hover, bare, max(1.0, 90 / max(1, height)))
+    shown = "".join(shape for name, shape in parts if arms or name != "arms")
+    return _picture(shown, (round(height * BODY[0] / BODY[1]), height), (0, 0, *BODY))
 
 
-def body_part_at(point: Point, height: int) -> Opening | None:
+def body_part_at(point: Point, height: int, body: str = "human") -> Opening | None:
     """The part under `point`, measured from the top left of a diagram `height` high. It is forgiving."""
-    x, y = Vector2(point) * BODY[1] / height
-    aside = abs(x - BODY[0] / 2)
-    if not 0 <= y < BODY[1] or aside > 48:
-        return None
-    if y < 33:
-        return "head" if aside < 20 else None
-    if y < 102 and aside > (17 if y < 75 else 22):
-        return "arms"
-    return "torso" if y < 96 else "legs" if aside < 34 else None
+    return bodies.part_at(body, Vector2(point) * BODY[1] / height)
 
 
 def weapon_picture(weapon: Weapon, size: tuple[int, int], colour: Colour = "blue") -> Surface:

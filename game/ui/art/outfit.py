@@ -6,17 +6,18 @@ from zlib import crc32
 
 from game.model.components import Profile
 from game.model.gear import Size, Weapon
-from game.model.looks import HUMAN_LOOKS, LOOKS, WEAPON_LOOKS
+from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.model.scenario import Colour
 from game.ui.art.paint import SKIN
 from game.ui.art.parts import HAIR
 
-BEASTS = ("wolf", "dragon")
+BEASTS = ("wolf", "dragon", "boar", "swarm", "serpent")
 GOBLIN_SKIN = "#c4c95c"
 _COMPLEXIONS = (
     (SKIN, HAIR), (SKIN, "#e6c46a"), ("#f0c8a4", "#b4552a"), ("#c48d62", "#3f2c22"),
     ("#a06c48", "#35291f"), (SKIN, "#c9c2b6"), ("#d6a074", HAIR),
 )  # fmt: skip
+_RIDERS: dict[Size, Size] = {"small": "small", "medium": "small", "large": "medium", "huge": "large"}
 _PLATE_FROM, _MAIL_FROM = 5, 4
 
 
@@ -32,6 +33,11 @@ class Outfit(NamedTuple):
     skin: str
     hair: str
 
+    @property
+    def stature(self) -> Size:
+        """The size of whoever holds the weapon. A rider is smaller than horse and rider together."""
+        return _RIDERS[self.size] if self.look == "lancer" else self.size
+
 
 @lru_cache(maxsize=1024)
 def outfit_of(profile: Profile, colour: Colour) -> Outfit:
@@ -39,7 +45,7 @@ def outfit_of(profile: Profile, colour: Colour) -> Outfit:
     bonus = profile.armour.bonus if profile.armour else 0
     look = profile.look if profile.look in LOOKS else _natural_look(profile, bonus, luck)
     armour = "pauldrons" if bonus >= _PLATE_FROM else "mail" if bonus >= _MAIL_FROM else ""
-    skin, hair = _COMPLEXIONS[luck // 11 % len(_COMPLEXIONS)] if look in HUMAN_LOOKS else (GOBLIN_SKIN, HAIR)
+    skin, hair = (GOBLIN_SKIN, HAIR) if look == "goblin" else _COMPLEXIONS[luck // 11 % len(_COMPLEXIONS)]
     return Outfit(look, profile.size, colour, armour, profile.shield or "", skin, hair)
 
 

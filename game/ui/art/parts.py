@@ -7,6 +7,9 @@ from game import ASSETS
 from game.model.scenario import Colour
 from game.ui.art.paint import SIDE_COLOURS, SKIN
 
+Extent = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
 FILES = {file.stem: file for file in sorted((ASSETS / "parts").rglob("*.svg"))}
 """A part goes by its file's name, whichever folder it is grouped in."""
 HAIR = "#7a4526"
@@ -14,10 +17,21 @@ _COLOUR = re.compile("#[0-9a-f]{6}")
 
 
 @cache
+def _document(name: str) -> str:
+    return FILES[name].read_text(encoding="utf-8")
+
+
+@cache
 def part(name: str) -> str:
     """The elements of one part."""
-    document = FILES[name].read_text(encoding="utf-8")
+    document = _document(name)
     return document[document.index(">") + 1 : document.rindex("</svg>")]
+
+
+def extent(name: str) -> Extent:
+    """A part's viewBox."""
+    left, top, width, height = map(float, _document(name).split('viewBox="')[1].split('"')[0].split())
+    return left, top, left + width, top + height
 
 
 def dyed(body: str, colour: Colour, skin: str = SKIN, hair: str = HAIR) -> str:

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 from pygame import Vector2
 
 from game.model.gear import Size
+from game.ui.art.costumes import costume_of
 from game.ui.art.outfit import BEASTS, Outfit
-from game.ui.art.paint import CREAM, INK, SIDE_COLOURS, SKIN, Point, circle, group, line
-from game.ui.art.parts import part
+from game.ui.art.paint import CREAM, INK, SIDE_COLOURS, SKIN, Point, circle, group, line, path
+from game.ui.art.parts import Extent, extent, part
 
 Motion = Literal["thrust", "swing", "loose"]
 SQUARE = 80
@@ -45,6 +46,8 @@ _POLE = Stance(38, (22, -8), (0, 0), (-14, 24), (0, 19), -9)
 _GLAIVE = Stance(30, (24, -8), (0, 0), (-6, 26), (8, 18), -13)
 _BOW = Stance(42, (22, -9), (33, 0), (-6, 22), (12, 3), 0)
 _CROSSBOW = Stance(16, (17, -17), (28, 2), (4, 23), (15, 6), -4)
+_HURL = Stance(24, (17, -19), (28, -12), (-10, 27), (2, 27), -6)
+_COUCHED = Stance(10, (10, -23), (19, -12), (-6, 27), (8, 26), -3)
 GRIPS = {
     "unarmed": Grip(_FISTS, "thrust", 0, 4, 4),
     "dagger": Grip(_KNIFE, "thrust", -7, 24, 7),
@@ -61,13 +64,25 @@ GRIPS = {
     "shortbow": Grip(_BOW, "loose", -12, 5, 34),
     "longbow": Grip(_BOW, "loose", -16, 5, 45),
     "crossbow": Grip(_CROSSBOW, "loose", -17, 32, 22),
+    "pike": Grip(_POLE._replace(angle=-6), "thrust", -61, 237, 8, 28),
+    "bill": Grip(_GLAIVE, "swing", -39, 123, 22, 23),
+    "poleaxe": Grip(_GLAIVE, "swing", -43, 101, 18, 23),
+    "staff": Grip(_GLAIVE._replace(angle=-18), "swing", -46, 97, 4, 23),
+    "lance": Grip(_COUCHED, "thrust", -35, 169, 18),
+    "maul": Grip(_GREAT, "swing", -19, 62, 18, -7),
+    "javelin": Grip(_HURL, "thrust", -36, 49, 5),
+    "throwing_axe": Grip(_HURL._replace(right_hand=(8, 28), angle=14), "swing", -10, 36, 18),
 }
+THROWN = ("javelin", "throwing_axe")
+_REACHING = ("longspear", "glaive", "pike", "bill", "poleaxe", "staff", "lance")
+_NECKS = {"wolf": (14, 20), "boar": (10, 24), "swarm": (10, 20), "serpent": (7, 26)}
+"""How far forward a beast's head turns, and how far beyond that its jaws are."""
 BOWS = ("shortbow", "longbow")
 
 
 class Layer(NamedTuple):
     body: str
-    box: tuple[float, float, float, float]
+    box: Extent
     """The left, top, right and bottom of what it draws, before scaling."""
     scale: float
     relief: float = 1
@@ -87,7 +102,7 @@ class Pose(NamedTuple):
 
 def weapon_scale(look: str, size: Size) -> float:
     # A goblin's longspear reaches as far as a man's.
-    return max(1, SCALES[size]) if look in ("longspear", "glaive") else SCALES[size]
+    return max(1, SCALES[size]) if look in _REACHING else SCALES[size]
 
 
 def _undyed(name: str) -> str:
@@ -106,7 +121,12 @@ def lying_weapon(look: str, size: Size) -> Layer:
 def standing(outfit: Outfit, weapon: str) -> Pose:
     if outfit.look in BEASTS:
         return _beast(outfit, weapon)
-    return _ogre(outfit, weapon) if outfit.look == "ogre" else _person(outfit, weapon)
+    return {"ogre": _ogre, "giant": _giant, "lancer": _rider}.get(outfit.look, _person)(outfit, weapon)
+
+
+def _layer(name: str, scale: float, relief: float = 1) -> Layer:
+    """A part by itself, whose viewBox is drawn close round it."""
+    return Layer(part(name), extent(name), scale, relief)
 
 
 def _held(look: str, size: Size) -> Layer | None:
@@ -119,18 +139,23 @@ def _held(look: str, size: Size) -> Layer | None:
     return Layer(body, (butt, -grip.width, tip, grip.width), weapon_scale(look, size), 0)
 
 
-def loosed(look: str, size: Size) -> Layer:
-    """A bow whose arrow has just left it."""
+def loosed(look: str, size: Size) -> Layer | None:
+    """What is left in the hand just after a shot: an empty bow, or nothing if the weapon was thrown."""
+    if look in THROWN:
+        return None
     grip = GRIPS[look]
     return Layer(part(f"w_{look}"), (grip.butt, -grip.width, grip.tip, grip.width), SCALES[size], 0)
 
 
 def _arm(shoulder: Point, elbow: Point, hand: Point, outfit: Outfit) -> str:
-    forearm = "#a9b1b6" if outfit.armour else SKIN if outfit.look in ("goblin", "bandit") else "#a87843"
+    costume = costume_of(outfit.look)
+    forearm = costume.forearm or "#a87843"
+    if outfit.armour and costume.shoulders == "shoulders":
+        forearm = "#a9b1b6"
     return (
-        line((shoulder, elbow, hand), INK, 9.6)
-        + line((elbow, hand), forearm, 6.4)
-        + line((shoulder, elbow), SIDE_COLOURS["blue"].main, 7.4)
+        line((shoulder, elbow, hand), INK, 7.4 * costume.brawn + 2.2)
+        + line((elbow, hand), forearm, 7.4 * costume.brawn - 1)
+        + line((shoulder, elbow), costume.sleeve, 7.4 * costume.brawn)
     )
 
 
@@ -139,30 +164,60 @@ def _hand(at: Point, radius: float = 4) -> str:
 
 
 def _person(outfit: Outfit, weapon: str) -> Pose:
-    grip, scale = GRIPS[weapon], SCALES[outfit.size] * HEROIC
+    costume = costume_of(outfit.look)
+    grip, scale = GRIPS[weapon], SCALES[outfit.stature] * HEROIC * costume.bulk
     twist, left_elbow, left, right_elbow, right, angle = grip.stance
     if grip.spread:
         left = Vector2(right) + Vector2(grip.spread, 0).rotate(angle)
     arms = _arm(Vector2(1, -17).rotate(twist), left_elbow, left, outfit)
     arms += _arm(Vector2(1, 17).rotate(twist), right_elbow, right, outfit)
-    fist = 5 if weapon == "unarmed" else 4
-    worn = part("shoulders") + (part(outfit.armour) if outfit.armour else "")
+    fist = (5 if weapon == "unarmed" else 4) * costume.brawn**0.5
+    worn = part(costume.shoulders)
+    if outfit.armour and costume.shoulders == "shoulders":
+        worn += part(outfit.armour)
     top = _hand(left, fist) + _hand(right, fist) + group(worn, angle=twist)
-    trail = part("boots") + group(
-        part("cloak"), angle=twist / 2, scale=0.75 if outfit.look == "goblin" else 1
-    )
-    if outfit.shield and (grip.spread or grip.motion == "loose"):
-        trail += group(part(f"shield_{outfit.shield}"), (-15, -3), 90 + twist, 0.85)
-    elif outfit.shield:
-        top += group(part(f"shield_{outfit.shield}"), (21, -18), 52, 0.92)
+    trail = group(part(costume.back), angle=twist / 2, scale=costume.back_size)
+    if outfit.look != "lancer":
+        trail = part("boots") + trail
+    shield = outfit.shield and (costume.shield or outfit.shield)
+    if shield and (grip.spread or grip.motion == "loose"):
+        trail += group(part(f"shield_{shield}"), (-15, -3), 90 + twist, 0.85)
+    elif shield == "tower":
+        top += group(part("shield_tower"), (22, -9), 80)
+    elif shield:
+        top += group(part(f"shield_{shield}"), (21, -18), 52, 0.92)
     x, y = Vector2(left if weapon in BOWS else right) * scale
+    common = costume.back == "cloak"
     return Pose(
-        Layer(trail, (-36, -24, 29, 28), scale),
-        Layer(arms, (-20, -32, 39, 33), scale),
-        _held(weapon, outfit.size),
-        Layer(top + part(f"helm_{outfit.look}"), (-34, -37, 39, 30), scale),
+        Layer(trail, (-36, -24, 29, 28) if common else (-40, -38, 29, 28), scale),
+        Layer(arms, (-22, -34, 41, 35), scale),
+        _held(weapon, outfit.stature),
+        Layer(top + part(f"helm_{outfit.look}"), (-34, -37, 39, 34), scale),
         (x, y),
         angle,
+    )
+
+
+def _rider(outfit: Outfit, weapon: str) -> Pose:
+    """The horse goes with the cloak, so the rider turns in the saddle to strike."""
+    pose, horse = _person(outfit, weapon), _layer("lancer_horse", SCALES[outfit.size] / SCALES["large"], 1.5)
+    cloak = group(pose.trail.body, scale=pose.trail.scale / horse.scale)
+    return pose._replace(trail=horse._replace(body=horse.body + cloak))
+
+
+def _giant(outfit: Outfit, weapon: str) -> Pose:
+    scale, right_hand, left_hand = SCALES[outfit.size] / SCALES["huge"], (70, 75), (84, -86)
+    top = group(part("giant_fist"), right_hand, -18) + part("giant_body") + part("giant_head")
+    if outfit.shield:
+        top += group(part(f"shield_{outfit.shield}"), left_hand, 52, 2.4)
+    x, y = Vector2(left_hand if weapon in BOWS else right_hand) * scale
+    return Pose(
+        _layer("giant_feet", scale, 2),
+        _layer("giant_arms", scale, 2),
+        _layer("giant_club", scale) if weapon == "greatclub" else _held(weapon, outfit.size),
+        Layer(top, (-53, -134 if outfit.shield else -86, 120 if outfit.shield else 90, 94), scale, 2),
+        (x, y),
+        8 if weapon in BOWS else -12,
     )
 
 
@@ -192,12 +247,11 @@ def _both_sides(body: str) -> str:
 
 def _beast(outfit: Outfit, weapon: str) -> Pose:
     """A beast's head is its weapon. Any other that it has been given, it carries in its jaws."""
-    if outfit.look == "wolf":
-        scale, neck, jaws = SCALES[outfit.size] * 1.08, 14, 20
-        trail = Layer(part("wolf_tail"), (-54, -9, -21, 13), scale)
-        limbs = Layer(part("wolf_legs"), (-38, -25, 35, 25), scale)
-        head = Layer(part("wolf_head"), (-8, -14, 28, 14), scale)
-        top = Layer(part("wolf_body"), (-29, -17, 19, 17), scale)
+    if outfit.look in _NECKS:
+        scale, (neck, jaws) = SCALES[outfit.size] * 1.08, _NECKS[outfit.look]
+        trail, limbs, head, top = (
+            _layer(f"{outfit.look}_{name}", scale) for name in ("tail", "legs", "head", "body")
+        )
     else:
         scale, neck, jaws = SCALES[outfit.size] / SCALES["huge"] * 0.98, 36, 80
         trail = Layer(part("dragon_tail"), (-118, -22, -42, 96), scale, 2)
@@ -217,8 +271,14 @@ def _beast(outfit: Outfit, weapon: str) -> Pose:
 def sprawled(outfit: Outfit) -> Layer:
     """A figure on the ground, head to the east."""
     scale = SCALES[outfit.size]
-    if outfit.look == "wolf":
-        return Layer(part("wolf_fallen"), (-52, -22, 47, 31), scale)
+    if outfit.look in _NECKS:
+        return _layer(f"{outfit.look}_fallen", scale)
+    if outfit.look == "giant":
+        body = part("giant_fallen") + group(part("giant_head"), (56, -2), 30, 0.85)
+        return Layer(body, (-116, -102, 118, 109), scale / SCALES["huge"], 2)
+    if outfit.look == "lancer":
+        body = part("lancer_fallen") + group(_sprawled_person(outfit), (22, 42), 12)
+        return Layer(body, (-80, -62, 82, 79), scale / SCALES["large"], 1.5)
     if outfit.look == "ogre":
         body = part("ogre_fallen") + group(part("ogre_head"), (24, -6), 24)
         return Layer(body, (-82, -73, 82, 81), scale / SCALES["large"] * 0.95, 2)
@@ -228,13 +288,27 @@ def sprawled(outfit: Outfit) -> Layer:
         body += f'<g transform="rotate(14) scale(1,-0.55)">{wing}</g>'
         body += group(part("dragon_head"), (34, 4), 42) + part("dragon_body")
         return Layer(body, (-118, -124, 112, 96), scale / SCALES["huge"] * 0.95, 2)
+    return Layer(_sprawled_person(outfit), (-43, -35, 47, 36), scale * costume_of(outfit.look).bulk)
+
+
+def _sprawled_person(outfit: Outfit) -> str:
+    costume = costume_of(outfit.look)
     body = _arm((6, -12), (10, -24), (23, -27), outfit) + _hand((23, -27))
-    body += _arm((6, 12), (-2, 23), (8, 29), outfit) + _hand((8, 29))
-    body += part("legs_fallen") + group(part(f"helm_{outfit.look}"), (18, 0), 35, 0.9)
-    return Layer(group(body, (7, 0)), (-43, -33, 47, 35), scale)
+    body += _arm((6, 12), (-2, 23), (8, 29), outfit) + _hand((8, 29)) + part("legs_fallen")
+    if costume.shoulders != "shoulders":
+        body += group(part(costume.shoulders), (6, 0), scale=0.75)
+    return group(body + group(part(f"helm_{outfit.look}"), (18, 0), 35, 0.9), (7, 0))
 
 
-def missile(size: Size) -> Layer:
-    return Layer(
-        line(((-52, 0), (-26, 0)), CREAM, 2, 0.5) + _undyed("arrow"), (-54, -5, 22, 5), SCALES[size], 0
-    )
+def missile(look: str, size: Size) -> Layer:
+    """What a weapon sends through the air, with the streak or the whirl of its flight."""
+    if look == "throwing_axe":
+        whirl = path("M-23 4A23 23 0 0 1 -2 -23M23 -4A23 23 0 0 1 2 23", "none", CREAM, 2.5, 0.7)
+        axe = group(group(_undyed("w_throwing_axe"), (-15, 4)), angle=40)
+        return Layer(
+            line(((-52, 0), (-28, 0)), CREAM, 2, 0.5) + whirl + axe, (-54, -25, 26, 25), SCALES[size], 0
+        )
+    name = "w_javelin" if look == "javelin" else "arrow"
+    butt, tip = (-36, 49) if look == "javelin" else (-26, 22)
+    streak = line(((butt - 26, 0), (butt, 0)), CREAM, 2, 0.5)
+    return Layer(streak + _undyed(name), (butt - 28, -5, tip, 5), SCALES[size], 0)

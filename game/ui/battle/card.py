@@ -8,6 +8,7 @@ from game.model.checks import total
 from game.model.state import Fighter, State
 from game.rules.bonuses import armour_class
 from game.ui.art import icons
+from game.ui.art.bodies import body_of
 from game.ui.art.paint import CREAM, GOLD, INK
 from game.ui.battle.sides import draw_health, draw_portrait, livery_of
 from game.ui.board.overlays import colour_of
@@ -108,7 +109,10 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     labels = room.cut_right(82 if with_odds else 58, 1)
     high = min(room.h, room.w * icons.BODY[1] / icons.BODY[0])
     body = room.centred(high * icons.BODY[0] / icons.BODY[1], high)
-    pointed = gui.mouse and icons.body_part_at((gui.mouse[0] - body.x, gui.mouse[1] - body.y), round(high))
+    kind = body_of(fighter.profile)
+    pointed = gui.mouse and icons.body_part_at(
+        (gui.mouse[0] - body.x, gui.mouse[1] - body.y), round(high), kind
+    )
     part = "main_arm" if pointed == "arms" and "main_arm" in diagram.parts else pointed
     if part and part in diagram.parts:
         gui.area(body, "Body", partial(diagram.choose, part), focusable=False)
@@ -128,4 +132,4 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
         if odds := diagram.parts[name]:
             gui.text(line.cut_right(gui.measure(odds, 13, "bold"), 2), odds, 13, face="bold")
         gui.text(line, _SHORT.get(name, name.capitalize()), 13 if with_odds else 15, colour, "semi")
-    gui.image(body, icons.body_diagram(diagram.open, gui.px(high), lit, fighter.profile.has_arms))
+    gui.image(body, icons.body_diagram(diagram.open, gui.px(high), lit, fighter.profile.has_arms, kind))

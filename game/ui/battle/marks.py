@@ -11,6 +11,7 @@ from game.model.questions import AskBlow, AskWard, Reaction
 from game.model.state import Fighter, State
 from game.rules.legality import kind_refusal, refusal, yet_to_act
 from game.rules.routes import charge_lane
+from game.ui.art.bodies import body_of
 from game.ui.battle.intent import STRIKES, Intent, can_forecast
 from game.ui.board import Overlays, Pin, Route, Tag, Threat, goal_zones, threat_of
 from game.ui.board.overlays import colour_of
@@ -102,7 +103,15 @@ def plan_tags(intent: Intent, orders: tuple[Order, ...]) -> tuple[Tag, ...]:
     opening = assumed(forecast, target.id, "open") if target and forecast else None
     if not target or not opening:
         return ()
-    return (Tag(target.id, target.profile.name, f"{PARTS[opening].capitalize()} open", opening),)
+    return (
+        Tag(
+            target.id,
+            target.profile.name,
+            f"{PARTS[opening].capitalize()} open",
+            opening,
+            body_of(target.profile),
+        ),
+    )
 
 
 def asked_route(question: Reaction) -> Route | None:

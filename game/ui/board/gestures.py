@@ -139,7 +139,7 @@ class Gestures:
         start = actor.place.move_towards(target.place, 0.5)
         end = self.contact(actor, target) if lands else target.place + Vector2(0.7, 0.45).rotate(angle)
         seconds = min(0.4, 0.06 + 0.025 * start.distance_to(end))
-        shaft = missile(actor.outfit.size)
+        shaft = missile(actor.weapon, actor.outfit.stature)
         flight = Effect(start.x, start.y, seconds, 0.001, shaft, round(bearing(start, end) / 3) * 3, 9)
         self.stage.effects.append(flight)
         self.stage.glide(flight, seconds, even=True, x=end.x, y=end.y)

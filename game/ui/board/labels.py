@@ -55,7 +55,11 @@ def _tag(tag: Tag, scale: float) -> Surface:
     lines = [text.render(text.ellipsis(tag.title, large, room, "title"), large, INK, "title")]
     if tag.note:
         lines.append(text.render(text.ellipsis(tag.note, small, room, "semi"), small, BROWN, "semi"))
-    body = icons.body_diagram(tag.open_part, round(44 * scale)) if tag.open_part else blank((0, 0))
+    body = (
+        icons.body_diagram(tag.open_part, round(44 * scale), body=tag.body)
+        if tag.open_part
+        else blank((0, 0))
+    )
     left, tall = pad + body.width + (pad // 2 if tag.open_part else 0), sum(line.height for line in lines)
     size = (left + max(line.width for line in lines) + pad, max(tall, body.height) + pad + 2)
     plate = _panel(size, PAPER, INK, scale)

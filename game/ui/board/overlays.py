@@ -51,6 +51,7 @@ class Tag(Struct, frozen=True):
     title: str
     note: str = ""
     open_part: str | None = None
+    body: str = "human"
 
 
 class Overlays(Struct, frozen=True):
