@@ -21,7 +21,7 @@ def test_a_page_is_read_into_sections():
     first = [
         Block("text", [["Welcome."]]),
         Block("heading", [["First"]]),
-        Block("text", [["Quoted\nwords."]]),
+        Block("text", [["Quoted words."]]),
     ]
     second = [
         Block("item", [["3.", "Numbered"]]),
@@ -32,7 +32,7 @@ def test_a_page_is_read_into_sections():
 
 
 def test_emphasis_becomes_a_face_and_other_signs_stay_text():
-    spans = inline("**Ward** _it_`x`[see](a.md) 2 * 3 * 4\n<b> \\*")
+    spans = inline("**Ward** _it_`x`[see](a.md) 2 * 3 * 4 <b> \\*")
     assert [(span.text, span.face) for span in spans if span.text.strip()] == [
         ("Ward", "bold"),
         ("it", "italic"),

@@ -37,7 +37,7 @@ class Section:
 
 
 def inline(text: str) -> Words:
-    return tuple(_spans(SyntaxTreeNode(_MARKDOWN.parseInline(text.replace("\n", " "))), Span("")))
+    return tuple(_spans(SyntaxTreeNode(_MARKDOWN.parseInline(text)), Span("")))
 
 
 def _spans(parent: SyntaxTreeNode, style: Span) -> Iterator[Span]:
@@ -47,7 +47,7 @@ def _spans(parent: SyntaxTreeNode, style: Span) -> Iterator[Span]:
 
 
 def _texts(node: SyntaxTreeNode) -> list[str]:
-    return [each.content for each in node.walk() if each.type == "inline"]
+    return [each.content.replace("\n", " ") for each in node.walk() if each.type == "inline"]
 
 
 def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
