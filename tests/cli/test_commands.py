@@ -155,7 +155,7 @@ def test_ctrl_c_stops_a_simulation_cleanly(duel):
             time.sleep(0.05)
         os.killpg(run.pid, signal.SIGINT)
         errors = run.communicate(timeout=60)[1]
-    assert (run.returncode, errors.startswith("Stopped after")) == (130, True), errors
+    assert (run.returncode, errors.lstrip().startswith("Stopped after")) == (130, True), errors
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="modes and links")
