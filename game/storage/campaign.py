@@ -9,8 +9,9 @@ from game.model.campaign import DIFFICULTIES, Campaign, Chapter, Difficulty, Han
 from game.model.gear import SIZES
 from game.model.scenario import Scenario
 from game.rules.company import fighters_named
+from game.storage.scenario.check.company import at_its_best
 from game.storage.scenario.check.letters import check_letters
-from game.storage.scenario.check.report import Lacking, Report, check_scenario
+from game.storage.scenario.check.report import Lacking, Report, check_scenario, warnings_as_fought
 from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.read.armoury import stock
@@ -70,12 +71,13 @@ def check_campaign(path: Path, warn: bool = True, lacking: Lacking | None = None
         return CampaignEntry(path, None, error.faults)
     reader = _Reader(spec, path.parent, findings)
     faults: list[Fault] = []
-    chapters = []
+    chapters, reports = [], []
     for index, battle in enumerate(spec.battles):
-        report = reader.check_battle(battle, ("battles", index), warn, lacking)
+        report = reader.check_battle(battle, ("battles", index), lacking)
         faults += report.faults
         if chapter := reader.chapter(battle, index, report):
             chapters.append(chapter)
+            reports.append(report)
     if lacking:
         check_letters(spec, lacking, findings)
     for key in ("company", "battles"):
@@ -90,6 +92,11 @@ def check_campaign(path: Path, warn: bool = True, lacking: Lacking | None = None
         chapters=tuple(chapters),
         portraits=reader.portraits.images,
     )
+    for index, report in enumerate(
+        reports if warn and findings.sound and len(reports) == len(spec.battles) else ()
+    ):
+        fought = {level: at_its_best(campaign, index, level) for level in report.readings}
+        faults += warnings_as_fought(report, fought)
     every = tuple(dict.fromkeys((*source.faults(findings.found), *faults)))
     return CampaignEntry(path, campaign if all(fault.warning for fault in every) else None, every)
 
@@ -107,13 +114,13 @@ class _Reader:
             self._enlist(member, ("company", index))
         self.promotions = {as_id(key): self._promotion(key, each) for key, each in spec.promotions.items()}
 
-    def check_battle(self, spec: BattleSpec, place: Place, warn: bool, lacking: Lacking | None) -> Report:
+    def check_battle(self, spec: BattleSpec, place: Place, lacking: Lacking | None) -> Report:
         if spec.file is None:
             self._findings.fault((*place, "file"), "this battle has no `file`", 'add file = "bridge.toml"')
         elif path := file_within(self._folder, spec.file, (*place, "file"), self._findings):
             shown = self._folder / path.relative_to(self._folder.resolve())
             try:
-                return check_scenario(read_text(shown), str(shown), path.parent, warn, lacking)
+                return check_scenario(read_text(shown), str(shown), path.parent, warn=False, lacking=lacking)
             except ScenarioError as error:
                 return Report(error.faults)
         return Report(())

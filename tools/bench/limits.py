@@ -32,6 +32,14 @@ def files() -> dict[str, str]:
     speech = "".join(f'"Voice N {n}: hello",' for n in range(30))
     squares = "'" + "b2," * 190 + "b2',"
     unknown = squares.replace("b2", "zo")
+    rows = ["." * 128, "#" * 127 + ".", "." * 128, "." + "#" * 127] * 32
+    maze = f"map = {rows}\n"
+    levers = "".join(
+        f'[[triggers]]\non = "enter"\nzone = "b{n % 64 * 2 + 1}"\nround = {n + 1}\n'
+        f'terrain = {{ at = "{square_name((n % 100 + 9, 127))}", to = "mud" }}\n'
+        for n in range(200)
+    ) + "[rules]\nround_limit = 1000\n"  # fmt: skip
+    crowd = '[[goals]]\nside = "s0"\nkind = "reach"\nzone = "dx1:dx128"\ncount = 100\n'
     return {
         "the largest that plays": full,
         "over 1 MB": "#" * 2**21,
@@ -47,6 +55,8 @@ def files() -> dict[str, str]:
         "6,000 lines by strangers": full + _triggers(200, f"say = [{speech}]"),
         "300,000 named squares": full + zones + _triggers(200, f"highlight = [{squares * 8}]"),
         "300,000 unknown zones": full + zones + _triggers(200, f"highlight = [{unknown * 8}]"),
+        "a maze with 200 levers": maze + _units(2) + levers,
+        "100 runners, 200 triggers": full + crowd + _triggers(200, 'unit = "uN"\nzone = "dx1"\nsay = "Hi"'),
         "1,000 goals out of reach": split + "".join(
             f'[[goals]]\nside = "s0"\nkind = "all"\nparts = [{parts}]\n' for parts in (slay, reach) * 25
         ),

@@ -1,6 +1,6 @@
 """Everything that can be said about a scenario file: its faults at every difficulty, and warnings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from game.model.campaign import DIFFICULTIES, Difficulty
 from game.model.scenario import Scenario
 from game.storage.scenario.check.letters import check_letters
-from game.storage.scenario.check.warnings import advise
+from game.storage.scenario.check.warnings import advise_all
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
 from game.storage.scenario.read.scenario import Reading, read, scenario_spec
 from game.storage.scenario.read.source import Source
@@ -23,6 +23,7 @@ class Report(Struct, frozen=True):
     """Warnings included."""
     readings: dict[Difficulty, Reading] = field(default_factory=dict)
     """As much as could be read; empty if the text is not TOML."""
+    source: Source | None = None
 
     @property
     def sound(self) -> bool:
@@ -48,8 +49,6 @@ def check_scenario(
         return Report(error.faults)
     normal = read(spec, source, folder, findings)
     readings = dict.fromkeys(DIFFICULTIES, normal)
-    if warn:
-        advise(normal, findings)
     if lacking:
         check_letters(spec, lacking, findings)
     if _varies(spec) or any(each.difficulty is not None or _varies(each) for each in spec.triggers):
@@ -57,7 +56,16 @@ def check_scenario(
             known = len(findings.found)
             readings[difficulty] = read(spec, source, folder, findings, difficulty)
             findings.qualify(known, f"at {difficulty} difficulty, ")
-    return Report(source.faults(findings.found), readings)
+    if warn:
+        advise_all(readings, findings)
+    return Report(source.faults(findings.found), readings, source)
+
+
+def warnings_as_fought(report: Report, fought: Mapping[Difficulty, Scenario]) -> tuple[Fault, ...]:
+    """The warnings on a sound file, when its battles are those of `fought`."""
+    findings = Findings()
+    advise_all(report.readings, findings, fought)
+    return report.source.faults(findings.found) if report.source else ()
 
 
 def _varies(spec: ScenarioSpec | TriggerSpec) -> bool:

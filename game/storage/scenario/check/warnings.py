@@ -1,127 +1,104 @@
-"""Warnings: things that play, but are unlikely to be what the author meant."""
+"""Warnings: things that play, but cannot be what the author meant."""
 
-from functools import cache
+from collections.abc import Iterator, Mapping
 
-from game.model.gear import SIZES
-from game.model.grid import TERRAIN
-from game.model.scenario import Goal, Unit
-from game.rules.goals import teams_left
+from game.model.campaign import Difficulty
+from game.model.grid import Grid
+from game.model.scenario import Scenario
+from game.rules.goals import runners, teams_left
 from game.rules.muster import opening_state
-from game.rules.reach import reach_of
-from game.storage.scenario.check.reachable import Access
-from game.storage.scenario.faults import Findings, Place
+from game.storage.scenario.check.certainties import paints_of
+from game.storage.scenario.check.goals import Prospects, parts_of
+from game.storage.scenario.check.outlook import Outlook
+from game.storage.scenario.check.triggers import idle, unfired
+from game.storage.scenario.faults import Finding, Findings, Place
 from game.storage.scenario.names import nearest
 from game.storage.scenario.read.fighters import squares_of
 from game.storage.scenario.read.scenario import Reading
 
-_EVERYWHERE = -1
-
 
 def advise(reading: Reading, findings: Findings) -> None:
-    if reading.board.known:
-        adviser = _Adviser(reading, findings)
-        for place, goal in reading.plot.goals.items():
-            for index, part in enumerate(goal.parts or (goal,)):
-                adviser.on_goal(part, (*place, "parts", index) if goal.parts else place)
-        adviser.on_story()
-        adviser.on_deployment()
-        if findings.sound:
-            adviser.on_ending()
+    advise_all({"normal": reading}, findings)
 
 
-class _Adviser:
-    """It gives a scenario the benefit of the doubt: any way that a trigger opens is open from the start."""
+def advise_all(
+    readings: Mapping[Difficulty, Reading],
+    findings: Findings,
+    fought: Mapping[Difficulty, Scenario] | None = None,
+) -> None:
+    """Goals must be sound at every difficulty, but a trigger need only be of use at one.
 
-    def __init__(self, reading: Reading, findings: Findings) -> None:
-        self._reading, self._scenario, self._warn = reading, reading.scenario, findings.warn
-        self._everyone, grid = self._scenario.everyone, self._scenario.grid
-        paints = [paint for trigger in self._scenario.triggers for paint in trigger.terrain]
-        opened = [
-            s for each in paints if TERRAIN[each.terrain][1] in ("open", "difficult") for s in each.squares
+    `fought` is the battle at each difficulty, where a campaign makes it other than as written.
+    """
+    fought = fought or {level: reading.scenario for level, reading in readings.items()}
+    found = list(_misspelt_speakers(readings["normal"]))
+    useless: dict[Place, Finding] = {}
+    useful: set[Place] = set()
+    for level in dict.fromkeys(("normal", *readings)) if findings.sound else ():
+        reading = readings[level]
+        if level != "normal" and reading is readings["normal"] and fought[level] == fought["normal"]:
+            continue
+        on_play, on_triggers = _judge(reading, fought[level])
+        said, prefix = {each.place for each in found}, "" if level == "normal" else f"at {level} difficulty, "
+        found += [
+            Finding(it.place, prefix + it.cause, it.suggestion) for it in on_play if it.place not in said
         ]
-        self._grid = grid.painted(tuple(opened), ".") if opened else grid
-        self._access = access = Access(self._grid)
-        self._zone = cache(lambda id: access.bits(self._scenario.zones[id]))
-        self._stands = {unit.profile.id: access.bits(squares_of(unit)) for unit in self._everyone}
-        self._roams = {unit.profile.id: self._roaming(unit) for unit in self._everyone}
-        self._strikes = dict.fromkeys((side.team for side in self._scenario.sides), 0)
-        for unit in self._everyone:
-            self._strikes[unit.profile.team] |= self._striking(unit)
+        useful |= reading.plot.triggers.keys() - on_triggers.keys()
+        useless = on_triggers | useless
+    found += [finding for place, finding in useless.items() if place not in useful and finding.cause]
+    for finding in found:
+        findings.warn(finding.place, finding.cause, finding.suggestion)
 
-    def _roaming(self, unit: Unit) -> int:
-        if not unit.profile.speed:
-            return self._stands[unit.profile.id]
-        return self._access.region(unit.at, SIZES[unit.profile.size].span)
 
-    def _striking(self, unit: Unit) -> int:
-        if any(weapon.range for weapon in unit.weapons):
-            return _EVERYWHERE
-        feet = max([5, *(reach_of(unit.profile, weapon).outer for weapon in unit.weapons)])
-        return self._access.around(self._roams[unit.profile.id], feet // 5)
+def _judge(reading: Reading, fought: Scenario) -> tuple[list[Finding], dict[Place, Finding]]:
+    """The warnings on how it plays, and those on triggers, by the trigger's place."""
+    scenario, places = reading.scenario, list(reading.plot.triggers)
+    on_play, on_triggers = list(_slips(reading)), list(idle(scenario, places))
+    outlooks = Outlook.both(fought)
+    on_play += Prospects(outlooks, reading.plot.goals, places).warnings()
+    on_triggers += unfired(outlooks, places)
+    return on_play, {finding.place[:2]: finding for finding in on_triggers}
 
-    def on_goal(self, goal: Goal, place: Place) -> None:
-        warn, limit, named = self._warn, self._scenario.rules.round_limit, self._reading.cast.unit(goal.unit)
-        team = self._scenario.side(goal.side).team
-        if goal.rounds > limit:
-            cause = f"no one can meet this goal: the battle is drawn after round {limit}"
-            warn((*place, "rounds"), cause, f"set round_limit = {goal.rounds} under [rules]")
-        if goal.kind == "slay" and named and named.profile.team == team:
-            cause = f"`{goal.side}` wins if its own `{goal.unit}` falls"
-            warn((*place, "unit"), cause, "give the goal to the other side")
-        elif goal.kind == "slay" and named and not self._strikes[team] & self._roams[named.profile.id]:
-            warn((*place, "unit"), f"no one can reach `{goal.unit}`", "open a way, or give someone a bow")
-        if goal.zone and (zone := self._zone(goal.zone)):
-            sent = [named] if named else [unit for unit in self._everyone if unit.profile.side == goal.side]
-            self._on_zone(goal, zone, [unit.profile.id for unit in sent], (*place, "zone"))
 
-    def _on_zone(self, goal: Goal, zone: int, runners: list[str], place: Place) -> None:
-        able = sum(bool(self._roams[id] & zone) for id in runners)
-        there = sum(bool(self._stands[id] & zone) for id in runners)
-        if runners and able < goal.count:
-            who = f"only {able} of the {goal.count} needed" if able else "no one"
-            hint = (
-                "lower `count`" if able == len(runners) else "open a way to it, wide enough for the fighter"
-            )
-            self._warn(place, f"{who} can reach the zone `{goal.zone}`", hint)
-        elif there >= goal.count and goal.kind != "hold" and place[0] == "goals":
-            cause = f"`{goal.side}` starts in `{goal.zone}`, so this is met at once"
-            self._warn(place, cause, "move the zone or the fighter")
+def _slips(reading: Reading) -> Iterator[Finding]:
+    """What can be seen on the field as it starts."""
+    scenario, state = reading.scenario, opening_state(reading.scenario)
+    teams = {unit.profile.id: unit.profile.team for unit in scenario.everyone}
+    for place, whole in reading.plot.goals.items():
+        for here, goal in parts_of(whole, place):
+            if goal.kind == "slay" and teams.get(goal.unit or "") == scenario.side(goal.side).team:
+                cause = f"`{goal.side}` wins if its own `{goal.unit}` falls"
+                yield Finding((*here, "unit"), cause, "give the goal to the other side")
+            elif goal.zone and goal.kind != "hold" and place[0] == "goals":
+                zone = set(scenario.zones[goal.zone])
+                if sum(not zone.isdisjoint(each.squares) for each in runners(state, goal)) >= goal.count:
+                    cause = f"`{goal.side}` starts in `{goal.zone}`, so this is met at once"
+                    yield Finding((*here, "zone"), cause, "move the zone or the fighter")
+    for side in scenario.sides:
+        own = (squares_of(unit) for unit in scenario.units if unit.profile.side == side.id)
+        if (zone := set(scenario.zones.get(side.deploy or "", ()))) and not any(map(zone.issuperset, own)):
+            cause = f"no fighter of `{side.id}` starts in its deployment zone"
+            yield Finding(("sides", side.id, "deploy"), cause, "move the zone or the fighters")
+    if len(teams_left(state)) < 2:
+        cause = "the battle is over at once, since only one team starts or is due on a set round"
+        yield Finding(("units",), cause, "put a foe on the map")
+    yield from _bad_footing(reading)
 
-    def on_story(self) -> None:
-        cast, plot, limit = self._reading.cast, self._reading.plot, self._scenario.rules.round_limit
-        for place, trigger in plot.triggers.items():
-            if (trigger.round or 0) > limit:
-                cause = f"this never fires: the battle is drawn after round {limit}"
-                self._warn((*place, "round"), cause, "raise round_limit under [rules]")
-        for place, unit in cast.units.items():
-            if place[0] != "units" and not self._grid.walkable.issuperset(squares_of(unit)):
-                cause = f"`{unit.profile.id}` cannot stand here, so it arrives nearby"
-                self._warn((*place, "at"), cause, "move it to open ground")
-        for speaker, place in list(plot.strangers.items())[:30]:
-            if meant := nearest(speaker, cast.ids.values(), 0.8):
-                cause = f"`{speaker}` is no fighter, so the narrator says this"
-                self._warn(place, cause, f"did you mean `{meant}`?")
 
-    def on_deployment(self) -> None:
-        for side in self._scenario.sides:
-            own = (
-                self._stands[unit.profile.id] for unit in self._scenario.units if unit.profile.side == side.id
-            )
-            if side.deploy and (zone := self._zone(side.deploy)) and all(stands & ~zone for stands in own):
-                cause = f"no fighter of `{side.id}` starts in its deployment zone"
-                self._warn(("sides", side.id, "deploy"), cause, "move the zone or the fighters")
+def _bad_footing(reading: Reading) -> Iterator[Finding]:
+    grid = reading.scenario.grid
+    paints = paints_of(*reading.scenario.triggers)
+    opened = tuple({s for paint in paints if Grid((paint.terrain,)).walkable for s in paint.squares})
+    late = {place: unit for place, unit in reading.cast.units.items() if place[0] != "units"}
+    walkable = (grid.painted(opened, ".") if opened and late else grid).walkable
+    for place, unit in late.items():
+        if not walkable.issuperset(squares_of(unit)):
+            cause = f"`{unit.profile.id}` cannot stand here, so it arrives nearby"
+            yield Finding((*place, "at"), cause, "move it to open ground")
 
-    def on_ending(self) -> None:
-        if len(teams_left(opening_state(self._scenario))) < 2:
-            cause = "the battle is over at once, since only one team starts or is due on a set round"
-            self._warn(("units",), cause, "put a foe on the map")
-        other_ways = self._reading.plot.goals or any(trigger.win for trigger in self._scenario.triggers)
-        if not other_ways and not any(
-            squares & self._roams[unit.profile.id]
-            for team, squares in self._strikes.items()
-            for unit in self._everyone
-            if unit.profile.team != team
-        ):
-            self._warn(
-                ("map",), "no fighter can get at a foe, so no one can win", "open a way between the sides"
-            )
+
+def _misspelt_speakers(reading: Reading) -> Iterator[Finding]:
+    for speaker, place in list(reading.plot.strangers.items())[:30]:
+        if meant := nearest(speaker, reading.cast.ids.values(), 0.8):
+            cause = f"`{speaker}` is no fighter, so the narrator says this"
+            yield Finding(place, cause, f"did you mean `{meant}`?")

@@ -1,0 +1,349 @@
+"""All that could happen in a battle, round by round, if every die and every fighter helped.
+
+A fighter is at once everywhere that it could be, nobody is in the way, and a trigger fires as soon as it
+could. So what is missing here cannot happen in play, and that is the proof behind a warning.
+A rule that moves a fighter or opens the ground must be added here; a test plays battles to hold it to that.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import assert_never, get_args
+
+from game.model.gear import Weapon
+from game.model.orders import WalkKind
+from game.model.scenario import (
+    FixDice,
+    Highlight,
+    Limit,
+    Reinforce,
+    Repaint,
+    Restrict,
+    Scenario,
+    SetGoals,
+    Speak,
+    Trigger,
+    Unit,
+    Win,
+)
+from game.model.state import Fighter
+from game.rules.company import fighters_named
+from game.rules.deployment import deploy_zone
+from game.rules.reach import has_ward_reach
+from game.storage.scenario.check.certainties import ends_battle, shortest_clock, sure_rounds, winner_by
+from game.storage.scenario.check.reachable import Access, TooHardError
+from game.storage.scenario.check.striking import armed, could_strike, farthest, span_of
+from game.storage.scenario.check.terrain import BestGround
+
+Places = dict[str, int]
+"""For each fighter who could be on the field, everywhere that it could be."""
+
+_MOVING = (*get_args(WalkKind), "charge")
+_CROWD = 24
+"""In a battle of more, those of a side and speed are walked as one body, which only flatters them."""
+
+
+class Outlook:
+    """If not `timed`, a fighter goes any distance in a turn."""
+
+    def __init__(self, scenario: Scenario, timed: bool) -> None:
+        self.scenario, self._timed = scenario, timed
+        self.access = access = Access(scenario.grid)
+        self.units = {unit.profile.id: unit for unit in scenario.everyone}
+        self.zone = cache(lambda id: access.bits(scenario.zones[id]))
+        self.clock = shortest_clock(scenario)
+        self.last = self.clock.rounds if self.clock else scenario.rules.round_limit
+        """The last round in which an order could be given."""
+        self.sure = sure_rounds(scenario)
+        self.fires: dict[int, int] = {}
+        """The first round in which each trigger could fire, by its number."""
+        self.falls: dict[str, int] = {}
+        """The first round in which each fighter could be struck, and so could fall."""
+        self.stalled = False
+        """Whether more rounds would add nothing."""
+        self.gave_up = False
+        self._ground = BestGround(scenario, access)
+        self._named = {trigger.id: trigger for trigger in scenario.triggers}
+        self._earlier: set[str | None] = {None}
+        self._crowded: set[str] = set()
+        self._limits = list(scenario.limits)
+        self._armed = cache(lambda id, weapons: tuple(armed(self.units[id], weapons)))
+        self._starts = self._deployed()
+        """Where each could be before its turn of this round."""
+        self._history = {0: dict(self._starts)}
+        self._stand(dict(self._starts))
+        self._play()
+
+    @classmethod
+    def both(cls, scenario: Scenario) -> list["Outlook"]:
+        """The untimed, then the timed if it could be worked out."""
+        untimed = cls(scenario, timed=False)
+        if untimed.gave_up or (timed := cls(scenario, timed=True)).gave_up:
+            return [untimed]
+        return [untimed, timed]
+
+    def places(self, round: int) -> Places:
+        """By the end of `round`."""
+        return self._history[max(at for at in self._history if at <= max(0, round))]
+
+    def within(self, zone: str | None, id: str, places: Places) -> int:
+        """Those of a fighter's places that are in `zone`."""
+        if zone is None:
+            return places.get(id, 0)
+        return places.get(id, 0) & self.access.touching(self.zone(zone), span_of(self.units[id]))
+
+    def _deployed(self) -> Places:
+        access, scenario, places = self.access, self.scenario, {}
+        zones = {
+            side.id: access.bits(deploy_zone(scenario, side.id)) & access.ground.walkable
+            for side in scenario.sides
+        }
+        for unit in scenario.units:
+            start, room = access.bits([unit.at]), access.room(zones[unit.profile.side], span_of(unit))
+            places[unit.profile.id] = room if start & room else start
+        if self._timed and len(places) > _CROWD:
+            named, bodies = fighters_named((scenario.goals, scenario.triggers)), defaultdict[object, int](int)
+            keys = {
+                id: id if id in named else (unit.profile.side, span_of(unit), unit.profile.speed)
+                for id in places
+                for unit in [self.units[id]]
+            }
+            for id, key in keys.items():
+                bodies[key] |= places[id]
+            return {id: bodies[key] for id, key in keys.items()}
+        return places
+
+    def _play(self) -> None:
+        due = {trigger.round for trigger in self.scenario.triggers} | set(self.sure.values())
+        changed = True
+        for round in range(1, self.last + 1):
+            if not changed and round not in due:
+                continue
+            before = self._now, len(self.fires)
+            try:
+                if not self._begin(round):
+                    self.last = round - 1
+                    return
+                self._act(round)
+            except TooHardError:
+                self._give_up(round)
+                return
+            self._history[round], self._starts = self._now, dict(self._now)
+            changed = before != (self._now, len(self.fires))
+        self.stalled = not changed
+
+    def _give_up(self, round: int) -> None:
+        """From this round on, anything is taken to be possible."""
+        self.gave_up, access = True, self.access
+        self._history[round] = {id: access.room(access.board, span_of(it)) for id, it in self.units.items()}
+        self.falls = dict.fromkeys(self.units, round) | self.falls
+        for number, trigger in enumerate(self.scenario.triggers):
+            if round <= (first := trigger.round or round) <= self.last:
+                self.fires.setdefault(number, first)
+
+    def _begin(self, round: int) -> bool:
+        """Fire what comes before the round's first order. False if that is sure to end the battle."""
+        for cue in ("round", "turn"):
+            self._stand(dict(self._starts))
+            for number in list(self._ready(round, cue)):
+                self._fire(number, round)
+                if winner_by(self.scenario.triggers[number]) and number in self.sure:
+                    return False
+        return True
+
+    def _act(self, round: int) -> None:
+        """Move everyone, and again with the help of whatever that could set off."""
+        while True:
+            self._stand({id: self._moved(id, places) for id, places in self._starts.items()})
+            self._strike(round)
+            ready = [number for number in self._ready(round) if self.scenario.triggers[number].on != "round"]
+            for number in ready:
+                self._fire(number, round)
+            if not self._reinforce_again(round) and not ready:
+                return
+
+    def _stand(self, places: Places) -> None:
+        self.access.spend(1 + len(places) // 2)
+        self._now = places
+        self._bodies = {id: self.access.covered(at, span_of(self.units[id])) for id, at in places.items()}
+        self._lying = cache(self._find_lying)
+
+    def _moved(self, id: str, places: int) -> int:
+        unit = self.units[id]
+        if not self._could_move(unit):
+            return places
+        if self._timed:
+            return self.access.walk(places, span_of(unit), unit.profile.speed)
+        return self.access.flood(places, span_of(unit))
+
+    def _could_move(self, unit: Unit) -> bool:
+        return bool(unit.profile.speed) and self._allowed(unit, _MOVING)
+
+    def _allowed(self, unit: Unit, orders: tuple[str, ...]) -> bool:
+        def allows(limit: Limit) -> bool:
+            permits = limit.permits
+            return not permits or any(
+                p.order in orders and p.unit in (None, unit.profile.id) for p in permits
+            )
+
+        side = unit.profile.side
+        limited = any(limit.side == side for limit in self.scenario.limits)
+        return not limited or "end" in orders or any(allows(it) for it in self._limits if it.side == side)
+
+    def _hands(self, id: str) -> tuple[Fighter, ...]:
+        """The fighter with each weapon that it carries or could pick up."""
+        return self._armed(id, self.units[id].weapons + self._lying(self._bodies[id]))
+
+    def _find_lying(self, squares: int) -> tuple[Weapon, ...]:
+        """The weapons that could be dropped beside `squares`, or be handed on to there."""
+        weapons: dict[Weapon, None] = {}
+        others = dict(self._bodies)
+        while beside := [id for near in [self.access.near(squares, 1)] for id in others if others[id] & near]:
+            self.access.spend(1 + len(others) // 20)
+            for id in beside:
+                squares |= others.pop(id)
+                weapons.update((weapon, None) for weapon in self.units[id].weapons if weapon.droppable)
+        return tuple(weapons)
+
+    def _strike(self, round: int) -> None:
+        targets = defaultdict(list)
+        for id, places in self._now.items():
+            if id not in self.falls:
+                targets[self.units[id].profile.team, places, span_of(self.units[id])].append(id)
+        if not targets:
+            return
+        alike = {
+            (unit.profile.team, places, unit.profile.size, unit.profile.natural_reach, unit.weapons): id
+            for id, places in self._now.items()
+            for unit in [self.units[id]]
+        }
+        for (team, places, span), ids in targets.items():
+            foes = [id for id in alike.values() if self.units[id].profile.team != team]
+            if any(self._could_strike(foe, places, span) for foe in foes):
+                self.falls.update(dict.fromkeys(ids, round))
+
+    def _could_strike(self, id: str, targets: int, span: int) -> bool:
+        self.access.spend()
+        return any(could_strike(self.access, hand, self._now[id], targets, span) for hand in self._hands(id))
+
+    def _ready(self, round: int, cue: str | None = None) -> Iterator[int]:
+        for number, trigger in enumerate(self.scenario.triggers):
+            if (
+                number not in self.fires
+                and cue in (None, trigger.on)
+                and trigger.round in (None, round)
+                and trigger.after in self._earlier
+                and (trigger.on == "round" or any(self._cues(trigger, id) for id in self._actors(trigger)))
+            ):
+                yield number
+
+    def _actors(self, trigger: Trigger) -> list[str]:
+        """Those who fit its filters, and need not have fallen for it to be waiting."""
+        fallen, link = set(), trigger
+        while link.after:
+            link = self._named[link.after]
+            fallen.add(link.unit if link.on == "fall" else None)
+        ids = self._now.keys() & {trigger.unit} if trigger.unit else self._now
+        self.access.spend(1 + len(ids) // 10)
+        return [
+            id
+            for id in ids
+            if id not in fallen
+            and trigger.side in (None, self.units[id].profile.side)
+            and self.within(trigger.zone, id, self._now)
+        ]
+
+    def _cues(self, trigger: Trigger, id: str) -> bool:
+        rules, unit = self.scenario.rules, self.units[id]
+        match trigger.on:
+            case "enter":
+                return self.within(trigger.zone, id, self._now) != self._now[id] and self._could_move(unit)
+            case "fall":
+                return id in self.falls
+            case "wound":
+                return rules.called_shots and id in self.falls
+            case "engagement":
+                return rules.engagement and (id in self.falls or self._has_foe_near(id))
+            case "ward_held" | "ward_passed":
+                return self._could_order(unit, "ward") and self._has_foe_near(id)
+            case "order" if trigger.order:
+                return self._could_order(unit, trigger.order)
+        return True
+
+    def _could_order(self, unit: Unit, order: str) -> bool:
+        if not self._allowed(unit, (order,)):
+            return False
+        if order == "ward":
+            return self.scenario.rules.warding and any(map(has_ward_reach, self._hands(unit.profile.id)))
+        if order == "reload":
+            return any(hand.weapon.reloads for hand in self._hands(unit.profile.id))
+        return order not in _MOVING or unit.profile.speed > 0
+
+    def _has_foe_near(self, id: str) -> bool:
+        """Within a step of its reach."""
+        far = max(farthest(hand) for hand in self._hands(id) if not hand.weapon.range)
+        near, team = self.access.near(self._bodies[id], far + 1), self.units[id].profile.team
+        return any(body & near for foe, body in self._bodies.items() if self.units[foe].profile.team != team)
+
+    def _fire(self, number: int, round: int) -> None:
+        trigger = self.scenario.triggers[number]
+        self.fires[number] = round
+        if not ends_battle(self.scenario, trigger):
+            self._earlier.add(trigger.id)
+        for effect in trigger.effects:
+            match effect:
+                case Repaint(paints):
+                    for paint in paints:
+                        if sure := self.sure.get(number) == round:
+                            self._ground.paint(paint, self._stood_on())
+                        if trigger.repeat or not sure:
+                            self._ground.may_paint(paint)
+                case Reinforce(units):
+                    self._reinforce(units)
+                case Restrict(limits):
+                    self._limits += limits
+                case Speak() | SetGoals() | FixDice() | Highlight() | Win():
+                    pass
+                case _:
+                    assert_never(effect)
+
+    def _stood_on(self) -> int:
+        squares = 0
+        for id, places in self._starts.items():
+            squares |= self.access.covered(places, span_of(self.units[id]))
+        return squares
+
+    def _reinforce_again(self, round: int) -> bool:
+        """A trigger may fire later than it first could, and its fighters may have to wait for room."""
+        before = dict(self._starts)
+        for number in self.fires:
+            trigger = self.scenario.triggers[number]
+            late = number not in self.sure and trigger.round in (None, round)
+            self._reinforce(tuple(it for it in trigger.arrivals if late or it.profile.id in self._crowded))
+        return before != self._starts
+
+    def _reinforce(self, units: tuple[Unit, ...]) -> None:
+        for unit in units:
+            id = unit.profile.id
+            self._starts[id] = self._starts.get(id, 0) | self._arrival(unit)
+
+    def _arrival(self, unit: Unit) -> int:
+        """Its own square, or as far off as those who could be standing there could crowd it."""
+        access, span = self.access, span_of(unit)
+        at, room = access.bits([unit.at]), access.room(access.ground.walkable, span)
+        if not at & access.room(self._ground.surely_walkable, span):
+            self._crowded.add(unit.profile.id)
+            return room
+        access.spend(1 + len(self._starts) // 4)
+        others = Counter(
+            (self._now.get(id, 0) | places, span_of(self.units[id]))
+            for id, places in self._starts.items()
+            if id != unit.profile.id
+        )
+        blocked = [(access.touching(access.covered(*key), span), key[1], n) for key, n in others.items()]
+        if not any(places & at for places, _, _ in blocked):
+            return at
+        self._crowded.add(unit.profile.id)
+        joined = access.flood(at, span)
+        crowd = sum(n * (other + span - 1) for places, other, n in blocked if places & joined)
+        return joined & access.near(at, 2 * crowd)
