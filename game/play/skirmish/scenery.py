@@ -230,7 +230,9 @@ def _chasm(plot: Plot) -> None:
     arm = [(x, y), *plot.wander((x, y - 2.5), (x + plot.random.uniform(-0.4, 0.4) * y, -2), 1.5)]
     plot.paint(stroke(arm, girth), "x")
     for across, down in (plot.middle, *arm[10:-4:12]):
-        plot.paint(block(floor(across) - 5, ceil(down - 1.5), 12, 3), "=", over="x")
+        way = block(floor(across) - 5, ceil(down - 1.5), 12, 3)
+        spanned = {square[0] for square in way if plot.ground.get(square) in ("x", "=")}
+        plot.paint([square for square in way if square[0] in spanned], "=")
     _highway(plot, plot.camps[0], (x - girth - 2, y))
     _road(plot, [(x - girth - 2, y), (x, y)])
     plot.kept |= set(_verges(plot, "=x"))

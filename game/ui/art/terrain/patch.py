@@ -158,7 +158,8 @@ class Patch(Struct, frozen=True, dict=True):
             return "."
         if symbol in BRIDGE or (symbol == BUILT and self.beside(x, y).count(":")):
             return ":"
-        around = self.beside(x, y, AROUND).replace("^", ".")
+        # A fence goes by its sides alone, or a road that it runs along would bulge under it.
+        around = self.beside(x, y, SIDES if symbol in FENCES else AROUND).replace("^", ".")
         if not around.strip(symbol + "#"):
             around = self.beside(x, y, tuple((2 * dx, 2 * dy) for dx, dy in AROUND))
         return max(".:_", key=around.count)
