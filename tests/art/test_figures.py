@@ -97,6 +97,12 @@ def test_every_weapon_look_has_art_of_its_own_that_fits_where_it_lies():
         assert_inside_its_box(poses.lying_weapon(look, "medium"))
 
 
+def test_a_giants_tree_lies_beside_it_when_it_falls():
+    giant = outfit(look="giant", size="huge")
+    assert poses.fallen_weapon(giant, "greatclub") == poses.standing(giant, "greatclub").weapon
+    assert poses.fallen_weapon(giant, "maul") == poses.lying_weapon("maul", "huge")
+
+
 def test_a_thrown_weapon_leaves_the_hand_and_flies_as_itself():
     flying = {poses.missile(look, "medium") for look in ("longbow", "crossbow", *poses.THROWN)}
     assert len(flying) == 3

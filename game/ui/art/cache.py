@@ -15,9 +15,9 @@ from pathlib import Path
 import pygame as pg
 from pygame import Surface
 
-from game import ASSETS
 from game.storage.files import FileError, read_bounded, write_whole
 from game.storage.folders import cache_folder
+from game.ui.art.parts import FILES
 
 MIB = 2**20
 _HEADER = struct.Struct("<HH?")  # width, height, whether it has alpha
@@ -76,7 +76,7 @@ def art_version() -> bytes:
     if getattr(sys, "frozen", False):
         built = Path(sys.executable).stat()
         digest.update(f"{built.st_size} {built.st_mtime_ns}".encode())
-    for file in sorted([*Path(__file__).parent.rglob("*.py"), *(ASSETS / "parts").rglob("*.svg")]):
+    for file in sorted([*Path(__file__).parent.rglob("*.py"), *FILES.values()], key=str):
         digest.update(file.read_bytes())
     return digest.digest()
 

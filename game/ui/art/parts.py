@@ -10,7 +10,7 @@ from game.ui.art.paint import SIDE_COLOURS, SKIN
 Extent = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-FILES = {file.stem: file for file in sorted((ASSETS / "parts").rglob("*.svg"))}
+FILES = {file.stem: file for file in (ASSETS / "parts").rglob("*.svg")}
 """A part goes by its file's name, whichever folder it is grouped in."""
 HAIR = "#7a4526"
 _COLOUR = re.compile("#[0-9a-f]{6}")
@@ -28,6 +28,7 @@ def part(name: str) -> str:
     return document[document.index(">") + 1 : document.rindex("</svg>")]
 
 
+@cache
 def extent(name: str) -> Extent:
     """A part's viewBox."""
     left, top, width, height = map(float, _document(name).split('viewBox="')[1].split('"')[0].split())

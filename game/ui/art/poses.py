@@ -118,6 +118,19 @@ def lying_weapon(look: str, size: Size) -> Layer:
     return Layer(body, (-half, -grip.width, half, grip.width), weapon_scale(look, size), 0)
 
 
+def fallen_weapon(outfit: Outfit, look: str) -> Layer:
+    """The weapon beside a sprawled figure. An ogre's club and a giant's tree stay what they were."""
+    return _own_club(outfit, look) or lying_weapon(look, outfit.stature)
+
+
+def _own_club(outfit: Outfit, look: str) -> Layer | None:
+    if look != "greatclub":
+        return None
+    if outfit.look == "ogre":
+        return Layer(part("ogre_club"), (-18, -23, 98, 23), SCALES[outfit.size] / SCALES["large"] * 1.08)
+    return _layer("giant_club", SCALES[outfit.size] / SCALES["huge"]) if outfit.look == "giant" else None
+
+
 def standing(outfit: Outfit, weapon: str) -> Pose:
     if outfit.look in BEASTS:
         return _beast(outfit, weapon)
@@ -214,7 +227,7 @@ def _giant(outfit: Outfit, weapon: str) -> Pose:
     return Pose(
         _layer("giant_feet", scale, 2),
         _layer("giant_arms", scale, 2),
-        _layer("giant_club", scale) if weapon == "greatclub" else _held(weapon, outfit.size),
+        _own_club(outfit, weapon) or _held(weapon, outfit.size),
         Layer(top, (-53, -134 if outfit.shield else -86, 120 if outfit.shield else 90, 94), scale, 2),
         (x, y),
         8 if weapon in BOWS else -12,
@@ -223,9 +236,7 @@ def _giant(outfit: Outfit, weapon: str) -> Pose:
 
 def _ogre(outfit: Outfit, weapon: str) -> Pose:
     scale = SCALES[outfit.size] / SCALES["large"] * 1.08
-    held = _held(weapon, outfit.size)
-    if weapon == "greatclub":
-        held = Layer(part("ogre_club"), (-18, -23, 98, 23), scale)
+    held = _own_club(outfit, weapon) or _held(weapon, outfit.size)
     top = group(part("ogre_fist"), (52, 50), -18) + part("ogre_body")
     top += group(part("ogre_head"), (-2, 0), scale=1.12)
     if outfit.shield:

@@ -6,7 +6,7 @@ from game.ui.art.figures import Foundry, Sprite, joined, keep, pose_of, recall, 
 from game.ui.art.flourishes import STAIN
 from game.ui.art.outfit import BEASTS, weapon_look
 from game.ui.art.paint import CREAM, tint
-from game.ui.art.poses import BOWS, SCALES, SQUARE, THROWN, Layer, loosed, lying_weapon
+from game.ui.art.poses import BOWS, SCALES, SQUARE, THROWN, Layer, fallen_weapon, loosed, lying_weapon
 from game.ui.board.camera import Camera
 from game.ui.board.stage import Actor, Skid, Stage, bearing, resting_place
 
@@ -137,7 +137,7 @@ class Miniatures:
         if actor.weapon != "unarmed" and outfit.look not in BEASTS:
             # As the body turns to the ground, the weapon skids out to the hand.
             hand = Vector2(26 + actor.turn / 2, 31 + actor.turn / 2) * SCALES[outfit.size] * self._unit
-            weapon = lying_weapon(actor.weapon, outfit.stature)
+            weapon = fallen_weapon(outfit, actor.weapon)
             sprite = self._sprite(weapon, actor.heading + 22.5, 2, finish)
             self._put(sprite, at + hand.rotate(actor.heading), 2 * actor.turn, alpha)
         body = self._sprite(sprawl_of(outfit), actor.heading, 2, finish)
