@@ -65,6 +65,8 @@ MOVED: dict[str, tuple[str, ...]] = {
 """For each old path, the modules that now hold its names."""
 
 RENAMED: dict[str, dict[str, str]] = {
+    "game.rules.actions": {name: f"game.rules.orders:{name}" for name in ("cost_of", "cost_of_kind")},
+    "game.rules.contests": {name: f"game.rules.orders:{name}" for name in ("is_improved", "manoeuvre_check")},
     "game.model.components": {"Seat": "game.model.components:ComputerLevel"},
     "game.ai.blows": {
         "Blow": "game.ai.search.strikes:StrikeWorth",

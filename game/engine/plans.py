@@ -10,11 +10,12 @@ from game.model.grid import Square
 from game.model.orders import Act, Order, Strike, StrikeKind, Walk, WalkKind
 from game.model.questions import Attack
 from game.model.state import Round, State
-from game.rules.actions import cost_of, movement_left, pay
+from game.rules.actions import movement_left, pay
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance
 from game.rules.ground import feet_to_halves, links
 from game.rules.legality import Reason, refusal, strike_refusal
+from game.rules.orders import cost_of
 from game.rules.routes import Cheapest, Route, Safest, holders, route_through, taken
 
 _OUT_OF_PLACE = ("out_of_reach", "too_close", "out_of_range", "no_sight", "not_adjacent")

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.model.components import Feat, Level, Profile
+from game.model.components import Level, Profile
 from game.model.gear import Armour, Weapon
 from game.model.scenario import Scenario
+from game.model.traits import Trait
 
 Difficulty = Literal["easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
@@ -31,7 +32,7 @@ class Promotion(Struct, frozen=True):
     description: str = ""
     adds: tuple[tuple[str, int], ...] = ()
     """Fields of `Profile`, and what is added to each."""
-    feats: tuple[Feat, ...] = ()
+    feats: tuple[str, ...] = ()
     armour: Armour | None = None
     shield: str | None = None
     title: str = ""
@@ -43,6 +44,7 @@ class Promotion(Struct, frozen=True):
     """A promotion that must come first."""
     times: int = 1
     """How often one fighter may choose it; 0 if it is only ever given by a battle."""
+    own_traits: tuple[Trait, ...] = ()
 
 
 class Handicap(Struct, frozen=True):

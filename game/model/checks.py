@@ -43,7 +43,8 @@ def total(modifiers: Modifiers) -> int:
 
 class Roll(Struct, frozen=True):
     unit: str
-    kind: RollKind
+    kind: str
+    """A `RollKind`, or the kind of the order that it settles."""
     modifiers: Modifiers
     count: int = 1
     sides: int = 20

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.model.gear import Armour, Size, Weapon
 from game.model.grid import Square
+from game.model.traits import Trait
 from game.moved import renamed
 
 Feat = Literal[
@@ -17,6 +18,7 @@ Feat = Literal[
     "improved_sunder",
     "spear_drill",
 ]
+"""The traits that version 1.0 had."""
 Temper = Literal["reckless", "steady", "cautious"]
 Level = Literal["random", "recruit", "veteran", "master"]
 Player = Literal["human"] | Level
@@ -63,7 +65,8 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """In feet; None is its size's."""
     has_arms: bool = True
     """False when its first weapon is natural."""
-    feats: tuple[Feat, ...] = ()
+    feats: tuple[str, ...] = ()
+    """The ids of its traits."""
     initiative: int | None = None
     temper: Temper = "steady"
     behaviour: Behaviour = Behaviour()
@@ -76,6 +79,8 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     portrait: str = ""
     """A key of `Scenario.portraits`."""
     cost: int = 0
+    own_traits: tuple[Trait, ...] = ()
+    """Those of its traits that its author wrote. Any other is the game's own."""
 
     @property
     def str_modifier(self) -> int:

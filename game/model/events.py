@@ -47,6 +47,26 @@ class Stepped(_Event, frozen=True, tag="Stepped"):
     to: Square
 
 
+class Forced(_Event, frozen=True, tag="forced"):
+    """`by` pushes or pulls `unit` a square."""
+
+    unit: str
+    by: str
+    start: Square
+    to: Square
+
+
+class Floored(_Event, frozen=True, tag="floored"):
+    unit: str
+    by: str
+
+
+class Plunged(_Event, frozen=True, tag="plunged"):
+    """It has been forced into water or over a drop."""
+
+    unit: str
+
+
 class Stopped(_Event, frozen=True, tag="Stopped"):
     """A move ends short of its path's end: held, tripped or down."""
 
@@ -97,7 +117,7 @@ class Acted(_Event, frozen=True, tag="Acted"):
     """An order with nothing more to report took effect."""
 
     unit: str
-    act: Literal["ward", "defend", "stand", "reload", "recover", "release"]
+    act: str
 
 
 class Armed(_Event, frozen=True, tag="Armed"):
@@ -151,7 +171,7 @@ class Exposed(_Event, frozen=True, tag="Exposed"):
 class Manoeuvred(_Event, frozen=True, tag="Manoeuvred"):
     unit: str
     target: str
-    kind: Literal["grapple", "disarm", "sunder", "escape"]
+    kind: str
     won: bool
 
 
@@ -203,7 +223,7 @@ Event = (
     | Stopped | Fell
     | Foiled | Acted | Armed | Dropped | WardHeld | WardPassed | WardLapsed | Engaged | Disengaged
     | Exposed | Manoeuvred | Sundered | Said | Arrived | TerrainChanged | GoalSet | DiceFixed | Ended
-    | Crowded
+    | Crowded | Forced | Floored | Plunged
 )  # fmt: skip
 
 CUES: dict[type, Cue] = {
@@ -211,6 +231,7 @@ CUES: dict[type, Cue] = {
     TurnBegan: "turn",
     Ordered: "order",
     Stepped: "enter",
+    Forced: "enter",
     Fell: "fall",
     Wounded: "wound",
     Engaged: "engagement",

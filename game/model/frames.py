@@ -9,8 +9,10 @@ from typing import Literal
 from msgspec import Struct
 
 from game.model.checks import Check
-from game.model.orders import Order
-from game.model.questions import Attack, Move, Part, Provocation, Question
+from game.model.components import Stance
+from game.model.grid import Square
+from game.model.orders import Order, Swap
+from game.model.questions import Attack, Move, Part, Question
 
 
 class _Frame(Struct, frozen=True):
@@ -68,6 +70,62 @@ class Perform(_Frame, frozen=True, tag="Perform"):
     needs: Needs = Needs()
 
 
+# What an order can do. Its description in `game.rules.orders` answers with these, and with `Harm`.
+
+
+class SetStance(_Frame, frozen=True, tag="set_stance"):
+    unit: str
+    stance: Stance
+
+
+class SetWard(_Frame, frozen=True, tag="set_ward"):
+    unit: str
+    ready: bool
+
+
+class Mend(_Frame, frozen=True, tag="mend"):
+    """Clear its torso wounds."""
+
+    unit: str
+
+
+class Load(_Frame, frozen=True, tag="load"):
+    unit: str
+
+
+class TakeInHand(_Frame, frozen=True, tag="take_in_hand"):
+    unit: str
+    order: Swap
+
+
+class DropWeapon(_Frame, frozen=True, tag="drop_weapon"):
+    unit: str
+
+
+class Seize(_Frame, frozen=True, tag="seize"):
+    unit: str
+    other: str
+
+
+class LetGo(_Frame, frozen=True, tag="let_go"):
+    """End the grapple that it is in."""
+
+    unit: str
+
+
+class Floor(_Frame, frozen=True, tag="floor"):
+    unit: str
+    by: str
+
+
+class Force(_Frame, frozen=True, tag="force"):
+    """Push or pull a fighter onto a square beside its own. If it cannot go there, it falls."""
+
+    unit: str
+    by: str
+    to: Square
+
+
 # Movement and its interruptions
 
 
@@ -77,7 +135,7 @@ class LeaveSquare(_Frame, frozen=True, tag="LeaveSquare"):
 
 class Provoke(_Frame, frozen=True, tag="Provoke"):
     unit: str
-    cause: Provocation
+    cause: str
     foes: tuple[str, ...] | None
     """Those still to be offered an attack, in turn order. None is every foe."""
     needs: Needs = Needs()
@@ -206,22 +264,23 @@ ManoeuvreKind = Literal["grapple", "disarm", "sunder", "escape"]
 
 
 class BeginManoeuvre(_Frame, frozen=True, tag="BeginManoeuvre"):
-    kind: ManoeuvreKind
+    kind: str
     attack: Attack
 
 
 class TryManoeuvre(_Frame, frozen=True, tag="TryManoeuvre"):
-    kind: ManoeuvreKind
+    kind: str
     attack: Attack
     needs: Needs
 
 
 class AfterTouchRoll(_Frame, frozen=True, tag="AfterTouchRoll"):
     attack: Attack
+    kind: str = "grapple"
 
 
 class AfterManoeuvreRoll(_Frame, frozen=True, tag="AfterManoeuvreRoll"):
-    kind: ManoeuvreKind
+    kind: str
     attack: Attack
 
 
@@ -252,5 +311,6 @@ Frame = (
     | AfterDamageRoll | Harm | ResistWound | AfterWillRoll
     | BeginManoeuvre | TryManoeuvre | AfterTouchRoll | AfterManoeuvreRoll | AfterSunderDamage
     | Judge | FireTriggers
+    | SetStance | SetWard | Mend | Load | TakeInHand | DropWeapon | Seize | LetGo | Floor | Force
 )  # fmt: skip
 Frames = tuple[Frame, ...]

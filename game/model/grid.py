@@ -133,6 +133,12 @@ class Grid(Struct, frozen=True, dict=True, cache_hash=True):
     def difficult(self) -> frozenset[Square]:
         return frozenset(s for s, ground in self._ground.items() if ground == "difficult")
 
+    @cached_property
+    def brinks(self) -> frozenset[Square]:
+        """The gaps that can be fallen into, unlike a wagon or a table."""
+        props = {square for prop in self.props if PROPS[prop.kind] for square in prop.squares}
+        return frozenset(s for s, ground in self._ground.items() if ground == "gap") - props
+
     def painted(self, squares: tuple[Square, ...], symbol: str) -> "Grid":
         """This grid with `squares` turned to other terrain, and any prop on them gone."""
         changed = set(squares)

@@ -1,4 +1,7 @@
-"""What the fighter whose turn it is may be told to do. Orders of one shape share a class."""
+"""What the fighter whose turn it is may be told to do. Orders of one shape share a class.
+
+`game.rules.orders` describes every kind. The `...Kind` names here list those that every scenario has.
+"""
 
 from typing import Literal, get_args
 
@@ -19,7 +22,7 @@ class Walk(Struct, frozen=True, tag="Walk"):
 
 
 class Strike(Struct, frozen=True, tag="Strike"):
-    kind: StrikeKind
+    kind: str
     target: str
 
 
@@ -34,10 +37,11 @@ class Delay(Struct, frozen=True, tag="Delay"):
 
 
 class Act(Struct, frozen=True, tag="Act"):
-    kind: ActKind
+    kind: str
 
 
 Order = Walk | Strike | Swap | Delay | Act
+Cost = Literal["none", "move", "standard", "attack", "full"]
 END = Act("end")
 ORDER_KINDS: tuple[str, ...] = (
     *get_args(WalkKind),

@@ -29,8 +29,8 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     penalty: int = 0
     """For a further attack: -5, -10 or -15."""
     charge: bool = False
-    provoked_by: Provocation | None = None
-    """Set on an attack of opportunity."""
+    provoked_by: str | None = None
+    """Set on an attack of opportunity: a `Provocation`, or the kind of the order that provoked it."""
     opening: Opening | None = None
     aim: Part | None = None
 

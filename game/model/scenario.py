@@ -25,6 +25,8 @@ class Rules(Struct, frozen=True):
     head_damage: int = 1
     striker_wins: bool = False
     """Of goals met at once, one of the side that struck comes before the first in the file."""
+    orders: tuple[str, ...] = ()
+    """The kinds of order in play beyond those that every scenario has."""
 
 
 class Side(Struct, frozen=True, omit_defaults=True):

@@ -1,51 +1,18 @@
-"""What each order costs, and paying for it out of a turn."""
+"""A turn's actions, and paying for an order out of them."""
 
-from typing import Literal
+from functools import partial
 
 from msgspec.structs import replace
 
-from game.model.orders import Order, Walk
+from game.model.orders import Cost as Cost
+from game.model.orders import Walk
 from game.model.state import Fighter, State, Turn
+from game.moved import renamed
 from game.rules.ground import halves_to_feet, path_halves
-
-Cost = Literal["none", "move", "standard", "attack", "full"]
-
-_COSTS: dict[str, Cost] = {
-    "move": "move",
-    "step": "none",
-    "withdraw": "full",
-    "charge": "full",
-    "attack": "attack",
-    "grapple": "attack",
-    "disarm": "attack",
-    "sunder": "attack",
-    "ward": "standard",
-    "defend": "standard",
-    "draw": "move",
-    "pickup": "move",
-    "stand": "move",
-    "reload": "move",
-    "recover": "full",
-    "escape": "standard",
-    "release": "none",
-    "delay": "none",
-    "end": "none",
-}
 
 
 def walk_feet(state: State, fighter: Fighter, order: Walk) -> int:
     return halves_to_feet(path_halves(state.grid, fighter.position.span, (fighter.position.at, *order.path)))
-
-
-def cost_of_kind(fighter: Fighter, kind: str) -> Cost:
-    """The least that an order of this kind costs."""
-    return "move" if kind == "ward" and "spear_drill" in fighter.profile.feats else _COSTS[kind]
-
-
-def cost_of(state: State, fighter: Fighter, order: Order) -> Cost:
-    if order.kind == "move" and walk_feet(state, fighter, order) > fighter.profile.speed:
-        return "full"
-    return cost_of_kind(fighter, order.kind)
 
 
 def attacks_a_turn(fighter: Fighter) -> int:
@@ -81,3 +48,6 @@ def movement_left(turn: Turn, fighter: Fighter) -> int:
     if turn.stepped or fighter.stance.prone or fighter.grapple:
         return 0
     return fighter.profile.speed * (turn.standard + turn.move)
+
+
+__getattr__ = partial(renamed, __name__)

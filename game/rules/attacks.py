@@ -24,6 +24,7 @@ from game.rules.bonuses import (
 from game.rules.distance import adjacent, distance
 from game.rules.reach import is_flanking
 from game.rules.sight import has_cover
+from game.rules.traits import with_traits
 
 _ARMS = ("arms", "main_arm", "off_arm")
 
@@ -48,6 +49,10 @@ def _advantage(state: State, attacker: Fighter, target: Fighter, attack: Attack)
     if attack.provoked_by == "grapple":
         return 0
     return (advantage_at_stake if attack.charge else advantage)(state, attacker, target)
+
+
+def _facts(attack: Attack) -> tuple[str, ...]:
+    return ("charging",) if attack.charge else ("opportunity",) if attack.provoked_by else ()
 
 
 def is_automatic(attacker: Fighter, target: Fighter) -> bool:
@@ -77,6 +82,8 @@ def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
         ("advantage", _advantage(state, attacker, target, attack)),
         ("guarded", -state.scenario.rules.guarded_penalty * _guarded(attack)),
     )
+    if attacker.profile.feats:
+        modifiers = with_traits(modifiers, "attack", attacker, target, _facts(attack))
     roll = Roll(attacker.profile.id, "attack", modifiers)
     return Trial(roll, target.profile.id, _defence(state, attacker, target), weapon.critical_from)
 
@@ -107,11 +114,20 @@ def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
         ("advantage", _advantage(state, attacker, target, attack)),
         ("head", state.scenario.rules.head_damage * (attack.aim == "head")),
     )
+    if attacker.profile.feats:
+        extra = with_traits(extra, "damage", attacker, target, _facts(attack))
+    if target.profile.feats:
+        extra = with_traits(extra, "damage_taken", target, attacker)
     return weapon_damage(attacker, extra, attacker.arms.held.multiplier if critical else 1)
 
 
 def dealt(rolled: int) -> int:
     return rolled if rolled > 1 else 1
+
+
+def hp_left(hp: int, damage: int) -> int:
+    """At 0 a fighter is down."""
+    return hp - damage if hp > damage else 0
 
 
 def blow_damage(warder: Fighter) -> int:
@@ -121,9 +137,8 @@ def blow_damage(warder: Fighter) -> int:
 
 
 def will_check(target: Fighter, by: str, damage: int) -> Trial:
-    return Trial(
-        Roll(target.profile.id, "will", nonzero(("will", target.profile.will))), by, (("damage", damage),)
-    )
+    modifiers = with_traits(nonzero(("will", target.profile.will)), "will", target)
+    return Trial(Roll(target.profile.id, "will", modifiers), by, (("damage", damage),))
 
 
 def is_able(fighter: Fighter, needs: Needs) -> bool:

@@ -1,9 +1,10 @@
 """A fighter's bonuses, armour class and advantage, each as labelled modifiers."""
 
-from game.model.checks import Modifier, Modifiers
+from game.model.checks import Modifier, Modifiers, total
 from game.model.components import Advantage, Profile
 from game.model.gear import SHIELDS, SIZES
 from game.model.state import Fighter, State
+from game.rules.traits import standing_bonuses, with_traits
 
 
 def nonzero(*modifiers: Modifier) -> Modifiers:
@@ -12,18 +13,11 @@ def nonzero(*modifiers: Modifier) -> Modifiers:
 
 def melee_bonus(fighter: Fighter, *, bluffing: bool = False) -> Modifiers:
     profile = fighter.profile
-    skill, ability = ("bab", profile.bab), ("strength", profile.str_modifier)
+    skill = ("bab", profile.bab)
     if bluffing and profile.bluff is not None and profile.bluff > profile.bab:
         skill = ("bluff", profile.bluff)
-    if (
-        "weapon_finesse" in profile.feats
-        and fighter.arms.held.grip in ("light", "natural")
-        and profile.dex_modifier > ability[1]
-    ):
-        ability = ("finesse", profile.dex_modifier)
-    return nonzero(
-        skill,
-        ability,
+    basis = with_traits(nonzero(skill, ("strength", profile.str_modifier)), "melee", fighter)
+    return basis + nonzero(
         ("size", SIZES[profile.size].attack_and_ac),
         ("attack_bonus", profile.attack_bonus),
         ("torso", -fighter.health.torso),
@@ -71,7 +65,7 @@ def armour_class(
     shot = attacker is not None and attacker.arms.held.range > 0 and not touch
     shield = SHIELDS[profile.shield] if profile.shield and fighter.arms.held.grip != "two" else 0
     worn = not touch
-    return nonzero(
+    modifiers = nonzero(
         ("base", 10),
         ("armour", armour.bonus if armour and worn else 0),
         ("shield", shield * worn),
@@ -83,6 +77,7 @@ def armour_class(
         ("charging", -2 * stance.charging),
         ("prone", (4 if shot else -4) * stance.prone),
     )
+    return with_traits(modifiers, "ac", fighter, attacker) if profile.feats else modifiers
 
 
 def grappling_each_other(a: Fighter, b: Fighter) -> bool:
@@ -111,4 +106,4 @@ def advantage(state: State, fighter: Fighter, other: Fighter) -> int:
 
 def opportunities(profile: Profile) -> int:
     """Attacks of opportunity in a round."""
-    return 1 + (max(0, profile.dex_modifier) if "combat_reflexes" in profile.feats else 0)
+    return max(0, 1 + total(standing_bonuses(profile, "opportunities")))

@@ -1,12 +1,15 @@
-"""The opposed rolls: wards, engagements and manoeuvres."""
+"""The opposed rolls: wards, engagements, and the two that manoeuvres are made of."""
 
-from game.model.checks import Contest, Roll
-from game.model.frames import ManoeuvreKind
+from functools import partial
+
+from game.model.checks import Contest, Modifiers, Roll
 from game.model.gear import SIZES
 from game.model.questions import Move
 from game.model.state import Fighter, State
+from game.moved import renamed
 from game.rules.bonuses import advantage, held_over, melee_bonus, nonzero
 from game.rules.ground import path_length
+from game.rules.traits import with_traits
 
 
 def is_charging(mover: Fighter, move: Move) -> bool:
@@ -17,8 +20,12 @@ def is_charging(mover: Fighter, move: Move) -> bool:
 def ward_check(mover: Fighter, warder: Fighter, move: Move) -> Contest:
     length = path_length(move.squares)
     momentum = ("run", 4) if length > mover.profile.speed else ("momentum", 2 * (length > 5))
-    modifiers = melee_bonus(mover) + nonzero(momentum, ("charge", 2 * is_charging(mover, move)))
-    return Contest(Roll(mover.id, "ward", modifiers), Roll(warder.id, "ward", melee_bonus(warder)))
+    charging = is_charging(mover, move)
+    passing = melee_bonus(mover) + nonzero(momentum, ("charge", 2 * charging))
+    return Contest(
+        Roll(mover.id, "ward", with_traits(passing, "pass_ward", mover, warder, ("charging",) * charging)),
+        Roll(warder.id, "ward", with_traits(melee_bonus(warder), "ward", warder, mover)),
+    )
 
 
 def _engagement_roll(state: State, fighter: Fighter, other: Fighter) -> Roll:
@@ -33,7 +40,7 @@ def _engagement_roll(state: State, fighter: Fighter, other: Fighter) -> Roll:
         ("held", state.round.number - held.since if held else 0),
         ("torso", -fighter.health.torso),
     )
-    return Roll(profile.id, "engagement", modifiers)
+    return Roll(profile.id, "engagement", with_traits(modifiers, "engagement", fighter, other))
 
 
 def engagement_check(state: State, fighter: Fighter, other: Fighter) -> Contest:
@@ -42,46 +49,27 @@ def engagement_check(state: State, fighter: Fighter, other: Fighter) -> Contest:
     return Contest(first, second, lead > 0 if lead else order.index(first.unit) < order.index(second.unit))
 
 
-def is_improved(fighter: Fighter, kind: ManoeuvreKind) -> bool:
-    return f"improved_{kind}" in fighter.profile.feats
-
-
-def _grapple_roll(fighter: Fighter, *extra: tuple[str, int]) -> Roll:
+def body_bonus(fighter: Fighter) -> Modifiers:
+    """For weight against weight."""
     profile = fighter.profile
-    modifiers = nonzero(
+    return nonzero(
         ("bab", profile.bab),
         ("strength", profile.str_modifier),
         ("size", SIZES[profile.size].grapple),
         ("torso", -fighter.health.torso),
-        *extra,
     )
-    return Roll(profile.id, "grapple", modifiers)
 
 
-def _weapon_roll(
-    state: State, kind: ManoeuvreKind, fighter: Fighter, other: Fighter, *extra: tuple[str, int]
-) -> Roll:
+def weapon_bonus(state: State, fighter: Fighter, other: Fighter, *, bluffing: bool = False) -> Modifiers:
+    """For weapon against weapon."""
     weapon = fighter.weapon
     grip = ("weak_grip", -4)
     if not weapon.range and weapon.grip in ("one", "two"):
         grip = ("two_handed", 4 * (weapon.grip == "two"))
     larger = max(0, SIZES[fighter.profile.size].step - SIZES[other.profile.size].step)
-    modifiers = melee_bonus(fighter, bluffing=kind == "disarm" and state.rules.engagement) + nonzero(
-        grip, ("larger", 4 * larger), ("advantage", advantage(state, fighter, other)), *extra
+    return melee_bonus(fighter, bluffing=bluffing) + nonzero(
+        grip, ("larger", 4 * larger), ("advantage", advantage(state, fighter, other))
     )
-    return Roll(fighter.id, "disarm" if kind == "disarm" else "sunder", modifiers)
 
 
-def manoeuvre_check(
-    state: State, kind: ManoeuvreKind, attacker: Fighter, target: Fighter, penalty: int = 0
-) -> Contest:
-    if kind == "escape":
-        return Contest(_grapple_roll(attacker), _grapple_roll(target))
-    feat = ("feat", 4 * is_improved(attacker, kind))
-    if kind == "grapple":
-        inside = ("long_weapon", 3 * (state.rules.engagement and target.length.length >= 4))
-        return Contest(_grapple_roll(attacker, feat, inside), _grapple_roll(target))
-    return Contest(
-        _weapon_roll(state, kind, attacker, target, feat, ("further", penalty)),
-        _weapon_roll(state, kind, target, attacker),
-    )
+__getattr__ = partial(renamed, __name__)

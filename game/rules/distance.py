@@ -23,3 +23,12 @@ def distance(a: Position, b: Position) -> int:
 def adjacent(a: Position, b: Position) -> bool:
     dx, dy = separation(a, b)
     return (dx if dx > dy else dy) == 1
+
+
+def bearing(a: Position, b: Position) -> tuple[int, int]:
+    """The nearest of the eight directions from the middle of one space to the middle of another."""
+    dx, dy = (2 * (b.at[axis] - a.at[axis]) + b.span - a.span for axis in (0, 1))
+    straight = min(abs(dx), abs(dy)) * 12 < max(abs(dx), abs(dy)) * 5  # within 22.5 degrees of an axis
+    if straight:
+        dx, dy = (dx, 0) if abs(dx) > abs(dy) else (0, dy)
+    return (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)

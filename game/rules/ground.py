@@ -33,6 +33,13 @@ def fits(grid: Grid, at: Square, span: int) -> bool:
     return at in grid.walkable if span == 1 else grid.walkable.issuperset(space(at, span))
 
 
+def cuts_corner(grid: Grid, span: int, start: Square, to: Square) -> bool:
+    """Whether a step is a diagonal past a wall."""
+    if start[0] == to[0] or start[1] == to[1]:
+        return False
+    return not grid.walls.isdisjoint(space((to[0], start[1]), span) + space((start[0], to[1]), span))
+
+
 class Links(dict[Square, dict[Square, int]]):
     """For each square, the squares one legal step away and their costs. Worked out as they are asked for."""
 
@@ -44,9 +51,7 @@ class Links(dict[Square, dict[Square, int]]):
         found = {}
         for dx, dy in _DIRECTIONS:
             to = (x + dx, y + dy)
-            if not fits(grid, to, span):
-                continue
-            if dx and dy and not grid.walls.isdisjoint(space((x + dx, y), span) + space((x, y + dy), span)):
+            if not fits(grid, to, span) or (dx and dy and cuts_corner(grid, span, at, to)):
                 continue
             cost = 3 if dx and dy else 2
             found[to] = cost if grid.difficult.isdisjoint(space(to, span)) else 2 * cost

@@ -8,6 +8,7 @@ from game.model.grid import Grid, Square
 from game.model.state import Fighter, State
 from game.rules.distance import adjacent, distance, feet, separation
 from game.rules.sight import barred, has_cover
+from game.rules.traits import is_immune
 
 RANGE_INCREMENTS = 10
 
@@ -116,7 +117,7 @@ def is_flanking(state: State, attacker: Fighter, target: Fighter) -> bool:
             and threatens(state.grid, ally, target.position)
             and any(_opposite(a, b, target.position) for a in attacker.squares for b in ally.squares)
         ):
-            return True
+            return not is_immune(target, "flanking")
     return False
 
 

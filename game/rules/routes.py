@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.model.components import Position
-from game.model.grid import Square
+from game.model.grid import Square, space
 from game.model.orders import WalkKind
 from game.model.questions import Attack
 from game.model.state import Fighter, State
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance, feet
-from game.rules.ground import PLAIN_STEP, feet_to_halves, fits, links, overlapping, touching
+from game.rules.ground import PLAIN_STEP, cuts_corner, feet_to_halves, fits, links, overlapping, touching
+from game.rules.provoking import leaving_provokes
 from game.rules.reach import can_take_opportunity, has_opportunity, reach_offsets, wards_step
 from game.rules.sight import barred
 
@@ -29,6 +30,18 @@ def taken(state: State, fighter: Fighter) -> set[Square]:
     """Where `fighter` may not stop."""
     unit = fighter.profile.id
     return overlapping([f for f in state.standing if f.profile.id != unit], fighter.position.span)
+
+
+def landing(state: State, fighter: Fighter, to: Square) -> Literal["clear", "blocked", "brink"]:
+    """What it meets if it is forced onto a square beside its own. At the brink, half of it or more is over."""
+    grid, span = state.grid, fighter.position.span
+    if to in taken(state, fighter) or cuts_corner(grid, span, fighter.at, to):
+        return "blocked"
+    if fits(grid, to, span):
+        return "clear"
+    squares = set(space(to, span))
+    over = squares & grid.brinks
+    return "brink" if 2 * len(over) >= len(squares) and squares - over <= grid.walkable else "blocked"
 
 
 def holders(state: State, fighter: Fighter) -> list[Fighter]:
@@ -140,7 +153,7 @@ class _Hazards:
                 continue
             if foe.ward:
                 self._warders.append((2 << 2 * number, foe))
-            if kind != "step" and has_opportunity(foe) and foe.id not in offered:
+            if leaving_provokes(fighter, kind, 1) and has_opportunity(foe) and foe.id not in offered:
                 x, y = foe.at
                 for dx, dy in reach_offsets(foe.reach, foe.position.span, fighter.position.span):
                     self._near.setdefault((x + dx, y + dy), []).append((1 << 2 * number, foe))
@@ -162,7 +175,7 @@ class _Hazards:
 
     def of_step(self, at: Square, to: Square, met: int, *, first: bool) -> tuple[float, int]:
         danger = 0.0
-        if at in self._near and not (first and self._kind == "withdraw"):
+        if at in self._near and (not first or leaving_provokes(self._fighter, self._kind, 0)):
             for bit, damage in self._on_leaving(at):
                 if not met & bit:
                     danger, met = danger + damage, met | bit

@@ -1,6 +1,6 @@
 """What a scenario's triggers hear, who may speak, and which of them can still fire."""
 
-from game.model.events import CUES, Event, Fell, Ordered, RoundBegan, Stepped
+from game.model.events import CUES, Event, Fell, Forced, Ordered, RoundBegan, Stepped
 from game.model.scenario import Line, Trigger
 from game.model.state import Fighter, State
 
@@ -22,7 +22,7 @@ def sets_off(state: State, event: Event, trigger: Trigger) -> bool:
         return False
     if isinstance(event, Ordered) and trigger.order not in (None, event.order.kind):
         return False
-    if isinstance(event, Stepped):
+    if isinstance(event, Stepped | Forced):
         was, now = (in_zone(state, fighter.placed(at), trigger.zone) for at in (event.start, event.to))
         return now and not was
     return trigger.zone is None or in_zone(state, fighter, trigger.zone)

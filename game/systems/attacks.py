@@ -14,13 +14,12 @@ from game.model.frames import (
     Disengage,
     Frames,
     Harm,
-    Needs,
-    Provoke,
     ResistWound,
     RollAttack,
 )
 from game.model.questions import Attack
-from game.rules.attacks import attack_check, confirm_check, damage_check, dealt, is_automatic
+from game.rules.attacks import attack_check, confirm_check, damage_check, dealt, hp_left, is_automatic
+from game.rules.provoking import provoked_by_attack
 from game.systems.effects import change_stance, end_grapple, lapse_ward, mark_weapon, tell
 from game.systems.system import System, handles, outcome, passed
 from game.systems.world import World
@@ -30,14 +29,8 @@ class AttackSystem(System):
     @handles(BeginAttack)
     def begin(self, world: World, frame: BeginAttack) -> Frames:
         attack = frame.attack
-        attacker = world.fighter(attack.attacker)
-        weapon = attacker.weapon
-        if weapon.range:
-            needs = Needs(weapon.id, upright=not weapon.reloads)
-            return Provoke(attacker.id, "shot", None, needs), CallShot(attack, needs)
-        if weapon.bare and not attacker.grapple:
-            return Provoke(attacker.id, "punch", (attack.target,)), CallShot(attack)
-        return (CallShot(attack),)
+        provoked = provoked_by_attack(world.fighter(attack.attacker), attack.target)
+        return (*provoked, CallShot(attack, provoked[0].needs)) if provoked else (CallShot(attack),)
 
     @handles(RollAttack)
     def roll(self, world: World, frame: RollAttack) -> Frames:
@@ -81,7 +74,7 @@ class AttackSystem(System):
     @handles(Harm)
     def harm(self, world: World, frame: Harm) -> Frames:
         unit, health = frame.unit, world.fighter(frame.unit).health
-        hp = max(0, health.hp - frame.damage)
+        hp = hp_left(health.hp, frame.damage)
         world.put(unit, Health(hp, health.torso, None if hp else frame.by))
         tell(world, Hurt(unit, frame.by, frame.damage, hp))
         if hp:

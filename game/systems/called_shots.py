@@ -17,7 +17,7 @@ from game.model.frames import (
 )
 from game.model.questions import AskAim, AskOpen, Opening
 from game.rules.attacks import open_part, options, will_check
-from game.systems.effects import change_stance, change_turn, drop_weapon, foiled, lapse_ward, tell
+from game.systems.effects import change_stance, change_turn, drop_weapon, floor, foiled, tell
 from game.systems.system import System, answer, handles, passed
 from game.systems.world import World
 
@@ -61,8 +61,7 @@ class CalledShotSystem(System):
         tell(world, Wounded(unit, frame.part))
         match frame.part:
             case "legs":
-                change_stance(world, unit, prone=True)
-                lapse_ward(world, unit)
+                floor(world, unit)
             case "torso":
                 world.put(unit, Health(victim.health.hp, victim.health.torso + 1))
             case "head" if state.turn.unit == unit and state.turn.move:

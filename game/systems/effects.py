@@ -19,6 +19,7 @@ from game.model.scenario import Scenario
 from game.model.state import Agenda, Contention, Litter, Lying, Story, Turn
 from game.rules.attacks import is_able
 from game.rules.reach import reach_of
+from game.rules.traits import is_immune
 from game.systems.world import World
 
 
@@ -54,6 +55,16 @@ def lapse_ward(world: World, unit: str) -> None:
     if world.find(unit, Ward):
         world.remove(unit, Ward)
         tell(world, WardLapsed(unit))
+
+
+def floor(world: World, unit: str) -> bool:
+    """Says whether it fell."""
+    fighter = world.fighter(unit)
+    if fighter.stance.prone or is_immune(fighter, "prone"):
+        return False
+    change_stance(world, unit, prone=True)
+    lapse_ward(world, unit)
+    return True
 
 
 def end_grapple(world: World, unit: str) -> None:

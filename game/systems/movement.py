@@ -6,7 +6,7 @@ Each step goes: attacks of opportunity, wards, the step itself, engagement check
 from msgspec.structs import replace
 
 from game.model.components import Position
-from game.model.events import Foiled, SentBack, Stepped, Stopped
+from game.model.events import Foiled, Forced, Plunged, SentBack, Stepped, Stopped
 from game.model.frames import (
     AfterOpportunity,
     BeginAttack,
@@ -14,53 +14,55 @@ from game.model.frames import (
     Disengage,
     Engage,
     EnterSquare,
+    Floor,
+    Force,
     Frame,
     Frames,
     Halt,
+    Harm,
     LeaveSquare,
-    Needs,
     OfferWards,
     Provoke,
 )
 from game.model.questions import AskOpportunity, Attack
+from game.model.state import Fighter, State
 from game.rules.attacks import is_able
 from game.rules.contests import is_charging
 from game.rules.distance import adjacent
-from game.rules.reach import can_take_opportunity
-from game.rules.routes import taken
+from game.rules.provoking import opportunists, provoked_by_force, provoked_by_leaving
+from game.rules.routes import landing, taken
 from game.systems.effects import change_stance, change_turn, lapse_ward, tell
 from game.systems.system import System, answer, handles
 from game.systems.world import World
 
-_ON_FOOT = Needs(upright=True)
+
+def _meetings(state: State, mover: Fighter, to: Position, charged: str | None = None) -> list[Frame]:
+    """The engagements that end and begin as it moves a square."""
+    following: list[Frame] = [Disengage(mover.id)]
+    for foe in state.foes(mover):
+        met = adjacent(to, foe.position) and not adjacent(mover.position, foe.position)
+        if met or foe.profile.id == charged:
+            following.append(Engage(mover.id, foe.id, foe.id == charged))
+    return following
 
 
 class MovementInterruptionSystem(System):
     @handles(LeaveSquare)
     def leave_square(self, world: World, frame: LeaveSquare) -> Frames:
         move = frame.move
-        if move.kind == "step" or (move.kind == "withdraw" and move.walked == 0):
-            return (OfferWards(move),)
-        return Provoke(move.unit, "move", None, _ON_FOOT), OfferWards(move)
+        return *provoked_by_leaving(world.fighter(move.unit), move.kind, move.walked), OfferWards(move)
 
     @handles(Provoke)
     def provoke(self, world: World, frame: Provoke) -> Frames:
         state = world.state
-        fighter, moving = state.fighters[frame.unit], frame.cause == "move"
-        if not is_able(fighter, frame.needs):
+        fighter = state.fighters[frame.unit]
+        if not is_able(fighter, frame.needs) or not (foes := opportunists(state, fighter, frame)):
             return ()
-        foes = state.foes(fighter) if frame.foes is None else [state.fighters[unit] for unit in frame.foes]
-        able = [
-            foe.id
-            for foe in foes
-            if can_take_opportunity(state, foe, fighter) and not (moving and foe.id in state.turn.offered)
-        ]
-        if not able:
-            return ()
-        if moving:
-            change_turn(world, offered=(*state.turn.offered, able[0]))
-        attack = Attack(able[0], fighter.id, provoked_by=frame.cause)
-        return AskOpportunity(able[0], attack), AfterOpportunity(attack), replace(frame, foes=tuple(able[1:]))
+        first, *rest = (foe.id for foe in foes)
+        if frame.cause == "move":
+            change_turn(world, offered=(*state.turn.offered, first))
+        attack = Attack(first, fighter.id, provoked_by=frame.cause)
+        return AskOpportunity(first, attack), AfterOpportunity(attack), replace(frame, foes=tuple(rest))
 
     @handles(AfterOpportunity)
     def take_opportunity(self, world: World, frame: AfterOpportunity) -> Frames:
@@ -81,11 +83,7 @@ class MovementInterruptionSystem(System):
 
         arrived = move.walked == len(move.squares) - 1
         charged = move.target if arrived and is_charging(mover, move) else None
-        following: list[Frame] = [Disengage(move.unit)]
-        for foe in state.foes(mover):
-            met = adjacent(to, foe.position) and not adjacent(start, foe.position)
-            if met or foe.profile.id == charged:
-                following.append(Engage(move.unit, foe.id, foe.id == charged))
+        following = _meetings(state, mover, to, charged)
         if charged:
             # Bare hands that strike from afar threaten nothing, so their engagement ends with the blow.
             following += BeginAttack(Attack(move.unit, charged, charge=True)), Disengage(move.unit)
@@ -94,6 +92,21 @@ class MovementInterruptionSystem(System):
         elif move.kind == "charge":
             tell(world, Foiled(move.unit, "charge"))
         return tuple(following)
+
+    @handles(Force)
+    def force(self, world: World, frame: Force) -> Frames:
+        state, unit = world.state, frame.unit
+        moved, to = state.fighters[unit], Position(frame.to, state.fighters[unit].position.span)
+        ground = landing(state, moved, to.at)
+        if ground == "blocked":
+            return (Floor(unit, frame.by),)
+        world.put(unit, to)
+        lapse_ward(world, unit)
+        tell(world, Forced(unit, frame.by, moved.at, to.at))
+        if ground == "brink":
+            tell(world, Plunged(unit))
+            return (Harm(unit, frame.by, moved.profile.max_hp),)
+        return *_meetings(state, moved, to), *provoked_by_force(state, moved.placed(to.at), frame.by)
 
     @handles(Halt)
     def halt(self, world: World, frame: Halt) -> Frames:

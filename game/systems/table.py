@@ -2,6 +2,7 @@
 
 from game.systems.attacks import AttackSystem
 from game.systems.called_shots import CalledShotSystem
+from game.systems.changes import ChangeSystem
 from game.systems.engagement import EngagementSystem
 from game.systems.goals import GoalSystem
 from game.systems.manoeuvres import ManoeuvreSystem
@@ -15,6 +16,7 @@ from game.systems.warding import WardingSystem
 # The agenda alone decides what happens next. This order only saves passes: work tends to flow down it.
 PRIORITIES: dict[type[System], int] = {
     OrderSystem: 100,
+    ChangeSystem: 95,
     MovementInterruptionSystem: 90,
     WardingSystem: 80,
     ManoeuvreSystem: 70,

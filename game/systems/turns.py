@@ -19,6 +19,7 @@ from game.model.frames import (
 from game.model.questions import AskOrder
 from game.model.state import Round, Turn
 from game.rules.bonuses import nonzero, opportunities
+from game.rules.traits import standing_bonuses
 from game.systems.effects import change_stance, change_turn, lapse_ward, tell
 from game.systems.system import System, handles, outcome
 from game.systems.world import World
@@ -30,7 +31,10 @@ class TurnSystem(System):
         profiles, scores = [fighter.profile for fighter in world.state.fighters.values()], frame.scores
         for profile in profiles[len(scores) :]:
             if profile.initiative is None:
-                roll = Roll(profile.id, "initiative", nonzero(("dexterity", profile.dex_modifier)))
+                modifiers = nonzero(("dexterity", profile.dex_modifier)) + standing_bonuses(
+                    profile, "initiative"
+                )
+                roll = Roll(profile.id, "initiative", modifiers)
                 return Amount(roll), AfterInitiative(scores)
             scores += (profile.initiative,)
         ranked = sorted(range(len(profiles)), key=lambda i: (-scores[i], -profiles[i].dex_modifier))

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.state import Fighter, State
-from game.rules.actions import Cost, cost_of, cost_of_kind, walk_feet
+from game.rules.actions import Cost, walk_feet
 from game.rules.legality import within_grasp
+from game.rules.orders import cost_of, cost_of_kind
 from game.words.fighters import named
 from game.words.glossary import term
 

@@ -11,11 +11,11 @@ from game.ai.space.mobility import Mobility, nearest, strike_squares
 from game.model.checks import chance
 from game.model.orders import Act, Order, Strike
 from game.model.state import Fighter, Turn
-from game.rules.actions import cost_of_kind, pay
-from game.rules.contests import manoeuvre_check
+from game.rules.actions import pay
 from game.rules.distance import adjacent, distance
 from game.rules.ground import path_length
 from game.rules.legality import strike_refusal
+from game.rules.orders import cost_of_kind, manoeuvre_check
 from game.rules.reach import engagement_lasts, has_ward_reach, is_flanking
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover

@@ -17,9 +17,10 @@ from game.model.state import Fighter, State, Turn
 from game.rules.actions import attack_penalty, pay
 from game.rules.attacks import dealt, touch_check, weapon_damage
 from game.rules.bonuses import advantage_at_stake, held_over
-from game.rules.contests import engagement_check, is_improved, manoeuvre_check
+from game.rules.contests import engagement_check
 from game.rules.distance import adjacent
 from game.rules.legality import strike_refusal
+from game.rules.orders import is_improved, manoeuvre_check
 from game.rules.reach import can_take_opportunity, engagement_lasts, has_ward_reach
 
 
