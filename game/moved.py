@@ -65,6 +65,7 @@ MOVED: dict[str, tuple[str, ...]] = {
 """For each old path, the modules that now hold its names."""
 
 RENAMED: dict[str, dict[str, str]] = {
+    "game.ui.battle.bar": {"ON_BAR": "game.ui.battle.bar:PLACES"},
     "game.rules.actions": {name: f"game.rules.orders:{name}" for name in ("cost_of", "cost_of_kind")},
     "game.rules.contests": {name: f"game.rules.orders:{name}" for name in ("is_improved", "manoeuvre_check")},
     "game.model.components": {"Seat": "game.model.components:ComputerLevel"},

@@ -124,8 +124,8 @@ def _print_table(tally: "Tally", seats: "dict[str, Level]") -> None:
     from rich.console import Console
     from rich.table import Table
 
-    from game.model.orders import ORDER_KINDS
     from game.play.simulate import interval
+    from game.rules.orders import ORDERS
     from game.words.terms import percent, printable
 
     battles, names = tally.battles, {side.id: printable(side.name) for side in tally.scenario.sides}
@@ -135,7 +135,7 @@ def _print_table(tally: "Tally", seats: "dict[str, Level]") -> None:
         low, high = interval(count, battles)
         wins.add_row(name, level, str(count), percent(count / battles), f"{low:.0%} to {high:.0%}")
     orders = Table("Orders a battle", *names.values(), box=SIMPLE_HEAD)
-    for kind in ORDER_KINDS:
+    for kind in ORDERS:
         if kind != "end" and any(used[kind] for used in tally.orders.values()):
             orders.add_row(kind, *(f"{used[kind] / battles:.2f}" for used in tally.orders.values()))
     # A scenario's names are a stranger's text, not markup.

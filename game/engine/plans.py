@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.grid import Square
-from game.model.orders import Act, Order, Strike, StrikeKind, Walk, WalkKind
+from game.model.orders import Act, Order, Strike, Walk, WalkKind
 from game.model.questions import Attack
 from game.model.state import Round, State
 from game.rules.actions import movement_left, pay
@@ -81,7 +81,7 @@ class Planner:
         free = replace(self.state, turn=replace(self.state.turn, held_by=()))
         return to in Cheapest(free, self.fighter, self._limit).halves
 
-    def strike(self, kind: StrikeKind, target: str, waypoints: Sequence[Square] = ()) -> Plan:
+    def strike(self, kind: str, target: str, waypoints: Sequence[Square] = ()) -> Plan:
         """The strike, with the safest approach that leaves an action for it.
 
         An attack that no move can bring in reach becomes a charge if it can, and otherwise an approach.

@@ -1,25 +1,21 @@
 """Reading the lines of a referee's script."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from game.model.checks import RollKind
 from game.model.gear import UNARMED
 from game.model.grid import Square, parse_square
 from game.model.orders import (
-    ORDER_KINDS,
     Act,
     Delay,
     Order,
     Strike,
-    StrikeKind,
     Swap,
-    SwapKind,
     Walk,
-    WalkKind,
 )
 from game.model.questions import ANSWERS
 from game.model.scenario import FixedDice, Scenario
+from game.rules.orders import ORDERS, ROLL_KINDS
 from game.storage.scenario import did_you_mean, match
 
 LONGEST_LINE = 10_000
@@ -82,7 +78,7 @@ class ScriptReader:
             return None
         keyword = words[0].lower()
         # A fighter may be called `dice`, `say` or `show`.
-        if len(words) > 1 and match(keyword, self._units) and words[1].lower() in ORDER_KINDS:
+        if len(words) > 1 and match(keyword, self._units) and words[1].lower() in ORDERS:
             return self._command(words)
         if keyword == "dice":
             return self._dice(words[1:])
@@ -100,7 +96,7 @@ class ScriptReader:
     def _dice(self, words: list[str]) -> FixedDice:
         if len(words) < 3:
             raise Unreadable("write `dice FIGHTER KIND FACE...`")
-        unit, kind = self._unit(words[0]), _one_of("kind of roll", words[1], get_args(RollKind))
+        unit, kind = self._unit(words[0]), _one_of("kind of roll", words[1], ROLL_KINDS)
         size = self._units[unit].profile.size
         sides = max(weapon.dice(size)[1] for weapon in self._carried) if kind == "damage" else 20
         for word in words[2:]:
@@ -118,16 +114,18 @@ class ScriptReader:
         unit, rest = self._unit(words[0]), words[2:]
         if len(words) < 2:
             raise Unreadable(f"give `{unit}` an order, such as `{unit} end`")
-        kind = _one_of("order", words[1], ORDER_KINDS)
-        walks, swaps = kind in get_args(WalkKind), kind in get_args(SwapKind)
-        if not (walks or swaps or kind == "delay" or kind in get_args(StrikeKind)):
+        kind = _one_of("order", words[1], ORDERS)
+        shape = ORDERS[kind].shape
+        if shape is Act:
             if rest:
                 raise Unreadable(f"`{kind}` takes nothing after it")
             return Command(unit, Act(kind))
         if not rest:
-            raise Unreadable(f"`{kind}` needs a {'square' if walks else 'weapon' if swaps else 'fighter'}")
-        if walks:
+            raise Unreadable(
+                f"`{kind}` needs a {'square' if shape is Walk else 'weapon' if shape is Swap else 'fighter'}"
+            )
+        if shape is Walk:
             return Command(unit, Walk(kind, tuple(map(_square, rest))))
-        if swaps:
+        if shape is Swap:
             return Command(unit, Swap(kind, _one_of("weapon", " ".join(rest), self._weapons)))
-        return Command(unit, Delay(self._unit(*rest)) if kind == "delay" else Strike(kind, self._unit(*rest)))
+        return Command(unit, Delay(self._unit(*rest)) if shape is Delay else Strike(kind, self._unit(*rest)))

@@ -24,6 +24,7 @@ def promoted(member: Member, promotion: Promotion) -> Member:
     profile = replace(
         _raised(profile, promotion.adds),
         feats=tuple(dict.fromkeys(profile.feats + promotion.feats)),
+        own_traits=tuple(dict.fromkeys(profile.own_traits + promotion.own_traits)),
         armour=promotion.armour or profile.armour,
         shield=promotion.shield or profile.shield,
         title=promotion.title or profile.title,

@@ -240,12 +240,14 @@ class _Reader:
     def _promotion(self, key: str, spec: PromotionSpec) -> Promotion:
         place, findings = ("promotions", key), self._findings
         others = [as_id(other) for other in self._spec.promotions if other != key]
+        feats = self._armoury.trait_ids(spec.feats, (*place, "feats"), findings)
         return Promotion(
             id=as_id(key),
             name=one_line(spec.name) or as_name(as_id(key)),
             description=one_line(spec.description),
             adds=_adds(spec),
-            feats=tuple(spec.feats),
+            feats=feats,
+            own_traits=self._armoury.own_traits(feats),
             armour=None
             if spec.armour is None
             else self._armoury.suit(spec.armour, (*place, "armour"), findings),

@@ -10,13 +10,16 @@ from msgspec.structs import fields
 from game.model.checks import Amount, Roll, Trial
 from game.model.components import Position, Profile, Reach
 from game.model.events import CUES, Rolled
+from game.model.frames import AfterManoeuvreRoll, AfterTouchRoll, BeginManoeuvre, Perform, TryManoeuvre
 from game.model.gear import SHIELDS, Weapon
 from game.model.grid import PROPS, TERRAIN, Grid, Prop
-from game.model.orders import Walk
-from game.model.questions import Move
+from game.model.orders import Act, Strike, Walk
+from game.model.questions import Attack, Move
 from game.model.record import Change, DiceState
 from game.model.scenario import Goal, Paint, Permit, Scenario, Trigger
 from game.model.state import Fighter, Round, State, Story, Turn
+from game.model.traits import Trait
+from game.rules.orders import MANOEUVRES, ORDERS, OrderRule, kinds_shaped
 
 
 class Unsound(Exception):
@@ -38,6 +41,7 @@ _NOT_FIGHTERS = {
     (Permit, "order"),
     (Permit, "target"),
     (Turn, "unit"),
+    (Attack, "provoked_by"),
 }
 _SIDES = frozenset({"side", "winner", "win"})
 _SQUARES = frozenset({"at", "start", "to", "picked_up", "path", "squares", "highlight", "zones"})
@@ -64,6 +68,14 @@ _SOUND: dict[type, Callable[[Any], object]] = {
         and (isinstance(it.check, Amount) or 0 <= it.outcome <= 2)
     ),
     Walk: lambda it: it.path,
+    **dict.fromkeys((Strike, Act), lambda it: it.kind in kinds_shaped(type(it))),
+    **dict.fromkeys(
+        (BeginManoeuvre, TryManoeuvre, AfterTouchRoll, AfterManoeuvreRoll), lambda it: it.kind in MANOEUVRES
+    ),
+    Perform: lambda it: (
+        it.order.kind in ORDERS and type(ORDERS[it.order.kind]).effect is not OrderRule.effect
+    ),
+    Trait: lambda it: all(kind in ORDERS and cost != "none" for kind, cost in it.costs),
     Move: lambda it: 0 <= it.walked < len(it.squares) - 1,
     Paint: lambda it: it.terrain in TERRAIN,
     Prop: lambda it: it.kind in PROPS and 0 < it.width <= 128 and 0 < it.height <= 128,

@@ -6,6 +6,7 @@ from game.model.state import Fighter, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import weapon_damage
 from game.rules.bonuses import advantage, armour_class, attack_bonus, held_over
+from game.rules.traits import traits_of
 from game.words.glossary import term
 from game.words.terms import dice_text, itemised, mid_sentence, signed
 
@@ -104,7 +105,7 @@ def profile_tip(state: State, fighter: Fighter) -> str:
     skills = {"Base attack": profile.bab, "Will": profile.will}
     trained = {"Acrobatics": profile.acrobatics, "Bluff": profile.bluff}
     bonuses = [f"{name} {signed(value)}" for name, value in (skills | trained).items() if value is not None]
-    feats = ", ".join(feat.replace("_", " ") for feat in profile.feats)
+    feats = ", ".join(trait.name.lower() for trait in traits_of(profile))
     lines = [
         profile.name,
         f"{state.scenario.side(profile.side).name} · {profile.size} · speed {profile.speed} ft",
@@ -112,6 +113,6 @@ def profile_tip(state: State, fighter: Fighter) -> str:
         ", ".join(bonuses),
         profile.armour.name if profile.armour else "",
         f"{(profile.shield or '').capitalize()} shield" * bool(profile.shield),
-        f"Feats: {feats}" * bool(feats),
+        f"Traits: {feats}" * bool(feats),
     ]
     return "\n".join(filter(None, lines))

@@ -1,6 +1,7 @@
 """Events as the lines of a log, with every die and modifier."""
 
 from collections.abc import Iterable
+from string import Formatter
 from typing import NamedTuple
 
 from game.model import events as e
@@ -8,8 +9,11 @@ from game.model.checks import FAIL, THREAT, Amount, Contest, Roll, total
 from game.model.grid import square_name
 from game.model.orders import Delay, Strike, Walk
 from game.model.scenario import Scenario
+from game.rules.orders import MANOEUVRES
 from game.words.goals import ending_text, goal_text
+from game.words.order_words import words_of
 from game.words.terms import PARTS, itemised, printable, signed
+from game.words.translation import _
 
 
 class Name(NamedTuple):
@@ -45,21 +49,14 @@ _WOUNDS = {
     "main_arm": " is wounded in the weapon arm",
     "off_arm": " is wounded in the off arm",
 }
-_ACTS = {
-    "ward": " readies to ward",
-    "defend": " defends: +4 AC",
-    "stand": " stands up",
-    "reload": " reloads",
-    "recover": " recovers: no torso wounds",
-    "release": " lets go",
-}
-_MANOEUVRES = {
-    "grapple": (" fails to grapple ", " grapples "),
-    "disarm": (" fails to disarm ", " disarms "),
-    "sunder": (" misses the weapon of ", " strikes the weapon of "),
-    "escape": (" fails to break free of ", " breaks free of "),
-}
-_WALKS = {"move": " makes for ", "step": " steps to ", "withdraw": " withdraws toward "}
+
+
+def phrase(sentence: str, **fields: Piece) -> tuple[Piece, ...]:
+    """A whole sentence as pieces, with its named fields filled."""
+    parts = Formatter().parse(sentence)
+    return tuple(
+        piece for text, field, *_rest in parts for piece in (text, fields[field] if field else "") if piece
+    )
 
 
 class Log:
@@ -92,11 +89,9 @@ class Log:
             case e.TurnBegan(unit):
                 return name[unit], "'s turn"
             case e.Ordered(unit, Walk(kind, path)):
-                return name[unit], _WALKS[kind] + square_name(path[-1])
-            case e.Ordered(unit, Strike("charge", target)):
-                return name[unit], " charges ", name[target]
-            case e.Ordered(unit, Delay(after)):
-                return name[unit], " delays until after ", name[after]
+                return phrase(_(words_of(kind).done), unit=name[unit], square=square_name(path[-1]))
+            case e.Ordered(unit, Strike(kind, target) | Delay(target, kind)) if kind not in MANOEUVRES:
+                return phrase(_(words_of(kind).done), unit=name[unit], target=name[target])
             case e.Answered(unit, "opportunity", answer):
                 return name[unit], f" {'takes' if answer == 'yes' else 'passes up'} an attack of opportunity"
             case e.Answered(unit, "ward", "no"):
@@ -104,7 +99,7 @@ class Log:
             case e.SentBack(unit, _, to):
                 return name[unit], f" falls back to {square_name(to)}"
             case e.Acted(unit, act):
-                return name[unit], _ACTS[act]
+                return phrase(_(words_of(act).done), unit=name[unit], target="", square="")
             case e.Armed(unit, weapon, _) if weapon.bare:
                 return name[unit], " puts the weapon away"
             case e.Armed(unit, weapon, picked_up):
@@ -157,7 +152,14 @@ class Log:
             case e.Exposed(unit, to):
                 return name[unit], " is exposed: the next attack by ", name[to], " is a critical hit"
             case e.Manoeuvred(unit, target, kind, won):
-                return name[unit], _MANOEUVRES[kind][won], name[target]
+                sentence = words_of(kind).done if won else words_of(kind).failed
+                return phrase(_(sentence), unit=name[unit], target=name[target], square="")
+            case e.Forced(unit, _, _, to):
+                return phrase(_("{unit} is forced to {square}"), unit=name[unit], square=square_name(to))
+            case e.Floored(unit):
+                return phrase(_("{unit} is knocked prone"), unit=name[unit])
+            case e.Plunged(unit):
+                return phrase(_("{unit} goes over the edge"), unit=name[unit])
             case e.Sundered(unit, weapon, damage):
                 fate = f"takes {damage} damage: {weapon.hp} hp left" if weapon.hp else "is destroyed"
                 return name[unit], f"'s {weapon.name.lower()} {fate}"

@@ -1,39 +1,18 @@
 """Orders and plans, as buttons and headings name them."""
 
 from collections.abc import Collection, Sequence
+from typing import assert_never
 
 from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.state import Fighter, State
 from game.rules.actions import Cost, walk_feet
 from game.rules.legality import within_grasp
-from game.rules.orders import cost_of, cost_of_kind
+from game.rules.orders import cost_of, cost_of_kind, kinds_shaped
 from game.words.fighters import named
 from game.words.glossary import term
+from game.words.order_words import words_of
+from game.words.translation import _
 
-# fmt: off
-_ORDERS = {
-    "move": ("Move", "Walk up to your speed for one action, or twice as far for both."),
-    "attack": ("Attack", "Strike or shoot a foe. If it is out of reach, you close in first."),
-    "charge": ("Charge", ""),
-    "step": ("Step", ""),
-    "ward": ("Ward", ""),
-    "defend": ("Defend", ""),
-    "grapple": ("Grapple", ""),
-    "disarm": ("Disarm", ""),
-    "sunder": ("Sunder", ""),
-    "withdraw": ("Withdraw", ""),
-    "delay": ("Delay", ""),
-    "recover": ("Recover", ""),
-    "draw": ("Draw", "Stow the weapon in hand and take another that you carry, or none."),
-    "pickup": ("Pick up", "Take a weapon that lies on or next to your square. It provokes."),
-    "stand": ("Stand up", "Rise from prone. It provokes."),
-    "reload": ("Reload", "Load the crossbow. It provokes."),
-    "escape": ("Escape", "Win an opposed roll to break out of a grapple."),
-    "release": ("Release", "Let go of the foe you are holding."),
-    "end": ("End turn", "Give up whatever is left of this turn."),
-}
-"""Each order's name and meaning; an empty meaning is the glossary's."""
-# fmt: on
 COSTS: dict[Cost, str] = {
     "none": "free",
     "move": "a move action",
@@ -44,12 +23,12 @@ COSTS: dict[Cost, str] = {
 
 
 def kind_name(kind: str) -> str:
-    return _ORDERS[kind][0]
+    return _(words_of(kind).name)
 
 
 def kind_meaning(kind: str) -> str:
-    name, meaning = _ORDERS[kind]
-    return meaning or term(name).meaning
+    words = words_of(kind)
+    return _(words.meaning) or term(words.name).meaning
 
 
 def kind_tip(fighter: Fighter, kind: str) -> str:
@@ -79,7 +58,10 @@ def order_name(state: State, order: Order) -> str:
             return f"Delay until after {named(state.fighters[after])}"
         case Act("ward"):
             return "Ready to ward"
-    return name
+        case Act():
+            return name
+        case _:
+            assert_never(order)
 
 
 def plan_name(state: State, orders: Sequence[Order]) -> str:
@@ -97,7 +79,7 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
     """What the player might do next."""
     if picked == "delay":
         return "Pick the fighter to act after, on the board or in the turn order."
-    if picked in ("move", "step", "withdraw"):
+    if picked in kinds_shaped(Walk):
         return f"{kind_name(picked)}: pick a square."
     if picked:
         return f"{kind_name(picked)}: pick a foe."

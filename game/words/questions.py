@@ -5,25 +5,22 @@ from typing import NamedTuple
 
 from game.engine.chances import Forecast, Link
 from game.model.checks import chance
-from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Provocation, Reaction
+from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Reaction
 from game.model.state import State
 from game.rules.attacks import blow_damage
 from game.rules.contests import ward_check
 from game.words.fighters import WOUNDS
 from game.words.forecasts import cases_text, modifiers, part_struck, sums
+from game.words.order_words import words_of
 from game.words.terms import PARTS, percent
+from game.words.translation import N_, _
 
-_PROVOKED: dict[Provocation, str] = {
-    "move": "is leaving a square that you threaten",
-    "shot": "is shooting within your reach",
-    "punch": "is throwing a punch",
-    "stand": "is standing up",
-    "reload": "is reloading",
-    "pickup": "is reaching for a weapon",
-    "grapple": "is trying to grapple",
-    "disarm": "is trying to disarm",
-    "sunder": "is trying to sunder",
+_PROVOKED = {
+    "shot": N_("{other} is shooting within your reach."),
+    "punch": N_("{other} is throwing a punch."),
+    "forced": N_("{other} is forced onto your weapon."),
 }
+"""What provokes besides orders, which have words of their own."""
 
 
 class Choice(NamedTuple):
@@ -37,7 +34,9 @@ def question_text(state: State, question: Reaction) -> str:
     other = state.fighters[question.other].profile.name
     match question:
         case AskOpportunity(_, attack):
-            return f"{other} {_PROVOKED[attack.provoked_by or 'move']}. Make an attack of opportunity?"
+            cause = attack.provoked_by or "move"
+            why = _(_PROVOKED.get(cause) or words_of(cause).provoking).format(other=other)
+            return f"{why} {_('Make an attack of opportunity?')}"
         case AskWard(_, move):
             return f"{other} is {'charging' if move.kind == 'charge' else 'closing'} in. Spend your ward?"
         case AskBlow():

@@ -1,8 +1,8 @@
 """Why an order is not possible, in a player's words."""
 
-from game.rules.legality import Reason
+from game.words.order_words import ORDER_WORDS
 
-REFUSALS: dict[Reason, str] = {
+REFUSALS: dict[str, str] = {
     "over": "The battle is over.",
     "not_asked": "That is not what is being asked.",
     "not_your_turn": "It is another fighter's turn.",
@@ -37,8 +37,8 @@ REFUSALS: dict[Reason, str] = {
     "needs_melee": "That needs a melee weapon or bare hands.",
     "charge_short": "A charge needs a run of at least 10 ft.",
     "charge_blocked": "A charge needs a straight lane of open, empty ground.",
-    "not_adjacent": "You must be next to a foe to grapple.",
-    "too_big": "That foe is too big to grapple.",
+    "not_adjacent": "You must be next to that foe.",
+    "too_big": "That foe is too big for that.",
     "target_grappling": "That foe is already in a grapple.",
     "nothing_held": "That foe holds no weapon to lose.",
     "piercing": "A piercing weapon cannot sunder.",
@@ -56,4 +56,7 @@ REFUSALS: dict[Reason, str] = {
     "already_acted": "You can only delay before any other order.",
     "already_delayed": "You have already delayed this round.",
     "bad_delay": "You can only delay until after a fighter who has yet to act this round.",
+    "no_such_order": "That order is not part of this battle's rules.",
+    "immune": "That does not work on this foe.",
+    **{reason: text for words in ORDER_WORDS.values() for reason, text in words.refusals},
 }

@@ -1,7 +1,9 @@
 """Orders as the lines of a referee's script."""
 
+from typing import assert_never
+
 from game.model.grid import square_name
-from game.model.orders import Delay, Order, Strike, Swap, Walk
+from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 
 
 def order_line(unit: str, order: Order) -> str:
@@ -10,4 +12,7 @@ def order_line(unit: str, order: Order) -> str:
             return " ".join([unit, kind, *map(square_name, path)])
         case Strike(kind, named) | Swap(kind, named) | Delay(named, kind):
             return f"{unit} {kind} {named}"
-    return f"{unit} {order.kind}"
+        case Act(kind):
+            return f"{unit} {kind}"
+        case _:
+            assert_never(order)

@@ -3,15 +3,19 @@
 from random import Random
 from typing import get_args
 
-from game.model.components import Feat, Profile
+from msgspec.structs import replace
+
+from game.model.components import Profile
 from game.model.gear import SIZES, UNARMED, Size
 from game.model.grid import Grid, Square, space
-from game.model.orders import Act, ActKind, Delay, Order, Strike, StrikeKind, Swap, Walk, WalkKind
+from game.model.orders import Act, Delay, Order, Strike, Swap, Walk, WalkKind
 from game.model.questions import Answer, AskOrder
 from game.model.scenario import Colour, Goal, Line, Paint, Rules, Scenario, Side, Trigger, Unit
 from game.model.state import State
 from game.rules.ground import fits
 from game.rules.legality import legal_orders
+from game.rules.orders import ADDED_KINDS, kinds_shaped
+from game.rules.traits import stock_traits
 from game.storage.scenario import stock
 
 
@@ -47,7 +51,7 @@ def random_scenario(
         grid,
         sides,
         tuple(units),
-        Rules(round_limit=rounds, **house_rules),
+        replace(Rules(round_limit=rounds, orders=ADDED_KINDS), **house_rules),
         zones={"post": zone},
         goals=(Goal(sides[1].id, "reach", "post", count=2),) * (rng.random() < 0.3),
         triggers=(trigger,) * (rng.random() < 0.4),
@@ -75,7 +79,7 @@ def _random_unit(rng: Random, unit: str, side: str, size: Size, at: Square) -> U
         armour=rng.choice([None, *stock().armour.values()]),
         shield=rng.choice((None, None, "light", "heavy")),
         has_arms=(weapons or [UNARMED])[0].grip != "natural",
-        feats=tuple(rng.sample(get_args(Feat), rng.randint(0, 2))),
+        feats=tuple(rng.sample(list(stock_traits()), rng.randint(0, 2))),
     )
     return Unit(profile, at, tuple(weapons))
 
@@ -103,9 +107,9 @@ def wild_order(rng: Random, state: State) -> Order:
         path.append((path[-1][0] + rng.randint(-stride, stride), path[-1][1] + rng.randint(-stride, stride)))
     orders: list[Order] = [
         Walk(rng.choice(get_args(WalkKind)), tuple(path[1:])),
-        Strike(rng.choice(get_args(StrikeKind)), rng.choice(units)),
+        Strike(rng.choice(kinds_shaped(Strike)), rng.choice(units)),
         Swap(rng.choice(("draw", "pickup")), rng.choice(state.scenario.weapons)),
         Delay(rng.choice(units)),
-        Act(rng.choice(get_args(ActKind))),
+        Act(rng.choice(kinds_shaped(Act))),
     ]
     return rng.choices(orders, (4, 3, 1, 1, 1))[0]

@@ -2,13 +2,15 @@
 
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import get_args
 
-from game.model.checks import Contest
+from game.model.checks import Contest, RollKind
 from game.model.orders import ORDER_KINDS, Act, Cost, Delay, Order, Strike, Swap, Walk
 from game.model.state import Fighter, State
 from game.rules.orders.rule import DESCRIBED
 from game.rules.orders.rule import Manoeuvre as Manoeuvre
 from game.rules.orders.rule import OrderRule as OrderRule
+from game.rules.orders.rule import StrikeRule as StrikeRule
 
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
@@ -23,6 +25,9 @@ ORDERS: dict[str, OrderRule] = {
 }
 MANOEUVRES = {kind: rule for kind, rule in ORDERS.items() if isinstance(rule, Manoeuvre)}
 """The orders that an opposed roll settles."""
+ROLL_KINDS = tuple(
+    dict.fromkeys([*get_args(RollKind), *(kind for kind in ADDED_KINDS if kind in MANOEUVRES)])
+)
 
 
 def kinds_shaped(shape: type[Order]) -> tuple[str, ...]:

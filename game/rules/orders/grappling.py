@@ -24,6 +24,7 @@ class GrappleRule(Manoeuvre):
     kind = "grapple"
     provokes = "target"
     touch = True
+    bodily = True
 
     def target_refusal(self, state: State, fighter: Fighter, target: Fighter) -> str | None:
         return contact_refusal(state, fighter, target)
@@ -45,6 +46,7 @@ class EscapeRule(Manoeuvre):
     kind = "escape"
     shape = Act
     cost = "standard"
+    bodily = True
     in_grapple = True
 
     def candidates(self, state: State, fighter: Fighter) -> Iterable[Order]:
@@ -62,9 +64,8 @@ class EscapeRule(Manoeuvre):
 
     def check(self, state: State, fighter: Fighter, target: Fighter, penalty: int = 0) -> Contest:
         """It is logged, and its dice are fixed, as a grapple roll."""
-        return Contest(
-            *(replace(roll, kind="grapple") for roll in super().check(state, fighter, target).rolls)
-        )  # type: ignore[arg-type]
+        check = super().check(state, fighter, target)
+        return Contest(replace(check.first, kind="grapple"), replace(check.second, kind="grapple"))
 
     def won(self, state: State, fighter: Fighter, target: Fighter) -> Frames:
         return (LetGo(fighter.id),)

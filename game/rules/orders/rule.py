@@ -126,6 +126,8 @@ class Manoeuvre(StrikeRule):
 
     touch: ClassVar[bool] = False
     """Whether a touch attack must land first."""
+    bodily: ClassVar[bool] = False
+    """Whether it is made with the body, and not the weapon."""
 
     def start(self, state: State, fighter: Fighter, order: Any) -> Frames:
         penalty = attack_penalty(state.turn) if self.cost_for(fighter) == "attack" else 0

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from game.model.orders import END, Act, ActKind, Order, Swap
-from game.model.state import State
-from game.rules.legality import Reason, kind_refusal, refusal, within_grasp
+from game.model.orders import END, Act, Order, Swap, Walk
+from game.model.scenario import Rules
+from game.model.state import Fighter, State
+from game.moved import renamed
+from game.rules.legality import Reason, kind_refusal, refusal
+from game.rules.orders import ADDED_KINDS, ORDERS
 from game.ui.art.paint import CREAM, GOLD
 from game.ui.battle.intent import POINTED, Intent
 from game.ui.kit.gui import Gui
@@ -14,8 +17,9 @@ from game.ui.kit.layout import Box
 from game.words.orders import kind_meaning, kind_name, kind_tip, order_name
 from game.words.refusals import REFUSALS
 
-ON_BAR = ("move", "attack", "charge", "step", "ward", "defend", "grapple", "disarm", "sunder")
-IN_TRAY = ("withdraw", "delay", "stand", "reload", "recover", "escape", "release")
+_ALWAYS = ("move", "attack", "charge", "step", "ward", "defend")
+PLACES = (*_ALWAYS, "grapple", "disarm", "sunder")
+"""The keys of the bar's places are named for the orders that they hold in format 1."""
 TRAY = "tray"
 NOT_NOW = "Wait for your turn."
 
@@ -28,16 +32,25 @@ class Entry(NamedTuple):
     refusal: Reason | None
 
 
+def arrange(rules: Rules, fighter: Fighter) -> tuple[list[str], list[str]]:
+    """The kinds on the bar, and those in the tray. The last places go to what the fighter is best at."""
+    offered = [rule for rule in ORDERS.values() if rule.in_play(rules) and rule.suits(fighter)]
+    rest = [rule for rule in offered if rule.kind not in (*_ALWAYS, "end") and rule.shape is not Swap]
+    rivals = [rule for rule in rest if rule.kind in PLACES or rule.kind in ADDED_KINDS]
+    best = sorted(rivals, key=lambda rule: (not rule.is_forte(fighter), rule.kind not in ADDED_KINDS))
+    placed = [rule.kind for rule in rivals if rule in best[: len(PLACES) - len(_ALWAYS)]]
+    rest.sort(key=lambda rule: (rule.shape is not Walk, rule.shape is Act))
+    return [*_ALWAYS, *placed], [rule.kind for rule in rest if rule.kind not in placed]
+
+
 def _entry(state: State, kind: str) -> Entry:
-    order = None if kind in POINTED else Act(cast(ActKind, kind))
+    order = None if kind in POINTED else Act(kind)
     return Entry(kind, kind_name(kind), order, kind_refusal(state, kind))
 
 
 def _swaps(state: State) -> Iterator[Entry]:
-    actor = state.actor
-    drawn = dict.fromkeys([*(weapon.id for weapon in actor.arms.stowed), "unarmed"])
-    lying = dict.fromkeys(each.weapon.id for each in within_grasp(state, actor))
-    for order in (*(Swap("draw", each) for each in drawn), *(Swap("pickup", each) for each in lying)):
+    drawn, lying = (list(ORDERS[kind].candidates(state, state.actor)) for kind in ("draw", "pickup"))
+    for order in (*drawn, *lying):
         yield Entry(order.kind, order_name(state, order), order, refusal(state, order))
     if not lying:
         yield Entry("pickup", kind_name("pickup"), None, "not_lying")
@@ -51,13 +64,14 @@ def _called_for(intent: Intent, entry: Entry) -> bool:
         hampered = ("too_close", "grapple_weapon")
         stuck = actor.weapon.bare or any(intent.strike_refusal(foe) in hampered for foe in intent.foes[:1])
         return stuck and entry.order != Swap("draw", "unarmed")
-    return actor.health.torso > 0 if entry.kind == "recover" else entry.kind not in ("withdraw", "delay")
+    return actor.health.torso > 0 if entry.kind == "recover" else entry.kind not in POINTED
 
 
 class Bar:
     def __init__(self, give: Callable[[Order], object], pick: Callable[[str], object]) -> None:
         self._give, self._pick = give, pick
         self.tray_open = False
+        self._on_bar = list(PLACES)
         self._pointed: dict[str, Order | None] = {}
         self._intent: Intent | None = None
         self._entries: dict[str, list[Entry]] = {}
@@ -69,10 +83,15 @@ class Bar:
 
     def _list(self, intent: Intent) -> None:
         state = intent.state
-        tray = [*(_entry(state, kind) for kind in IN_TRAY), *_swaps(state)]
+        self._on_bar, in_tray = arrange(state.rules, state.actor)
+        tray = [*(_entry(state, kind) for kind in in_tray), *_swaps(state)]
         offered = [entry for entry in tray if _called_for(intent, entry)]
         offered.sort(key=lambda entry: entry.kind == "recover")
-        self._entries = {"bar": [_entry(state, kind) for kind in ON_BAR], "tray": tray, "offered": offered}
+        self._entries = {
+            "bar": [_entry(state, kind) for kind in self._on_bar],
+            "tray": tray,
+            "offered": offered,
+        }
         self._intent, self.tray_open = intent, False
 
     def _toggle_tray(self) -> None:
@@ -99,26 +118,26 @@ class Bar:
             selected=entry.kind == intent.mode,
             primary=primary,
             size=15,
-            key=f"{TRAY} {entry.label}" * (self.tray_open and entry.kind not in ON_BAR),
+            key=f"{TRAY} {entry.label}" * (self.tray_open and entry.kind not in self._on_bar),
         )
         if widget.hot and not entry.refusal:
-            self._pointed["bar" if entry.kind in ON_BAR else "above"] = entry.order
+            self._pointed["bar" if entry.kind in self._on_bar else "above"] = entry.order
 
     def draw(self, gui: Gui, box: Box, intent: Intent | None) -> None:
         """With no `intent` it is not a player's turn."""
         self._pointed["bar"] = None
-        *places, more, end = box.columns([1] * (len(ON_BAR) + 1) + [1.4], 3)
+        *places, more, end = box.columns([1] * (len(PLACES) + 1) + [1.4], 3)
         if intent is None:
-            for kind, place in zip(ON_BAR, places, strict=True):
+            for kind, place in zip(self._on_bar, places, strict=True):
                 gui.button(place, kind_name(kind), bool, icon=kind, disabled=NOT_NOW, size=15)
             gui.button(more, "More", bool, icon="menu", disabled=NOT_NOW)
             self._draw_end(gui, end, NOT_NOW, False)
             return
         if intent is not self._intent:
             self._list(intent)
-        for entry, place in zip(self._entries["bar"], places, strict=True):
-            self._button(gui, place, intent, entry, f"order_{entry.kind}")
-        lit = self.tray_open or intent.mode in IN_TRAY
+        for entry, place, key in zip(self._entries["bar"], places, PLACES, strict=True):
+            self._button(gui, place, intent, entry, f"order_{key}")
+        lit = self.tray_open or intent.mode not in (None, *self._on_bar)
         tip = "More orders\nWithdraw, delay, change weapons, and others."
         barred = intent.state.story.limits and all(entry.refusal for entry in self._entries["tray"])
         why = REFUSALS["not_permitted"] if barred else ""
@@ -165,3 +184,6 @@ class Bar:
         for row, line in enumerate(room.rows(rows, 4)):
             for entry, place in zip(entries[3 * row :], line.columns(3, 4), strict=False):
                 self._button(gui, place, intent, entry, "")
+
+
+__getattr__ = partial(renamed, __name__)

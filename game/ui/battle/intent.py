@@ -4,22 +4,23 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import cast, get_args
+from typing import cast
 
 from game.engine.chances import Forecast
 from game.engine.forecast import forecasting
 from game.engine.plans import Plan, Planner
 from game.model.grid import Square
-from game.model.orders import END, Delay, Order, Strike, StrikeKind, Walk, WalkKind
+from game.model.orders import END, Delay, Order, Strike, Walk, WalkKind
 from game.model.state import Fighter, State
 from game.rules.attacks import options
 from game.rules.distance import distance
 from game.rules.legality import Reason, kind_refusal, legal_orders, refusal, strike_refusal
+from game.rules.orders import kinds_shaped
 from game.ui.battle.answers import Aim, Answers
 from game.words.forecasts import assumed
 
-WALKS: tuple[str, ...] = get_args(WalkKind)
-STRIKES: tuple[str, ...] = get_args(StrikeKind)
+WALKS: tuple[str, ...] = kinds_shaped(Walk)
+STRIKES: tuple[str, ...] = kinds_shaped(Strike)
 POINTED = (*WALKS, *STRIKES, "delay")
 """The orders that need a square or a fighter."""
 _Aimed = tuple[tuple[Order, ...], str | None]
@@ -93,7 +94,7 @@ class Intent:
             return Plan((Delay(there.id),)) if there and not reason else Plan(refusal=reason)
         is_foe = there is not None and there.profile.team != state.actor.profile.team
         if there and is_foe and mode not in WALKS:
-            kind = cast(StrikeKind, mode or self._permitted(STRIKES))
+            kind = mode or self._permitted(STRIKES)
             return self.planner.strike(kind, there.id, self.waypoints)
         if there and not is_foe and not (self.waypoints and there is state.actor):
             return None

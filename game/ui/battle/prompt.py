@@ -9,7 +9,7 @@ from game.model.state import State
 from game.rules.attacks import open_part
 from game.ui.art.paint import CREAM, INK
 from game.ui.battle.answers import Answers
-from game.ui.battle.bar import ON_BAR
+from game.ui.battle.bar import PLACES
 from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -51,7 +51,7 @@ class Prompt:
             gui.text(banner, asked, 16, CREAM)
         many = isinstance(question, AskAim | AskOpen)
         places = room.columns(len(self.choices), 6)
-        for (given, words), place, kind in zip(self.choices.items(), places, ON_BAR, strict=False):
+        for (given, words), place, kind in zip(self.choices.items(), places, PLACES, strict=False):
             usual, action = given == self.usual, f"order_{kind}"
             press = partial(answer, given)
             widget = gui.area(place, words.label, press, tip=words.tip, action=action, default=usual)

@@ -9,23 +9,19 @@ from pygame import Vector2
 from game.model import events as ev
 from game.model.questions import Part
 from game.model.state import Beat, State
+from game.rules.orders import MANOEUVRES
 from game.ui.art import flourishes
 from game.ui.art.paint import CREAM, GOLD, SIDE_COLOURS, mix
 from game.ui.board.camera import Camera
 from game.ui.board.gestures import Gestures, Script
 from game.ui.board.progress import advanced
 from game.ui.board.stage import Actor, Stage, bearing, middle
+from game.words.order_words import words_of
+from game.words.translation import _
 
 BLOOD, NO_EFFECT = "#ffb4a0", "#e4eaec"
 _WALK, _RUN = 0.11, 0.07
 """Seconds to a square."""
-_ACTS = {"defend": "Defending", "reload": "Reloaded", "recover": "Recovered", "release": "Lets go"}
-_MANOEUVRES = {
-    "grapple": ("Grappled", "Shrugged off"),
-    "disarm": ("Disarmed", "Holds on"),
-    "sunder": ("", "Parried"),
-    "escape": ("Breaks free", "Held fast"),
-}
 _WOUNDS: dict[Part, tuple[str, str]] = {
     "head": ("Dazed", "wound_head"),
     "torso": ("Torso wound", "wound_torso"),
@@ -33,6 +29,10 @@ _WOUNDS: dict[Part, tuple[str, str]] = {
     "main_arm": ("Arm wound", "wound_arms"),
     "off_arm": ("Arm wound", "wound_arms"),
 }
+
+
+def _is_bodily(kind: str) -> bool:
+    return kind in MANOEUVRES and MANOEUVRES[kind].bodily
 
 
 class Director:
@@ -116,11 +116,13 @@ class Director:
                 do.face(actors[unit], actors[mover])
                 do.push(actors[mover], bearing(actors[mover].place, actors[unit].place), 14, 0.15)
                 yield from do.thrust(actors[unit], actors[mover], 0.08)
-            case ev.Manoeuvred(unit, target, "grapple" | "escape" as kind):
+            case ev.Forced(unit, _, _, to):
+                yield from do.stagger(actors[unit], to)
+            case ev.Manoeuvred(unit, target, kind) if _is_bodily(kind):
                 do.face(actors[unit], actors[target])
                 do.face(actors[target], actors[unit])
                 angle = bearing(actors[unit].place, actors[target].place)
-                do.push(actors[unit], angle, 28 if kind == "grapple" else -14, 0.16)
+                do.push(actors[unit], angle, -14 if kind == "escape" else 28, 0.16)
                 yield 0.16
                 do.recover(actors[unit], 0.25, 0.1)
             case ev.Manoeuvred(unit, target):
@@ -162,8 +164,8 @@ class Director:
             case ev.Engaged(unit, other, bonus, change) if bonus and change != "kept":
                 yield from self._engage(actors[unit], actors[other], bonus, change == "taken")
             case ev.Manoeuvred(unit, target, kind, won):
-                self._sound("grapple" if kind in ("grapple", "escape") else "ward_held")
-                if word := _MANOEUVRES[kind][not won]:
+                self._sound("grapple" if _is_bodily(kind) else "ward_held")
+                if word := _(words_of(kind).shout if won else words_of(kind).sigh):
                     do.say(actors[unit if kind == "escape" else target], word, GOLD if won else NO_EFFECT)
                 do.flourish(flourishes.SPARK, actors[unit].place.lerp(actors[target].place, 0.5))
                 stage.jolt(actors[target], 0.3, twist=18 if won else 6)
@@ -192,6 +194,15 @@ class Director:
                 yield 0.3
             case ev.Exposed(unit) | ev.Foiled(unit):
                 do.say(actors[unit], "Exposed!" if isinstance(event, ev.Exposed) else "Foiled", BLOOD)
+                yield 0.3
+            case ev.Floored(unit, by):
+                do.say(actors[unit], _("Knocked down"), BLOOD)
+                yield from do.topple(actors[unit], bearing(actors[by].place, actors[unit].place))
+                yield 0.2
+            case ev.Plunged(unit):
+                do.say(actors[unit], _("Over the edge!"), BLOOD, 21)
+                self._ripple(actors[unit])
+                stage.glide(actors[unit], 0.5, alpha=0)
                 yield 0.3
             case ev.Arrived(unit):
                 actor = actors[unit]
@@ -268,7 +279,7 @@ class Director:
             self.stage.face_foes([actor])
         else:
             self._sound("draw")
-            self._do.say(actor, _ACTS[act], self._livery(actor), 16)
+            self._do.say(actor, _(words_of(act).shout), self._livery(actor), 16)
             self._ripple(actor)
         yield 0.3
 

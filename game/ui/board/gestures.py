@@ -72,6 +72,15 @@ class Gestures:
         yield seconds
         self.recover(actor)
 
+    def stagger(self, actor: Actor, to: Square) -> Script:
+        """Go to a square unwillingly, still facing the same way."""
+        end = middle(actor.fighter.placed(to))
+        self.flourish(flourishes.DUST, actor.place, 0.4, 1.5)
+        self.stage.glide(actor, 0.18, x=end.x, y=end.y)
+        self.stage.jolt(actor, 0.3, twist=20, lag=18)
+        self.sound("step")
+        yield 0.22
+
     def strike(self, actor: Actor, target: Actor, lands: bool) -> Script:
         """Play a blow or a shot up to the moment that it arrives."""
         actor.choked = False

@@ -34,7 +34,7 @@ def advanced(state: State, event: ev.Event, final: State) -> State:
 
 def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tuple[Fighter, ...]:
     match event:
-        case ev.Stepped(unit, _, to) | ev.SentBack(unit, _, to):
+        case ev.Stepped(unit, _, to) | ev.SentBack(unit, _, to) | ev.Forced(unit, _, _, to):
             return (fighters[unit].placed(to),)
         case ev.Hurt(unit, _, _, hp):
             return (replace(fighters[unit], health=Health(hp, fighters[unit].health.torso)),)
@@ -48,8 +48,9 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
             return (replace(fighters[unit], ward=Ward()),)
         case ev.Answered(unit, "ward", "yes") | ev.WardHeld(unit) | ev.WardPassed(unit) | ev.WardLapsed(unit):
             return (replace(fighters[unit], ward=None),)
-        case ev.Acted(unit, "stand"):
-            return (replace(fighters[unit], stance=replace(fighters[unit].stance, prone=False)),)
+        case ev.Acted(unit, "stand") | ev.Floored(unit):
+            stance = replace(fighters[unit].stance, prone=isinstance(event, ev.Floored))
+            return (replace(fighters[unit], stance=stance),)
         case ev.Armed(unit, weapon):
             return (_holding(fighters[unit], weapon),)
         case ev.Dropped(unit):

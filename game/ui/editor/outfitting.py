@@ -3,7 +3,7 @@
 from functools import partial
 from typing import get_args
 
-from game.model.components import Feat, Temper
+from game.model.components import Temper
 from game.model.gear import SIZES
 from game.model.looks import LOOKS
 from game.storage.scenario import FighterType, match
@@ -28,14 +28,6 @@ _OPTIONAL = {
     "bluff": ("bluff", "Used in place of base attack in a disarm, if higher."),
     "reach": ("natural_reach", "Natural reach in feet, in place of its size's."),
     "initiative": ("initiative", "A fixed total, in place of a roll."),
-}
-_FEATS = {
-    "combat_reflexes": "More attacks of opportunity: one for each point of its Dex bonus.",
-    "weapon_finesse": "Dex in place of Str to hit with a light or natural weapon.",
-    "improved_grapple": "Its grapples provoke nothing, and gain +4.",
-    "improved_disarm": "Its disarms provoke nothing, and gain +4.",
-    "improved_sunder": "Its sunders provoke nothing, and gain +4.",
-    "spear_drill": "Readying to ward costs only a move, so it can follow an attack.",
 }
 
 
@@ -116,14 +108,14 @@ def _figures(bench: Bench, form: Form, index: int, made: FighterType, base: Figh
             form.optional(as_name(key), value, put, UnitSpec, key, tip)
         else:  # a file can change its type's value, but not take it away
             form.number(as_name(key), value, put, UnitSpec, key, tip)
-    form.heading("Feats")
+    form.heading("Traits")
     put = bench.setter("units", index, "feats", usual=list(base.profile.feats) if base else [])
 
-    def train(feat: Feat, on: bool) -> None:
+    def train(feat: str, on: bool) -> None:
         put([each for each in profile.feats if each != feat] + [feat] * on)
 
-    for feat, label in _named(get_args(Feat)).items():
-        form.toggle(label, feat in profile.feats, partial(train, feat), _FEATS[feat])  # type: ignore[arg-type]
+    for trait in bench.document.reading.armoury.traits.values():
+        form.toggle(trait.name, trait.id in profile.feats, partial(train, trait.id), trait.description)
 
 
 def _conduct(bench: Bench, form: Form, index: int, made: FighterType) -> None:

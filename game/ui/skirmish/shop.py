@@ -12,6 +12,7 @@ from game.play.skirmish.warbands import in_order
 from game.play.skirmish.writing import COLOURS, NAMES
 from game.rules.bonuses import armour_class
 from game.rules.muster import muster, opening_state
+from game.rules.traits import traits_of
 from game.storage.scenario import make_unit, stock
 from game.ui.art import icons
 from game.ui.art.paint import CREAM, GOLD, NIGHT, SIDE_COLOURS
@@ -152,6 +153,6 @@ class ShopScreen(Screen):
         facts = [
             f"Length {weapon.length}, {reach_text(fighter)}.",
             f"Spare: {spare}." * bool(spare),
-            *(f"{feat.replace('_', ' ').capitalize()}." for feat in profile.feats),
+            *(f"{trait.name}." for trait in traits_of(profile)),
         ]
         gui.paragraph(room, "\n".join(filter(None, facts)), 16)

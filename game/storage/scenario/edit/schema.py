@@ -7,7 +7,7 @@ import msgspec
 
 from game.model.grid import PROPS
 from game.model.looks import LOOKS, WEAPON_LOOKS
-from game.model.orders import ORDER_KINDS
+from game.rules.orders import ORDERS
 from game.storage.scenario.read.armoury import stock
 from game.storage.scenario.spec import ScenarioSpec
 from game.storage.scenario.spec.campaign import CampaignSpec
@@ -25,7 +25,10 @@ def json_schema(campaign: bool = False) -> dict[str, Any]:
         "base": armoury.weapons,
         "armour": armoury.armour,
         "look": LOOKS,
-        "order": ORDER_KINDS,
+        "order": ORDERS,
+        "orders": ORDERS,
+        "feats": armoury.traits,
+        "traits": armoury.traits,
         "WeaponSpec.look": WEAPON_LOOKS,
         "PropSpec.kind": PROPS,
     }

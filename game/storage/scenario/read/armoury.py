@@ -13,11 +13,14 @@ from game.model.gear import UNARMED, Armour, DamageDice, Weapon
 from game.model.grid import Square
 from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.model.scenario import Unit
+from game.model.traits import Trait
+from game.rules.traits import stock_traits
 from game.storage.scenario.faults import Findings, Place, ScenarioError, shorten
 from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped
+from game.storage.scenario.read.traits import read_trait
 from game.storage.scenario.spec import ArmourSpec, ArmourySpec, TypeSpec, WeaponSpec, given
 
 MAX_DICE, MAX_FACES = 20, 100
@@ -47,10 +50,14 @@ class Armoury(Struct, frozen=True):
     weapons: dict[str, Weapon] = field(default_factory=lambda: {UNARMED.id: UNARMED})
     armour: dict[str, Armour] = field(default_factory=dict)
     types: dict[str, FighterType] = field(default_factory=dict)
+    traits: dict[str, Trait] = field(default_factory=stock_traits)
 
     def extended(self, spec: ArmourySpec, findings: Findings) -> "Armoury":
         """This armoury with a file's own. An id that is here already is changed, for that file only."""
-        more = Armoury(dict(self.weapons), dict(self.armour), dict(self.types))
+        more = Armoury(dict(self.weapons), dict(self.armour), dict(self.types), dict(self.traits))
+        for key, trait in spec.traits.items():
+            id = match(key, more.traits) or as_id(key)
+            more.traits[id] = read_trait(id, trait, ("traits", key), findings)
         for key, weapon in spec.weapons.items():
             id = match(key, more.weapons) or as_id(key)
             more.weapons[id] = more._weapon(id, weapon, ("weapons", key), findings)
@@ -95,6 +102,14 @@ class Armoury(Struct, frozen=True):
         ids = (findings.choose((*place, at), "weapon", name, self.weapons) for at, name in enumerate(names))
         return tuple(self.weapons[id] for id in ids if id)
 
+    def trait_ids(self, names: list[str], place: Place, findings: Findings) -> tuple[str, ...]:
+        ids = (findings.choose((*place, at), "trait", name, self.traits) for at, name in enumerate(names))
+        return tuple(id for id in ids if id)
+
+    def own_traits(self, ids: tuple[str, ...]) -> tuple[Trait, ...]:
+        """Those that the file wrote, which a profile carries so that a save stands alone."""
+        return tuple(self.traits[id] for id in ids if self.traits[id] is not stock_traits().get(id))
+
     def suit(self, name: str, place: Place, findings: Findings) -> Armour | None:
         return self.armour.get(findings.choose(place, "armour", name or "none", [*self.armour, "none"]) or "")
 
@@ -106,8 +121,9 @@ class Armoury(Struct, frozen=True):
             changes["shield"] = None if spec.shield == "none" else spec.shield
         if spec.reach is not None:
             changes["natural_reach"] = spec.reach
-        if spec.feats is not None:
-            changes["feats"] = tuple(dict.fromkeys(spec.feats))
+        feats = base.feats if spec.feats is None else self.trait_ids(spec.feats, (*place, "feats"), findings)
+        feats = tuple(dict.fromkeys(feats + self.trait_ids(spec.traits or [], (*place, "traits"), findings)))
+        changes |= {"feats": feats, "own_traits": self.own_traits(feats)}
         if spec.title is not None:
             changes["title"] = one_line(spec.title)
         if spec.portrait is not None:

@@ -1,12 +1,11 @@
 """Fixed dice and limits on orders, which files write as short phrases in the words of a script."""
 
 import re
-from typing import get_args
 
-from game.model.checks import RollKind
 from game.model.components import level_of
-from game.model.orders import ORDER_KINDS, StrikeKind, SwapKind, WalkKind
+from game.model.orders import Strike, Swap, Walk
 from game.model.scenario import FixedDice, Limit, Permit
+from game.rules.orders import ORDERS, ROLL_KINDS, kinds_shaped
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import match
 from game.storage.scenario.read.armoury import MAX_FACES, Armoury
@@ -23,7 +22,7 @@ def read_dice(phrases: list[str], place: Place, cast: Cast, findings: Findings) 
             findings.fault(here, f"`{shorten(phrase)}` is not fixed dice", hint)
             continue
         unit = cast.fighter(words[0], here)
-        kind = findings.choose(here, "kind of roll", words[1], get_args(RollKind))
+        kind = findings.choose(here, "kind of roll", words[1], ROLL_KINDS)
         faces, top = tuple(map(int, words[2:])), MAX_FACES if kind == "damage" else 20
         if not all(1 <= face <= top for face in faces):
             findings.fault(here, f"`{shorten(phrase)}` has a face that is not on the die", f"use 1 to {top}")
@@ -60,19 +59,19 @@ class LimitReader:
     def _permit(self, phrase: str, place: Place) -> Permit | None:
         words, findings = phrase.split(), self._findings
         unit = target = None
-        if len(words) > 1 and (match(words[0], self._cast.ids.values()) or match(words[1], ORDER_KINDS)):
+        if len(words) > 1 and (match(words[0], self._cast.ids.values()) or match(words[1], ORDERS)):
             unit = self._cast.fighter(words.pop(0), place)
-        order = findings.choose(place, "order", words[0] if words else "", ORDER_KINDS)
+        order = findings.choose(place, "order", words[0] if words else "", ORDERS)
         rest = " ".join(words[1:])
         if order is None:
             return None
-        if rest and order in get_args(WalkKind):
+        if rest and order in kinds_shaped(Walk):
             return Permit(
                 order, unit, squares=self._board.squares([",".join(words[1:]).replace(",,", ",")], place)
             )
-        if rest and order in (*get_args(StrikeKind), "delay"):
+        if rest and order in (*kinds_shaped(Strike), "delay"):
             target = self._cast.fighter(rest, place)
-        elif rest and order in get_args(SwapKind):
+        elif rest and order in kinds_shaped(Swap):
             target = findings.choose(place, "weapon", rest, self._armoury.weapons)
         elif rest:
             findings.fault(place, f"nothing can follow `{order}`", f"remove `{shorten(rest)}`")

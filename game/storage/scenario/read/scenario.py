@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.model.campaign import Difficulty
 from game.model.scenario import Rules, Scenario
+from game.rules.orders import ADDED_KINDS, ORDERS
 from game.storage.scenario.faults import Findings, ScenarioError
 from game.storage.scenario.names import as_name, match
 from game.storage.scenario.read.armoury import Armoury, stock
@@ -18,7 +19,7 @@ from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.read.source import Source, Table, read_text
 from game.storage.scenario.read.tables import shaped
 from game.storage.scenario.read.triggers import Plot
-from game.storage.scenario.spec import FORMAT, ScenarioSpec, given
+from game.storage.scenario.spec import FORMAT, RulesSpec, ScenarioSpec, given
 
 
 class Reading(Struct, frozen=True):
@@ -70,6 +71,16 @@ def scenario_spec(source: Source, findings: Findings) -> ScenarioSpec:
     return shaped(ScenarioSpec, tables, findings)
 
 
+def _rules(spec: RulesSpec, findings: Findings) -> Rules:
+    changes = given(spec)
+    if spec.orders is not None:
+        kinds = (
+            findings.choose(("rules", "orders", at), "order", k, ORDERS) for at, k in enumerate(spec.orders)
+        )
+        changes["orders"] = tuple(sorted(set(kinds).intersection(ADDED_KINDS)))
+    return replace(Rules(), **changes)
+
+
 def read(
     spec: ScenarioSpec,
     source: Source,
@@ -92,7 +103,7 @@ def read(
         grid=board.grid,
         sides=tuple(cast.sides.values()),
         units=tuple(unit for place, unit in cast.units.items() if place[0] == "units"),
-        rules=replace(Rules(), **given(spec.rules)) if spec.rules else Rules(),
+        rules=_rules(spec.rules or RulesSpec(), findings),
         goals=plot.read_goals(spec.goals, ("goals",)),
         triggers=plot.read_triggers(spec.triggers),
         weapons=tuple(armoury.weapons),

@@ -4,8 +4,8 @@ from typing import get_args
 
 from game.model.campaign import Difficulty
 from game.model.grid import TERRAIN
-from game.model.orders import ORDER_KINDS
 from game.model.scenario import Cue, Goal, Line, Paint, Trigger
+from game.rules.orders import ORDERS
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match
 from game.storage.scenario.read.board import EITHER_CASE, Board
@@ -74,7 +74,7 @@ class Plot:
             unit=None if spec.unit is None else cast.fighter(spec.unit, (*place, "unit")),
             side=None if spec.side is None else cast.side(spec.side, (*place, "side")),
             zone=None if spec.zone is None else board.zone(spec.zone, (*place, "zone")),
-            order=None if order is None else findings.choose((*place, "order"), "order", order, ORDER_KINDS),
+            order=None if order is None else findings.choose((*place, "order"), "order", order, ORDERS),
             say=tuple(line for line in lines if line),
             reinforce=tuple(unit for where, unit in cast.units.items() if where[:2] == place),
             terrain=tuple(paint for paint in paints if paint),

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from game.model.components import Feat, Level
+from game.model.components import Level
 from game.storage.scenario.spec.scenario import ArmourySpec, Id, Ids, Name, Sentence, Spec, Story, TypeSpec
 
 Change = Annotated[int, Meta(ge=-20, le=20, description="Added to the fighter's own.")]
@@ -39,7 +39,7 @@ class PromotionSpec(ChangesSpec):
 
     max_hp: Annotated[int, Meta(ge=-100, le=100)] | None = field(default=None, name="hp")
     speed: Annotated[int, Meta(ge=-20, le=20, multiple_of=5)] | None = None
-    feats: Annotated[list[Feat], Meta(max_length=12)] = []
+    feats: Annotated[list[Id], Meta(max_length=12)] = []
     armour: Id | None = None
     shield: Literal["light", "heavy"] | None = None
     title: Name = ""

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from game.model.campaign import Difficulty
-from game.model.components import Feat, Level, Temper
+from game.model.components import Level, Temper
 from game.model.gear import Grip, Size
 from game.model.grid import TERRAIN
 from game.model.scenario import Colour, Cue, GoalKind
+from game.model.traits import Condition
 
 FORMAT = 1
 MAX_SPAN = 128
@@ -29,6 +30,7 @@ Story = Annotated[str, Meta(max_length=6000)]
 Version = Annotated[int, Meta(ge=1, le=999, description="The version of this format: 1.")]
 Round = Annotated[int, Meta(ge=1, le=1000)]
 Bonus = Annotated[int, Meta(ge=-50, le=50)]
+Ability = Literal["strength", "dexterity"]
 Score = Annotated[int, Meta(ge=1, le=60)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
 Small = Annotated[int, Meta(ge=0, le=50)]
@@ -87,6 +89,30 @@ class ArmourSpec(Spec):
     cost: Points | None = None
 
 
+class BonusSpec(Spec):
+    """What a trait adds to one figure."""
+
+    on: (
+        Annotated[Id, Meta(description="A figure, such as attack or ac, or an order's opposed roll.")] | None
+    ) = None
+    add: Bonus | None = None
+    ability: Annotated[Ability, Meta(description="Adds this ability's bonus too.")] | None = None
+    instead_of: Annotated[Ability, Meta(description="Takes this ability's place, if better.")] | None = None
+    when: Annotated[list[Condition], Meta(max_length=6, description="All of these must hold.")] | None = None
+    label: Name | None = None
+
+
+class TraitSpec(Spec):
+    """A trait of the scenario's own."""
+
+    name: Name | None = None
+    description: Sentence | None = None
+    bonuses: Annotated[list[BonusSpec], Meta(max_length=12)] = []
+    costs: Annotated[dict[str, Literal["move", "standard", "full"]], Meta(max_length=12)] = {}
+    unprovoking: Annotated[Ids, Meta(description="Orders with which it provokes nothing.")] = []
+    immune: Annotated[Ids, Meta(description="Orders and harms that cannot touch it.")] = []
+
+
 class BehaviourSpec(Spec):
     """A standing instruction for the computer."""
 
@@ -123,7 +149,10 @@ class TypeSpec(Spec):
     reach: Annotated[int, Meta(ge=5, le=30, multiple_of=5, description="Natural reach in feet.")] | None = (
         None
     )
-    feats: Annotated[list[Feat], Meta(max_length=12)] | None = None
+    feats: (
+        Annotated[list[Id], Meta(max_length=12, description="Its traits, in place of its type's.")] | None
+    ) = None
+    traits: Annotated[list[Id], Meta(max_length=12, description="Traits besides its type's.")] | None = None
     weapons: Annotated[list[Id], Meta(max_length=8, description="The first is in hand.")] | None = None
     initiative: Annotated[int, Meta(ge=-1000, le=1000, description="A fixed total: no roll.")] | None = None
     temper: Temper | None = None
@@ -234,6 +263,7 @@ class RulesSpec(Spec):
     guarded_penalty: Annotated[int, Meta(ge=0, le=20)] | None = None
     head_damage: Annotated[int, Meta(ge=0, le=20)] | None = None
     striker_wins: bool | None = None
+    orders: Annotated[Ids, Meta(description="The orders in play beyond those of format 1.")] | None = None
 
 
 class ArmourySpec(Spec):
@@ -242,6 +272,7 @@ class ArmourySpec(Spec):
     format: Version | None = None
     weapons: Annotated[dict[str, WeaponSpec], Meta(max_length=100)] = {}
     armour: Annotated[dict[str, ArmourSpec], Meta(max_length=100)] = {}
+    traits: Annotated[dict[str, TraitSpec], Meta(max_length=100)] = {}
     types: Annotated[dict[str, TypeSpec], Meta(max_length=100)] = {}
 
 

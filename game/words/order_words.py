@@ -1,0 +1,116 @@
+"""Everything that is said of each order, wherever it is shown. Each text goes through `_` when it is used."""
+
+from typing import NamedTuple
+
+from game.words.translation import N_
+
+
+class OrderWords(NamedTuple):
+    name: str
+    meaning: str = ""
+    """Empty for the glossary's."""
+    done: str = ""
+    failed: str = ""
+    """The log's lines, with `{unit}` and any `{target}`."""
+    shout: str = ""
+    sigh: str = ""
+    """What floats over the board when it works, and when it does not."""
+    odds: str = ""
+    """The forecast's headline."""
+    wins: str = ""
+    """What winning its opposed roll means, with `{other}`."""
+    provoking: str = ""
+    """The question put to a foe who may take an attack of opportunity, with `{other}`."""
+    refusals: tuple[tuple[str, str], ...] = ()
+    """The reasons that only this order gives."""
+
+
+ORDER_WORDS = {
+    "move": OrderWords(
+        N_("Move"),
+        N_("Walk up to your speed for one action, or twice as far for both."),
+        done=N_("{unit} makes for {square}"),
+        provoking=N_("{other} is leaving a square that you threaten."),
+    ),
+    "step": OrderWords(N_("Step"), done=N_("{unit} steps to {square}")),
+    "withdraw": OrderWords(N_("Withdraw"), done=N_("{unit} withdraws toward {square}")),
+    "attack": OrderWords(
+        N_("Attack"),
+        N_("Strike or shoot a foe. If it is out of reach, you close in first."),
+        odds=N_("Chance the blow lands"),
+    ),
+    "charge": OrderWords(N_("Charge"), done=N_("{unit} charges {target}"), odds=N_("Chance the blow lands")),
+    "grapple": OrderWords(
+        N_("Grapple"),
+        done=N_("{unit} grapples {target}"),
+        failed=N_("{unit} fails to grapple {target}"),
+        shout=N_("Grappled"),
+        sigh=N_("Shrugged off"),
+        odds=N_("Chance of a hold"),
+        wins=N_("You win the grapple roll against {other}"),
+        provoking=N_("{other} is trying to grapple."),
+    ),
+    "disarm": OrderWords(
+        N_("Disarm"),
+        done=N_("{unit} disarms {target}"),
+        failed=N_("{unit} fails to disarm {target}"),
+        shout=N_("Disarmed"),
+        sigh=N_("Holds on"),
+        odds=N_("Chance to disarm"),
+        wins=N_("You disarm {other}"),
+        provoking=N_("{other} is trying to disarm."),
+    ),
+    "sunder": OrderWords(
+        N_("Sunder"),
+        done=N_("{unit} strikes the weapon of {target}"),
+        failed=N_("{unit} misses the weapon of {target}"),
+        sigh=N_("Parried"),
+        odds=N_("Chance to strike it"),
+        wins=N_("You strike the weapon of {other}"),
+        provoking=N_("{other} is trying to sunder."),
+    ),
+    "escape": OrderWords(
+        N_("Escape"),
+        N_("Win an opposed roll to break out of a grapple."),
+        done=N_("{unit} breaks free of {target}"),
+        failed=N_("{unit} fails to break free of {target}"),
+        shout=N_("Breaks free"),
+        sigh=N_("Held fast"),
+        odds=N_("Chance to escape"),
+    ),
+    "release": OrderWords(
+        N_("Release"),
+        N_("Let go of the foe you are holding."),
+        done=N_("{unit} lets go"),
+        shout=N_("Lets go"),
+    ),
+    "ward": OrderWords(N_("Ward"), done=N_("{unit} readies to ward")),
+    "defend": OrderWords(N_("Defend"), done=N_("{unit} defends: +4 AC"), shout=N_("Defending")),
+    "recover": OrderWords(N_("Recover"), done=N_("{unit} recovers: no torso wounds"), shout=N_("Recovered")),
+    "stand": OrderWords(
+        N_("Stand up"),
+        N_("Rise from prone. It provokes."),
+        done=N_("{unit} stands up"),
+        provoking=N_("{other} is standing up."),
+    ),
+    "reload": OrderWords(
+        N_("Reload"),
+        N_("Load the crossbow. It provokes."),
+        done=N_("{unit} reloads"),
+        shout=N_("Reloaded"),
+        provoking=N_("{other} is reloading."),
+    ),
+    "draw": OrderWords(N_("Draw"), N_("Stow the weapon in hand and take another that you carry, or none.")),
+    "pickup": OrderWords(
+        N_("Pick up"),
+        N_("Take a weapon that lies on or next to your square. It provokes."),
+        provoking=N_("{other} is reaching for a weapon."),
+    ),
+    "delay": OrderWords(N_("Delay"), done=N_("{unit} delays until after {target}")),
+    "end": OrderWords(N_("End turn"), N_("Give up whatever is left of this turn.")),
+}
+
+
+def words_of(kind: str) -> OrderWords:
+    """A replay may hold an order that the rules no longer have."""
+    return ORDER_WORDS.get(kind) or OrderWords(kind)

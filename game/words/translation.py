@@ -1,0 +1,27 @@
+"""Marks for the text that a player reads. Each takes a whole sentence, with named fields."""
+
+from gettext import NullTranslations
+
+_catalogue = NullTranslations()
+
+
+def use(catalogue: NullTranslations) -> None:
+    global _catalogue
+    _catalogue = catalogue
+
+
+def _(text: str) -> str:
+    return _catalogue.gettext(text) if text else ""
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue.ngettext(one, many, count)
+
+
+def pgettext(context: str, text: str) -> str:
+    return _catalogue.pgettext(context, text)
+
+
+def N_(text: str) -> str:
+    """Marks text in a table that is built before the language is known. Pass it through `_` when it is shown."""
+    return text
