@@ -4,11 +4,13 @@ from functools import partial
 
 from game.model.checks import Contest, Modifiers, Roll
 from game.model.gear import SIZES
+from game.model.grid import Square
 from game.model.questions import Move
 from game.model.state import Fighter, State
 from game.moved import renamed
 from game.rules.bonuses import advantage, held_over, melee_bonus, nonzero
 from game.rules.ground import path_length
+from game.rules.routes import landing
 from game.rules.traits import with_traits
 
 
@@ -58,6 +60,11 @@ def body_bonus(fighter: Fighter) -> Modifiers:
         ("size", SIZES[profile.size].grapple),
         ("torso", -fighter.health.torso),
     )
+
+
+def footing(state: State, fighter: Fighter, to: Square) -> Modifiers:
+    """What helps it against being forced onto `to`. Nobody goes over an edge easily."""
+    return nonzero(("brink", 4 * (landing(state, fighter, to) == "brink")))
 
 
 def weapon_bonus(state: State, fighter: Fighter, other: Fighter, *, bluffing: bool = False) -> Modifiers:

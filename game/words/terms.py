@@ -41,6 +41,7 @@ MODIFIERS = {
     "two_handed": "two-handed",
     "weak_grip": "weak grip",
     "larger": "larger",
+    "brink": "at the brink",
 }
 
 PARTS = {
