@@ -69,6 +69,19 @@ ORDER_WORDS = {
         wins=N_("You strike the weapon of {other}"),
         provoking=N_("{other} is trying to sunder."),
     ),
+    "shove": OrderWords(
+        N_("Shove"),
+        N_(
+            "Win an opposed roll to push a foe beside you back one square, where it provokes from your friends. "
+            "If it has no room it falls prone, and in water or over a drop it is out of the battle."
+        ),
+        done=N_("{unit} shoves {target}"),
+        failed=N_("{unit} fails to shove {target}"),
+        shout=N_("Shoved"),
+        sigh=N_("Stands firm"),
+        odds=N_("Chance to shove"),
+        wins=N_("You shove {other} back"),
+    ),
     "escape": OrderWords(
         N_("Escape"),
         N_("Win an opposed roll to break out of a grapple."),
