@@ -14,7 +14,8 @@ Figure = Literal[
 Condition = Literal[
     "acting", "resisting", "charging", "opportunity", "warding", "prone", "bloodied",
     "light_weapon", "reach_weapon", "shooting",
-    "foe_charging", "foe_prone", "foe_larger", "foe_smaller", "foe_shooting", "foe_piercing", "foe_reach_weapon",
+    "foe_charging", "foe_prone", "foe_larger", "foe_smaller",
+    "foe_shooting", "foe_piercing", "foe_reach_weapon",
 ]  # fmt: skip
 HARMS = ("prone", "flanking")
 """What a fighter can be immune to, besides orders."""

@@ -33,7 +33,7 @@ def taken(state: State, fighter: Fighter) -> set[Square]:
 
 
 def landing(state: State, fighter: Fighter, to: Square) -> Literal["clear", "blocked", "brink"]:
-    """What it meets if it is forced onto a square beside its own. At the brink, half of it or more is over."""
+    """What it meets if it is forced one square, to `to`. At the brink, half of it or more is over."""
     grid, span = state.grid, fighter.position.span
     if to in taken(state, fighter) or cuts_corner(grid, span, fighter.at, to):
         return "blocked"

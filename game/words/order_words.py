@@ -72,8 +72,8 @@ ORDER_WORDS = {
     "shove": OrderWords(
         N_("Shove"),
         N_(
-            "Win an opposed roll to push a foe beside you back one square, where it provokes from your friends. "
-            "If it has no room it falls prone, and in water or over a drop it is out of the battle."
+            "Win an opposed roll to push a foe beside you back one square, where it provokes from your "
+            "friends. With no room it falls prone; in water or over a drop it is out of the battle."
         ),
         done=N_("{unit} shoves {target}"),
         failed=N_("{unit} fails to shove {target}"),

@@ -23,5 +23,5 @@ def pgettext(context: str, text: str) -> str:
 
 
 def N_(text: str) -> str:
-    """Marks text in a table that is built before the language is known. Pass it through `_` when it is shown."""
+    """Marks text in a table built before the language is known. Pass it through `_` when it is shown."""
     return text
