@@ -6,6 +6,7 @@ from game.ai.evaluation.objectives import objectives_of, races_of
 from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.races import way_to_zone
 from game.ai.evaluation.threats import wielding
+from game.ai.evaluation.weights import SEARCH
 from game.ai.players.lessons import is_limited, permitted_order
 from game.ai.players.master import master_plan
 from game.model.orders import Delay, Order, Strike, Swap, Walk
@@ -84,7 +85,7 @@ def _why_strike(state: State, fighter: Fighter, order: Strike) -> str:
         return f"Win the engagement with {name}, and you have +{edge} to hit and damage."
     if advantage(state, fighter, foe) and engagement_lasts(state.grid, fighter, foe):
         return f"You hold the advantage over {name}, which is +{edge} to hit and damage with this weapon."
-    if expect(hit_odds(state, fighter, foe, Attack(fighter.id, foe.id)), foe).kill > 0.2:
+    if expect(hit_odds(state, fighter, foe, Attack(fighter.id, foe.id)), foe).kill > SEARCH.likely_kill:
         return f"One good hit will bring {name} down."
     if not fighter.weapon.range and is_flanking(state, fighter, foe):
         return f"From there you and a friend flank {name}."

@@ -6,11 +6,12 @@ chokepoints. On open ground a foe's good routes are cut into bands instead, whic
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from game.ai.evaluation.races import Runner, run, way_to_zone
 from game.ai.evaluation.threats import passing
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.weights import BLOCKADE, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import BESIDE, Squares, bitboard, cost_in, each, spread, union
 from game.ai.space.chokepoints import chokepoints
@@ -23,11 +24,7 @@ from game.rules.attacks import blow_damage
 from game.rules.distance import distance
 from game.rules.reach import has_ward_reach, reach_offsets
 
-_SHARES = (1.0, 0.6, 0.4)
-"""One guard cannot stop everyone: the most pressing foes count for this much."""
 _CHOKEPOINTS_TRIED = 6
-_HINDERS = 0.15
-"""What threatening a square does to seal it, without a ward."""
 
 
 class DefenceLine(NamedTuple):
@@ -63,9 +60,12 @@ def _comers(mobility: Mobility, stakes: Stakes) -> list[tuple[Fighter, Runner]]:
                 here = board.bit(foe.at)
                 way = board.flood(board.striking(charge, foe.reach), FAR, until=here)
                 ways.append((way, cost_in(way, here)))
-        found += [(foe, Runner(3.0 if gap <= run(foe) else 1.5, way, gap)) for way, gap in ways]
+        found += [
+            (foe, Runner(BLOCKADE.near_foe if gap <= run(foe) else BLOCKADE.far_foe, way, gap))
+            for way, gap in ways
+        ]
     found = [(foe, r) for foe, r in found if 0 < r.gap < len(r.way) and not foe.grapple]
-    return sorted(found, key=lambda comer: (-comer[1].stake, comer[1].gap))[: len(_SHARES)]
+    return sorted(found, key=lambda comer: (-comer[1].stake, comer[1].gap))[: len(BLOCKADE.shares)]
 
 
 def _lines(mobility: Mobility, foe: Fighter, raider: Runner, weights: Weights) -> list[DefenceLine]:
@@ -74,7 +74,7 @@ def _lines(mobility: Mobility, foe: Fighter, raider: Runner, weights: Weights) -
     here, shut, weight = board.bit(foe.at), board.bodies(mobility.allies), 1.0
     way = board.flood(raider.way[0] & ~shut, raider.gap + 2 * run(foe), shut, until=here)
     if not way[-1] & here:
-        way, shut, weight = raider.way[: raider.gap + 1], 0, 0.3
+        way, shut, weight = raider.way[: raider.gap + 1], 0, BLOCKADE.second_line
     gap = len(way) - 1
     out = board.flood(here, gap + weights.detour, shut)
     within = [0]
@@ -100,7 +100,7 @@ def _lines(mobility: Mobility, foe: Fighter, raider: Runner, weights: Weights) -
         closed = shut | spread(squares, [-shift for shift in body])
         longer = board.flood(raider.way[0] & ~closed, gap + run(foe), closed, until=here)
         delay = (len(longer) - 1 - gap) / run(foe) if longer[-1] & here else 1.0
-        if delay > 0.1 and not squares & here:
+        if delay > BLOCKADE.least_delay and not squares & here:
             lines.append(DefenceLine(squares, cost_in(out, squares), weight * delay, True))
     return lines
 
@@ -108,11 +108,11 @@ def _lines(mobility: Mobility, foe: Fighter, raider: Runner, weights: Weights) -
 def _holds(state: State, warder: Fighter, foe: Fighter, weights: Weights) -> float:
     """The chance that its ward stops this foe, who may be tough enough to take the blow."""
     if not (state.rules.warding and has_ward_reach(warder)):
-        return _HINDERS
+        return BLOCKADE.hinders
     holds = 1 - passing(foe, warder, run(foe) // 2)
     if state.rules.take_the_blow and blow_damage(warder) < foe.health.hp:
         holds *= weights.blow * blow_damage(warder) / foe.health.hp
-    return _HINDERS + (1 - _HINDERS) * holds
+    return BLOCKADE.hinders + (1 - BLOCKADE.hinders) * holds
 
 
 @lru_cache(maxsize=64)
@@ -135,7 +135,7 @@ def blockade(mobility: Mobility, stakes: Stakes, squares: Squares, weights: Weig
     seals = _Seals(mobility, squares)
     gains: dict[int, list[float]] = {}
     corridor = 0
-    for share, (foe, raider) in zip(_SHARES, comers, strict=False):
+    for share, (foe, raider) in zip(BLOCKADE.shares, comers, strict=False):
         holds, stake = (
             _holds(mobility.state, mobility.fighter, foe, weights),
             weights.blockade * share * raider.stake,
@@ -144,7 +144,7 @@ def blockade(mobility: Mobility, stakes: Stakes, squares: Squares, weights: Weig
         for line in _lines(mobility, foe, raider, weights):
             corridor |= line.squares
             # A line that the foe cannot come to next turn can still be warded on the turn after.
-            later = 0.95 * holds if line.gap > run(foe) + 2 else _HINDERS
+            later = BLOCKADE.ward_later * holds if line.gap > run(foe) + 2 else BLOCKADE.hinders
             for place, by_body, by_ward in seals.of(line):
                 most = best.setdefault(place, [0.0, 0.0])
                 most[0] = max(most[0], line.weight * (by_body + by_ward * holds))
@@ -161,11 +161,8 @@ class _Seals:
 
     def __init__(self, mobility: Mobility, squares: Squares) -> None:
         state, fighter, board = mobility.state, mobility.fighter, mobility.bitboard
-        self._squares, self._bodies, self._warded = (
-            squares,
-            bitboard(state.grid, 1).bodies(mobility.allies),
-            0,
-        )
+        self._squares, self._warded = squares, 0
+        self._bodies = bitboard(state.grid, 1).bodies(mobility.allies)
         for ally in mobility.allies:
             if state.rules.warding and has_ward_reach(ally):
                 stamp, centre = _inside(board.stride, ally)
@@ -192,11 +189,17 @@ class _Seals:
             reach = self._stamp << place >> self._centre & free
             # A line is as good as its weakest square, so covering part of it counts for little.
             covered = 1 - (loose & ~reach).bit_count() / size
-            by_ward = covered**2 - warded**2 + 0.6 * ((reach & ~loose).bit_count() / size) * covered
+            by_ward = (
+                covered**2
+                - warded**2
+                + BLOCKADE.second_ward * ((reach & ~loose).bit_count() / size) * covered
+            )
             by_body = 0.0
             if line.narrow and (own := (self._body << place & free).bit_count()):
                 left = size - own
-                by_body = 1.0 if not left else 0.6 / left**0.5 if left <= helpers else 0.1
+                by_body = 1.0
+                if left:
+                    by_body = BLOCKADE.body_with_help / sqrt(left) if left <= helpers else BLOCKADE.body_alone
             yield place, by_body, (1 - by_body) * by_ward
 
 
@@ -205,4 +208,4 @@ def _tiers(gains: dict[int, list[float]], which: int) -> Heatmap:
     for place, gain in gains.items():
         worth = float(f"{gain[which]:.1e}")
         tiers[worth] = tiers.get(worth, 0) | 1 << place
-    return [(worth, tier) for worth, tier in tiers.items() if worth >= 0.02]
+    return [(worth, tier) for worth, tier in tiers.items() if worth >= BLOCKADE.least]

@@ -1,12 +1,15 @@
 """The exact odds of a blow, boiled down to the few numbers that a plan is judged by."""
 
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.model.checks import Amount, amount_odds, chance, total
-from game.model.components import Advantage, Engagement, Health, Profile, Stance
+from game.ai.evaluation.weights import FIGHTER
+from game.ai.space.stand_ins import stand_in
+from game.model.checks import FAIL, Amount, amount_odds, chance, total, trial_odds
+from game.model.components import Advantage, Engagement, Profile
 from game.model.gear import Weapon
 from game.model.grid import Grid
 from game.model.questions import Attack
@@ -26,6 +29,8 @@ class HitOdds(NamedTuple):
     critical: float
     dice: DamageRoll
     critical_dice: DamageRoll
+    save: int
+    """The target's Will save needs a face of the damage, less this."""
 
 
 class Expected(NamedTuple):
@@ -41,7 +46,7 @@ class Expected(NamedTuple):
 
 def vigour(hp: int) -> float:
     """A fighter hits as hard with few hit points as with many, so its last ones are worth the most."""
-    return float(hp**0.5) if hp > 0 else 0.0
+    return sqrt(hp) if hp > 0 else 0.0
 
 
 def _dice(amount: Amount) -> DamageRoll:
@@ -53,18 +58,21 @@ def hit_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -
     if not is_automatic(attacker, target):
         check = attack_check(state, attacker, target, attack)
         hit, critical = landing(total(check.against) - total(check.roll.modifiers), check.threat_from)
-    ordinary, multiplied = (_dice(damage_check(state, attacker, target, attack, c)) for c in (False, True))
-    return HitOdds(hit, critical, ordinary, multiplied)
+    ordinary = _dice(damage_check(state, attacker, target, attack, False))
+    multiplied = _dice(damage_check(state, attacker, target, attack, True))
+    will = will_check(target, attacker.profile.id, 0)
+    return HitOdds(hit, critical, ordinary, multiplied, total(will.roll.modifiers) - total(will.against))
 
 
 def expect(blow: HitOdds, target: Fighter) -> Expected:
-    return _expect(blow, target.health.hp, target.profile)
+    return _expect(blow, target.health.hp)
 
 
-def _expect(blow: HitOdds, hp: int, target: Profile) -> Expected:
-    hit, critical, dice, critical_dice = blow
-    harm, kill, wound = _landed(dice, hp, target)
-    more_harm, more_kill, more_wound = _landed(critical_dice, hp, target)
+@lru_cache(maxsize=1 << 14)
+def _expect(blow: HitOdds, hp: int) -> Expected:
+    hit, critical, dice, critical_dice, save = blow
+    harm, kill, wound = _landed(dice, hp, save)
+    more_harm, more_kill, more_wound = _landed(critical_dice, hp, save)
     return Expected(
         hit * harm + critical * more_harm,
         hit * kill + critical * more_kill,
@@ -74,7 +82,7 @@ def _expect(blow: HitOdds, hp: int, target: Profile) -> Expected:
 
 
 @lru_cache(maxsize=1 << 14)
-def _landed(dice: DamageRoll, hp: int, target: Profile) -> tuple[float, float, float]:
+def _landed(dice: DamageRoll, hp: int, save: int) -> tuple[float, float, float]:
     left = kill = wound = 0.0
     for rolled, share in amount_odds(*dice):
         damage = dealt(rolled)
@@ -82,13 +90,8 @@ def _landed(dice: DamageRoll, hp: int, target: Profile) -> tuple[float, float, f
             kill += share
         else:
             left += share * vigour(hp - damage)
-            wound += share * _succumbs(target, damage)
+            wound += share * dict(trial_odds(damage - save))[FAIL]
     return vigour(hp) - left, kill, wound
-
-
-@lru_cache(maxsize=1 << 12)
-def _succumbs(target: Profile, damage: int) -> float:
-    return 1 - chance(will_check(muster(Unit(target, (0, 0))), "", damage))
 
 
 # What one fighter does to another on open ground, with nobody else near. Foresight uses these.
@@ -111,17 +114,7 @@ def open_ground(rules: Rules) -> State:
 
 
 def duel(rules: Rules, attacker: Fighter, target: Fighter) -> Duel:
-    stance = target.stance
-    return _duel(
-        target.health.hp,
-        rules,
-        attacker.profile,
-        attacker.arms.held,
-        attacker.health.torso,
-        target.profile,
-        target.arms.held,
-        (stance.prone, stance.defending, stance.charging),
-    )
+    return _duel(rules, stand_in(attacker, "attacker"), stand_in(target, "target"), target.health.hp)
 
 
 def usual_damage(rules: Rules, attacker: Fighter, target: Fighter) -> float:
@@ -131,7 +124,8 @@ def usual_damage(rules: Rules, attacker: Fighter, target: Fighter) -> float:
 
 @lru_cache(maxsize=1 << 12)
 def _usual_damage(rules: Rules, who: Profile, weapon: Weapon, whom: Profile, held: Weapon) -> float:
-    blows, flurry, engages = _duel_odds(rules, who, weapon, 0, whom, held, (False, False, False))
+    attacker, target = muster(Unit(who, (0, 0), (weapon,))), muster(Unit(whom, (0, 0), (held,)))
+    blows, flurry, engages = _duel_odds(rules, stand_in(attacker, "attacker"), stand_in(target, "target"))
     plain, with_advantage = (
         sum(
             share * max(1, count * (sides + 1) / 2 + bonus)
@@ -139,38 +133,28 @@ def _usual_damage(rules: Rules, who: Profile, weapon: Weapon, whom: Profile, hel
         )
         for blow in blows[:2]
     )
-    return flurry * (plain + engages * (with_advantage - plain) * (0.2 if weapon.range else 0.8))
-
-
-_Pose = tuple[bool, bool, bool]
+    engaged = FIGHTER.bow_engaged if weapon.range else FIGHTER.engaged
+    return flurry * (plain + engages * (with_advantage - plain) * engaged)
 
 
 @lru_cache(maxsize=1 << 14)
-def _duel(
-    hp: int, rules: Rules, who: Profile, weapon: Weapon, torso: int, whom: Profile, held: Weapon, pose: _Pose
-) -> Duel:
-    blows, flurry, engages = _duel_odds(rules, who, weapon, torso, whom, held, pose)
-    plain, with_advantage, charging, automatic = (_expect(blow, hp, whom) for blow in blows)
+def _duel(rules: Rules, attacker: Fighter, target: Fighter, hp: int) -> Duel:
+    blows, flurry, engages = _duel_odds(rules, attacker, target)
+    plain, with_advantage, charging, automatic = [_expect(blow, hp) for blow in blows]
     return Duel(plain, with_advantage, charging, automatic, flurry, engages)
 
 
-@lru_cache(maxsize=1 << 12)
-def _duel_odds(
-    rules: Rules, who: Profile, weapon: Weapon, torso: int, whom: Profile, held: Weapon, pose: _Pose
-) -> tuple[list[HitOdds], float, float]:
-    state = replace(open_ground(rules), round=Round(1, (who.id, whom.id)), fighters={})
-    attacker = replace(muster(Unit(who, (0, 0), (weapon,))), health=Health(1, torso))
-    stance = Stance(prone=pose[0], defending=pose[1], charging=pose[2])
-    target = replace(muster(Unit(whom, (3, 0), (held,))), stance=stance)
-    state = state.imagine(attacker, target)
-    holder = replace(attacker, engagement=Engagement((Advantage(whom.id, 1),)))
-    exposed = replace(target, stance=replace(stance, exposed_to=(who.id,)))
-    attack = Attack(who.id, whom.id)
+@lru_cache(maxsize=1 << 13)
+def _duel_odds(rules: Rules, attacker: Fighter, target: Fighter) -> tuple[list[HitOdds], float, float]:
+    state = replace(open_ground(rules), round=Round(1, (attacker.id, target.id))).imagine(attacker, target)
+    holder = replace(attacker, engagement=Engagement((Advantage(target.id, 1),)))
+    exposed = replace(target, stance=replace(target.stance, exposed_to=(attacker.id,)))
+    attack = Attack(attacker.id, target.id)
     blows = [
         hit_odds(state, attacker, target, attack),
         hit_odds(state, holder, target, attack),
         hit_odds(state, attacker, target, replace(attack, charge=True)),
         hit_odds(state, attacker, exposed, attack),
     ]
-    flurry = sum(0.55**further for further in range(attacks_a_turn(attacker)))
+    flurry = sum(FIGHTER.next_attack**further for further in range(attacks_a_turn(attacker)))
     return blows, flurry, chance(engagement_check(state, attacker, target)) if rules.engagement else 0.0

@@ -9,8 +9,8 @@ from game.ai.evaluation.objectives import FEW_ROUNDS
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import race_heatmap, run
 from game.ai.evaluation.threats import Threats
-from game.ai.evaluation.weights import VETERAN, VICTORY, Weights
-from game.ai.evaluation.worth import TURNS_LEFT, Stakes, best_weapon_worth, weapon_worth
+from game.ai.evaluation.weights import FIGHTER, GOAL, VETERAN, Weights
+from game.ai.evaluation.worth import Stakes, best_weapon_worth, weapon_worth
 from game.ai.space.bitboard import BESIDE, Squares, cost_in, union
 from game.ai.space.heatmap import Heatmap, peak, slope, summed, worth_at
 from game.ai.space.mobility import Mobility
@@ -26,8 +26,6 @@ from game.rules.legality import strike_refusal
 EndPose = Literal["plain", "ward", "defend", "charge"]
 _NEAR = Reach(0, 10)
 _LAST_CAUTIOUS_ROUND = 24
-_HOMING = 8.0
-"""A double move back toward its post."""
 
 
 class Situation:
@@ -74,7 +72,7 @@ class Situation:
         mobility = self.mobility
         if mobility.post & mobility.here:
             return []
-        heatmap = self._toward(mobility.post, _HOMING)
+        heatmap = self._toward(mobility.post, GOAL.homing)
         # It strikes what it can on the way back, but goes no farther off.
         self.leash = union(tier for _, tier in heatmap[:-1])
         return heatmap
@@ -84,14 +82,14 @@ class Situation:
         best: tuple[float, Squares] = (0.0, 0)
         for progress in self.stakes.objectives.grounds:
             goal = progress.goal
-            worth = 2 + VICTORY / 2 / (goal.rounds - progress.rounds) ** 2
+            worth = GOAL.ground + GOAL.ground_won / (goal.rounds - progress.rounds) ** 2
             if any(in_zone(state, ally, goal.zone) for ally in mobility.allies):
-                worth = 0.5
+                worth = GOAL.ground_shared
             best = max(best, (worth, zone_squares(state, mobility.bitboard, goal.zone)))
         worth, zone = best
         if not zone:
             return []
-        heatmap = self._toward(zone, 1 + min(3.0, worth))
+        heatmap = self._toward(zone, 1 + min(GOAL.ground_pace, worth))
         return [(heatmap[0][0] + worth, zone), *heatmap]
 
     def _approach(self) -> Heatmap:
@@ -99,7 +97,10 @@ class Situation:
         state, fighter = mobility.state, mobility.fighter
         if not mobility.foes:
             return []
-        number, pace = state.round.number, max(0.8, self.stakes[fighter.id].turn) * weights.eagerness
+        number, pace = (
+            state.round.number,
+            max(GOAL.least_pace, self.stakes[fighter.id].turn) * weights.eagerness,
+        )
         joined = any(self.threats.elsewhere.values())
         if (
             self.blockade.corridor
@@ -108,7 +109,7 @@ class Situation:
         ):
             return self._toward(self.blockade.corridor, 2 * pace)
         if self.race or objectives.outlasting or fighter.id in objectives.charges:
-            pace *= 0.4 * joined
+            pace *= GOAL.other_business * joined
         elif not joined:
             pace *= min(1.0, number / weights.patience)
         if not objectives.outlasting:
@@ -139,7 +140,7 @@ class Situation:
         for lying in self.mobility.state.litter.weapons:
             if (gain := weapon_worth(fighter.profile, lying.weapon) - carried) > 0:
                 square = board.bit(lying.at)
-                found.append((gain * TURNS_LEFT / 3, board.struck_from(square, BESIDE, 1) | square))
+                found.append((gain * FIGHTER.turns_left / 3, board.struck_from(square, BESIDE, 1) | square))
         return sorted(found, reverse=True)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.evaluation.objectives import Objectives, objectives_of, races_of, still_wanted
-from game.ai.evaluation.weights import VICTORY
+from game.ai.evaluation.weights import RACE, VICTORY
 from game.ai.space.bitboard import Rings, bitboard, cost_in
 from game.ai.space.heatmap import Heatmap, slope
 from game.ai.space.mobility import FAR
@@ -67,11 +67,11 @@ def raiders(state: State, goals: list[Goal]) -> dict[str, Runner]:
             to_spare = _turns_left(state, fighter, deadlines[team]) - turns
             if gap < len(way) and to_spare >= 0:
                 # With no turn to spare, one check anywhere on its way is the end of its run.
-                stake = VICTORY / 2.5 / max(1, turns) ** (1.3 if to_spare else 0.5)
+                stake = RACE.stake / max(1, turns) ** (RACE.fading if to_spare else RACE.fading_when_late)
                 stake /= max(1, still_wanted(state, goal, fighter))
                 if len(runners(state, goal)) == goal.count:
                     # There is nobody to take its place.
-                    stake *= 1.5
+                    stake *= RACE.irreplaceable
                 if fighter.id not in found or stake > found[fighter.id].stake:
                     found[fighter.id] = Runner(stake, way, gap, to_spare)
     return found
@@ -96,11 +96,13 @@ def race_heatmap(state: State, objectives: Objectives, fighter: Fighter) -> Heat
     if (round_them := cost_in(detour, here)) <= min(longest, len(detour) - 1):
         way, gap = detour, round_them
     to_spare = left + 1 - _turns_needed(fighter, gap)
-    pace = 1.3 + (14 / (2 + to_spare) if to_spare >= 0 else 0) + max(0, state.round.number - 8) / 2
+    pace = (
+        RACE.pace + (RACE.hurry / (2 + to_spare) if to_spare >= 0 else 0) + max(0, state.round.number - 8) / 2
+    )
     wanted = still_wanted(state, goal, fighter)
     wins = wanted <= 1 and any(progress.goal == goal for progress in state.contention.goals)
     # Failing with turns to spare is not losing, so the win is then less worth a risk.
-    arrival = pace * gap / stride + (VICTORY / (1 + min(2, max(0, to_spare))) if wins else VICTORY / 5)
+    arrival = pace * gap / stride + (VICTORY / (1 + min(2, max(0, to_spare))) if wins else RACE.arrival)
     heatmap = slope(way[: gap + stride // 2], gap, pace / stride, stride)
     if gap + stride // 2 > left * stride and to_spare >= 0:
         # From beyond this ring it could no longer arrive in time.
@@ -108,7 +110,7 @@ def race_heatmap(state: State, objectives: Objectives, fighter: Fighter) -> Heat
         for ring in way[: left * stride + 1]:
             in_time |= ring
         heatmap = [
-            (worth + VICTORY / 4 / max(1, wanted), tier & in_time) for worth, tier in heatmap
+            (worth + RACE.in_time / max(1, wanted), tier & in_time) for worth, tier in heatmap
         ] + heatmap
-        arrival += VICTORY / 4
+        arrival += RACE.in_time
     return [(arrival, way[0]), *heatmap]

@@ -43,10 +43,10 @@ class Weights(Struct, frozen=True):
     """How far a fighter is judged against the foes it really has, and not an ordinary one."""
     finish: float = 0.0
     """A fall, in turns of that fighter's fighting, beyond its last hit points."""
-    head: float = 1.0
-    torso: float = 1.0
-    legs: float = 1.0
-    """Each of these wounds, against its usual worth."""
+    dazed: float = 1.0
+    winded: float = 1.0
+    prone: float = 1.0
+    """Each of these setbacks, against its usual worth."""
     fierceness: float = 0.0
     """How much more a fighter matters for hitting hard."""
     bows: float = 1.0
@@ -70,7 +70,165 @@ class Weights(Struct, frozen=True):
 VETERAN = Weights()
 MASTER = Weights(
     caution=0.65, share=0.06, prospect=0.03, eagerness=0.8, exposure=1.0, shielding=0.25, company=0.12,
-    matchups=0.25, finish=0.25, head=0.6, torso=0.7, legs=1.75, fierceness=0.27, bows=0.78, temper=0.65,
+    matchups=0.25, finish=0.25, dazed=0.6, winded=0.7, prone=1.75, fierceness=0.27, bows=0.78, temper=0.65,
     silence=1.7, manoeuvres=0.45, ward=0.1, rearm=-0.12, focus=0.2, risk=1.1, defence=0.07,
 )  # fmt: skip
 WEIGHTS: dict[Level, Weights] = {"veteran": VETERAN, "master": MASTER}
+
+
+# Every level shares the weights below.
+
+
+class FighterWeights(Struct, frozen=True):
+    damage: float = 0.26
+    """A point of damage dealt to an ordinary foe."""
+    ordinary: float = 14.0
+    """An ordinary fighter, unhurt."""
+    ordinary_turn: float = 1.5
+    ordinary_hit: float = 0.6
+    """The chance that an ordinary foe hits an ordinary fighter."""
+    turns_left: float = 2.5
+    """How long a lasting harm is expected to matter."""
+    further_attack: float = 0.4
+    """What each further attack adds to a weapon's worth."""
+    next_attack: float = 0.55
+    """Each attack of a turn, against the one before it."""
+    bow: float = 1.3
+    reach: float = 1.15
+    """A long weapon gets blows in that a short one cannot."""
+    engaged: float = 0.8
+    bow_engaged: float = 0.2
+    """The share of its blows that it strikes in an engagement."""
+    on_held_ground: float = 1.4
+    """A foe in a zone that is to be held."""
+
+
+class SetbackWeights(Struct, frozen=True):
+    """In turns of the sufferer's fighting."""
+
+    dazed: float = 0.15
+    dazed_when_busy: float = 0.35
+    """For one who needs its move to strike again, or to reload."""
+    dazed_on_the_move: float = 0.3
+    winded: float = 0.16
+    """A torso wound, for each turn that it lasts."""
+    winded_keeps: float = 0.85
+    """What is left of its fighting after each."""
+    prone: float = 0.7
+    prone_with_bow: float = 0.5
+    disarmed: float = 0.3
+    """With as good a weapon to draw."""
+    disarmed_at_most: float = 0.9
+    numb: float = 0.1
+    """This one is plain worth."""
+    spoiled: float = 0.8
+    """The act that provoked the blow comes to nothing."""
+    ward_lost: float = 0.3
+    still_prone: float = 0.7
+    unloaded: float = 0.35
+    """Each of these, left as it is at the end of a turn."""
+
+
+class GoalWeights(Struct, frozen=True):
+    prize_fall: float = VICTORY / 2
+    prize_health: float = VICTORY / 3
+    """The fall, and all the hit points, of one on whom the battle turns."""
+    ground: float = 2.0
+    ground_won: float = VICTORY / 2
+    """Standing in a zone to be held: always, and over the square of the rounds to go."""
+    ground_shared: float = 0.5
+    """The same, with a friend in it already."""
+    ground_pace: float = 3.0
+    """The most that this adds to a double move toward it."""
+    homing: float = 8.0
+    """A double move back toward its post."""
+    least_pace: float = 0.8
+    """A double move toward the foe, for the feeblest."""
+    other_business: float = 0.4
+    """What is left of that for one with a goal of its own, once friends are fighting."""
+
+
+class RaceWeights(Struct, frozen=True):
+    stake: float = VICTORY / 2.5
+    """Stopping for a turn a runner who is a turn from its zone."""
+    fading: float = 1.3
+    fading_when_late: float = 0.5
+    """The power of its turns to go by which that shrinks."""
+    irreplaceable: float = 1.5
+    pace: float = 1.3
+    hurry: float = 14.0
+    """A double move toward the zone: always, and over the turns to spare."""
+    arrival: float = VICTORY / 5
+    """Getting there, when that does not yet win."""
+    in_time: float = VICTORY / 4
+    fall: float = 0.4
+    prone: float = 0.25
+    dazed: float = 0.12
+    grappled: float = 0.7
+    ward_broken: float = 0.3
+    warder_broken: float = 0.15
+    """Each of these, as a share of a runner's stake."""
+    health: float = 0.5
+    """The most that running adds to the worth of its hit points."""
+
+
+class BlockadeWeights(Struct, frozen=True):
+    shares: tuple[float, ...] = (1.0, 0.6, 0.4)
+    """One guard cannot stop everyone: the most pressing foes count for this much."""
+    near_foe: float = 3.0
+    far_foe: float = 1.5
+    """Stopping a foe who is no runner, within a double move of what it is after or beyond."""
+    second_line: float = 0.3
+    least_delay: float = 0.1
+    """In turns. A chokepoint that costs the foe less is no line."""
+    hinders: float = 0.15
+    """What threatening a square does to seal it, without a ward."""
+    ward_later: float = 0.95
+    second_ward: float = 0.6
+    body_with_help: float = 0.6
+    body_alone: float = 0.1
+    """Standing in a gap that friends could close, or could not."""
+    least: float = 0.02
+
+
+class ManoeuvreWeights(Struct, frozen=True):
+    disarm: float = 1.2
+    """Against a wound that does the same."""
+    sunder: float = 0.4
+    """In turns of the foe's fighting, beyond the weapon's loss."""
+    grapple_silences: float = 0.6
+    weapon_silences: float = 0.3
+    """How much of the foe's reply each prevents."""
+    in_grapple: float = 0.6
+    """What is left of a light weapon's worth."""
+    advantage_lost: float = 0.5
+    least_blow: float = 0.05
+    """Any blow in a grapple is better than none."""
+
+
+class SearchWeights(Struct, frozen=True):
+    hair: float = 0.01
+    """What settles a tie."""
+    step: float = 0.01
+    walk: float = 0.02
+    """What each costs, so that nobody moves for nothing."""
+    charge_risk: float = 1.2
+    """Attacks of opportunity on a charger, whose guard is down."""
+    ward_risk: float = 1.5
+    """A ward, when the risks of a route are put in order."""
+    most_gain: float = 1.5
+    """A better square is not expected to multiply an attack's worth by more than this."""
+    lesser_friend: float = 1.5
+    """How many times less a friend's turn must be worth for it to be sent at a ward first."""
+    close_plans: float = 0.8
+    """The master plays out the plans that are this near the best."""
+    playout: float = 0.5
+    """A playout's score, against the plan's own worth."""
+    playout_goal: float = 4.0
+    """Meeting a goal in one. It is little, since a few playouts say little about so rare a thing."""
+    likely_kill: float = 0.2
+    """The chance from which a hint speaks of bringing a foe down."""
+
+
+FIGHTER, SETBACK, GOAL, RACE = FighterWeights(), SetbackWeights(), GoalWeights(), RaceWeights()
+BLOCKADE, MANOEUVRE, SEARCH = BlockadeWeights(), ManoeuvreWeights(), SearchWeights()

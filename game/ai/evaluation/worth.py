@@ -1,6 +1,7 @@
 """What fighters, weapons and wounds are worth, given the goals in play."""
 
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 from game.ai.evaluation.objectives import objectives_of
 from game.ai.evaluation.odds import Expected, open_ground, usual_damage, vigour
 from game.ai.evaluation.races import Runner, raiders
-from game.ai.evaluation.weights import TEMPERS, VETERAN, VICTORY, Weights
+from game.ai.evaluation.weights import FIGHTER, GOAL, RACE, SETBACK, TEMPERS, VETERAN, Weights
+from game.ai.evaluation.wounds import Setback, Wound, wounds_of
 from game.ai.space.mobility import nearest
 from game.model.components import Profile
 from game.model.gear import UNARMED, Weapon
@@ -23,12 +25,6 @@ from game.rules.muster import muster
 
 _YARDSTICK = muster(Unit(Profile("", "", "", "", 20, bab=6, natural_armour=5), (3, 0)))
 """The ordinary foe against whom everyone is measured."""
-_TURN = 0.26
-"""The worth of a point of damage dealt to an ordinary foe."""
-_ORDINARY = 14.0
-"""The worth of an ordinary fighter, unhurt."""
-TURNS_LEFT = 2.5
-"""How long a lasting harm is expected to matter."""
 
 
 @lru_cache(maxsize=1 << 10)
@@ -36,11 +32,15 @@ def weapon_worth(profile: Profile, weapon: Weapon) -> float:
     """The worth of a turn's fighting with this weapon."""
     fighter = muster(Unit(profile, (0, 0), (weapon,)))
     damage = expected_damage(open_ground(Rules()), fighter, _YARDSTICK, Attack(profile.id, ""))
-    damage *= 1 + 0.4 * (attacks_a_turn(fighter) - 1)
+    damage *= 1 + FIGHTER.further_attack * (attacks_a_turn(fighter) - 1)
     if weapon.bare:
-        return _TURN * damage / 2
-    # Any weapon gains by advantage now and then, and a long one gets blows in that a short one cannot.
-    return _TURN * (damage + 1) * (1.3 if weapon.range else 1.15 if weapon.reach else 1)
+        return FIGHTER.damage * damage / 2
+    # Any weapon gains by advantage now and then.
+    return (
+        FIGHTER.damage
+        * (damage + 1)
+        * (FIGHTER.bow if weapon.range else FIGHTER.reach if weapon.reach else 1)
+    )
 
 
 def best_weapon_worth(profile: Profile, weapons: tuple[Weapon, ...]) -> float:
@@ -50,7 +50,9 @@ def best_weapon_worth(profile: Profile, weapons: tuple[Weapon, ...]) -> float:
 @lru_cache(maxsize=1 << 10)
 def _toughness(profile: Profile) -> float:
     fighter = muster(Unit(profile, (0, 0)))
-    return 0.6 / sum(hit_chances(open_ground(Rules()), _YARDSTICK, fighter, Attack("", profile.id)))
+    return FIGHTER.ordinary_hit / sum(
+        hit_chances(open_ground(Rules()), _YARDSTICK, fighter, Attack("", profile.id))
+    )
 
 
 class Worth(NamedTuple):
@@ -61,37 +63,52 @@ class Worth(NamedTuple):
     """For each point of `vigour`."""
     prize: float
     """What its fall means for the goals."""
-    wounds: dict[Part, float]
+    setbacks: dict[Setback, float]
     wound: float
     """The wound to expect, once it has chosen its opening and the attacker an aim."""
 
-    def of(self, expect: Expected) -> float:
-        return expect[0] * self.per_vigour + expect[1] * self.prize + expect[2] * self.wound
+    def of(self, blow: Expected) -> float:
+        return blow[0] * self.per_vigour + blow[1] * self.prize + blow[2] * self.wound
+
+    def of_setbacks(self, setbacks: tuple[Setback, ...]) -> float:
+        return sum([self.setbacks[setback] for setback in setbacks])
 
     def of_damage(self, hp: int, damage: int) -> float:
         return (vigour(hp) - vigour(hp - damage)) * self.per_vigour + self.prize * (damage >= hp)
 
 
 @lru_cache(maxsize=1 << 12)
-def _in_a_fight(fighter: Fighter) -> Worth:
-    profile, arms = fighter.profile, fighter.arms
+def _in_a_fight(rules: Rules, fighter: Fighter) -> tuple[Worth, dict[Part, Wound]]:
+    profile, arms, stance = fighter.profile, fighter.arms, fighter.stance
     held, spare = weapon_worth(profile, arms.held), best_weapon_worth(profile, arms.stowed)
-    turn = max(held, spare) * 0.85**fighter.health.torso
-    lasting = TURNS_LEFT * min(1.0, (fighter.health.hp / 20) ** 0.5)
-    disarmed = turn * min(0.9, 0.3 + lasting * max(0.0, 1 - spare / held)) * arms.held.droppable
+    turn = max(held, spare) * SETBACK.winded_keeps**fighter.health.torso
+    lasting = FIGHTER.turns_left * min(1.0, sqrt(fighter.health.hp / _YARDSTICK.health.hp))
+    disarmed = min(SETBACK.disarmed_at_most, SETBACK.disarmed + lasting * max(0.0, 1 - spare / held))
     busy = attacks_a_turn(fighter) > 1 or arms.held.reloads
-    wounds: dict[Part, float] = {
-        "head": 0.0 if fighter.stance.dazed else turn * (0.35 if busy else 0.15),
-        "torso": turn * 0.16 * lasting,
-        "legs": 0.0 if fighter.stance.prone else turn * (0.5 if arms.held.range else 0.7),
-        "main_arm": disarmed,
-        "off_arm": disarmed if arms.held.grip == "two" else 0.1 * bool(profile.shield),
+    setbacks: dict[Setback, float] = {
+        "dazed": 0.0 if stance.dazed else turn * (SETBACK.dazed_when_busy if busy else SETBACK.dazed),
+        "winded": turn * SETBACK.winded * lasting,
+        "prone": 0.0
+        if stance.prone
+        else turn * (SETBACK.prone_with_bow if arms.held.range else SETBACK.prone),
+        "disarmed": turn * disarmed * arms.held.droppable,
+        "numb": SETBACK.numb,
     }
-    return Worth(turn, (turn / _TURN * _toughness(profile)) ** 0.5, 0.0, wounds, _usual(wounds))
+    wounds = wounds_of(rules, fighter) if rules.called_shots else {}
+    per_vigour = sqrt(turn / FIGHTER.damage * _toughness(profile))
+    return Worth(turn, per_vigour, 0.0, setbacks, _usual(setbacks, wounds)), wounds
 
 
-def _usual(wounds: dict[Part, float]) -> float:
-    return (min(wounds["head"], wounds["torso"]) + max(wounds.values())) / 2
+def _usual(setbacks: dict[Setback, float], wounds: dict[Part, Wound]) -> float:
+    """Halfway from the milder of a daze and a torso wound, which an opening offers, to the worst."""
+    worst = 0.0
+    for wound in wounds.values():
+        cost = 0.0
+        for setback in wound.setbacks:
+            cost += setbacks[setback]
+        if cost > worst:
+            worst = cost
+    return (min(setbacks["dazed"], setbacks["winded"], worst) + worst) / 2
 
 
 class Stakes(dict[str, Worth]):
@@ -107,27 +124,28 @@ class Stakes(dict[str, Worth]):
     def __missing__(self, unit: str) -> Worth:
         state, objectives, fighter = self._state, self.objectives, self._state.fighters[unit]
         # Without what does not bear on it, so that the answer is found again after a move.
-        worth = _in_a_fight(
-            replace(fighter, position=_YARDSTICK.position, engagement=_YARDSTICK.engagement, ward=None)
+        plain, wounds = _in_a_fight(
+            state.scenario.rules,
+            replace(fighter, position=_YARDSTICK.position, engagement=_YARDSTICK.engagement, ward=None),
         )
-        if self._weights is not VETERAN:
-            worth = self._refined(fighter, worth)
-        per_vigour, prize, wounds = worth.per_vigour, worth.prize, worth.wounds
+        worth = plain if self._weights is VETERAN else self._refined(fighter, plain)
+        per_vigour, prize, setbacks = worth.per_vigour, worth.prize, worth.setbacks
         if unit in objectives.quarry or unit in objectives.charges:
-            per_vigour, prize = per_vigour + VICTORY / 3 / vigour(fighter.profile.max_hp), VICTORY / 2
+            per_vigour += GOAL.prize_health / vigour(fighter.profile.max_hp)
+            prize = GOAL.prize_fall
         elif fighter.profile.team != self._team and any(
             in_zone(state, fighter, ground.goal.zone) for ground in objectives.grounds
         ):
-            per_vigour *= 1.4
+            per_vigour *= FIGHTER.on_held_ground
         if runner := self.raiders.get(unit) or self.runners.get(unit):
             stake = runner.stake
-            per_vigour, prize = per_vigour * (1 + min(0.5, stake / 10)), prize + stake * 0.4
-            wounds = wounds | {
-                "legs": wounds["legs"] + stake * 0.25 * (not fighter.stance.prone),
-                "head": wounds["head"] + stake * 0.12 * (not fighter.stance.dazed),
+            per_vigour, prize = per_vigour * (1 + min(RACE.health, stake / 10)), prize + stake * RACE.fall
+            setbacks = setbacks | {
+                "prone": setbacks["prone"] + stake * RACE.prone * (not fighter.stance.prone),
+                "dazed": setbacks["dazed"] + stake * RACE.dazed * (not fighter.stance.dazed),
             }
-        if wounds is not worth.wounds or per_vigour != worth.per_vigour or not state.rules.called_shots:
-            worth = Worth(worth.turn, per_vigour, prize, wounds, _usual(wounds) * state.rules.called_shots)
+        if setbacks is not plain.setbacks or per_vigour != plain.per_vigour:
+            worth = Worth(worth.turn, per_vigour, prize, setbacks, _usual(setbacks, wounds))
         self[unit] = worth
         return worth
 
@@ -137,8 +155,10 @@ class Stakes(dict[str, Worth]):
         fit = 1.0
         if foes and not fighter.weapon.bare:
             mean = sum([usual_damage(state.rules, fighter, foe) for foe in foes]) / len(foes)
-            fit = (_TURN * mean / 1.5 / weapon_worth(fighter.profile, fighter.weapon)) ** weights.matchups
-        per_vigour, turn = worth.per_vigour * fit**0.5, worth.turn * fit
+            fit = (
+                FIGHTER.damage * mean / FIGHTER.ordinary_turn / weapon_worth(fighter.profile, fighter.weapon)
+            ) ** weights.matchups
+        per_vigour, turn = worth.per_vigour * sqrt(fit), worth.turn * fit
         if fighter.profile.team != self._team:
             near = sum(
                 foe is not state.actor
@@ -146,11 +166,13 @@ class Stakes(dict[str, Worth]):
                 for foe in foes
             )
             per_vigour *= 1 + weights.focus * (near - 1)
-        per_vigour *= (turn / 1.5) ** weights.fierceness
+        per_vigour *= (turn / FIGHTER.ordinary_turn) ** weights.fierceness
         per_vigour *= weights.bows if fighter.weapon.range else 1
-        scales = {"head": weights.head, "torso": weights.torso, "legs": weights.legs}
-        wounds = {part: each * fit * scales.get(part, 1.0) for part, each in worth.wounds.items()}
-        return Worth(turn, per_vigour, turn * weights.finish, wounds, _usual(wounds))
+        scales = {"dazed": weights.dazed, "winded": weights.winded, "prone": weights.prone}
+        setbacks = {
+            setback: each * fit * scales.get(setback, 1.0) for setback, each in worth.setbacks.items()
+        }
+        return Worth(turn, per_vigour, turn * weights.finish, setbacks, worth.wound)
 
     def nerve(self, fighter: Fighter) -> float:
         """What it makes of harm to itself: by its temper, and less when it is running against a clock."""
@@ -158,7 +180,7 @@ class Stakes(dict[str, Worth]):
         unit = fighter.profile.id
         if unit in self.runners and unit not in self.objectives.charges and self.runners[unit].to_spare < 4:
             whole = self[unit].per_vigour * vigour(fighter.profile.max_hp)
-            nerve *= min(1.0, _ORDINARY / whole)
+            nerve *= min(1.0, FIGHTER.ordinary / whole)
         return nerve
 
     def stake(self, unit: str) -> float:

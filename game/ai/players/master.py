@@ -3,19 +3,15 @@
 from itertools import islice
 
 from game.ai.evaluation.objectives import objectives_of
-from game.ai.evaluation.weights import MASTER, VETERAN, Weights
+from game.ai.evaluation.weights import MASTER, SEARCH, VETERAN, Weights
 from game.ai.search.playout import Playouts
 from game.ai.search.turns import is_spent, legal_plans
 from game.model.orders import END, Order
 from game.model.state import State
 
 _RIVALS = 4
-_CLOSE = 0.8
-"""Plans this near the best are tried."""
 _DICE = 4
 """Playouts for each."""
-_TRUST = 0.5
-"""A playout's score, against the plan's own worth."""
 _CROWD = 16
 """With more fighters than this, a playout would be over before those who matter had acted."""
 
@@ -28,7 +24,7 @@ def master_plan(state: State, seed: int, weights: Weights = MASTER) -> tuple[Ord
     if any(goal.unit in objectives.charges for goal in objectives.races):
         weights = VETERAN
     plans = list(islice(legal_plans(state, weights), _RIVALS))
-    rivals = [(worth, orders) for worth, orders in plans if worth > plans[0][0] - _CLOSE]
+    rivals = [(worth, orders) for worth, orders in plans if worth > plans[0][0] - SEARCH.close_plans]
     # The rest of a turn is planned afresh, so only plans that begin differently need trying.
     if state.turn.ordered or len({orders[0] for _, orders in rivals}) < 2 or len(state.standing) > _CROWD:
         return plans[0][1]
@@ -39,6 +35,6 @@ def master_plan(state: State, seed: int, weights: Weights = MASTER) -> tuple[Ord
     dice = [f"{seed} {state.round.number} {state.turn.unit} {number}" for number in range(_DICE)]
 
     def tried(plan: tuple[float, tuple[Order, ...]]) -> float:
-        return plan[0] + _TRUST * sum(playouts.score(plan[1], each) for each in dice) / _DICE
+        return plan[0] + SEARCH.playout * sum(playouts.score(plan[1], each) for each in dice) / _DICE
 
     return max(rivals, key=tried)[1]

@@ -2,31 +2,22 @@
 
 from typing import cast
 
-from msgspec.structs import replace
-
-from game.ai.evaluation.odds import duel, expect, hit_odds
+from game.ai.evaluation.aims import Aims
+from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import race_heatmap
-from game.ai.evaluation.weights import VICTORY, Weights
-from game.ai.evaluation.worth import Stakes, Worth
+from game.ai.evaluation.weights import GOAL, Weights
+from game.ai.evaluation.worth import Stakes
 from game.ai.search.approaches import before_next_turn, runs_the_gauntlet
 from game.ai.space.bitboard import bitboard
 from game.ai.space.heatmap import worth_at
 from game.model.checks import chance
-from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Attack, Opening, Part, Reaction
+from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Opening, Reaction
 from game.model.state import Fighter, State
-from game.rules.attacks import open_part, options
+from game.rules.attacks import open_part
 from game.rules.contests import ward_check
 from game.rules.distance import distance
 from game.rules.goals import in_zone
 from game.rules.reach import has_opportunity, in_reach
-
-_SPOILS: dict[str, tuple[Part, ...]] = {
-    "move": ("legs",),
-    "shot": ("main_arm", "off_arm", "legs"),
-    "reload": ("main_arm", "off_arm"),
-    "sunder": ("main_arm",),
-}
-"""The wounds that would also undo the act which provoked the attack."""
 
 
 def reaction(state: State, question: Reaction, weights: Weights) -> str:
@@ -39,57 +30,10 @@ def reaction(state: State, question: Reaction, weights: Weights) -> str:
         case AskBlow():
             return "yes" if _should_take_blow(state, stakes, question) else "no"
         case AskOpen():
-            aims = _Aims(state, stakes, question.attack)
-            return min(question.options, key=lambda opening: aims.best(cast(Opening, opening))[0])
+            return Aims(state, stakes, question.attack).opening(cast(tuple[Opening, ...], question.options))
     assert isinstance(question, AskAim) and question.attack.opening
-    part = _Aims(state, stakes, question.attack).best(question.attack.opening)[1]
+    part = Aims(state, stakes, question.attack).aim(question.attack.opening)
     return "open" if part == open_part(question.attack.opening) else part
-
-
-class _Aims:
-    def __init__(self, state: State, stakes: Stakes, attack: Attack) -> None:
-        self._state, self._attack = state, attack
-        self._attacker, self._target = state.fighters[attack.attacker], state.fighters[attack.target]
-        self._parts = cast(tuple[Part, ...], options("aim", self._target)[1:])
-        self._worth = worth = stakes[attack.target]
-        self._wounds = _wounds_now(state, stakes, worth, self._target, attack)
-        self._tolls: dict[tuple[bool, bool], tuple[float, float]] = {}
-
-    def best(self, opening: Opening) -> tuple[float, Part]:
-        """The attacker's best aim against this opening, and its worth."""
-        return max((self._weigh(opening, part), part) for part in self._parts)
-
-    def _weigh(self, opening: Opening, part: Part) -> float:
-        # The dice differ only by whether the part is open, and whether it is the head.
-        kind = part == "head", part == opening or (opening == "arms" and part.endswith("arm"))
-        if kind not in self._tolls:
-            attack = replace(self._attack, opening=opening, aim=part)
-            blow = expect(hit_odds(self._state, self._attacker, self._target, attack), self._target)
-            self._tolls[kind] = self._worth.of(blow._replace(wound=0.0)), blow.wound
-        harm, wound = self._tolls[kind]
-        return harm + wound * self._wounds[part]
-
-
-def _wounds_now(
-    state: State, stakes: Stakes, worth: Worth, target: Fighter, attack: Attack
-) -> dict[Part, float]:
-    wounds = dict(worth.wounds)
-    for part in _SPOILS.get(attack.provoked_by or "", ()):
-        if wounds[part]:
-            wounds[part] += worth.turn * 0.8
-    if attack.provoked_by == "stand":
-        wounds["legs"] = 0.0
-    if attack.provoked_by == "move":
-        # A head wound does not stop a move that has begun.
-        wounds["head"] = min(wounds["head"], worth.turn * 0.3)
-    if target.ward:
-        runners = (
-            stakes.runners if target.id in [f.id for f in state.foes(state.fighters[attack.attacker])] else {}
-        )
-        ward = 0.3 * max([worth.turn, *(runner.stake for runner in (runners or stakes.raiders).values())])
-        for part in ("legs", "main_arm", "off_arm"):
-            wounds[part] += ward * bool(wounds[part])
-    return wounds
 
 
 def _should_ward(state: State, stakes: Stakes, question: AskWard) -> bool:
@@ -127,7 +71,7 @@ def _should_take_blow(state: State, stakes: Stakes, question: AskBlow) -> bool:
         if in_zone(state, arrived, zone) and not any(
             in_zone(state, f, zone) for f in (mover, *state.allies(mover))
         ):
-            gain += VICTORY / 2 / (ground.goal.rounds - ground.rounds) ** 2
+            gain += GOAL.ground_won / (ground.goal.rounds - ground.rounds) ** 2
     if move.target:
         gain += stakes[move.target].of(duel(state.rules, mover, state.fighters[move.target]).charging)
     elif state.turn.standard:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.outlook import Outlook, Situation
 from game.ai.evaluation.threats import passing
+from game.ai.evaluation.weights import SEARCH
 from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
 from game.ai.space.mobility import Mobility, nearest, threatened, warded_steps, without
@@ -22,6 +23,8 @@ from game.rules.distance import distance
 from game.rules.reach import can_take_opportunity, has_opportunity
 from game.rules.routes import Path
 
+_NEVER = float(10**6)
+"""The cost of a blow that cannot be taken."""
 _RISKED = 4
 """The nearest so many foes are each tried for a way round. The rest are avoided or run into together."""
 
@@ -110,7 +113,7 @@ class Approaches:
     def _hazard(self, foe: Fighter) -> Sentry | None:
         mobility = self._mobility
         state, fighter, board = mobility.state, mobility.fighter, mobility.bitboard
-        if distance(foe.position, fighter.position) > self._situation.most * 2.5 + foe.reach.outer + 5:
+        if distance(foe.position, fighter.position) > self._situation.most * 5 / 2 + foe.reach.outer + 5:
             return None
         strikes, loss, stops = 0, 0.0, 0.0
         if mobility.most and has_opportunity(foe) and foe.id not in state.turn.offered:
@@ -118,12 +121,12 @@ class Approaches:
             if strikes & mobility.here and not can_take_opportunity(state, foe, fighter):
                 strikes ^= mobility.here
             loss, stops = self.opportunity(foe, fighter)
-        wards = warded_steps(state.grid, board, foe) if foe.ward else None
+        wards = warded_steps(state.grid, board.span, foe) if foe.ward else None
         return Sentry(foe, strikes, loss, stops, wards) if strikes or wards else None
 
     def _bar(self, warder: Fighter, passes: float, held_at: Squares, met: Iterable[Sentry] = ()) -> WardInWay:
         situation, state, fighter = self._situation, self._mobility.state, self._mobility.fighter
-        damage, hp, blow, stops = blow_damage(warder), fighter.health.hp, 1e6, 0.0
+        damage, hp, blow, stops = blow_damage(warder), fighter.health.hp, _NEVER, 0.0
         if state.rules.take_the_blow and damage < hp:
             blow = situation.stakes[fighter.id].of_damage(hp, damage) * situation.nerve
             foes = [hazard.foe for hazard in met if hazard.strikes]
@@ -171,9 +174,9 @@ class Approaches:
         for one in each(steps) if any(hazard.wards for hazard in self._hazards) else ():
             if warders := self._warders(fighter.at, mobility.bitboard.square(one)):
                 bars = tuple(self._bar(w, passing(fighter, w, 1), mobility.here) for w in warders)
-                found.append(Approach("step", one, loss=0.01, bars=bars))
+                found.append(Approach("step", one, loss=SEARCH.step, bars=bars))
                 steps ^= one
-        return [*found, Approach("step", steps, loss=0.01)] if steps else found
+        return [*found, Approach("step", steps, loss=SEARCH.step)] if steps else found
 
     def _warders(self, start: tuple[int, int], to: tuple[int, int]) -> list[Fighter]:
         direction, bit = (
@@ -196,7 +199,9 @@ class Approaches:
                     bars[warder.id] = self._bar(warder, passes, board.bit(start), met)
         loss, stops = _risk(met)
         # Its guard is down for these attacks too.
-        return Approach(None, board.bit(lane[-1]), True, loss * 1.2, stops, tuple(bars.values()))
+        return Approach(
+            None, board.bit(lane[-1]), True, loss * SEARCH.charge_risk, stops, tuple(bars.values())
+        )
 
     def walks(self) -> list[Approach]:
         mobility = self._mobility
@@ -246,7 +251,7 @@ class Approaches:
                         for h in met
                         if warded and h.wards
                     )
-                    yield Approach(kind, squares, full, loss + 0.02, stops, bars, rings, steps)
+                    yield Approach(kind, squares, full, loss + SEARCH.walk, stops, bars, rings, steps)
             if not near | far:
                 return
 
@@ -273,5 +278,5 @@ def _risks(hazards: list[Sentry], most: int) -> list[tuple[tuple[int, ...], bool
         loss, wards = sum(hazards[n].loss for n in risked), sum(bool(hazards[n].wards) for n in risked)
         found.append((loss, risked, False))
         if wards:
-            found.append((loss + 1.5 * wards, risked, True))
+            found.append((loss + SEARCH.ward_risk * wards, risked, True))
     return [(risked, warded) for _, risked, warded in sorted(found)]

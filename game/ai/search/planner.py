@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.ai.evaluation.outlook import EndPose, Outlook, Situation
+from game.ai.evaluation.weights import MANOEUVRE, SEARCH
 from game.ai.search.approaches import Approach, Approaches
 from game.ai.search.strikes import Strikes, StrikeWorth
 from game.ai.space.bitboard import Squares, each
@@ -22,8 +23,6 @@ from game.rules.sight import has_cover
 
 _STANDS = 8
 """Squares from which each foe's attack is weighed."""
-_MOST_GAIN = 1.5
-"""A better square is not expected to multiply an attack's worth by more than this."""
 
 
 class TurnPlan(NamedTuple):
@@ -61,7 +60,7 @@ class TurnPlanner:
             return
         yield from self._quiet(turn)
         if fighter.health.torso and (paid := pay(turn, fighter, "full")):
-            mended = self._situation.stakes[fighter.id].wounds["torso"] * fighter.health.torso
+            mended = self._situation.stakes[fighter.id].setbacks["winded"] * fighter.health.torso
             yield self._then(mended, (Act("recover"),), self._rest(paid))
         if pay(turn, fighter, "attack") and fighter.weapon.loaded:
             stakes = self._situation.stakes
@@ -168,7 +167,9 @@ class TurnPlanner:
             if key not in known:
                 attack = self._strikes.attack(there, foe, turn)
                 known[key] = [attack, *self._strikes.manoeuvres(there, foe, turn, attack.worth)]
-                hope = max(hope, (attack.worth + attack.further) * _MOST_GAIN * (1 + cover) + attack.silences)
+                hope = max(
+                    hope, (attack.worth + attack.further) * SEARCH.most_gain * (1 + cover) + attack.silences
+                )
             for blow in known[key]:
                 plan = self._striking(blow, foe, way, square, turn)
                 if blow.kind not in best or plan.worth > best[blow.kind].worth:
@@ -223,10 +224,12 @@ class TurnPlanner:
         yield fixed(staying)
         if pay(turn, fighter, "attack") and not strike_refusal(state, fighter, Strike("attack", foe.id)):
             blow = self._strikes.attack(fighter, foe, turn)
-            yield fixed(staying + max(0.05, blow.worth + blow.further), Strike("attack", foe.id))
+            yield fixed(
+                staying + max(MANOEUVRE.least_blow, blow.worth + blow.further), Strike("attack", foe.id)
+            )
         if fighter.grapple and fighter.grapple.began:
             if turn.standard:
                 yield fixed(staying - hold, Act("release"))
         elif turn.standard:
             frees = chance(manoeuvre_check(state, "escape", fighter, foe))
-            yield fixed(staying + max(0.01, -frees * hold), Act("escape"))
+            yield fixed(staying + max(SEARCH.hair, -frees * hold), Act("escape"))

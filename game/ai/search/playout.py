@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from game.ai.evaluation.odds import expect, hit_odds
-from game.ai.evaluation.weights import VETERAN, Weights
+from game.ai.evaluation.weights import SEARCH, VETERAN, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.search.turns import legal_plans
 from game.engine.battle import Battle, Refused
@@ -15,8 +15,6 @@ from game.model.questions import AskOrder, Attack
 from game.model.state import State
 
 _MOST_TURNS = 8
-_GOAL = 4.0
-"""What meeting a goal counts for. It is little, since a few playouts say little about so rare a thing."""
 
 
 class Playouts:
@@ -46,7 +44,11 @@ class Playouts:
                 break
         ended = battle.state.ended
         if ended and ended.goal:
-            return self._score + (_GOAL if battle.state.has_won(self._start.actor.profile.side) else -_GOAL)
+            return self._score + (
+                SEARCH.playout_goal
+                if battle.state.has_won(self._start.actor.profile.side)
+                else -SEARCH.playout_goal
+            )
         return self._score
 
     def _play_turn(self, orders: tuple[Order, ...]) -> None:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel, expect, hit_odds
 from game.ai.evaluation.outlook import Situation
-from game.ai.evaluation.worth import TURNS_LEFT, best_weapon_worth, weapon_worth
+from game.ai.evaluation.weights import FIGHTER, MANOEUVRE, RACE
+from game.ai.evaluation.worth import best_weapon_worth, weapon_worth
 from game.ai.search.approaches import Approaches
 from game.model.checks import chance
 from game.model.components import Advantage, Engagement
@@ -90,9 +91,13 @@ class Strikes:
             0.0, weapon_worth(foe.profile, foe.weapon) - best_weapon_worth(foe.profile, foe.arms.stowed)
         )
         prizes: tuple[tuple[StrikeKind, float, float], ...] = (
-            ("grapple", self.hold(there, foe) + guard, 0.6),
-            ("disarm", theirs.wounds["main_arm"] * 1.2 + guard / 2, 0.3),
-            ("sunder", theirs.turn * 0.4 + lost * (TURNS_LEFT + 1) + guard, 0.3),
+            ("grapple", self.hold(there, foe) + guard, MANOEUVRE.grapple_silences),
+            ("disarm", theirs.setbacks["disarmed"] * MANOEUVRE.disarm + guard / 2, MANOEUVRE.weapon_silences),
+            (
+                "sunder",
+                theirs.turn * MANOEUVRE.sunder + lost * (FIGHTER.turns_left + 1) + guard,
+                MANOEUVRE.weapon_silences,
+            ),
         )
         for kind, prize, silences in prizes:
             if prize + silences * theirs.turn <= to_beat or strike_refusal(
@@ -134,7 +139,7 @@ class Strikes:
         stakes_of_friends = [
             runner.stake for unit, runner in stakes.runners.items() if unit != self._fighter.id
         ]
-        return max(stakes_of_friends, default=0.0) * (0.3 if foe.ward else 0.15)
+        return max(stakes_of_friends, default=0.0) * (RACE.ward_broken if foe.ward else RACE.warder_broken)
 
     def hold(self, fighter: Fighter, foe: Fighter) -> float:
         """What being in a grapple with this foe is worth: it loses more by it than the fighter, or less."""
@@ -143,10 +148,14 @@ class Strikes:
         def loses(wrestler: Fighter) -> float:
             arms = (wrestler.weapon, *wrestler.arms.stowed)
             usable = tuple(weapon for weapon in arms if weapon.grip in ("light", "natural"))
-            return stakes[wrestler.id].turn - 0.6 * best_weapon_worth(wrestler.profile, usable)
+            return stakes[wrestler.id].turn - MANOEUVRE.in_grapple * best_weapon_worth(
+                wrestler.profile, usable
+            )
 
         running = stakes.runners[fighter.id].stake if fighter.id in stakes.runners else 0.0
-        worth = 2 * (loses(foe) - loses(fighter)) + stakes.stake(foe.id) * 0.7 - running
+        worth = 2 * (loses(foe) - loses(fighter)) + stakes.stake(foe.id) * RACE.grappled - running
         return worth - (
-            0.5 if held_over(fighter, foe) and advantage_at_stake(self._state, fighter, foe) else 0
+            MANOEUVRE.advantage_lost
+            if held_over(fighter, foe) and advantage_at_stake(self._state, fighter, foe)
+            else 0
         )

@@ -1,14 +1,15 @@
 """Every plan for a turn, with rearming and delay among them, the best first."""
 
 from collections.abc import Iterator
+from math import inf
 
 from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.threats import passing, wielding
-from game.ai.evaluation.weights import Weights
-from game.ai.evaluation.worth import TURNS_LEFT, best_weapon_worth, weapon_worth
+from game.ai.evaluation.weights import FIGHTER, SEARCH, SETBACK, Weights
+from game.ai.evaluation.worth import best_weapon_worth, weapon_worth
 from game.ai.search.approaches import before_next_turn
 from game.ai.search.planner import TurnPlan, TurnPlanner, fixed
 from game.ai.space.bitboard import each
@@ -36,7 +37,7 @@ def legal_plans(state: State, weights: Weights) -> Iterator[tuple[float, tuple[O
         orders = plan.orders()
         if not orders or not refusal(state, orders[0]):
             yield plan.worth, orders if orders and orders[0].kind == "delay" else (*orders, END)
-    yield -1e6, (END,)
+    yield -inf, (END,)
 
 
 def _plans(state: State, weights: Weights) -> list[TurnPlan]:
@@ -71,7 +72,12 @@ def _readiness(fighter: Fighter, weights: Weights) -> float:
     profile, held = fighter.profile, fighter.weapon
     best = best_weapon_worth(profile, (held, *fighter.arms.stowed))
     unready = min(weights.kit * (1 + held.bare), 1 - weapon_worth(profile, held) / best)
-    return best * (TURNS_LEFT - unready - 0.7 * fighter.stance.prone - 0.35 * (not held.loaded))
+    return best * (
+        FIGHTER.turns_left
+        - unready
+        - SETBACK.still_prone * fighter.stance.prone
+        - SETBACK.unloaded * (not held.loaded)
+    )
 
 
 def _preparations(
@@ -113,7 +119,7 @@ def _preparations(
                 it.weapon for it in within_grasp(state, there)
             ]
             if in_grasp and not planner.approaches.provoked(there):
-                yield (mobility.step_to(square), order), there, 0.01
+                yield (mobility.step_to(square), order), there, SEARCH.step
                 break
 
 
@@ -130,10 +136,10 @@ def _delays(situation: Situation, planner: TurnPlanner, best: TurnPlan) -> Itera
                 friend.profile.team == fighter.profile.team
                 and friend.id in later
                 and friend.reach.outer
-                and stakes.turn_worth(friend.id) * 1.5 < stakes.turn_worth(fighter.id)
+                and stakes.turn_worth(friend.id) * SEARCH.lesser_friend < stakes.turn_worth(fighter.id)
                 and distance(friend.position, bar.warder.position) <= 2 * friend.profile.speed + 5
             ):
-                yield fixed(best.worth + 0.01, Delay(friend.id))
+                yield fixed(best.worth + SEARCH.hair, Delay(friend.id))
                 return
     # Wait for a foe to come up against a friend's ward, and strike it there.
     for warder in mobility.allies:

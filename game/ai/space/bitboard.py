@@ -24,7 +24,6 @@ DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -
 BESIDE = Reach(0, 5)
 MARGIN = 24
 """Spare columns, so that a reach or a charge does not wrap from one row into the next."""
-_DEAREST_STEP = 2 * PLAIN_STEP
 
 
 class BitBoard:
@@ -44,6 +43,7 @@ class BitBoard:
         self.room = self.of(room)
         self.steps: Steps = tuple(self.of(leaving[direction]) for direction in DIRECTIONS)
         self._costs = [(diagonal, cost, self.of(ends)) for (diagonal, cost), ends in sorted(entering.items())]
+        self._dearest = max([2 * PLAIN_STEP, *(cost for _, cost in entering)])
         self.plain = self.of(to for (_, cost), ends in entering.items() if cost <= PLAIN_STEP for to in ends)
 
     def bit(self, at: Square) -> Squares:
@@ -85,9 +85,9 @@ class BitBoard:
     ) -> Rings:
         """Walk out from `start`, round `shut`, to a cost of `most` or the first ring that meets `until`."""
         east, west, south, north, south_east, north_west, south_west, north_east = steps or self.steps
-        row, costs = self.stride, self._costs
+        row, costs, dearest = self.stride, self._costs, self._dearest
         unseen = self.room & ~shut | start
-        rings, last, spent = [start] + [0] * _DEAREST_STEP, 0, 0
+        rings, last, spent = [start] + [0] * dearest, 0, 0
         while spent <= last and spent <= most:
             ring = rings[spent] = rings[spent] & unseen
             rings.append(0)
@@ -102,7 +102,7 @@ class BitBoard:
             slant |= (ring & south_west) << row - 1 | (ring & north_east) >> row - 1
             for diagonal, cost, ends in costs:
                 rings[spent - 1 + cost] |= (slant if diagonal else straight) & ends
-            last = spent - 1 + _DEAREST_STEP
+            last = spent - 1 + dearest
         return rings[:spent]
 
     def path(self, rings: Rings, to: Squares, steps: Steps | None = None) -> Path:

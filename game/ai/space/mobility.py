@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from game.ai.space.bitboard import BESIDE, DIRECTIONS, BitBoard, Rings, Squares, Steps, bitboard, each, union
+from game.ai.space.bitboard import BESIDE, DIRECTIONS, Rings, Squares, Steps, bitboard, each, union
 from game.ai.space.posts import post_of
+from game.ai.space.stand_ins import stand_in
 from game.model.components import Position, Reach
-from game.model.grid import Grid
+from game.model.grid import Grid, Square
 from game.model.orders import Walk
 from game.model.state import Fighter, State
 from game.rules.actions import movement_left
@@ -32,7 +33,7 @@ class Mobility:
         self.post = post_of(state, board, fighter)
         self.steps = board.steps
         for warder in holders(state, fighter):
-            self.steps = without(self.steps, warded_steps(state.grid, board, warder))
+            self.steps = without(self.steps, warded_steps(state.grid, board.span, warder))
         left = movement_left(state.turn, fighter)
         self.stride = feet_to_halves(fighter.profile.speed) if left else 0
         """The dearest path that one action buys, in half squares."""
@@ -103,25 +104,21 @@ def threatened(grid: Grid, span: int, reach: Reach, attacker: Position) -> Squar
     return union(one for one in each(near) if not barred(grid, attacker, Position(board.square(one), span)))
 
 
-_warded: dict[tuple[Grid, int, Reach, Position], Steps] = {}
-_WARDS_KEPT = 1 << 10
+def warded_steps(grid: Grid, span: int, warder: Fighter) -> Steps:
+    """The steps of a fighter `span` across that this one, if ready, could ward."""
+    return _warded_steps(grid, span, stand_in(warder, "attacker"), warder.position.at)
 
 
-def warded_steps(grid: Grid, board: BitBoard, warder: Fighter) -> Steps:
-    """The steps that this fighter, if ready, could ward."""
-    span, key = board.span, (grid, board.span, warder.reach, warder.position)
-    if (steps := _warded.get(key)) is None:  # read once, since another thread may clear it
-        if len(_warded) >= _WARDS_KEPT:
-            _warded.clear()
-        edge = Reach(0, warder.reach.outer + 5)
-        near = board.struck_from(board.bit(warder.at), edge, warder.position.span)
-        starts = [Position(board.square(one), span) for one in each(near)]
-        steps = _warded[key] = tuple(
-            board.of(
-                start.at
-                for start in starts
-                if wards_step(grid, warder, start, Position((start.at[0] + dx, start.at[1] + dy), span))
-            )
-            for dx, dy in DIRECTIONS
+@lru_cache(maxsize=1 << 10)
+def _warded_steps(grid: Grid, span: int, warder: Fighter, at: Square) -> Steps:
+    board, warder = bitboard(grid, span), warder.placed(at)
+    near = board.struck_from(board.bit(at), Reach(0, warder.reach.outer + 5), warder.position.span)
+    starts = [Position(board.square(one), span) for one in each(near)]
+    return tuple(
+        board.of(
+            start.at
+            for start in starts
+            if wards_step(grid, warder, start, Position((start.at[0] + dx, start.at[1] + dy), span))
         )
-    return steps
+        for dx, dy in DIRECTIONS
+    )
