@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec import UNSET, Struct
 from msgspec.structs import fields
 
-from game.model.checks import Amount, Roll, Trial
+from game.model.checks import Amount, Roll
 from game.model.components import Position, Profile, Reach
 from game.model.events import CUES, Rolled
 from game.model.frames import AfterManoeuvreRoll, AfterTouchRoll, BeginManoeuvre, Perform, TryManoeuvre
@@ -62,7 +62,6 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     Position: lambda it: 1 <= it.span <= 3,
     Reach: lambda it: 0 <= it.inner <= it.outer <= 60,
     Roll: lambda it: _dice(it.count, it.sides),
-    Trial: lambda it: it.roll.kind in ("attack", "confirm", "touch", "will"),
     Rolled: lambda it: (
         [len(faces) for faces in it.faces] == [roll.count for roll in it.check.rolls]
         and (isinstance(it.check, Amount) or 0 <= it.outcome <= 2)

@@ -42,6 +42,7 @@ _TRIALS = {
     "touch": ("grabs", "touch AC", ("misses", "gets a hand on")),
     "will": ("rolls Will", "DC", ("fails", "saves")),
 }
+_ANY_TRIAL = ("rolls", "DC", ("fails", "succeeds"))
 _WOUNDS = {
     "legs": " is cut down at the legs, and falls prone",
     "torso": " takes a torso wound: −1 on all physical rolls",
@@ -186,7 +187,7 @@ class Log:
             )
             detail = " against ".join(itemised(roll.modifiers) or "no bonus" for roll in check.rolls)
             return Entry((*pieces, *_sum(second, event.faces[1])), detail, True)
-        verb, mark, results = _TRIALS[first.kind]
+        verb, mark, results = _TRIALS.get(first.kind, _ANY_TRIAL)
         result = results[min(event.outcome, THREAT, len(results) - 1)]
         against = f" against {mark} {total(check.against)}: {result}"
         detail = f"{itemised(first.modifiers) or 'no bonus'} against {itemised(check.against)}"
