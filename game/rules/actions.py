@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.model.numbers import BAB_PER_ATTACK
 from game.model.orders import Cost as Cost
 from game.model.orders import Walk
 from game.model.state import Fighter, State, Turn
@@ -18,7 +19,7 @@ def walk_feet(state: State, fighter: Fighter, order: Walk) -> int:
 def attacks_a_turn(fighter: Fighter) -> int:
     if fighter.arms.held.grip == "natural":
         return 1
-    return max(1, min(4, (fighter.profile.bab + 4) // 5))
+    return max(1, min(4, 1 + (fighter.profile.bab - 1) // BAB_PER_ATTACK))
 
 
 def attack_penalty(turn: Turn) -> int:

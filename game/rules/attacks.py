@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.model.checks import FAIL, THREAT, Amount, Modifiers, Roll, Trial, total, trial_odds
 from game.model.frames import Needs
+from game.model.numbers import CHARGE_BONUS, COVER_AC, FLANKING_BONUS, GRAPPLING_PENALTY
 from game.model.questions import ANSWERS, Attack, Opening, Part
 from game.model.state import Fighter, State
 from game.rules.bonuses import (
@@ -62,7 +63,7 @@ def is_automatic(attacker: Fighter, target: Fighter) -> bool:
 
 def _defence(state: State, attacker: Fighter, target: Fighter, *, touch: bool = False) -> Modifiers:
     defence = armour_class(state, target, attacker, touch=touch)
-    return (*defence, ("cover", 4)) if has_cover(state, attacker, target) else defence
+    return (*defence, ("cover", COVER_AC)) if has_cover(state, attacker, target) else defence
 
 
 def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Trial:
@@ -73,9 +74,9 @@ def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
         modifiers = shot_bonus(attacker) + nonzero(("range", 2 - 2 * increments), ("melee", -4 * crowded))
     else:
         modifiers = melee_bonus(attacker) + nonzero(
-            ("flanking", 2 * is_flanking(state, attacker, target)),
-            ("charge", 2 * attack.charge),
-            ("grappling", -4 * grappling_each_other(attacker, target)),
+            ("flanking", FLANKING_BONUS * is_flanking(state, attacker, target)),
+            ("charge", CHARGE_BONUS * attack.charge),
+            ("grappling", GRAPPLING_PENALTY * grappling_each_other(attacker, target)),
         )
     modifiers += nonzero(
         ("further", attack.penalty),
@@ -94,7 +95,7 @@ def confirm_check(check: Trial) -> Trial:
 
 def touch_check(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Trial:
     modifiers = melee_bonus(attacker) + nonzero(
-        ("flanking", 2 * is_flanking(state, attacker, target)), ("further", attack.penalty)
+        ("flanking", FLANKING_BONUS * is_flanking(state, attacker, target)), ("further", attack.penalty)
     )
     return Trial(
         Roll(attacker.id, "touch", modifiers), target.id, _defence(state, attacker, target, touch=True)

@@ -3,6 +3,16 @@
 from game.model.checks import Modifier, Modifiers, total
 from game.model.components import Advantage, Profile
 from game.model.gear import SHIELDS, SIZES
+from game.model.numbers import (
+    BASE_AC,
+    CHARGE_AC,
+    DEFEND_AC,
+    NUMB_SHIELD,
+    PRONE_AC,
+    PRONE_PENALTY,
+    PRONE_SHOT_AC,
+    TORSO_PENALTY,
+)
 from game.model.state import Fighter, State
 from game.rules.traits import standing_bonuses, with_traits
 
@@ -20,8 +30,8 @@ def melee_bonus(fighter: Fighter, *, bluffing: bool = False) -> Modifiers:
     return basis + nonzero(
         ("size", SIZES[profile.size].attack_and_ac),
         ("attack_bonus", profile.attack_bonus),
-        ("torso", -fighter.health.torso),
-        ("prone", -4 * fighter.stance.prone),
+        ("torso", TORSO_PENALTY * fighter.health.torso),
+        ("prone", PRONE_PENALTY * fighter.stance.prone),
     )
 
 
@@ -32,7 +42,7 @@ def shot_bonus(fighter: Fighter) -> Modifiers:
         ("dexterity", profile.dex_modifier),
         ("size", SIZES[profile.size].attack_and_ac),
         ("attack_bonus", profile.attack_bonus),
-        ("torso", -fighter.health.torso),
+        ("torso", TORSO_PENALTY * fighter.health.torso),
     )
 
 
@@ -47,7 +57,7 @@ def damage_bonus(fighter: Fighter) -> Modifiers:
         strength = 0
     elif strength > 0 and weapon.grip in ("two", "natural"):
         strength = strength * 3 // 2
-    return nonzero(("strength", strength), ("torso", -fighter.health.torso))
+    return nonzero(("strength", strength), ("torso", TORSO_PENALTY * fighter.health.torso))
 
 
 def is_numb(state: State, fighter: Fighter) -> bool:
@@ -66,16 +76,16 @@ def armour_class(
     shield = SHIELDS[profile.shield] if profile.shield and fighter.arms.held.grip != "two" else 0
     worn = not touch
     modifiers = nonzero(
-        ("base", 10),
+        ("base", BASE_AC),
         ("armour", armour.bonus if armour and worn else 0),
         ("shield", shield * worn),
-        ("numb", -min(3, shield) if shield and worn and is_numb(state, fighter) else 0),
+        ("numb", -min(NUMB_SHIELD, shield) if shield and worn and is_numb(state, fighter) else 0),
         ("natural_armour", profile.natural_armour * worn),
         ("dexterity", dexterity),
         ("size", SIZES[profile.size].attack_and_ac),
-        ("defending", 4 * stance.defending),
-        ("charging", -2 * stance.charging),
-        ("prone", (4 if shot else -4) * stance.prone),
+        ("defending", DEFEND_AC * stance.defending),
+        ("charging", CHARGE_AC * stance.charging),
+        ("prone", (PRONE_SHOT_AC if shot else PRONE_AC) * stance.prone),
     )
     return with_traits(modifiers, "ac", fighter, attacker) if profile.feats else modifiers
 

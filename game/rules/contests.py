@@ -5,6 +5,7 @@ from functools import partial
 from game.model.checks import Contest, Modifiers, Roll
 from game.model.gear import SIZES
 from game.model.grid import Square
+from game.model.numbers import CHARGE_BONUS, LONGER_BONUS, TORSO_PENALTY
 from game.model.questions import Move
 from game.model.state import Fighter, State
 from game.moved import renamed
@@ -23,7 +24,7 @@ def ward_check(mover: Fighter, warder: Fighter, move: Move) -> Contest:
     length = path_length(move.squares)
     momentum = ("run", 4) if length > mover.profile.speed else ("momentum", 2 * (length > 5))
     charging = is_charging(mover, move)
-    passing = melee_bonus(mover) + nonzero(momentum, ("charge", 2 * charging))
+    passing = melee_bonus(mover) + nonzero(momentum, ("charge", CHARGE_BONUS * charging))
     return Contest(
         Roll(mover.id, "ward", with_traits(passing, "pass_ward", mover, warder, ("charging",) * charging)),
         Roll(warder.id, "ward", with_traits(melee_bonus(warder), "ward", warder, mover)),
@@ -38,9 +39,9 @@ def _engagement_roll(state: State, fighter: Fighter, other: Fighter) -> Roll:
     modifiers = nonzero(
         ("bab", profile.bab),
         agility,
-        ("longer", 3 * (fighter.length.length > other.length.length)),
+        ("longer", LONGER_BONUS * (fighter.length.length > other.length.length)),
         ("held", state.round.number - held.since if held else 0),
-        ("torso", -fighter.health.torso),
+        ("torso", TORSO_PENALTY * fighter.health.torso),
     )
     return Roll(profile.id, "engagement", with_traits(modifiers, "engagement", fighter, other))
 
@@ -58,7 +59,7 @@ def body_bonus(fighter: Fighter) -> Modifiers:
         ("bab", profile.bab),
         ("strength", profile.str_modifier),
         ("size", SIZES[profile.size].grapple),
-        ("torso", -fighter.health.torso),
+        ("torso", TORSO_PENALTY * fighter.health.torso),
     )
 
 

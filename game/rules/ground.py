@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game.model.grid import Grid, Square, space
+from game.model.numbers import DIFFICULT_TIMES, SQUARE_FEET
 from game.model.state import Fighter
 
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -17,12 +18,12 @@ PLAIN_STEP = 3
 
 
 def halves_to_feet(halves: int) -> int:
-    return halves // 2 * 5
+    return halves // 2 * SQUARE_FEET
 
 
 def feet_to_halves(feet: int) -> int:
     """The dearest path that `feet` pays for."""
-    return feet // 5 * 2 + 1
+    return feet // SQUARE_FEET * 2 + 1
 
 
 def touching(a: Square, b: Square) -> bool:
@@ -54,7 +55,7 @@ class Links(dict[Square, dict[Square, int]]):
             if not fits(grid, to, span) or (dx and dy and cuts_corner(grid, span, at, to)):
                 continue
             cost = 3 if dx and dy else 2
-            found[to] = cost if grid.difficult.isdisjoint(space(to, span)) else 2 * cost
+            found[to] = cost if grid.difficult.isdisjoint(space(to, span)) else DIFFICULT_TIMES * cost
         self[at] = found  # only when whole, since other threads read it
         return found
 

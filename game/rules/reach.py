@@ -5,6 +5,7 @@ from functools import lru_cache
 from game.model.components import Position, Profile, Reach
 from game.model.gear import SIZES, Weapon
 from game.model.grid import Grid, Square
+from game.model.numbers import WARD_FEET
 from game.model.state import Fighter, State
 from game.rules.distance import adjacent, distance, feet, separation
 from game.rules.sight import barred, has_cover
@@ -88,7 +89,7 @@ def engagement_lasts(grid: Grid, a: Fighter, b: Fighter) -> bool:
 
 
 def has_ward_reach(fighter: Fighter) -> bool:
-    return fighter.reach.outer >= 10 and is_threat(fighter)
+    return fighter.reach.outer >= WARD_FEET and is_threat(fighter)
 
 
 def wards_step(grid: Grid, warder: Fighter, start: Position, to: Position) -> bool:

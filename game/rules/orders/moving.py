@@ -12,6 +12,7 @@ from game.model.frames import (
     SetStance,
 )
 from game.model.grid import Square
+from game.model.numbers import CHARGE_FEET
 from game.model.orders import Cost, Order, Strike, Walk, WalkKind
 from game.model.questions import Move
 from game.model.state import Fighter, State
@@ -123,7 +124,7 @@ class ChargeRule(StrikeRule):
         if lane is None:
             return "charge_blocked"
         length = path_length((fighter.at, *lane))
-        if length < 10:
+        if length < CHARGE_FEET:
             return "charge_short"
         return "too_far" if length > farthest else _held_refusal(state, fighter, lane)
 

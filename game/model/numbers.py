@@ -1,0 +1,26 @@
+"""The fixed numbers of the rules that the game's words quote. Each is a field of its name, in lower case."""
+
+# What is added to a roll or to armour class.
+BASE_AC = 10
+COVER_AC = 4
+DEFEND_AC = 4
+CHARGE_AC = -2
+PRONE_AC = -4
+PRONE_SHOT_AC = 4
+CHARGE_BONUS = 2
+FLANKING_BONUS = 2
+LONGER_BONUS = 3
+PRONE_PENALTY = -4
+GRAPPLING_PENALTY = -4
+TORSO_PENALTY = -1
+
+NUMB_SHIELD = 3
+"""The most that a numb arm takes from a shield."""
+BAB_PER_ATTACK = 5
+SQUARE_FEET = 5
+CHARGE_FEET = 10
+"""The shortest charge."""
+WARD_FEET = 10
+"""The least reach that can ward."""
+DIFFICULT_TIMES = 2
+"""How much dearer it is to enter difficult ground."""
