@@ -44,10 +44,10 @@ class Mind:
 
 
 @lru_cache(maxsize=1)
-def familiar(grid: Grid) -> Grid:
+def _familiar(grid: Grid) -> Grid:
     """The equal grid that a worker was sent before, which keeps what has been worked out about it."""
     return grid
 
 
 def _work(function: Callable[..., T], state: State, *args: object) -> T:
-    return function(replace(state, grid=familiar(state.grid)), *args)
+    return function(replace(state, grid=_familiar(state.grid)), *args)

@@ -1,9 +1,11 @@
 """Many battles of the computer against itself. A seed gives the same tally with any number of workers."""
 
 import os
+import pickle
 from collections import Counter, deque
 from collections.abc import Mapping
 from concurrent import futures
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import islice
 from math import sqrt
@@ -11,7 +13,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.mind import familiar
 from game.model.components import Level, level_of
 from game.model.events import Fell, Ordered
 from game.model.grid import Square
@@ -59,8 +60,12 @@ def play_out(scenario: Scenario, seats: Mapping[str, Level], seed: int) -> Outco
     return Outcome(state.ended.winner, state.round.number, orders, falls)
 
 
-def _work(scenario: Scenario, seats: Mapping[str, Level], seed: int) -> Outcome:
-    return play_out(replace(scenario, grid=familiar(scenario.grid)), seats, seed)
+_unpacked = lru_cache(maxsize=1)(pickle.loads)
+"""A worker unpacks the scenario once, so that what is worked out about the map is kept."""
+
+
+def _work(scenario: bytes, seats: Mapping[str, Level], seed: int) -> Outcome:
+    return play_out(_unpacked(scenario), seats, seed)
 
 
 class Simulation:
@@ -77,8 +82,8 @@ class Simulation:
         as_seats(scenario, seats)  # a bad seat is refused here, and not in a worker
         self.battles, self.tally = battles, Tally(scenario)
         self._workers = crew = Workers(max(1, min(workers or os.cpu_count() or 1, battles)))
-        light = replace(scenario, portraits={})
-        self._to_come = (crew.submit(_work, light, seats, battle_seed(seed, n)) for n in range(battles))
+        packed = pickle.dumps(replace(scenario, portraits={}))
+        self._to_come = (crew.submit(_work, packed, seats, battle_seed(seed, n)) for n in range(battles))
         self._playing = deque(islice(self._to_come, _AHEAD * crew.count))
 
     @property

@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import esper
 
@@ -95,8 +95,9 @@ class World:
             if self._written:
                 self._fighters = self._fighters | {unit: self._read(unit) for unit in self._written}
                 self._written.clear()
-            get, battle = esper.component_for_entity, self._battle
-            self._state = State(*[get(battle, kind) for kind in _OF_BATTLE], self._fighters)  # type: ignore[call-arg,arg-type]
+            # In one call, which pays for the lock. They keep the order in which `restore` first wrote them.
+            whole: tuple[Any, ...] = esper.components_for_entity(self._battle)
+            self._state = State(*whole[: len(_OF_BATTLE)], self._fighters)  # type: ignore[call-arg,arg-type]
         return self._state
 
     def _read(self, unit: str) -> Fighter:
