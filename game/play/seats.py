@@ -104,7 +104,7 @@ class Bot(Seat):
 
 
 def _well_formed(given: object) -> Order | None:
-    """An order's class checks nothing as it is built, and a misspelt kind must not reach the rules."""
+    """An order's class checks nothing as it is built, and a malformed one must not reach the rules."""
     try:
         order: Order = msgspec.convert(msgspec.to_builtins(given), Order)
     except (TypeError, msgspec.ValidationError):

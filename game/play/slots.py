@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.model.components import level_of
 from game.model.events import Ordered
 from game.play.saves import delete, newest_first, saves_folder
 from game.storage.files import FileError
@@ -29,7 +30,9 @@ class Slots:
 
     def _count(self, save: Save) -> int:
         """How many the player has given in this line, those taken back included."""
-        own = {unit.profile.id for unit in save.scenario.everyone if save.seats[unit.profile.side] == "human"}
+        own = {
+            unit.profile.id for unit in save.scenario.everyone if not level_of(save.seats[unit.profile.side])
+        }
         events = (event for change in save.history[self._counted :] for event in change.events)
         self._orders += sum(isinstance(event, Ordered) and event.unit in own for event in events)
         self._counted = len(save.history)

@@ -97,7 +97,7 @@ class World:
                 self._written.clear()
             # In one call, which pays for the lock. They keep the order in which `restore` first wrote them.
             whole: tuple[Any, ...] = esper.components_for_entity(self._battle)
-            self._state = State(*whole[: len(_OF_BATTLE)], self._fighters)  # type: ignore[call-arg,arg-type]
+            self._state = State(*whole[: len(_OF_BATTLE)], self._fighters)  # type: ignore[call-arg]
         return self._state
 
     def _read(self, unit: str) -> Fighter:

@@ -91,7 +91,8 @@ def test_play_has_no_window_for_a_person():
         (Strike("attack", "nobody"), "not a foe"),
         (Walk("move", ((99, 99),)), ""),
         (CHARGE, "Answer `"),
-        *[(odd, "not an order") for odd in (None, "yes", [END], Act("dance"), Walk("move", "b1"), object())],
+        *[(odd, "not part of") for odd in (Act("dance"), Act("attack"), Strike("move", "b"))],
+        *[(odd, "not an order") for odd in (None, "yes", [END], Walk("move", "b1"), object())],
     ],
 )
 def test_an_illegal_answer_names_the_bot_and_the_cause(answer, cause):

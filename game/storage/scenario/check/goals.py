@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from game.model.components import level_of
 from game.model.scenario import Goal
 from game.storage.scenario.check.certainties import paints_of, replaces_goals, winner_by
 from game.storage.scenario.check.crowding import could_crowd
@@ -147,7 +148,7 @@ class Prospects:
             )
             return
         for side, foe in stuck.items():
-            if hopeless or side.seat == "human":
+            if hopeless or not level_of(side.seat):
                 cause, hint = (
                     f"`{side.id}` cannot win: no one can get at `{foe}`",
                     "open a way, or add a goal",
