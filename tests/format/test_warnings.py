@@ -189,6 +189,12 @@ def test_the_computer_need_not_be_able_to_win():
     assert faults(level("..~~.", ann='weapons = ["longbow"]', bob='at = "e1"')) == ()
 
 
+def test_one_who_arrives_just_before_the_flood_keeps_his_square():
+    story = trigger("engagement", reinforce=unit("tom", "red", "e1")[:-1])
+    story += trigger("turn", terrain=paint("e1", "~"))
+    assert faults(level("...~.", goal("reach", zone="e1") + story)) == ()
+
+
 def test_a_proof_that_is_too_hard_is_given_up_but_the_clock_is_still_read(monkeypatch):
     monkeypatch.setattr(reachable, "_MOST_STEPS", 12)
     (fault,) = faults(level(ROAD, limit(2) + FAR + HORN))

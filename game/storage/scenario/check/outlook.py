@@ -13,6 +13,7 @@ from typing import assert_never, get_args
 from game.model.gear import Weapon
 from game.model.orders import WalkKind
 from game.model.scenario import (
+    Cue,
     FixDice,
     Highlight,
     Limit,
@@ -39,6 +40,7 @@ Places = dict[str, int]
 """For each fighter who could be on the field, everywhere that it could be."""
 
 _MOVING = (*get_args(WalkKind), "charge")
+_WITHIN_A_ROUND = tuple(cue for cue in get_args(Cue) if cue != "round")
 _CROWD = 24
 """In a battle of more, those of a side and speed are walked as one body, which only flatters them."""
 
@@ -115,7 +117,7 @@ class Outlook:
 
     def _play(self) -> None:
         due = {trigger.round for trigger in self.scenario.triggers} | set(self.sure.values())
-        changed = True
+        changed, only_blows_count = True, not (self.scenario.goals or self.scenario.triggers)
         for round in range(1, self.last + 1):
             if not changed and round not in due:
                 continue
@@ -126,15 +128,19 @@ class Outlook:
                     return
                 self._act(round)
             except TooHardError:
-                self._give_up(round)
+                self.gave_up = True
+                self._allow_all(round)
                 return
             self._history[round], self._starts = self._now, dict(self._now)
             changed = before != (self._now, len(self.fires))
+            if only_blows_count and len(self.falls) == len(self.units):
+                self._allow_all(round + 1)
+                return
         self.stalled = not changed
 
-    def _give_up(self, round: int) -> None:
+    def _allow_all(self, round: int) -> None:
         """From this round on, anything is taken to be possible."""
-        self.gave_up, access = True, self.access
+        access = self.access
         self._history[round] = {id: access.room(access.board, span_of(it)) for id, it in self.units.items()}
         self.falls = dict.fromkeys(self.units, round) | self.falls
         for number, trigger in enumerate(self.scenario.triggers):
@@ -143,9 +149,10 @@ class Outlook:
 
     def _begin(self, round: int) -> bool:
         """Fire what comes before the round's first order. False if that is sure to end the battle."""
-        for cue in ("round", "turn"):
+        # The round's engagement checks are heard together with its first turn.
+        for cues in (("round",), ("turn", "engagement")):
             self._stand(dict(self._starts))
-            for number in list(self._ready(round, cue)):
+            for number in list(self._ready(round, cues)):
                 self._fire(number, round)
                 if winner_by(self.scenario.triggers[number]) and number in self.sure:
                     return False
@@ -156,7 +163,7 @@ class Outlook:
         while True:
             self._stand({id: self._moved(id, places) for id, places in self._starts.items()})
             self._strike(round)
-            ready = [number for number in self._ready(round) if self.scenario.triggers[number].on != "round"]
+            ready = list(self._ready(round, _WITHIN_A_ROUND))
             for number in ready:
                 self._fire(number, round)
             if not self._reinforce_again(round) and not ready:
@@ -226,11 +233,11 @@ class Outlook:
         self.access.spend()
         return any(could_strike(self.access, hand, self._now[id], targets, span) for hand in self._hands(id))
 
-    def _ready(self, round: int, cue: str | None = None) -> Iterator[int]:
+    def _ready(self, round: int, cues: tuple[str, ...]) -> Iterator[int]:
         for number, trigger in enumerate(self.scenario.triggers):
             if (
                 number not in self.fires
-                and cue in (None, trigger.on)
+                and trigger.on in cues
                 and trigger.round in (None, round)
                 and trigger.after in self._earlier
                 and (trigger.on == "round" or any(self._cues(trigger, id) for id in self._actors(trigger)))
