@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.model.checks import Check
+from game.model.checks import Check, RollKind
 from game.model.grid import Square
 
 LinkKind = Literal[
     "opportunity", "ward", "blow", "engagement", "touch", "grapple", "disarm", "sunder",
-    "hit", "wound", "kill"
-]  # fmt: skip
+    "hit", "wound", "kill", "assist"
+] | RollKind  # fmt: skip
+"""`assist` is an attack on someone else by `other`. Any opposed roll is a link of that roll's kind."""
 
 
 class Case(Struct, frozen=True):
@@ -24,7 +25,7 @@ class Link(Struct, frozen=True):
     """One link of the chain, between the acting fighter and `other`.
 
     `chance` is for a plan that gets this far. It is the chance that the fighter is hit (opportunity), gets
-    through (ward, blow), wins (engagement and manoeuvres) or hits; and for a hit, that it wounds or kills.
+    through (ward, blow), wins (any other opposed roll) or hits; and for a hit, that it wounds or kills.
     """
 
     kind: LinkKind

@@ -3,19 +3,22 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from heapq import heappop, heappush
 from math import nextafter
+from typing import NamedTuple
 
-from game.engine.branches import Answerer, Blow, Branches, Fork, Mark
+from msgspec.structs import replace
+
+from game.engine.branches import Answerer, Branches, Fork, Mark, Result, damage_odds
 from game.engine.chances import Assumption, Case, Forecast, Link, LinkKind
-from game.model.checks import Amount, Check, Contest, chance
+from game.engine.spreads import UNHURT, Damage, Mixture, Slow, Spread, blend, felled
+from game.model.checks import Amount, Check, Contest, Odds, Trial, chance
 from game.model.frames import AfterDamageRoll
 from game.model.grid import Square
 from game.model.orders import Order, Strike
 from game.model.state import State
-from game.rules.attacks import will_check
 
-_Spread = dict[int, float]
-"""Hit points, each with its share of all the ways that the plan can go."""
+_SAVES_TO_A_PAUSE = 500
 
 
 def default_answer(state: State) -> str:
@@ -35,7 +38,7 @@ def forecast(state: State, orders: Sequence[Order], answerer: Answerer = default
 def forecasting(state: State, orders: Sequence[Order], answerer: Answerer) -> Iterator[Forecast | None]:
     """`forecast` a little at a time, for a window that must not stall: None until it is done."""
     if any(isinstance(order, Strike) for order in orders[:-1]):
-        # The two fighters' hit points are counted apart, which is exact only if the target is hurt last.
+        # `lands`, `kills` and the links of a hit could not say which strike they meant.
         raise ValueError("a forecast covers one strike, at the end of its plan")
     branches = Branches(state, orders, answerer)
     yield from branches.grow()
@@ -58,6 +61,25 @@ class _Tally:
     cases: dict[Check, float] = field(default_factory=lambda: defaultdict(float))
 
 
+class _Hurts(NamedTuple):
+    """What a stream of chance knows that its fork does not.
+
+    Streams merge only if they differ in one fighter's hit points, so the fighters' spreads stay independent.
+    """
+
+    wounds: int
+    """To the acting fighter's torso."""
+    last: str
+    """The fighter who was hurt last, whose spread the stream carries."""
+    others: tuple[tuple[str, Spread], ...] = ()
+
+
+@dataclass
+class _Stream:
+    mass: float = 0
+    mixture: Mixture = field(default_factory=lambda: defaultdict(float))
+
+
 class _Count:
     """Pours the whole chance in at the start, and follows it down every branch."""
 
@@ -65,106 +87,149 @@ class _Count:
         self._start, self._branches, self._actor = state, branches, branches.actor
         self._tallies: dict[Hashable, _Tally] = {}
         self._ends: list[tuple[frozenset[Mark], float]] = []
-        self._lost: dict[str, float] = defaultdict(float)
-        units = [unit for unit in (branches.actor, branches.target) if unit]
-        self._spreads: dict[Fork, dict[str, _Spread]] = {
-            branches.forks[0]: {unit: {state.fighters[unit].health.hp: 1.0} for unit in units}
-        }
+        self._dealt = self._taken = 0.0
+        self._streams: dict[Fork, dict[_Hurts, _Stream]] = {}
+        self._waiting: list[tuple[int, Fork]] = []
+        self._damages: dict[Hashable, dict[Result, Damage]] = {}
+        self._send((branches.forks[0], 0), _Hurts(0, self._actor), 1.0, Spread(state.actor.health.hp))
 
     def pour(self) -> Iterator[None]:
-        for fork in self._branches.forks:
-            if spreads := self._spreads.pop(fork, None):
-                self._pour(fork, spreads)
+        while self._waiting:
+            _, fork = heappop(self._waiting)
+            for hurts, stream in self._streams.pop(fork).items():
+                spread = yield from blend(stream.mixture, stream.mass)
+                if not fork.leads:
+                    self._end(fork, {**dict(hurts.others), hurts.last: spread}, stream.mass)
+                elif fork.harm:
+                    yield from self._suffer(fork, hurts, spread, stream.mass)
+                else:
+                    yield from self._roll(fork, hurts, spread, stream.mass)
                 yield
 
-    def _pour(self, fork: Fork, spreads: dict[str, _Spread]) -> None:
-        mass = sum(spreads[self._actor].values())
-        if not fork.branches:
-            self._ends.append((fork.marks, mass))
+    def _send(
+        self,
+        lead: tuple[Fork, int],
+        hurts: _Hurts,
+        mass: float,
+        spread: Spread,
+        damage: Damage = UNHURT,
+        weight: float | None = None,
+    ) -> None:
+        """`mass` is what is left of `weight` once the damage is dealt."""
+        fork, wounds = lead
+        if not mass:
             return
-        self._note_check(fork, mass)
-        for way, following in fork.branches:
-            if isinstance(way, Blow):
-                hurt = self._hurt(fork, way, spreads[way.victim])
-                share = sum(hurt.values()) / mass
-                self._note_blow(fork, way, share * mass)
-            else:
-                share = way
-            if share == 0:
-                continue
-            into = self._spreads.setdefault(following, {unit: defaultdict(float) for unit in spreads})
-            for unit, spread in spreads.items():
-                struck = isinstance(way, Blow) and unit == way.victim
-                for hp, part in (hurt if struck else spread).items():
-                    into[unit][hp] += part if struck else part * share
+        if fork not in self._streams:
+            self._streams[fork] = defaultdict(_Stream)
+            heappush(self._waiting, (-fork.rank, fork))
+        if wounds or not fork.leads:
+            hurts = _Hurts(hurts.wounds + wounds if fork.leads else 0, hurts.last, hurts.others)
+        stream = self._streams[fork][hurts]
+        stream.mass += mass
+        stream.mixture[spread, damage] += weight or mass
 
-    def _hurt(self, fork: Fork, blow: Blow, before: _Spread) -> _Spread:
-        """The victim's hit points, in the cases that this branch stands for."""
-        after: _Spread = defaultdict(float)
-        victim, fatal, lost = fork.state.fighters[blow.victim], blow.result == "down", 0.0
-        for damage, share in blow.odds:
-            save = None
-            if blow.result in ("wounded", "unwounded"):
-                save = will_check(victim, blow.by, damage)
-                share *= chance(save) if blow.result == "unwounded" else 1 - chance(save)
-            weight = 0.0
-            for hp, part in before.items():
-                if (hp <= damage) == fatal:
-                    after[0 if fatal else hp - damage] += part * share
-                    weight += part * share
-                    lost += part * share * (hp if fatal else damage)
-            if save and weight and blow.by == self._actor:
-                self._tally(fork, "wound", blow.victim).cases[save] += weight
-        self._lost[blow.victim] += lost
-        return after
+    def _end(self, fork: Fork, spreads: dict[str, Spread], mass: float) -> None:
+        self._ends.append((fork.marks, mass))
+        for unit, spread in spreads.items():
+            if unit == self._actor:
+                self._taken += mass * spread.mean
+            elif fork.state.fighters[unit].profile.team != self._start.actor.profile.team:
+                self._dealt += mass * spread.mean
+
+    def _roll(self, fork: Fork, hurts: _Hurts, spread: Spread, mass: float) -> Iterator[None]:
+        assert fork.asked
+        check = self._branches.check(fork.asked, hurts.wounds)
+        if not isinstance(check, Amount):
+            self._note_check(fork, check, mass)
+        for outcome, share in check.odds():
+            lead = fork.leads.get(outcome) or (yield from self._branches.lead(fork, outcome))
+            self._send(lead, hurts, mass * share, spread)
+
+    def _suffer(self, fork: Fork, hurts: _Hurts, spread: Spread, mass: float) -> Iterator[None]:
+        assert fork.harm
+        unit = fork.harm.unit
+        if unit != hurts.last:
+            others = {**dict(hurts.others), hurts.last: spread}
+            unhurt = self._start.fighters.get(unit) or fork.state.fighters[unit]
+            spread = others.pop(unit, None) or Spread(unhurt.health.hp)
+            hurts = _Hurts(hurts.wounds, unit, tuple(others.items()))
+        check, save = (each and self._branches.check(each, hurts.wounds) for each in (fork.asked, fork.save))
+        assert not isinstance(check, Trial | Contest) and not isinstance(save, Amount | Contest)
+        key = check or fork.harm.damage, save
+        if key not in self._damages:
+            odds = damage_odds(check) if check else ((fork.harm.damage, 1.0),)
+            self._damages[key] = yield from _by_result(odds, save)
+        damages, masses = self._damages[key], dict[Result, float]()
+        for result, damage in damages.items():
+            if result not in fork.leads:
+                continue
+            if result == "down":
+                masses[result] = mass * spread.falling(damage)
+                self._send(fork.leads[result], hurts, masses[result], felled(spread.hp))
+            else:
+                masses[result] = mass * sum(spread.standing(damage))
+                self._send(fork.leads[result], hurts, masses[result], spread, damage, mass)
+        self._note_blow(fork, check, masses)
+        if save and self._is_own_blow(fork):
+            yield from self._note_saves(fork, save, damages["down"], spread, mass)
+
+    # Links
 
     def _tally(self, fork: Fork, kind: LinkKind, other: str) -> _Tally:
         at = fork.state.fighters[self._actor].at
-        again = at if kind == "engagement" else fork.given
-        return self._tallies.setdefault((kind, other, again), _Tally(kind, other, at))
+        key = kind, other, at if kind == "engagement" else fork.given
+        return self._tallies.get(key) or self._tallies.setdefault(key, _Tally(kind, other, at))
 
-    def _note_check(self, fork: Fork, mass: float) -> None:
-        check = fork.state.check
-        if check is None or isinstance(check, Amount):
-            return
-        roll = check.rolls[0]
+    def _attack_tally(self, fork: Fork, attacker: str, target: str) -> _Tally:
+        if attacker == self._actor:
+            return self._tally(fork, "hit", target)
+        return self._tally(fork, "opportunity" if target == self._actor else "assist", attacker)
+
+    def _note_check(self, fork: Fork, check: Trial | Contest, mass: float) -> None:
+        roll, passes = check.rolls[0], chance(check)
         other = check.second.unit if isinstance(check, Contest) else check.other
-        match roll.kind:
-            case "attack" if roll.unit != self._actor:
-                tally = self._tally(fork, "opportunity", roll.unit)
-            case "attack":
-                tally = self._tally(fork, "hit", other)
-            case "ward" | "engagement" | "touch" | "grapple" | "disarm" | "sunder":
-                tally = self._tally(fork, roll.kind, other)
-            case _:
-                return
-        passes = chance(check)
+        if roll.kind == "attack":
+            tally = self._attack_tally(fork, roll.unit, other)
+        elif roll.unit == self._actor and roll.kind != "confirm":
+            tally = self._tally(fork, roll.kind, other)
+        elif other == self._actor and isinstance(check, Contest):
+            tally, passes = self._tally(fork, roll.kind, roll.unit), 1 - passes
+        else:
+            return
         tally.yes += mass * passes
         tally.no += mass * (1 - passes)
         tally.cases[check] += mass
 
-    def _note_blow(self, fork: Fork, blow: Blow, mass: float) -> None:
-        check, follows = fork.state.check, fork.state.agenda.frames[1]
-        results: list[tuple[_Tally, bool]] = []
+    def _is_own_blow(self, fork: Fork) -> bool:
+        follows = fork.state.agenda.frames[1]
+        return isinstance(follows, AfterDamageRoll) and follows.attack.attacker == self._actor
+
+    def _note_blow(self, fork: Fork, check: Amount | None, masses: dict[Result, float]) -> None:
+        assert fork.harm
+        victim, by, follows = fork.harm.unit, fork.harm.by, fork.state.agenda.frames[1]
+        links: list[tuple[_Tally, tuple[Result, ...]]] = []
         if isinstance(follows, AfterDamageRoll) and follows.automatic:
-            mine = blow.by == self._actor
-            tally = (
-                self._tally(fork, "hit", blow.victim) if mine else self._tally(fork, "opportunity", blow.by)
-            )
-            results.append((tally, True))
-        if check is None:
-            results.append((self._tally(fork, "blow", blow.by), blow.result != "down"))
-        elif blow.by == self._actor:
+            links.append((self._attack_tally(fork, by, victim), tuple(masses)))
+        if fork.took_blow and victim == self._actor:
+            links.append((self._tally(fork, "blow", by), ("standing", "unwounded", "wounded")))
+        elif check and self._is_own_blow(fork):
             if fork.state.rules.called_shots:
-                results.append((self._tally(fork, "wound", blow.victim), blow.result == "wounded"))
-            kill = self._tally(fork, "kill", blow.victim)
-            kill.cases[check] += mass
-            results.append((kill, blow.result == "down"))
-        for tally, happened in results:
-            if happened:
-                tally.yes += mass
-            else:
-                tally.no += mass
+                links.append((self._tally(fork, "wound", victim), ("wounded",)))
+            kill = self._tally(fork, "kill", victim)
+            kill.cases[check] += sum(masses.values())
+            links.append((kill, ("down",)))
+        for tally, results in links:
+            tally.yes += sum(mass for result, mass in masses.items() if result in results)
+            tally.no += sum(mass for result, mass in masses.items() if result not in results)
+
+    def _note_saves(self, fork: Fork, save: Trial, damage: Damage, spread: Spread, mass: float) -> Slow[None]:
+        cases = self._tally(fork, "wound", save.roll.unit).cases
+        for amount, share in enumerate(spread.standing(damage), damage.least):
+            cases[_against(save, amount)] += mass * share
+            if amount % _SAVES_TO_A_PAUSE == 0:
+                yield
+
+    # The forecast
 
     def _chance_of(self, mark: Mark, happens: bool = True) -> float:
         yes = sum(mass for marks, mass in self._ends if (mark in marks) == happens)
@@ -191,6 +256,26 @@ class _Count:
             breaks=self._chance_of("broke"),
             exposed=self._chance_of("exposed"),
             falls=self._chance_of("fell"),
-            damage_dealt=self._lost[self._branches.target or ""],
-            damage_taken=self._lost[self._actor],
+            damage_dealt=self._dealt,
+            damage_taken=self._taken,
         )
+
+
+def _against(save: Trial, damage: int) -> Trial:
+    """A stand-in's save, as it is for this much damage."""
+    return replace(save, against=tuple([(why, damage if why == "damage" else n) for why, n in save.against]))
+
+
+def _by_result(odds: Odds, save: Trial | None) -> Slow[dict[Result, Damage]]:
+    """The damage that each result of a blow may come from."""
+    whole = Damage(odds)
+    if not save:
+        return {"standing": whole, "down": whole}
+    saved, failed = [], []
+    for amount, share in odds:
+        passes = chance(_against(save, amount))
+        saved.append((amount, share * passes))
+        failed.append((amount, share * (1 - passes)))
+        if amount % _SAVES_TO_A_PAUSE == 0:
+            yield
+    return {"unwounded": Damage(tuple(saved)), "wounded": Damage(tuple(failed)), "down": whole}

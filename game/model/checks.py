@@ -70,7 +70,8 @@ class Trial(Struct, frozen=True, tag="Trial"):
         return _trial(faces[0][0], total(self.against) - self.roll.bonus, self.threat_from)
 
     def odds(self) -> Odds:
-        return trial_odds(total(self.against) - self.roll.bonus, self.threat_from)
+        # A 1 always fails and a 20 always passes, so needs beyond those are all alike.
+        return trial_odds(max(2, min(20, total(self.against) - self.roll.bonus)), self.threat_from)
 
 
 class Contest(Struct, frozen=True, tag="Contest"):
@@ -144,10 +145,14 @@ def _contest_odds(lead: int, first_wins_ties: bool) -> Odds:
 
 @lru_cache(maxsize=256)
 def _sums(count: int, sides: int) -> Odds:
-    ways = [1]
-    for _ in range(count):
-        ways = [sum(ways[max(0, top - sides + 1) : top + 1]) for top in range(len(ways) + sides - 1)]
-    return _shares(Counter(dict(enumerate(ways, count))))
+    # The ways to each sum are the coefficients of ((1 - x^sides) / (1 - x))^count. Its derivative gives
+    # each from three earlier ones, so even a critical 20d100 takes one short pass.
+    ways, top = [0] * sides + [1], count * (sides - 1)
+    for k in range(top):
+        near, far = (k + 1 - sides - count * sides) * ways[k + 1], (top + sides - k) * ways[k]
+        ways.append(((k + count) * ways[-1] + near + far) // (k + 1))
+    every = sides**count
+    return tuple((faces, number / every) for faces, number in enumerate(ways[sides:], count))
 
 
 @lru_cache(maxsize=2048)

@@ -1,0 +1,117 @@
+"""Hit points as distributions, for forecasts. Long sums are generators, which pause for the window's sake."""
+
+from collections.abc import Generator, Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import add, mul
+from typing import TypeVar
+
+from game.model.checks import Odds
+
+T = TypeVar("T")
+Slow = Generator[None, None, T]
+"""Work that pauses now and then, and returns its result."""
+
+_PRODUCTS_TO_A_PAUSE = 40_000
+
+
+class Damage:
+    """Some of the ways that a blow may go: `shares[n]` is the chance that it deals `least + n`."""
+
+    def __init__(self, odds: Odds) -> None:
+        self.least = odds[0][0]
+        self.shares = [0.0] * (odds[-1][0] - self.least + 1)
+        for damage, share in odds:
+            self.shares[damage - self.least] += share
+
+
+UNHURT = Damage(((0, 1.0),))
+
+
+class Spread:
+    """What a fighter who began with `hp` has lost: `shares[n]` is the chance that it is `least + n`."""
+
+    def __init__(self, hp: int, least: int = 0, shares: list[float] | None = None) -> None:
+        self.hp, self.least, self.shares = hp, least, shares or [1.0]
+
+    @cached_property
+    def mean(self) -> float:
+        return sum(map(mul, self.shares, range(self.least, self.hp + 1)))
+
+    @cached_property
+    def _outlives(self) -> list[float]:
+        return list(accumulate(self.shares[:-1]))[::-1]
+
+    @cached_property
+    def _succumbs(self) -> list[float]:
+        return list(accumulate(reversed(self.shares)))
+
+    def _safe(self, damage: Damage) -> int:
+        """How many of the smallest amounts could fell nobody. It is negative if even those could."""
+        return self.hp - self.least - len(self.shares) - damage.least + 1
+
+    def standing(self, damage: Damage) -> Iterator[float]:
+        """For each amount, from the least, the chance that it is dealt and leaves the fighter up."""
+        safe = self._safe(damage)
+        sure = [1.0] * min(safe, len(damage.shares))
+        return map(mul, damage.shares, sure + self._outlives[max(0, -safe) :])
+
+    def falling(self, damage: Damage) -> float:
+        """The chance that the damage is dealt and fells the fighter."""
+        safe = self._safe(damage)
+        risky, fatal = damage.shares[max(0, safe) :], self._succumbs[max(0, -safe) :]
+        return sum(map(mul, risky, fatal)) + sum(risky[len(fatal) :])
+
+
+@lru_cache(maxsize=64)
+def felled(hp: int) -> Spread:
+    return Spread(hp, hp)
+
+
+Mixture = dict[tuple[Spread, Damage], float]
+"""Spreads with damage still to be added, each with its weight. Only those left standing are meant."""
+
+
+def blend(mixture: Mixture, mass: float) -> Slow[Spread]:
+    """The one spread that a mixture of this much chance comes to."""
+    blows: dict[Spread, list[tuple[Damage, float]]] = {}
+    for (spread, damage), weight in mixture.items():
+        blows.setdefault(spread, []).append((damage, weight / mass))
+    if len(mixture) == 1 and damage is UNHURT:
+        return spread
+    parts = []
+    for spread, weighed in blows.items():
+        # Mixing the blows first leaves one long sum for each spread, however many ways it was hit.
+        least, shares = _added([(d.least, [weight * share for share in d.shares]) for d, weight in weighed])
+        least += spread.least
+        room = max(spread.hp - least, spread.least == spread.hp)
+        parts.append((least, (yield from _convolved(spread.shares, shares, room))))
+    return Spread(spread.hp, *_added(parts))
+
+
+def _added(parts: list[tuple[int, list[float]]]) -> tuple[int, list[float]]:
+    if len(parts) == 1:
+        return parts[0]
+    least = min(first for first, _ in parts)
+    whole = [0.0] * (max(first + len(shares) for first, shares in parts) - least)
+    for first, shares in parts:
+        span = slice(first - least, first - least + len(shares))
+        whole[span] = map(add, whole[span], shares)
+    return least, whole
+
+
+def _convolved(a: list[float], b: list[float], most: int) -> Slow[list[float]]:
+    """The first `most` chances of the sum of two amounts."""
+    short, long = sorted((a, b), key=len)
+    if len(short) == 1:
+        return [short[0] * share for share in long[:most]]
+    width, length = len(short), min(most, len(a) + len(b) - 1)
+    back, top, step = long[::-1], len(long) - 1, 1 + _PRODUCTS_TO_A_PAUSE // width
+    sums: list[float] = []
+    while len(sums) < length:
+        sums += [
+            sum(map(mul, short, back[top - n : top - n + width]) if n <= top else map(mul, short[n - top :], back))
+            for n in range(len(sums), min(length, len(sums) + step))
+        ]
+        yield
+    return sums
