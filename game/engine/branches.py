@@ -34,7 +34,7 @@ from game.model.events import (
     WardPassed,
     Wounded,
 )
-from game.model.frames import Harm, Needs
+from game.model.frames import AfterDamageRoll, Harm, Needs, Provoke
 from game.model.orders import Order, Strike, Swap
 from game.model.questions import AskOrder, Reaction
 from game.model.state import Fighter, State
@@ -87,6 +87,8 @@ class Fork:
     """What is about to be suffered. If there is a check too, that rolls its damage."""
     save: Asked | None = None
     """The roll by which the victim resists a wound."""
+    onward: tuple["Fork", int] | None = None
+    """The only lead of a fork at which ways meet, and nothing is rolled."""
     took_blow: bool = False
     meetings: set[Pair] = field(default_factory=set)
     """Who may yet roll against whom or hurt whom, after this fork; each pair both ways round."""
@@ -144,7 +146,10 @@ class Branches:
             marks, question = marks.union(self._marks(state, events)), state.question
             if state.ended or "over" in marks or "fell" in marks:
                 break
-            if state.check or isinstance(state.agenda.frames[0], Harm):
+            top = state.agenda.frames[0]
+            # Whatever came of one attack of opportunity, the ways meet before the next is offered.
+            rejoins = isinstance(top, Provoke) and top.foes is not None
+            if rejoins or state.check or isinstance(top, Harm):
                 wounds = max(0, state.actor.health.torso - start.actor.health.torso)
                 if wounds and state.check and battle.before:
                     battle.proceed(_wounded(battle.before, -wounds))
@@ -154,7 +159,7 @@ class Branches:
                 return self._fork(Fork(battle.state, given, marks, took_blow=took_blow)), wounds
             if question and not isinstance(question, AskOrder):
                 battle.answer(self._answer(state, question))
-            elif given == len(orders):
+            elif given == len(orders) and not isinstance(top, Provoke):
                 break
             elif not question:
                 battle.proceed(state)
@@ -233,7 +238,10 @@ class Branches:
     def _open(self, fork: Fork, alike: list[Fork]) -> Iterator[None]:
         if "over" not in fork.marks:
             suffering, odds = self._suffering(fork)
-            yield from self._suffer(fork, suffering, odds) if suffering else self._roll(fork)
+            if suffering:
+                yield from self._suffer(fork, suffering, odds)
+            else:
+                yield from self._roll(fork) if fork.asked else self._pass(fork)
             for following, _ in fork.leads.values():
                 fork.meetings.update(following.meetings, _meeting(following))
             if self.target:
@@ -242,6 +250,12 @@ class Branches:
         self._ranked = fork.rank = self._ranked + 1
         alike.append(fork)
         self.forks.append(fork)
+
+    def _pass(self, fork: Fork) -> Iterator[None]:
+        self._battle.proceed(fork.state)
+        fork.onward = fork.leads[PASS] = self._follow(fork.state, fork.given, fork.marks)
+        fork.branches.append((1.0, fork.onward[0]))
+        yield
 
     def _roll(self, fork: Fork) -> Iterator[None]:
         assert fork.asked
@@ -267,7 +281,7 @@ class Branches:
         return fork.leads[outcome][0]
 
     def _suffering(self, fork: Fork) -> tuple[State | None, Odds]:
-        """The moment of the `Harm` that this fork comes straight to, if it does; and the odds of its damage."""
+        """The moment of the `Harm` that this fork comes straight to, if any, and the odds of its damage."""
         state, check, battle = fork.state, fork.state.check, self._battle
         if isinstance(first := state.agenda.frames[0], Harm):
             return state, ((first.damage, 1.0),)
@@ -275,7 +289,8 @@ class Branches:
             return None, ()
         # Dice that come to harm in some other way, halved perhaps, are played out for each sum.
         odds, ends = check.odds(), []
-        for outcome, _ in (odds[0], odds[-1]):
+        plain = isinstance(state.agenda.frames[1], AfterDamageRoll)
+        for outcome, _ in odds[-1:] if plain else (odds[0], odds[-1]):
             battle.restore(state)
             battle.settle(outcome)
             now = battle.state
@@ -283,7 +298,7 @@ class Branches:
             if battle.collect() or not isinstance(harm, Harm) or harm.damage != dealt(outcome):
                 return None, ()
             ends.append((replace(harm, damage=0), rest, now.fighters))
-        return (now, damage_odds(check)) if ends[0] == ends[1] else (None, ())
+        return (now, damage_odds(check)) if ends[0] == ends[-1] else (None, ())
 
     def _suffer(self, fork: Fork, state: State, odds: Odds) -> Iterator[None]:
         battle, (harm, *rest) = self._battle, state.agenda.frames
@@ -311,7 +326,8 @@ class Branches:
                 fork.save = Asked(battle.before, {0: save})
                 results: dict[Result, int] = {"unwounded": PASS, "wounded": FAIL}
                 for result, outcome in results.items():
-                    battle.restore(saving)
+                    if battle.state is not saving:
+                        battle.restore(saving)
                     battle.settle(outcome)
                     follow(result)
                     yield

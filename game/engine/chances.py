@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.model.checks import Check, RollKind
+from game.model.checks import Check
 from game.model.grid import Square
 
 LinkKind = Literal[
     "opportunity", "ward", "blow", "engagement", "touch", "grapple", "disarm", "sunder",
     "hit", "wound", "kill", "assist"
-] | RollKind  # fmt: skip
+] | str  # fmt: skip
 """`assist` is an attack on someone else by `other`. Any opposed roll is a link of that roll's kind."""
 
 

@@ -98,7 +98,7 @@ class _Count:
             _, fork = heappop(self._waiting)
             for hurts, stream in self._streams.pop(fork).items():
                 spread = yield from blend(stream.mixture, stream.mass)
-                if not fork.leads:
+                if "over" in fork.marks:
                     self._end(fork, {**dict(hurts.others), hurts.last: spread}, stream.mass)
                 elif fork.harm:
                     yield from self._suffer(fork, hurts, spread, stream.mass)
@@ -119,6 +119,8 @@ class _Count:
         fork, wounds = lead
         if not mass:
             return
+        while onward := fork.onward:
+            fork, wounds = onward[0], wounds + onward[1]
         if fork not in self._streams:
             self._streams[fork] = defaultdict(_Stream)
             heappush(self._waiting, (-fork.rank, fork))
@@ -151,9 +153,10 @@ class _Count:
         if unit != hurts.last:
             others = {**dict(hurts.others), hurts.last: spread}
             unhurt = self._start.fighters.get(unit) or fork.state.fighters[unit]
-            spread = others.pop(unit, None) or Spread(unhurt.health.hp)
+            spread = others.pop(unit, Spread(unhurt.health.hp))
             hurts = _Hurts(hurts.wounds, unit, tuple(others.items()))
-        check, save = (each and self._branches.check(each, hurts.wounds) for each in (fork.asked, fork.save))
+        check = self._branches.check(fork.asked, hurts.wounds) if fork.asked else None
+        save = self._branches.check(fork.save, hurts.wounds) if fork.save else None
         assert not isinstance(check, Trial | Contest) and not isinstance(save, Amount | Contest)
         key = check or fork.harm.damage, save
         if key not in self._damages:

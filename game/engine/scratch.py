@@ -1,16 +1,16 @@
 """A battle to try things out on. It runs the real systems, a frame at a time."""
 
 from game.engine.battle import Battle
-from game.model.frames import FireTriggers, Harm, Judge
+from game.model.frames import FireTriggers, Harm, Judge, Provoke
 from game.model.state import CHECKS, QUESTIONS, Agenda, State
 from game.systems.table import PRIORITIES
 
 _HANDLERS = {frame: (system(), take) for system in PRIORITIES for frame, take in system.handlers.items()}
-_STOPS = CHECKS | QUESTIONS | {Harm, FireTriggers, Judge, None}
+_STOPS = CHECKS | QUESTIONS | {Harm, FireTriggers, Judge, Provoke, None}
 
 
 class Scratch(Battle):
-    """Besides questions and checks, it waits before any `Harm` and at the end of an order, for `proceed`."""
+    """It also waits, for `proceed`, before any `Harm` or `Provoke` and at the end of an order."""
 
     before: State | None = None
     """How things stood one frame ago: restoring that, with a change, asks the same check afresh."""
@@ -19,7 +19,11 @@ class Scratch(Battle):
     def proceed(self, state: State) -> None:
         """Go on from a state that waits on neither a question nor a check."""
         self._proceeding = True
-        self.restore(state)
+        if state is not self.state:
+            self.restore(state)
+            return
+        with self._world:
+            self._run()
 
     def _run(self) -> None:
         world, self.before = self._world, None

@@ -36,7 +36,7 @@ class Spread:
 
     @cached_property
     def mean(self) -> float:
-        return sum(map(mul, self.shares, range(self.least, self.hp + 1)))
+        return sum(lost * share for lost, share in enumerate(self.shares, self.least))
 
     @cached_property
     def _outlives(self) -> list[float]:
@@ -109,9 +109,10 @@ def _convolved(a: list[float], b: list[float], most: int) -> Slow[list[float]]:
     back, top, step = long[::-1], len(long) - 1, 1 + _PRODUCTS_TO_A_PAUSE // width
     sums: list[float] = []
     while len(sums) < length:
-        sums += [
-            sum(map(mul, short, back[top - n : top - n + width]) if n <= top else map(mul, short[n - top :], back))
-            for n in range(len(sums), min(length, len(sums) + step))
-        ]
+        for n in range(len(sums), min(length, len(sums) + step)):
+            if n <= top:
+                sums.append(sum(map(mul, short, back[top - n : top - n + width])))
+            else:
+                sums.append(sum(map(mul, short[n - top :], back)))
         yield
     return sums

@@ -13,14 +13,17 @@ from game.storage.records import merged, read_record, set_aside, update_record
 
 VERSION = 1
 
-Policy = Literal["ask", "always", "never", "best", "standing"]
-"""How a kind of question is answered. `standing` is the standing opening, or aiming at whatever is open."""
+Policy = Literal["ask", "always", "never", "best", "standing", "always_ask"]
+"""How a kind of question is answered. `standing` is the standing opening, or aiming at whatever is open.
+
+`ask` spares the player a question with nothing to decide, and `always_ask` does not.
+"""
 POLICIES: dict[str, tuple[Policy, ...]] = {
     "opportunity": ("always", "ask", "never", "best"),
-    "ward": ("ask", "always", "never", "best"),
-    "blow": ("ask", "always", "never", "best"),
-    "open": ("standing", "ask", "best"),
-    "aim": ("standing", "ask", "best"),
+    "ward": ("ask", "always", "never", "best", "always_ask"),
+    "blow": ("ask", "always", "never", "best", "always_ask"),
+    "open": ("standing", "ask", "best", "always_ask"),
+    "aim": ("standing", "ask", "best", "always_ask"),
 }
 """The policies for each kind of question, the default first."""
 

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from game.engine.chances import Assumption, Forecast, Link
 from game.model.checks import Amount, Check, Contest, Modifiers, Trial, chance, total
-from game.model.orders import Order, Strike, Walk
+from game.model.orders import Order, Walk
 from game.model.state import State
 from game.rules.attacks import blow_damage, open_part
 from game.words.fighters import WOUNDS, named
 from game.words.glossary import term
+from game.words.order_words import ORDER_WORDS, words_of
 from game.words.terms import PARTS, dice_text, itemised, modifier_name, percent, signed
+from game.words.translation import _
 
 MOST_CASES = 4
 
@@ -31,21 +33,19 @@ _LINKS = {
     "blow": ("Take the blow", "You are still standing after the blow of {other}"),
     "engagement": ("Engagement", "You win the engagement with {other}"),
     "touch": ("Get a grip", "Your touch attack finds {other}"),
-    "grapple": ("Grapple", "You win the grapple roll against {other}"),
-    "disarm": ("Disarm", "You disarm {other}"),
-    "sunder": ("Sunder", "You strike the weapon of {other}"),
+    "assist": ("Opportunity", "{other} hits with an attack of opportunity"),
     "hit": ("Hit", "You hit {other}"),
     "wound": ("Hit wounds", "If you hit, {other} stays up but fails the Will save"),
     "kill": ("Hit kills", "If you hit, {other} goes down"),
 }
-_SUCCESS = {
-    "attack": "Chance the blow lands",
-    "charge": "Chance the blow lands",
-    "grapple": "Chance of a hold",
-    "disarm": "Chance to disarm",
-    "sunder": "Chance to strike it",
-    "escape": "Chance to escape",
-}
+
+
+def _link_words(kind: str) -> tuple[str, str]:
+    if kind in _LINKS:
+        return _LINKS[kind]
+    if words := ORDER_WORDS.get(kind):
+        return _(words.name), _(words.wins)
+    return kind.capitalize(), "You win the roll against {other}"
 
 
 def _name(state: State, unit: str) -> str:
@@ -85,9 +85,9 @@ def _difference(state: State, usual: Check, check: Check) -> str:
     if isinstance(check, Amount):
         return f"{dice_text(check.roll)} ({itemised(check.roll.modifiers) or 'no bonus'})"
     changes = []
-    for (unit, was), (_, now) in zip(_sides(usual), _sides(check), strict=True):
+    for (unit, was), (_same, now) in zip(_sides(usual), _sides(check), strict=True):
         whose = "" if unit == check.rolls[0].unit else f" for {_name(state, unit)}"
-        lost = [f"no {modifier_name(cause)}" for cause, _ in was if cause not in dict(now)]
+        lost = [f"no {modifier_name(cause)}" for cause, _value in was if cause not in dict(now)]
         gained = itemised(tuple(modifier for modifier in now if modifier not in was))
         changes += [change + whose for change in (gained, *lost) if change]
     return f"{', '.join(changes) or 'the same modifiers'}: {percent(chance(check))}"
@@ -120,11 +120,11 @@ def part_struck(forecast: Forecast, attacker: str, target: str) -> str | None:
 
 
 def _figure(state: State, forecast: Forecast, link: Link) -> Figure:
-    other, (label, event) = state.fighters[link.other], _LINKS[link.kind]
+    other, (label, event) = state.fighters[link.other], _link_words(link.kind)
     part = part_struck(forecast, state.turn.unit, link.other)
     note, detail = sums(link.cases[0].check) if link.cases else "no roll", cases_text(state, link)
     several = len({each.other for each in forecast.links if each.kind == link.kind}) > 1
-    if several and link.kind in ("opportunity", "ward", "engagement"):
+    if link.kind == "assist" or (several and link.kind in ("opportunity", "ward", "engagement")):
         note = other.profile.name
     elif link.kind == "opportunity":
         note = f"hits you: {note.replace('AC ', '')}"
@@ -135,7 +135,8 @@ def _figure(state: State, forecast: Forecast, link: Link) -> Figure:
     elif link.kind == "kill":
         detail += f"\n{other.profile.name} has {other.health.hp} hp."
     elif link.kind == "wound" and part:
-        detail = f"{other.profile.name} rolls d20 {signed(other.profile.will)} Will against the damage dealt."
+        will = link.cases[0].check.rolls[0].bonus if link.cases else other.profile.will
+        detail = f"{other.profile.name} rolls d20 {signed(will)} Will against the damage dealt."
         detail += f"\nA wound to the {PARTS[part]}: {WOUNDS[part]}."
     if link.reached < 1 and link.kind not in ("wound", "kill"):
         detail += f"\nThe plan comes to this {percent(link.reached)} of the time."
@@ -156,6 +157,8 @@ def chain(state: State, forecast: Forecast) -> list[Figure]:
         ),
         "falls": (forecast.falls, "You fall", "in all", "You go down before the plan is over."),
     }
+    if not any(link.kind == "kill" for link in forecast.links):
+        risks["kill"] = forecast.kills, "Kills", "in all", "A foe goes down before the plan is over."
     for kind, (odds, label, note, meaning) in risks.items():
         if odds:
             figures.append(Figure(kind, label, odds, note, f"{label}: {percent(odds)}\n{meaning}"))
@@ -165,9 +168,10 @@ def chain(state: State, forecast: Forecast) -> list[Figure]:
 def headline(forecast: Forecast, orders: Sequence[Order]) -> Figure:
     """The one chance that sums a plan up."""
     last, lines = orders[-1], list[str]()
-    if label := _SUCCESS.get(last.kind, ""):
+    if label := words_of(last.kind).odds:
+        label = _(label)
         odds = forecast.lands
-        if isinstance(last, Strike) and last.kind in ("attack", "charge"):
+        if last.kind in ("attack", "charge") or forecast.damage_dealt:
             lines.append(f"Wounds {percent(forecast.wounds)}, kills {percent(forecast.kills)}.")
             lines.append(f"Deals {forecast.damage_dealt:.1f} damage on average.")
     else:
@@ -184,11 +188,12 @@ def _deed(state: State, each: Assumption) -> str:
             "open": f"leave your {part} open",
             "aim": "aim at the opening" if each.answer == "open" else f"aim at the {part}",
         }[each.question]
+    whose = "your" if each.other == state.turn.unit else "the"
     return {
         "opportunity": "takes the opportunity" if yes else "passes up the opportunity",
         "ward": "wards" if yes else "lets you pass",
         "open": f"leaves the {part} open",
-        "aim": "aims at your opening" if each.answer == "open" else f"aims at your {part}",
+        "aim": f"aims at {whose} opening" if each.answer == "open" else f"aims at {whose} {part}",
     }[each.question]
 
 

@@ -1,11 +1,11 @@
 """The questions that interrupt an order, and each answer with its odds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.engine.chances import Forecast, Link
 from game.model.checks import chance
-from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Reaction
+from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Attack, Reaction
 from game.model.state import State
 from game.rules.attacks import blow_damage
 from game.rules.contests import ward_check
@@ -21,6 +21,7 @@ _PROVOKED = {
     "forced": N_("{other} is forced onto your weapon."),
 }
 """What provokes besides orders, which have words of their own."""
+_WAIT = "…"
 
 
 class Choice(NamedTuple):
@@ -47,12 +48,20 @@ def question_text(state: State, question: Reaction) -> str:
             return f"{other} leaves the {PARTS[attack.opening or 'torso']} open. Where do you aim?"
 
 
-def choice(state: State, question: Reaction, answer: str, forecast: Callable[[], Forecast]) -> Choice:
-    """`forecast` gives the chances for the rest of the order, once this answer is given."""
+def needs_forecast(question: Reaction, answer: str) -> bool:
+    return isinstance(question, AskOpen | AskAim) or (
+        isinstance(question, AskOpportunity) and answer == "yes"
+    )
+
+
+def choice(state: State, question: Reaction, answer: str, forecast: Forecast | None) -> Choice:
+    """`forecast` is for the rest of the order, once this answer is given; None while it is worked out."""
     me, other = state.fighters[question.unit], state.fighters[question.other]
     match question:
-        case AskOpportunity() if answer == "yes":
-            link = _links(forecast())["opportunity", me.id]
+        case AskOpportunity(_, attack) if answer == "yes":
+            if not forecast:
+                return Choice("Strike", _WAIT, "", "")
+            link = _attack_link(state, attack, forecast)
             return Choice("Strike", f"{percent(link.chance)} to hit", _sums(link), _tip(state, link))
         case AskOpportunity():
             return Choice("Hold back", "No attack", "Keep the opportunity for another", "")
@@ -74,16 +83,23 @@ def choice(state: State, question: Reaction, answer: str, forecast: Callable[[],
             return Choice(
                 "Roll", odds, f"{sums(check)}; if held, the move ends", f"{odds}\n{modifiers(state, check)}"
             )
-    return _called_shot(state, question, answer, forecast())
+    if not forecast:
+        return Choice(PARTS[answer].capitalize(), _WAIT, "", "")
+    return _called_shot(state, question, answer, forecast)
+
+
+def _attack_link(state: State, attack: Attack, forecast: Forecast) -> Link:
+    if attack.attacker == state.turn.unit:
+        return _links(forecast)["hit", attack.target]
+    return _links(forecast)["opportunity" if attack.target == state.turn.unit else "assist", attack.attacker]
 
 
 def _called_shot(state: State, question: AskOpen | AskAim, answer: str, forecast: Forecast) -> Choice:
     attack, links = question.attack, _links(forecast)
-    own_turn = attack.attacker == state.turn.unit
-    link = links["hit", attack.target] if own_turn else links["opportunity", attack.attacker]
+    link = _attack_link(state, attack, forecast)
     part = answer if isinstance(question, AskAim) else part_struck(forecast, attack.attacker, attack.target)
     tip = f"{_tip(state, link)}\nA wound to the {PARTS[part or answer]}: {WOUNDS[part or answer]}."
-    wound = links.get(("wound", attack.target))
+    wound = link.kind == "hit" and links.get(("wound", attack.target))
     note = f"{percent(wound.chance)} of hits wound" if wound else WOUNDS[part or answer]
     hit = "to hit" if isinstance(question, AskAim) else "to be hit"
     return Choice(PARTS[answer].capitalize(), f"{percent(link.chance)} {hit}", note, tip)

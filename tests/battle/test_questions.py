@@ -3,6 +3,7 @@
 import pytest
 
 from game.model.events import Answered, Attacked
+from game.model.orders import Strike, Walk
 from game.play.session import Session
 from game.storage.settings import POLICIES
 from tests.battle.table import Table
@@ -112,3 +113,43 @@ def test_the_forecast_opens_into_its_modifiers():
     assert "Ties go to Dragon" in tip
     pins = table.screen.hud.overlays().route.pins
     assert [(pin.kind, pin.at) for pin in pins] == [("provoke", (1, 1)), ("ward", (1, 1))]
+
+
+BOY = fighter("boy", "a", "a1", "longspear", "hp = 10, attack_bonus = -5")
+
+
+@pytest.mark.parametrize(
+    ("bonus", "blow", "policies", "asked"),
+    [
+        (25, "false", {}, "champion order"),
+        (5, "false", {}, "boy ward"),
+        (25, "false", {"ward": "always_ask"}, "boy ward"),
+        (25, "true", {"ward": "always"}, "champion order"),
+        (5, "true", {"ward": "always"}, "champion blow"),
+        (25, "true", {"ward": "always", "blow": "always_ask"}, "champion blow"),
+    ],
+)
+def test_nobody_is_asked_about_a_ward_that_cannot_hold(bonus, blow, policies, asked):
+    champion = fighter("champion", "b", "c1", more=f"hp = 60, attack_bonus = {bonus}")
+    start = scenario(BOY, champion, more=f"rules.take_the_blow = {blow}")
+    table = Table(played(start, "boy ward; boy end"), policies=policies)
+    table.screen.command.give(Walk("step", ((1, 0),)))
+    assert " ".join(table.asked) == asked
+    if asked == "champion order":
+        assert (table.state.actor.at, table.state.actor.health.hp) == ((1, 0), 60)
+
+
+@pytest.mark.parametrize(
+    ("penalty", "hp", "asked"),
+    [(4, 90, ["open", "aim"]), (4, 1, ["open", "aim"]), (0, 90, ["aim"]), (0, 1, [])],
+)
+def test_openings_and_aims_that_are_all_alike_are_not_asked(penalty, hp, asked):
+    start = scenario(
+        ANN, fighter("foe", "b", "c3", more=f"hp = {hp}"), more=f"rules.guarded_penalty = {penalty}"
+    )
+    table, seen = Table(played(start), policies=ASK), []
+    table.screen.command.give(Strike("attack", "foe"))
+    while (question := table.state.question) and question.options:
+        seen.append(question.kind)
+        table.screen.flow.answer(question.options[0])
+    assert seen == asked

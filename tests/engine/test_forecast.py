@@ -1,13 +1,15 @@
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
 from pytest import approx
 
 from game.engine.battle import Battle
-from game.engine.forecast import forecast
+from game.engine.branches import Branches
+from game.engine.forecast import default_answer, forecast
 from game.engine.plans import Planner
-from game.model.checks import FAIL
+from game.model.checks import FAIL, Amount, Contest, Roll
 from game.model.events import Attacked, Exposed, Fell, Manoeuvred, Wounded
 from game.model.orders import Strike, Walk
 from game.model.questions import AskOrder
@@ -15,6 +17,7 @@ from game.play.session import Session
 from game.rules.legality import refusal
 from game.words.terms import percent
 from tests.boards import fighter, played, scenario, squares
+from tools.bench.forecast import CASES, answerer, lane
 from tools.stress.random_battles import legal_answer, random_scenario
 
 
@@ -72,10 +75,8 @@ def enumerate_plan(start, orders, assumed):
                 if state.check:
                     battle.settle(outcome)
                     roll = state.check.rolls[0]
-                    if roll.kind == "ward":
-                        totals["ward", state.check.second.unit] += mass * share * (outcome != FAIL)
-                    elif roll.kind == "engagement":
-                        totals["engagement", state.check.second.unit] += mass * share * (outcome != FAIL)
+                    if isinstance(state.check, Contest):
+                        totals[roll.kind, state.check.second.unit] += mass * share * (outcome != FAIL)
                 elif isinstance(question, AskOrder):
                     battle.answer(orders[given])
                 else:
@@ -84,9 +85,8 @@ def enumerate_plan(start, orders, assumed):
                 for event in events:
                     if isinstance(event, Attacked) and event.result != "miss":
                         attack = event.attack
-                        link = (
-                            ("hit", target) if attack.attacker == actor else ("opportunity", attack.attacker)
-                        )
+                        kind = "opportunity" if attack.target == actor else "assist"
+                        link = ("hit", target) if attack.attacker == actor else (kind, attack.attacker)
                         totals[link] += mass * share
                 marked = marks | {mark for event in events if (mark := mark_of(event, actor))}
                 step = given + isinstance(question, AskOrder)
@@ -121,7 +121,7 @@ def assert_exact(state, orders, answerer):
         links[link.kind, link.other] += link.reached * link.chance
     for key, expected in links.items():
         name = {"wound": "wounds", "kill": "kills"}.get(key[0], key)
-        if key[0] in ("opportunity", "ward", "engagement", "hit", "wound", "kill"):
+        if key[0] not in ("blow", "touch"):
             assert expected == approx(counted[name], abs=1e-9), key
     return told
 
@@ -163,6 +163,62 @@ def test_random_plans_match_an_enumeration():
             checked += 1
     assert checked >= 20
     assert kinds >= {"opportunity", "engagement", "hit", "wound", "kill", "touch", "grapple"}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_run_through_a_crowd_matches_an_enumeration(case):
+    gear = f'{CASES[case].gear}, weapons = ["pin"]'.replace('weapons = ["longspear"]', "").lstrip(", ")
+    base = "longspear" if "longspear" in CASES[case].gear else "dagger"
+    crowd = CASES[case]._replace(
+        gear=f"{gear}, str = 10", hp=4, more=f'[weapons.pin]\nbase = "{base}"\ndamage = "1d2"\n'
+    )
+    state, orders = lane(3 - crowd.charge - (crowd.charge and crowd.ward), crowd)
+    assert assert_exact(state, orders, answerer(crowd)).falls > 0
+
+
+@pytest.mark.parametrize("case", ["a run", "aims at the main_arm", "a charge at warders"])
+def test_twice_the_crowd_makes_about_twice_the_forks(case):
+    def forks(foes):
+        branches = Branches(*lane(foes, CASES[case]), answerer(CASES[case]))
+        list(branches.grow())
+        return len(branches.forks)
+
+    assert forks(12) < 2.5 * forks(6)
+
+
+def test_a_shove_onto_two_allies_spears_matches_an_enumeration():
+    state = played(
+        scenario(
+            fighter("ann", "a", "b3", "dagger", "hp = 4"),
+            fighter("foe", "b", "c3", "dagger", "hp = 6"),
+            fighter("left", "a", "e2", "dagger"),
+            fighter("right", "a", "e4", "dagger"),
+            more='rules.orders = ["shove"]',
+        )
+    ).state
+    told = assert_exact(state, [Strike("shove", "foe")], default_answer)
+    assert {("shove", "foe"), ("assist", "left"), ("assist", "right")} <= {
+        (link.kind, link.other) for link in told.links
+    }
+    assert 0 < told.kills < told.lands
+
+
+@pytest.mark.parametrize(("hp", "faces"), [(1, 8), (2, 7), (8, 1), (9, 0)])
+def test_a_blow_kills_when_it_deals_all_the_hit_points(hp, faces):
+    pair = fighter("a", "red", "a1", "stick", "hp = 9, str = 10"), fighter("b", "blue", "b1", "stick", f"hp = {hp}")
+    stick = '[weapons.stick]\nbase = "longsword"\ndamage = "1d8"\nmultiplier = 2\ncritical_from = 20'
+    told = forecast(played(scenario(*pair, more=stick)).state, [Strike("attack", "b")])
+    critical = told.lands / 20
+    doubled = sum(a + b >= hp for a, b in product(range(1, 9), repeat=2)) / 64
+    assert told.kills == approx((told.lands - critical) * faces / 8 + critical * doubled)
+    assert told.links[-1].chance == approx(told.kills / told.lands)
+
+
+@pytest.mark.parametrize(("count", "sides"), [(1, 1), (3, 1), (1, 6), (4, 2), (3, 7)])
+def test_the_odds_of_a_sum_are_those_of_its_faces(count, sides):
+    sums = Counter(sum(faces) + 2 for faces in product(range(1, sides + 1), repeat=count))
+    odds = Amount(Roll("a", "damage", (("strength", 2),), count, sides)).odds()
+    assert dict(odds) == {total: ways / sides**count for total, ways in sums.items()}
 
 
 def test_an_automatic_critical_is_certain():

@@ -71,7 +71,9 @@ def lane(foes: int, crowd: Crowd) -> tuple[State, list[Order]]:
         f"{', ' * bool(crowd.gear)}{crowd.gear}}}"
         for n, at in enumerate(places)
     ]
-    units.append(f'{{id="runner", type="axeman", side="blue", at="a2", hp={crowd.hp}, speed=120, initiative=1}}')
+    units.append(
+        f'{{id="runner", type="axeman", side="blue", at="a2", hp={crowd.hp}, speed=120, initiative=1}}'
+    )
     ground = "\n".join(["." * (length + 1)] * 3)
     text = f'format = 1\nname = "Lane"\nmap = """\n{ground}\n"""\nunits = [{",".join(units)}]\n{crowd.more}'
     session = Session(parse_scenario(text), {"red": "human", "blue": "human"}, seed=1)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from game.ai.levels import likely_answer
 from game.engine.branches import Answerer
-from game.model.questions import AskAim, AskOrder, Reaction
+from game.engine.foregone import foregone_answer
+from game.model.questions import AskAim, AskOpen, AskOrder, Reaction
 from game.model.state import State
 from game.play.session import Session
 from game.rules.attacks import options
@@ -13,7 +14,7 @@ from game.storage.settings import Settings
 
 
 class Aim(NamedTuple):
-    """A part picked before the attack, and the opening that the forecast assumed."""
+    """A part picked before the attack, and the opening that the forecast assumed, if one was shown."""
 
     target: str
     part: str
@@ -28,6 +29,7 @@ def reaction(state: State) -> Reaction | None:
 class Answers:
     def __init__(self, session: Session, settings: Settings) -> None:
         self._session, self._settings = session, settings
+        self._judged: tuple[State | None, str | None] = None, None
 
     def opening(self, state: State, unit: str) -> str:
         allowed, noted = options("open", state.fighters[unit]), self._session.notes.get(f"opening {unit}")
@@ -54,9 +56,21 @@ class Answers:
         """The answer to a human's question, or None if the player must be asked."""
         question = reaction(state)
         assert question
+        policy = self._settings.policy(question.kind)
         if aim and isinstance(question, AskAim) and question.other == aim.target:
-            return aim.part if question.attack.opening == aim.opening else None
-        return None if self._settings.policy(question.kind) == "ask" else self.expected(state)
+            if aim.opening in (None, question.attack.opening):
+                return aim.part
+        elif policy not in ("ask", "always_ask"):
+            return self.expected(state)
+        return None if policy == "always_ask" else self._foregone(state)
+
+    def _foregone(self, state: State) -> str | None:
+        # A question that is put to the player comes here on every frame.
+        if self._judged[0] is not state:
+            self._judged = state, foregone_answer(state)
+        question, answer = state.question, self._judged[1]
+        # Any opening will do, so it may as well be the one that the player chose.
+        return self.opening(state, question.unit) if answer and isinstance(question, AskOpen) else answer
 
     def answerer(self, given: Mapping[tuple[str, str], str]) -> Answerer:
         """For forecasts: the expected answers, but for those `given` by fighter and kind of question."""

@@ -32,7 +32,8 @@ from game.words.orders import advice, plan_name
 from game.words.refusals import REFUSALS
 from game.words.terms import percent
 
-FORECAST_SLICE = 0.02
+FORECAST_SLICE = 0.01
+"""Seconds of a frame that forecasts may take."""
 
 
 class Hud:
@@ -81,9 +82,12 @@ class Hud:
         return command.plan
 
     def work_ahead(self) -> bool:
-        """Spend part of a frame on the odds of the plan in view. Says whether there were any to work out."""
-        intent, plan = self.command.intent, self._plan()
-        working = bool(intent and plan and intent.work(plan.orders, FORECAST_SLICE))
+        """Spend part of a frame on the odds in view. Says whether there were any to work out."""
+        intent, plan, prompt = self.command.intent, self._plan(), self.command.prompt
+        if prompt:
+            working = prompt.work(FORECAST_SLICE)
+        else:
+            working = bool(intent and plan and intent.work(plan.orders, FORECAST_SLICE))
         self._worked += working
         return working
 
@@ -170,7 +174,7 @@ class Hud:
             draw(
                 "prompt",
                 middle,
-                prompt,
+                (prompt, *prompt.choices.values()),
                 partial(prompt.draw, gui, layout.sheet.union(layout.bar), command.answer),
             )
         else:

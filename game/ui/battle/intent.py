@@ -1,13 +1,10 @@
 """What the player means to do: the order picked, the waypoints, the aim, and the plan that they make."""
 
-import math
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
 from game.engine.chances import Forecast
-from game.engine.forecast import forecasting
 from game.engine.plans import Plan, Planner
 from game.model.grid import Square
 from game.model.orders import END, Delay, Order, Strike, Walk, WalkKind
@@ -15,15 +12,15 @@ from game.model.state import Fighter, State
 from game.rules.attacks import options
 from game.rules.distance import distance
 from game.rules.legality import Reason, kind_refusal, legal_orders, refusal, strike_refusal
-from game.rules.orders import kinds_shaped
+from game.rules.orders import MANOEUVRES, kinds_shaped
 from game.ui.battle.answers import Aim, Answers
+from game.ui.battle.reckoner import Reckoner, Supposing
 from game.words.forecasts import assumed
 
 WALKS: tuple[str, ...] = kinds_shaped(Walk)
 STRIKES: tuple[str, ...] = kinds_shaped(Strike)
 POINTED = (*WALKS, *STRIKES, "delay")
 """The orders that need a square or a fighter."""
-_Aimed = tuple[tuple[Order, ...], str | None]
 
 
 class Intent:
@@ -37,12 +34,11 @@ class Intent:
         self.waypoints: tuple[Square, ...] = ()
         self.aim: str | None = None
         self._plans: dict[tuple[object, ...], Plan | None] = {}
-        self._forecasts: dict[_Aimed, Forecast] = {}
-        self._working: tuple[_Aimed, Iterator[Forecast | None]] | None = None
+        self._odds = Reckoner(state, answers)
 
     def forget_odds(self) -> None:
         """An opening or a policy has changed."""
-        self._forecasts, self._working = {}, None
+        self._odds = Reckoner(self.state, self._answers)
 
     @cached_property
     def foes(self) -> list[Fighter]:
@@ -135,43 +131,36 @@ class Intent:
         target = self.attacked(orders)
         return part if target and part in options("aim", target) else None
 
+    def _supposing(self, orders: tuple[Order, ...], part: str | None) -> Supposing:
+        part = self._part(orders, part)
+        return Supposing(orders, (((self.state.turn.unit, "aim"), part),) if part else ())
+
     def forecast(self, orders: tuple[Order, ...], part: str | None = None) -> Forecast | None:
         """None until `work` has got that far. With no `part`, it is for the aim that is picked."""
-        return self._forecasts.get((orders, self._part(orders, part or self.aim)))
+        return self._odds.found.get(self._supposing(orders, part or self.aim))
+
+    def _aims(self, orders: tuple[Order, ...]) -> list[Supposing]:
+        """The aim that is picked, and then each of the others."""
+        target = self.attacked(orders)
+        parts = (self.aim, *(options("aim", target)[1:] if target else ()))
+        return [self._supposing(orders, part) for part in parts]
 
     def work(self, orders: tuple[Order, ...], seconds: float) -> bool:
-        """Go on with a plan's forecast, or else with that for one more part. False if all are done.
-
-        A run through a crowd can go thousands of ways, so it may take several frames.
-        """
-        target = self.attacked(orders)
-        parts = [self._part(orders, self.aim), *(options("aim", target)[1:] if target else ())]
-        key = next(((orders, part) for part in parts if (orders, part) not in self._forecasts), None)
-        if key is None or not can_forecast(orders):
-            return False
-        if self._working is None or self._working[0] != key:
-            given = {(self.state.turn.unit, "aim"): key[1]} if key[1] else {}
-            self._working = key, forecasting(self.state, orders, self._answers.answerer(given))
-        until = time.perf_counter() + seconds
-        for found in self._working[1]:
-            if found:
-                self._forecasts[key], self._working = found, None
-            if found or time.perf_counter() > until:
-                break
-        return True
+        """Go on with a plan's forecast, and then with that for each part. False if all are done."""
+        return can_forecast(orders) and self._odds.work(self._aims(orders), seconds)
 
     def picked_aim(self, orders: tuple[Order, ...]) -> Aim | None:
         target, part = self.attacked(orders), self._part(orders, self.aim)
         if not target or not part:
             return None
-        while (forecast := self.forecast(orders)) is None:
-            self.work(orders, math.inf)
-        return Aim(target.id, part, assumed(forecast, target.id, "open"))
+        found, aims = self._odds.found, (*self._aims(orders), Supposing(orders))
+        shown = next((found[each] for each in aims if each in found), None)
+        return Aim(target.id, part, assumed(shown, target.id, "open") if shown else None)
 
 
 def can_forecast(orders: Sequence[Order]) -> bool:
     """Whether dice may come into a plan before the turn is over."""
     return bool(orders) and all(
-        isinstance(order, Walk | Strike) or order.kind in ("stand", "reload", "pickup", "escape")
+        isinstance(order, Walk | Strike) or order.kind in ("stand", "reload", "pickup", *MANOEUVRES)
         for order in orders
     )

@@ -3,34 +3,44 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.forecast import forecast
 from game.model.questions import AskAim, AskOpen, Reaction
 from game.model.state import State
 from game.rules.attacks import open_part
 from game.ui.art.paint import CREAM, INK
 from game.ui.battle.answers import Answers
 from game.ui.battle.bar import PLACES
+from game.ui.battle.reckoner import Reckoner, Supposing
 from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.fighters import named
-from game.words.questions import choice, question_text
+from game.words.questions import choice, needs_forecast, question_text
 
 
 class Prompt:
     def __init__(self, state: State, question: Reaction, answers: Answers) -> None:
         self.state, self.question = state, question
-        unit, kind = question.unit, question.kind
-        self.choices = {
-            each: choice(
-                state, question, each, partial(forecast, state, (), answers.answerer({(unit, kind): each}))
-            )
-            for each in question.options
-            if each != "open"
+        given = [each for each in question.options if each != "open"]
+        self.choices = {each: choice(state, question, each, None) for each in given}
+        """Odds that need a forecast are blank until `work` has found them."""
+        self._odds = Reckoner(state, answers)
+        self._awaited = {
+            each: Supposing((), (((question.unit, question.kind), each),))
+            for each in given
+            if needs_forecast(question, each)
         }
         self.usual = answers.expected(state)
         if isinstance(question, AskAim) and self.usual == "open":
             self.usual = open_part(question.attack.opening or "torso")
+
+    def work(self, seconds: float) -> bool:
+        """Go on with the odds of each answer. False if all are done."""
+        worked = self._odds.work(self._awaited.values(), seconds)
+        for each, supposing in list(self._awaited.items()):
+            if found := self._odds.found.get(supposing):
+                self.choices[each] = choice(self.state, self.question, each, found)
+                del self._awaited[each]
+        return worked
 
     def draw(self, gui: Gui, box: Box, answer: Callable[[str], object]) -> None:
         state, question = self.state, self.question

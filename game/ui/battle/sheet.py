@@ -8,6 +8,7 @@ from pygame import Surface
 from game.model.orders import Order
 from game.model.scenario import Colour
 from game.model.state import State
+from game.rules.orders import MANOEUVRES
 from game.ui.art import icons
 from game.ui.art.paint import GOLD, INK, SIDE_COLOURS, circle, path, rect, render
 from game.ui.battle.intent import Intent, can_forecast
@@ -24,7 +25,8 @@ from game.words.terms import percent
 NARROWEST = 82
 _PINS = {
     "opportunity": "provoke", "ward": "ward", "blow": "ward", "engagement": "engage", "touch": "grapple",
-    "hit": "aim",
+    "hit": "aim", "assist": "provoke",
+    "exposed": "exposed", **{kind: kind for kind in MANOEUVRES},
 }  # fmt: skip
 _DANGERS = ("opportunity", "exposed", "falls")
 _OUTCOMES = ("wound", "kill", "breaks", "falls")
@@ -164,7 +166,7 @@ def _draw_chain(gui: Gui, room: Box, figures: list[Figure], own: Colour, foe: Co
         if gui.tip(cell, figure.tip, focusable=True).hot:
             gui.plate(cell.move(-3, 0), _LIT)
         theirs = figure.kind in (*_DANGERS, "ward", "blow")
-        mark, side = _PINS.get(figure.kind, figure.kind), foe if theirs else own
+        mark, side = _PINS.get(figure.kind, "engage"), foe if theirs else own
         gap = cell.cut_right(14 if arrows else 4)
         if arrows and figure is not figures[-1]:
             gui.icon(gap.centred(12, 12).move(-3, 0), "right", "quiet")

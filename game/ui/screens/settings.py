@@ -29,7 +29,13 @@ QUESTIONS = {
     "open": ("Which part to leave open", "Opening", "My standing choice"),
     "aim": ("Where to aim", "Aim", "Whatever is open"),
 }
-POLICY_NAMES = {"ask": "Ask me", "always": "Always", "never": "Never", "best": "Best choice"}
+POLICY_NAMES = {
+    "ask": "Ask me",
+    "always": "Always",
+    "never": "Never",
+    "best": "Best choice",
+    "always_ask": "Always ask",
+}
 ROW = 36
 
 
@@ -117,7 +123,13 @@ class SettingsScreen(Screen):
             options = {policy: POLICY_NAMES.get(policy, standing) for policy in POLICIES[kind]}
             policy, tip = self.app.settings.policy(kind), f"{word}\n{term(word).meaning}"
             gui.choice(box, label, options, policy, partial(self._set_policy, kind), tip)
-        gui.paragraph(room, "“Best choice” lets the computer weigh the odds and answer for you.", 15, "quiet")
+        gui.paragraph(
+            room,
+            "“Best choice” lets the computer weigh the odds and answer for you. "
+            "“Ask me” skips a question whose answers all come to the same.",
+            15,
+            "quiet",
+        )
 
     def _set_policy(self, kind: str, policy: Policy) -> None:
         self.app.change_settings(policies=self.app.settings.policies | {kind: policy})
