@@ -103,6 +103,7 @@ class Branches:
         self._battle, self._orders, self._answerer = Scratch(state), orders, answerer
         self._known: dict[Hashable, list[Fork]] = {}
         self._unopened: list[tuple[Fork, list[Fork]]] = []
+        self._asked: dict[Check, Asked] = {}
         self._ranked = 0
         self.actor, self._team = state.turn.unit, state.actor.profile.team
         self.target = next((order.target for order in orders if isinstance(order, Strike)), None)
@@ -131,10 +132,14 @@ class Branches:
         forms = asked.forms
         if wounds not in forms:
             if not asked.before or (wounds != _MANY_WOUNDS and self.check(asked, _MANY_WOUNDS) == forms[0]):
-                return forms[0]
+                return forms.setdefault(wounds, forms[0])
             self._battle.proceed(_wounded(asked.before, wounds))
             forms[wounds] = self._battle.state.check or forms[0]
         return forms[wounds]
+
+    def _ask(self, check: Check) -> Asked:
+        """For the check that the scratch battle has just come to. Like checks change alike with wounds."""
+        return self._asked.setdefault(check, Asked(self._battle.before, {0: check}))
 
     # Playing from one fork to the next
 
@@ -207,7 +212,7 @@ class Branches:
             if fork.held == _among(held, fork.meetings):
                 return fork
         if new.state.check and not over:
-            new.asked = Asked(self._battle.before, {0: new.state.check})
+            new.asked = self._ask(new.state.check)
         self._unopened.append((new, alike))
         return new
 
@@ -323,7 +328,7 @@ class Branches:
             play(hp + scratch * (not watched), scratch)
             saving, save = battle.state, battle.state.check
             if isinstance(save, Trial) and save.roll.unit == harm.unit and "damage" in dict(save.against):
-                fork.save = Asked(battle.before, {0: save})
+                fork.save = self._ask(save)
                 results: dict[Result, int] = {"unwounded": PASS, "wounded": FAIL}
                 for result, outcome in results.items():
                     if battle.state is not saving:

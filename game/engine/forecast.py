@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.engine.branches import Answerer, Branches, Fork, Mark, Result, damage_odds
 from game.engine.chances import Assumption, Case, Forecast, Link, LinkKind
 from game.engine.spreads import UNHURT, Damage, Mixture, Slow, Spread, blend, felled
-from game.model.checks import Amount, Check, Contest, Odds, Trial, chance
+from game.model.checks import FAIL, Amount, Check, Contest, Odds, Trial, chance
 from game.model.frames import AfterDamageRoll
 from game.model.grid import Square
 from game.model.orders import Order, Strike
@@ -141,9 +141,10 @@ class _Count:
     def _roll(self, fork: Fork, hurts: _Hurts, spread: Spread, mass: float) -> Iterator[None]:
         assert fork.asked
         check = self._branches.check(fork.asked, hurts.wounds)
+        odds = check.odds()
         if not isinstance(check, Amount):
-            self._note_check(fork, check, mass)
-        for outcome, share in check.odds():
+            self._note_check(fork, check, mass, 1 - dict(odds).get(FAIL, 0.0))
+        for outcome, share in odds:
             lead = fork.leads.get(outcome) or (yield from self._branches.lead(fork, outcome))
             self._send(lead, hurts, mass * share, spread)
 
@@ -188,8 +189,8 @@ class _Count:
             return self._tally(fork, "hit", target)
         return self._tally(fork, "opportunity" if target == self._actor else "assist", attacker)
 
-    def _note_check(self, fork: Fork, check: Trial | Contest, mass: float) -> None:
-        roll, passes = check.rolls[0], chance(check)
+    def _note_check(self, fork: Fork, check: Trial | Contest, mass: float, passes: float) -> None:
+        roll = check.rolls[0]
         other = check.second.unit if isinstance(check, Contest) else check.other
         if roll.kind == "attack":
             tally = self._attack_tally(fork, roll.unit, other)

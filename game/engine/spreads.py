@@ -74,11 +74,12 @@ Mixture = dict[tuple[Spread, Damage], float]
 
 def blend(mixture: Mixture, mass: float) -> Slow[Spread]:
     """The one spread that a mixture of this much chance comes to."""
+    spread, damage = next(iter(mixture))
+    if len(mixture) == 1 and damage is UNHURT:
+        return spread
     blows: dict[Spread, list[tuple[Damage, float]]] = {}
     for (spread, damage), weight in mixture.items():
         blows.setdefault(spread, []).append((damage, weight / mass))
-    if len(mixture) == 1 and damage is UNHURT:
-        return spread
     parts = []
     for spread, weighed in blows.items():
         # Mixing the blows first leaves one long sum for each spread, however many ways it was hit.

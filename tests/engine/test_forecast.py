@@ -205,7 +205,10 @@ def test_a_shove_onto_two_allies_spears_matches_an_enumeration():
 
 @pytest.mark.parametrize(("hp", "faces"), [(1, 8), (2, 7), (8, 1), (9, 0)])
 def test_a_blow_kills_when_it_deals_all_the_hit_points(hp, faces):
-    pair = fighter("a", "red", "a1", "stick", "hp = 9, str = 10"), fighter("b", "blue", "b1", "stick", f"hp = {hp}")
+    pair = (
+        fighter("a", "red", "a1", "stick", "hp = 9, str = 10"),
+        fighter("b", "blue", "b1", "stick", f"hp = {hp}"),
+    )
     stick = '[weapons.stick]\nbase = "longsword"\ndamage = "1d8"\nmultiplier = 2\ncritical_from = 20'
     told = forecast(played(scenario(*pair, more=stick)).state, [Strike("attack", "b")])
     critical = told.lands / 20
