@@ -7,6 +7,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED: dict[str, tuple[str, ...]] = {
+    # The rules
+    **{f"game.rules.{name}": (f"game.rules.setup.{name}",) for name in ("company", "deployment", "muster")},
     # The computer
     "game.ai.blows": ("game.ai.search.strikes",),
     "game.ai.cordon": ("game.ai.evaluation.blockade",),

@@ -11,7 +11,7 @@ from game.model.questions import Answer, AskOrder
 from game.model.scenario import Scenario
 from game.model.state import CHECKS, QUESTIONS, Agenda, State
 from game.rules.legality import Reason, legal_orders, refusal
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.systems.table import COMPUTER_PRIORITY, PRIORITIES
 from game.systems.world import World
 

@@ -15,8 +15,8 @@ from game.model.campaign import DIFFICULTIES, Campaign, Chapter, Difficulty, Mem
 from game.model.scenario import Scenario
 from game.play import reconcile, saves
 from game.play.session import Session
-from game.rules import company
-from game.rules.deployment import deployed
+from game.rules.setup import company
+from game.rules.setup.deployment import deployed
 from game.storage.campaign import campaign_files, load_campaign
 from game.storage.files import FileError
 from game.storage.folders import data_folder, scenario_folder

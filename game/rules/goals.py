@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.model.events import Ended
 from game.model.scenario import Goal
 from game.model.state import Fighter, Progress, State
-from game.rules.muster import could_find_room, muster
+from game.rules.setup.muster import could_find_room, muster
 from game.rules.story import in_zone as in_zone
 from game.rules.story import still_to_fire
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.model.campaign import DIFFICULTIES, Campaign, Chapter, Difficulty, Handicap, Member, Promotion
 from game.model.gear import SIZES
 from game.model.scenario import Scenario
-from game.rules.company import fighters_named
+from game.rules.setup.company import fighters_named
 from game.storage.scenario.check.company import at_its_best
 from game.storage.scenario.check.letters import check_letters
 from game.storage.scenario.check.report import Lacking, Report, check_scenario, warnings_as_fought

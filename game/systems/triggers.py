@@ -22,7 +22,7 @@ from game.model.scenario import (
     Win,
 )
 from game.model.state import Contention, Round, Story
-from game.rules.muster import muster, nearest_room, untouched
+from game.rules.setup.muster import muster, nearest_room, untouched
 from game.rules.story import is_spoken, sets_off
 from game.systems.effects import change_story, end_battle, tell
 from game.systems.system import System, handles

@@ -10,7 +10,7 @@ from game.model.orders import END, Act, Walk
 from game.model.scenario import Goal
 from game.model.state import Beat
 from game.play.session import Session
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.ui.art.terrain import TerrainPainter
 from game.ui.board import (
     BoardView,

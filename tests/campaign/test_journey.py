@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.model.orders import Act, Walk
 from game.play import saves
 from game.play.campaign import Journey, journey_of, progress_path, shelved_campaigns
-from game.rules.deployment import deployable, deployed
+from game.rules.setup.deployment import deployable, deployed
 from game.storage.campaign import load_campaign
 from game.storage.files import FileError, write_whole
 from game.storage.progress import read_progress

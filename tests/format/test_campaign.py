@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from game.model.campaign import Pick
-from game.rules.company import battle_scenario, company_at, promotions_open, usual_picks
+from game.rules.setup.company import battle_scenario, company_at, promotions_open, usual_picks
 from game.storage.campaign import check_campaign, list_campaigns, load_campaign
 from game.storage.scenario import ScenarioError, list_scenarios, load_scenario
 from tests.format.texts import SAMPLES, changed

@@ -4,7 +4,7 @@ import shutil
 from typer.testing import CliRunner
 
 from game.cli.app import app
-from game.rules.company import battle_scenario, usual_picks
+from game.rules.setup.company import battle_scenario, usual_picks
 from game.storage.campaign import check_campaign
 from tests.format.texts import DUEL, SAMPLES, WHOLE
 from tools.stress.mutate import mutated, try_scenario

@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.grid import TERRAIN
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.scenario import parse_scenario
 
 TEXT = """format = 1

@@ -14,7 +14,7 @@ from game.play.skirmish.plan import MAX_BAND, Band, Plan, SkirmishError
 from game.play.skirmish.scenery import SCENERY
 from game.play.skirmish.warbands import cost, roll_band, rolled, shoots, with_band
 from game.play.skirmish.writing import make_scenario, save_scenario, tables
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.scenario import load_scenario, to_toml
 from game.storage.scenario.check.report import check_scenario
 

@@ -5,7 +5,7 @@ from random import Random
 import pygame
 from pygame import Surface, Vector2, transform
 
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.scenario import parse_scenario
 from game.ui.art import paint
 from game.ui.art.figures import Foundry

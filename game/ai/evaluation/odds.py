@@ -18,7 +18,7 @@ from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import attack_check, damage_check, dealt, is_automatic, landing, will_check
 from game.rules.contests import engagement_check
-from game.rules.muster import muster, opening_state
+from game.rules.setup.muster import muster, opening_state
 
 DamageRoll = tuple[int, int, int]
 """How many, of how many sides, plus what."""

@@ -21,7 +21,7 @@ from game.rules.actions import attacks_a_turn
 from game.rules.attacks import expected_damage, hit_chances
 from game.rules.distance import distance
 from game.rules.goals import in_zone
-from game.rules.muster import muster
+from game.rules.setup.muster import muster
 
 _YARDSTICK = muster(Unit(Profile("", "", "", "", 20, bab=6, natural_armour=5), (3, 0)))
 """The ordinary foe against whom everyone is measured."""

@@ -6,7 +6,7 @@ from game.model.campaign import Campaign, Member
 from game.model.scenario import Colour, Unit
 from game.model.state import Fighter
 from game.play.campaign import Journey
-from game.rules.muster import muster, opening_state
+from game.rules.setup.muster import muster, opening_state
 from game.ui.art.paint import PAPER
 from game.ui.art.portraits import portrait
 from game.ui.kit.focus import Press, Widget

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.model.scenario import Scenario
 from game.play.campaign import Journey
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.ui.art import icons
 from game.ui.art.paint import GOLD, INK
 from game.ui.campaign.battle import campaign_battle, keep_mustering

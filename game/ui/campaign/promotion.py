@@ -4,7 +4,7 @@ from functools import partial
 
 from game.model.campaign import Promotion
 from game.play.campaign import Journey
-from game.rules.company import promoted
+from game.rules.setup.company import promoted
 from game.ui.campaign.battle import keep
 from game.ui.campaign.company import ROW, SHEET, draw_row, draw_sheet
 from game.ui.kit.gui import Gui

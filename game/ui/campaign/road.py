@@ -8,7 +8,7 @@ from pygame import Surface
 from game.model.campaign import Difficulty
 from game.play import saves
 from game.play.campaign import Journey
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.saves import Save
 from game.ui.art import paint
 from game.ui.art.paint import CREAM, GOLD, INK

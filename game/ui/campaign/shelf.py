@@ -5,8 +5,8 @@ from pathlib import Path
 
 from game.model.campaign import Campaign, Difficulty
 from game.play.campaign import Journey, progress_path, shelved_campaigns
-from game.rules.company import company_at
-from game.rules.muster import opening_state
+from game.rules.setup.company import company_at
+from game.rules.setup.muster import opening_state
 from game.storage.campaign import check_campaign
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.model.grid import Square, square_name
 from game.model.scenario import Scenario
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.ui.battle.steering import Steering
 from game.ui.board import BoardView, Overlays, Zone
 from game.ui.editor.bench import Bench

@@ -6,7 +6,7 @@ import pygame
 
 from game.model.grid import Square, square_name
 from game.model.scenario import Scenario
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.ui.art.paint import CREAM, NIGHT
 from game.ui.board import Overlays, Zone, goal_zones, render_state
 from game.ui.kit import text

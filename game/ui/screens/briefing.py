@@ -1,7 +1,7 @@
 """The story before a battle, with its map and its goals."""
 
 from game.model.scenario import Scenario
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR

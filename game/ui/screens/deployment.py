@@ -9,8 +9,8 @@ from game.model.components import Player
 from game.model.grid import Square
 from game.model.scenario import Scenario
 from game.model.state import Fighter
-from game.rules.deployment import deploy_zone, deployable, deployed
-from game.rules.muster import opening_state
+from game.rules.setup.deployment import deploy_zone, deployable, deployed
+from game.rules.setup.muster import opening_state
 from game.ui.battle.card import draw_card
 from game.ui.battle.sides import draw_portrait
 from game.ui.battle.steering import Steering

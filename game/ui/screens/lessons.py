@@ -5,7 +5,7 @@ from functools import partial
 
 from game.play.lessons import lesson_files, passed_lessons, record_passed
 from game.play.session import Session
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.files import FileError
 from game.storage.scenario import load_scenario
 from game.ui.battle.screen import BattleScreen

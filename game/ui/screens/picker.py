@@ -9,7 +9,7 @@ from game import SCENARIOS
 from game.model.components import Player
 from game.model.scenario import Scenario, Side
 from game.model.state import State
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.folders import scenario_folder
 from game.storage.scenario import Entry, read_entry, scenario_files
 from game.ui.kit.gui import Gui

@@ -12,7 +12,7 @@ from game.play.skirmish.draft import SEEDS, Draft
 from game.play.skirmish.plan import HEIGHTS, POINTS, WIDTHS, Plan, SkirmishError
 from game.play.skirmish.scenery import SCENERY
 from game.play.skirmish.writing import COLOURS, NAMES, make_scenario, place_name, save_scenario
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.files import FileError
 from game.storage.scenario import stock
 from game.ui.kit.gui import Gui

@@ -11,7 +11,7 @@ from game.play.skirmish.plan import MAX_BAND
 from game.play.skirmish.warbands import in_order
 from game.play.skirmish.writing import COLOURS, NAMES
 from game.rules.bonuses import armour_class
-from game.rules.muster import muster, opening_state
+from game.rules.setup.muster import muster, opening_state
 from game.rules.traits import traits_of
 from game.storage.scenario import make_unit, stock
 from game.ui.art import icons

@@ -28,9 +28,9 @@ from game.model.scenario import (
     Win,
 )
 from game.model.state import Fighter
-from game.rules.company import fighters_named
-from game.rules.deployment import deploy_zone
 from game.rules.reach import has_ward_reach
+from game.rules.setup.company import fighters_named
+from game.rules.setup.deployment import deploy_zone
 from game.storage.scenario.check.certainties import ends_battle, shortest_clock, sure_rounds, winner_by
 from game.storage.scenario.check.reachable import Access, TooHardError
 from game.storage.scenario.check.striking import armed, could_strike, farthest, span_of

@@ -9,8 +9,8 @@ from game.model.components import Position
 from game.model.gear import SIZES, UNARMED, Weapon
 from game.model.scenario import Unit
 from game.model.state import Fighter
-from game.rules.muster import muster
 from game.rules.reach import RANGE_INCREMENTS, can_strike, in_range
+from game.rules.setup.muster import muster
 from game.rules.sight import barred
 from game.storage.scenario.check.reachable import Access
 

@@ -6,7 +6,7 @@ from game.model.campaign import Difficulty
 from game.model.grid import Grid
 from game.model.scenario import Scenario
 from game.rules.goals import runners, teams_left
-from game.rules.muster import opening_state
+from game.rules.setup.muster import opening_state
 from game.storage.scenario.check.certainties import paints_of
 from game.storage.scenario.check.goals import Prospects, parts_of
 from game.storage.scenario.check.outlook import Outlook

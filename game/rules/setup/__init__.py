@@ -1,0 +1,1 @@
+"""Before the first round: a campaign's company, deployment, and putting fighters on the field."""
