@@ -67,6 +67,8 @@ MOVED: dict[str, tuple[str, ...]] = {
 """For each old path, the modules that now hold its names."""
 
 RENAMED: dict[str, dict[str, str]] = {
+    "game.words.company": {"Figure": "game.words.company:Statistic"},
+    "game.words.log": {"Entry": "game.words.log:LogLine"},
     "game.ui.battle.bar": {"ON_BAR": "game.ui.battle.bar:PLACES"},
     "game.rules.actions": {name: f"game.rules.orders:{name}" for name in ("cost_of", "cost_of_kind")},
     "game.rules.contests": {name: f"game.rules.orders:{name}" for name in ("is_improved", "manoeuvre_check")},

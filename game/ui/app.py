@@ -20,7 +20,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.keys import Keys
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import Screen, rules_in_force
 from game.ui.routing import Router
 from game.ui.screens import entries
 from game.ui.screens.title import TitleScreen
@@ -270,7 +270,9 @@ class App:
         return widget if widget and widget.id == was and waited >= TIP_DELAY else None
 
     def _gui(self, focus: Focus, live: bool = False) -> Gui:
-        return Gui(self.surface, self.scale, focus, self.keys, self.router.point if live else None)
+        gui = Gui(self.surface, self.scale, focus, self.keys, self.router.point if live else None)
+        gui.rules = rules_in_force(self)
+        return gui
 
     def _fit_surface(self) -> None:
         if self.window:

@@ -1,80 +1,100 @@
 """A campaign's company between battles: its figures, its weapons and its promotions."""
 
+from functools import partial
 from typing import NamedTuple
 
 from game.model.campaign import Promotion
 from game.model.checks import total
 from game.model.gear import Size, Weapon
 from game.model.state import Fighter, State
+from game.moved import renamed
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import weapon_damage
 from game.rules.bonuses import armour_class, attack_bonus
+from game.rules.traits import stock_traits, traits_of
+from game.words.fighters import SHIELDS
 from game.words.glossary import term
-from game.words.terms import dice_text, itemised, signed
+from game.words.phrases import quoting
+from game.words.terms import capitalised, dice_name, dice_text, itemised, noun, signed
+from game.words.translation import N_, _, ngettext, stock
 
 _ADDED = {
-    "max_hp": "hit points",
-    "speed": "ft of speed",
-    "bab": "base attack",
-    "strength": "Strength",
-    "dexterity": "Dexterity",
-    "will": "Will",
-    "acrobatics": "Acrobatics",
-    "bluff": "Bluff",
-    "attack_bonus": "to hit",
-    "natural_armour": "AC",
+    "speed": N_("{amount} ft of speed"),
+    "bab": N_("{amount} base attack"),
+    "strength": N_("{amount} Strength"),
+    "dexterity": N_("{amount} Dexterity"),
+    "will": N_("{amount} Will"),
+    "acrobatics": N_("{amount} Acrobatics"),
+    "bluff": N_("{amount} Bluff"),
+    "attack_bonus": N_("{amount} to hit"),
+    "natural_armour": N_("{amount} AC"),
 }
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     name: str
     value: str
     meaning: str
 
 
-def figures(state: State, fighter: Fighter) -> list[Figure]:
+def figures(state: State, fighter: Fighter) -> list[Statistic]:
     profile, attack, armour = fighter.profile, attack_bonus(fighter), armour_class(state, fighter)
     attacks = attacks_a_turn(fighter)
+    hp, ac, will = (term(name, state.rules) for name in ("Hit points", "Armour class", "Will save"))
+    several = ngettext("To hit, {count} attack", "To hit, {count} attacks", attacks).format(count=attacks)
+    weapon = _("With the {weapon}.").format(weapon=noun(fighter.weapon.name))
+    speed = quoting(_("How far one move goes. A square is {square_feet} ft."))
     return [
-        Figure("Hit points", str(profile.max_hp), term("Hit points").meaning),
-        Figure("Armour class", str(total(armour)), f"{itemised(armour)}.\n{term('Armour class').meaning}"),
-        Figure(
-            "To hit" + f", {attacks} attacks" * (attacks > 1),
-            signed(total(attack)),
-            itemised(attack) or "No bonus.",
+        Statistic(hp.name, str(profile.max_hp), hp.meaning),
+        Statistic(ac.name, str(total(armour)), f"{itemised(armour)}.\n{ac.meaning}"),
+        Statistic(
+            several if attacks > 1 else _("To hit"), signed(total(attack)), itemised(attack) or _("No bonus.")
         ),
-        Figure("Damage", dice_text(weapon_damage(fighter).roll), f"With the {fighter.weapon.name.lower()}."),
-        Figure("Will", signed(profile.will), term("Will save").meaning),
-        Figure("Speed, ft", str(profile.speed), "How far one move goes. A square is 5 ft."),
+        Statistic(_("Damage"), dice_text(weapon_damage(fighter).roll), weapon),
+        Statistic(_("Will"), signed(profile.will), will.meaning),
+        Statistic(_("Speed, ft"), str(profile.speed), speed),
     ]
-
-
-def _feat(feat: str) -> str:
-    return feat.replace("_", " ")
 
 
 def gear_text(fighter: Fighter) -> str:
     profile = fighter.profile
     parts = [
-        profile.armour.name if profile.armour else "No armour",
-        f"{profile.shield} shield" * bool(profile.shield),
-        *map(_feat, profile.feats),
+        stock(profile.armour.name) if profile.armour else _("No armour"),
+        SHIELDS[profile.shield] if profile.shield else "",
+        *(noun(trait.name) for trait in traits_of(profile)),
     ]
     return " · ".join(filter(None, parts))
 
 
 def weapon_summary(weapon: Weapon, size: Size) -> str:
-    count, sides = weapon.dice(size)
-    return f"{weapon.name}\n{count}d{sides} damage, length {weapon.length}. {weapon.description}"
+    facts = _("{dice} damage, length {length}.").format(
+        dice=dice_name(*weapon.dice(size)), length=weapon.length
+    )
+    return f"{stock(weapon.name)}\n{facts} {stock(weapon.description)}"
+
+
+def _added(field: str, amount: int) -> str:
+    if field == "max_hp":
+        return ngettext("{amount} hit point", "{amount} hit points", abs(amount)).format(
+            amount=signed(amount)
+        )
+    return _(_ADDED[field]).format(amount=signed(amount))
+
+
+def _feat(feat: str) -> str:
+    trait = stock_traits().get(feat)
+    return _("{trait} feat").format(trait=noun(trait.name) if trait else feat.replace("_", " "))
 
 
 def promotion_effects(promotion: Promotion) -> str:
     parts = [
-        *(f"{signed(amount)} {_ADDED[field]}" for field, amount in promotion.adds),
-        *(f"{_feat(feat)} feat" for feat in promotion.feats),
-        promotion.armour.name.lower() if promotion.armour else "",
-        f"{promotion.shield} shield" * bool(promotion.shield),
-        *(weapon.name.lower() for weapon in promotion.choices),
+        *(_added(field, amount) for field, amount in promotion.adds),
+        *map(_feat, promotion.feats),
+        noun(promotion.armour.name) if promotion.armour else "",
+        SHIELDS[promotion.shield] if promotion.shield else "",
+        *(noun(weapon.name) for weapon in promotion.choices),
     ]
-    effects = ", ".join(filter(None, parts))
-    return effects[:1].upper() + effects[1:]
+    return capitalised(", ".join(filter(None, parts)))
+
+
+__getattr__ = partial(renamed, __name__)

@@ -1,31 +1,48 @@
 """A fighter's numbers and conditions, for its card."""
 
 from game.model.checks import total
-from game.model.gear import Weapon
+from game.model.numbers import SQUARE_FEET, TORSO_PENALTY
 from game.model.state import Fighter, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import weapon_damage
 from game.rules.bonuses import advantage, armour_class, attack_bonus, held_over
 from game.rules.traits import traits_of
 from game.words.glossary import term
-from game.words.terms import dice_text, itemised, mid_sentence, signed
+from game.words.phrases import Phrases
+from game.words.terms import (
+    PARTS,
+    bonuses_text,
+    capitalised,
+    dice_text,
+    itemised,
+    listed,
+    mid_sentence,
+    noun,
+    signed,
+)
+from game.words.translation import N_, _, ngettext, stock
 
-WOUNDS = {
-    "head": "loses a move action",
-    "torso": "−1 on physical rolls",
-    "legs": "falls prone",
-    "arms": "drops the weapon",
-    "main_arm": "drops the weapon",
-    "off_arm": "numbs a shield, or drops a two-handed weapon",
-}
-_CONDITIONS = {
-    "dazed": "Dazed\nA head wound: it loses its next move action.",
-    "numb": "Numb arm\nIts shield gives up to 3 less AC until the end of the next round.",
-    "skull": "Down\nIt is out of the battle.",
-    "lock": f"Held\n{term('Held').meaning}",
-    "charge": "Has charged\n−2 AC until its next turn.",
-    "reload": "Unloaded\nIt must reload before it shoots again.",
-}
+WOUNDS = Phrases(
+    {
+        "head": N_("loses a move action"),
+        "torso": N_("{torso_penalty} on physical rolls"),
+        "legs": N_("falls prone"),
+        "arms": N_("drops the weapon"),
+        "main_arm": N_("drops the weapon"),
+        "off_arm": N_("numbs a shield, or drops a two-handed weapon"),
+    }
+)
+_CONDITIONS = Phrases(
+    {
+        "dazed": N_("Dazed\nA head wound: it loses its next move action."),
+        "numb": N_("Numb arm\nIts shield gives up to {numb_shield} less AC until the end of the next round."),
+        "skull": N_("Down\nIt is out of the battle."),
+        "charge": N_("Has charged\n{charge_ac} AC until its next turn."),
+        "reload": N_("Unloaded\nIt must reload before it shoots again."),
+    }
+)
+SHIELDS = Phrases({"light": N_("light shield"), "heavy": N_("heavy shield")})
+_SIZES = Phrases({"small": N_("small"), "medium": N_("medium"), "large": N_("large"), "huge": N_("huge")})
 
 
 def named(fighter: Fighter) -> str:
@@ -33,32 +50,40 @@ def named(fighter: Fighter) -> str:
     return mid_sentence(fighter.profile.name)
 
 
-def _names(state: State, units: tuple[str, ...]) -> str:
-    return " and ".join(state.fighters[unit].profile.name for unit in units)
+def wound_text(part: str) -> str:
+    return _("A wound to the {part}: {effect}.").format(part=PARTS[part], effect=WOUNDS[part])
 
 
 def condition_tip(state: State, fighter: Fighter, condition: str) -> str:
     """`condition` is the name of its icon."""
     match condition:
         case "wound":
-            return f"Torso wounds\n{signed(-fighter.health.torso)} on all physical rolls until it recovers."
+            penalty = signed(TORSO_PENALTY * fighter.health.torso)
+            return _("Torso wounds\n{penalty} on all physical rolls until it recovers.").format(
+                penalty=penalty
+            )
         case "exposed":
-            foes = _names(state, fighter.stance.exposed_to)
-            return f"Exposed\nThe next attack on it by {foes} is an automatic critical."
+            foes = listed([state.fighters[unit].profile.name for unit in fighter.stance.exposed_to])
+            return _("Exposed\nThe next attack on it by {foes} is an automatic critical.").format(foes=foes)
         case "ward":
-            return f"Ready to ward\n{term('Ward').meaning}"
+            return "\n".join([_("Ready to ward"), term("Ward", state.rules).meaning])
         case "engage":
-            return "Engaged\n" + "\n".join(engagements(state, fighter))
-    return _CONDITIONS.get(condition) or f"{term(condition).name}\n{term(condition).meaning}"
+            return "\n".join([_("Engaged"), *engagements(state, fighter)])
+        case "lock":
+            return term("Held", state.rules).tip
+    return _CONDITIONS.get(condition) or term(condition, state.rules).tip
 
 
 def engagements(state: State, fighter: Fighter) -> list[str]:
     lines = []
     for other in state.standing:
         if held_over(fighter, other):
-            lines.append(f"{signed(advantage(state, fighter, other))} advantage over {other.profile.name}.")
+            line, bonus = _("{bonus} advantage over {other}."), advantage(state, fighter, other)
         elif held_over(other, fighter):
-            lines.append(f"{other.profile.name} has {signed(advantage(state, other, fighter))} advantage.")
+            line, bonus = _("{other} has {bonus} advantage."), advantage(state, other, fighter)
+        else:
+            continue
+        lines.append(line.format(bonus=signed(bonus), other=other.profile.name))
     return lines
 
 
@@ -70,49 +95,61 @@ def blow_text(fighter: Fighter) -> str:
 def reach_text(fighter: Fighter) -> str:
     reach = fighter.reach
     if fighter.weapon.range:
-        return f"range {fighter.weapon.range} ft"
-    nearest = f"{reach.inner + 5}–" if 0 < reach.inner < reach.outer - 5 else ""
-    return f"reach {nearest}{reach.outer} ft"
+        return _("range {feet} ft").format(feet=fighter.weapon.range)
+    nearest = f"{reach.inner + SQUARE_FEET}–" if 0 < reach.inner < reach.outer - SQUARE_FEET else ""
+    return _("reach {feet} ft").format(feet=f"{nearest}{reach.outer}")
 
 
-def _critical(weapon: Weapon) -> str:
-    faces = "20" if weapon.critical_from == 20 else f"{weapon.critical_from}–20"
-    return f"Critical on {faces}, ×{weapon.multiplier}."
+def speed_text(fighter: Fighter) -> str:
+    return _("speed {feet} ft").format(feet=fighter.profile.speed)
 
 
 def weapon_tip(fighter: Fighter) -> str:
     weapon, attacks = fighter.weapon, attacks_a_turn(fighter)
     lines = [
-        weapon.name,
-        weapon.description,
-        f"To hit: {itemised(attack_bonus(fighter)) or 'no bonus'}.",
-        f"Damage: {dice_text(weapon_damage(fighter).roll)}. {_critical(weapon)}",
-        f"{attacks} attacks in a full turn." * (attacks > 1),
-        f"Hardness {weapon.hardness}, {weapon.hp} hp." * weapon.droppable,
-        f"Also carries: {', '.join(w.name.lower() for w in fighter.arms.stowed)}."
-        * bool(fighter.arms.stowed),
+        stock(weapon.name),
+        stock(weapon.description),
+        _("To hit: {bonuses}.").format(bonuses=bonuses_text(attack_bonus(fighter))),
+        _("Damage: {dice}. Critical on {faces}, ×{times}.").format(
+            dice=dice_text(weapon_damage(fighter).roll),
+            faces="20" if weapon.critical_from == 20 else f"{weapon.critical_from}–20",
+            times=weapon.multiplier,
+        ),
     ]
+    if attacks > 1:
+        line = ngettext("{count} attack in a full turn.", "{count} attacks in a full turn.", attacks)
+        lines.append(line.format(count=attacks))
+    if weapon.droppable:
+        lines.append(_("Hardness {hardness}, {hp} hp.").format(hardness=weapon.hardness, hp=weapon.hp))
+    if stowed := ", ".join(noun(each.name) for each in fighter.arms.stowed):
+        lines.append(_("Also carries: {weapons}.").format(weapons=stowed))
     return "\n".join(filter(None, lines))
 
 
 def armour_tip(state: State, fighter: Fighter) -> str:
     armour = armour_class(state, fighter)
-    return f"Armour class {total(armour)}\n{itemised(armour)}.\n{term('Armour class').meaning}"
+    heading = _("Armour class {total}").format(total=total(armour))
+    return f"{heading}\n{itemised(armour)}.\n{term('Armour class', state.rules).meaning}"
 
 
 def profile_tip(state: State, fighter: Fighter) -> str:
     profile = fighter.profile
-    skills = {"Base attack": profile.bab, "Will": profile.will}
-    trained = {"Acrobatics": profile.acrobatics, "Bluff": profile.bluff}
-    bonuses = [f"{name} {signed(value)}" for name, value in (skills | trained).items() if value is not None]
-    feats = ", ".join(trait.name.lower() for trait in traits_of(profile))
+    skills = (
+        (_("Base attack {bonus}"), profile.bab),
+        (_("Will {bonus}"), profile.will),
+        (_("Acrobatics {bonus}"), profile.acrobatics),
+        (_("Bluff {bonus}"), profile.bluff),
+    )
+    traits = ", ".join(noun(trait.name) for trait in traits_of(profile))
     lines = [
         profile.name,
-        f"{state.scenario.side(profile.side).name} · {profile.size} · speed {profile.speed} ft",
-        f"Strength {profile.strength}, Dexterity {profile.dexterity}",
-        ", ".join(bonuses),
-        profile.armour.name if profile.armour else "",
-        f"{(profile.shield or '').capitalize()} shield" * bool(profile.shield),
-        f"Traits: {feats}" * bool(feats),
+        " · ".join([state.scenario.side(profile.side).name, _SIZES[profile.size], speed_text(fighter)]),
+        _("Strength {strength}, Dexterity {dexterity}").format(
+            strength=profile.strength, dexterity=profile.dexterity
+        ),
+        ", ".join(skill.format(bonus=signed(value)) for skill, value in skills if value is not None),
+        stock(profile.armour.name) if profile.armour else "",
+        capitalised(SHIELDS[profile.shield]) if profile.shield else "",
+        _("Traits: {traits}").format(traits=traits) if traits else "",
     ]
     return "\n".join(filter(None, lines))

@@ -1,10 +1,13 @@
 """Goals, their clocks and a battle's end, in words."""
 
+from typing import assert_never
+
 from game.model.events import Ended
 from game.model.grid import parse_square
 from game.model.scenario import Goal, Scenario
 from game.model.state import Progress, State
-from game.words.terms import mid_sentence
+from game.words.terms import mid_sentence, uncapitalised
+from game.words.translation import _, ngettext, pgettext
 
 
 def unit_name(scenario: Scenario, unit: str | None) -> str:
@@ -14,58 +17,69 @@ def unit_name(scenario: Scenario, unit: str | None) -> str:
 
 def zone_name(zone: str | None) -> str:
     """A zone written in place has its squares for an id, which would say nothing to a player."""
-    return zone.replace("_", " ") if zone and not parse_square(zone.partition(":")[0]) else "marked ground"
+    return zone.replace("_", " ") if zone and not parse_square(zone.partition(":")[0]) else _("marked ground")
 
 
 def goal_text(scenario: Scenario, goal: Goal) -> str:
     if goal.text:
         return goal.text
-    zone, unit = zone_name(goal.zone), unit_name(scenario, goal.unit)
     match goal.kind:
         case "reach" if goal.unit:
-            return f"Get {unit} to the {zone}"
+            text = _("Get {unit} to the {zone}")
+        case "reach" if goal.count > 1:
+            text = ngettext(
+                "Get {count} fighter to the {zone}", "Get {count} fighters to the {zone}", goal.count
+            )
         case "reach":
-            return f"Get {goal.count} fighters to the {zone}" if goal.count > 1 else f"Reach the {zone}"
+            text = _("Reach the {zone}")
         case "escort":
-            return f"Bring {unit} alive to the {zone}"
+            text = _("Bring {unit} alive to the {zone}")
         case "slay":
-            return f"Bring down {unit}"
+            text = _("Bring down {unit}")
         case "survive":
-            return f"Hold out to the end of round {goal.rounds}"
+            text = _("Hold out to the end of round {rounds}")
         case "hold":
-            return f"Hold the {zone} for {_rounds(goal.rounds)}"
+            text = ngettext(
+                "Hold the {zone} for {rounds} round", "Hold the {zone} for {rounds} rounds", goal.rounds
+            )
         case "all":
-            first, *rest = (goal_text(scenario, part) for part in goal.parts)
-            return ", and ".join([first, *(text[:1].lower() + text[1:] for text in rest)])
-
-
-def _rounds(count: int) -> str:
-    return f"{count} round{'' if count == 1 else 's'}"
+            text, *rest = (goal_text(scenario, part) for part in goal.parts)
+            for another in rest:
+                text = _("{goal}, and {another}").format(goal=text, another=uncapitalised(another))
+            return text
+        case _:
+            assert_never(goal.kind)
+    zone, unit = zone_name(goal.zone), unit_name(scenario, goal.unit)
+    return text.format(zone=zone, unit=unit, count=goal.count, rounds=goal.rounds)
 
 
 def clock_text(state: State, progress: Progress) -> str:
     """How a goal's clock stands; empty if it has none."""
     goal = progress.goal
     if progress.met:
-        return "done"
+        return pgettext("a goal", "done")
     if goal.kind == "survive":
         left = goal.rounds - max(1, state.round.number) + 1
-        return "last round" if left <= 1 else f"{_rounds(left)} left"
+        if left <= 1:
+            return _("last round")
+        return ngettext("{count} round left", "{count} rounds left", left).format(count=left)
     if goal.kind == "hold":
-        return f"{progress.rounds} of {goal.rounds} held"
+        return _("{count} of {rounds} held").format(count=progress.rounds, rounds=goal.rounds)
     if goal.kind == "all":
-        return f"{sum(part.met for part in progress.parts)} of {len(progress.parts)} done"
+        met = sum(part.met for part in progress.parts)
+        return _("{count} of {goals} done").format(count=met, goals=len(progress.parts))
     return ""
 
 
 def ending_text(scenario: Scenario, ended: Ended) -> str:
     if ended.winner is None:
-        return "The battle is drawn."
-    winner, goal = scenario.side(ended.winner), ended.goal
-    victory = f"Victory to {mid_sentence(winner.name)}"
+        return _("The battle is drawn.")
+    side, goal = mid_sentence(scenario.side(ended.winner).name), ended.goal
     if goal is None:
-        return f"{victory}."
-    if goal.side != winner.id:
-        return f"{victory}: {unit_name(scenario, goal.unit)} has fallen."
-    text = goal_text(scenario, goal)
-    return f"{victory}: {text[:1].lower()}{text[1:].rstrip('.')}."
+        return _("Victory to {side}.").format(side=side)
+    if goal.side != ended.winner:
+        return _("Victory to {side}: {unit} has fallen.").format(
+            side=side, unit=unit_name(scenario, goal.unit)
+        )
+    met = uncapitalised(goal_text(scenario, goal)).rstrip(".")
+    return _("Victory to {side}: {goal}.").format(side=side, goal=met)

@@ -1,19 +1,31 @@
 """Events as the lines of a log, with every die and modifier."""
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from string import Formatter
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.model import events as e
-from game.model.checks import FAIL, THREAT, Amount, Contest, Roll, total
+from game.model.checks import FAIL, Amount, Contest, Roll, Trial, total
 from game.model.grid import square_name
 from game.model.orders import Delay, Strike, Walk
 from game.model.scenario import Scenario
+from game.moved import renamed
 from game.rules.orders import MANOEUVRES
 from game.words.goals import ending_text, goal_text
 from game.words.order_words import words_of
-from game.words.terms import PARTS, itemised, printable, signed
-from game.words.translation import _
+from game.words.phrases import FIXED
+from game.words.terms import (
+    PARTS,
+    bonuses_text,
+    capitalised,
+    itemised,
+    noun,
+    printable,
+    signed,
+    uncapitalised,
+)
+from game.words.translation import N_, _, ngettext
 
 
 class Name(NamedTuple):
@@ -29,7 +41,7 @@ class Die(NamedTuple):
 Piece = str | Name | Die
 
 
-class Entry(NamedTuple):
+class LogLine(NamedTuple):
     pieces: tuple[Piece, ...]
     detail: str = ""
     """A roll's modifiers, item by item."""
@@ -37,27 +49,101 @@ class Entry(NamedTuple):
 
 
 _TRIALS = {
-    "attack": ("attacks", "AC", ("misses", "hits", "threatens a critical")),
-    "confirm": ("rolls to confirm", "AC", ("an ordinary hit", "critical")),
-    "touch": ("grabs", "touch AC", ("misses", "gets a hand on")),
-    "will": ("rolls Will", "DC", ("fails", "saves")),
+    "attack": (
+        N_("{unit} attacks: {roll} against AC {mark}: misses"),
+        N_("{unit} attacks: {roll} against AC {mark}: hits"),
+        N_("{unit} attacks: {roll} against AC {mark}: threatens a critical"),
+    ),
+    "confirm": (
+        N_("{unit} rolls to confirm: {roll} against AC {mark}: an ordinary hit"),
+        N_("{unit} rolls to confirm: {roll} against AC {mark}: critical"),
+    ),
+    "touch": (
+        N_("{unit} grabs: {roll} against touch AC {mark}: misses"),
+        N_("{unit} grabs: {roll} against touch AC {mark}: gets a hand on"),
+    ),
+    "will": (
+        N_("{unit} rolls Will: {roll} against DC {mark}: fails"),
+        N_("{unit} rolls Will: {roll} against DC {mark}: saves"),
+    ),
 }
-_ANY_TRIAL = ("rolls", "DC", ("fails", "succeeds"))
+"""For each kind of roll, a line for each outcome."""
+_ANY_TRIAL = (
+    N_("{unit} rolls: {roll} against DC {mark}: fails"),
+    N_("{unit} rolls: {roll} against DC {mark}: succeeds"),
+)
+_AMOUNTS = {"damage": N_("{unit} rolls damage: {roll}"), "initiative": N_("{unit} rolls initiative: {roll}")}
+_BLOWS = {
+    "miss": (
+        N_("{unit} misses {target}"),
+        N_("{unit} misses {target} at the {part}"),
+        N_("{unit} misses {target} at the {part} ({opening} open)"),
+    ),
+    "hit": (
+        N_("{unit} hits {target}"),
+        N_("{unit} hits {target} in the {part}"),
+        N_("{unit} hits {target} in the {part} ({opening} open)"),
+    ),
+    "critical": (
+        N_("{unit} lands a critical hit on {target}"),
+        N_("{unit} lands a critical hit on {target} in the {part}"),
+        N_("{unit} lands a critical hit on {target} in the {part} ({opening} open)"),
+    ),
+    "automatic": (
+        N_("{unit} lands a critical hit on {target}, with no roll"),
+        N_("{unit} lands a critical hit on {target} in the {part}, with no roll"),
+        N_("{unit} lands a critical hit on {target} in the {part} ({opening} open), with no roll"),
+    ),
+}
+"""For each result: unaimed, aimed at the opening, and aimed elsewhere."""
 _WOUNDS = {
-    "legs": " is cut down at the legs, and falls prone",
-    "torso": " takes a torso wound: −1 on all physical rolls",
-    "head": " is dazed, and loses a move action",
-    "main_arm": " is wounded in the weapon arm",
-    "off_arm": " is wounded in the off arm",
+    "legs": N_("{unit} is cut down at the legs, and falls prone"),
+    "torso": N_("{unit} takes a torso wound: {torso_penalty} on all physical rolls"),
+    "head": N_("{unit} is dazed, and loses a move action"),
+    "main_arm": N_("{unit} is wounded in the weapon arm"),
+    "off_arm": N_("{unit} is wounded in the off arm"),
 }
+_ENGAGEMENTS = {
+    "gained": (
+        N_("{unit} wins the engagement with {target}: no advantage at equal length"),
+        N_("{unit} wins the engagement with {target}: {bonus} advantage"),
+    ),
+    "kept": (
+        N_("{unit} keeps the engagement with {target}: no advantage at equal length"),
+        N_("{unit} keeps the engagement with {target}: {bonus} advantage"),
+    ),
+    "taken": (
+        N_("{unit} takes the engagement with {target}: no advantage at equal length"),
+        N_("{unit} takes the engagement with {target}: {bonus} advantage"),
+    ),
+}
+_ANSWERS = {
+    ("opportunity", "yes"): N_("{unit} takes an attack of opportunity"),
+    ("opportunity", "no"): N_("{unit} passes up an attack of opportunity"),
+    ("ward", "no"): N_("{unit} lets the foe pass, and keeps the ward"),
+}
+"""Any other answer shows in what follows it."""
+
+Field = Piece | int | list[Piece]
 
 
-def phrase(sentence: str, **fields: Piece) -> tuple[Piece, ...]:
-    """A whole sentence as pieces, with its named fields filled."""
-    parts = Formatter().parse(sentence)
-    return tuple(
-        piece for text, field, *_rest in parts for piece in (text, fields[field] if field else "") if piece
-    )
+@lru_cache(maxsize=512)
+def _parsed(sentence: str) -> list[tuple[str, str | None]]:
+    return [(text, field) for text, field, _spec, _conversion in Formatter().parse(sentence)]
+
+
+def phrase(sentence: str, **fields: Field) -> tuple[Piece, ...]:
+    """A whole sentence as pieces, with its named fields filled. Words that meet are one piece."""
+    pieces: list[Piece] = []
+    for text, field in _parsed(sentence):
+        value = "" if not field else fields[field] if field in fields else FIXED[field]
+        filling = value if isinstance(value, list) else [str(value) if isinstance(value, int) else value]
+        for piece in (text, *filling):
+            if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
+                pieces[-1] += piece
+            elif piece:
+                pieces.append(piece)
+    return tuple(pieces)
 
 
 class Log:
@@ -67,12 +153,12 @@ class Log:
         self._scenario = scenario
         self._names = {u.profile.id: Name(u.profile.name, u.profile.side) for u in scenario.everyone}
 
-    def entry(self, event: e.Event) -> Entry | None:
+    def entry(self, event: e.Event) -> LogLine | None:
         """None for an event that needs no words."""
         if isinstance(event, e.Rolled):
             return self._roll(event)
-        pieces = self._fight(event) or self._course(event)
-        return Entry(pieces) if pieces else None
+        pieces = self._told(event)
+        return LogLine(pieces) if pieces else None
 
     def lines(self, events: Iterable[e.Event]) -> list[str]:
         """Plain text, a line for each entry."""
@@ -82,124 +168,148 @@ class Log:
             for entry in entries
         ]
 
-    def _course(self, event: e.Event) -> tuple[Piece, ...]:
-        name = self._names
+    def _say(self, sentence: str, unit: str, target: str = "", **fields: Field) -> tuple[Piece, ...]:
+        return phrase(sentence, unit=self._names[unit], target=self._names.get(target, ""), **fields)
+
+    def _told(self, event: e.Event) -> tuple[Piece, ...]:
+        say = self._say
         match event:
             case e.RoundBegan(number):
-                return (f"Round {number}",)
+                return phrase(_("Round {number}"), number=number)
             case e.TurnBegan(unit):
-                return name[unit], "'s turn"
+                return say(_("{unit}'s turn"), unit)
             case e.Ordered(unit, Walk(kind, path)):
-                return phrase(_(words_of(kind).done), unit=name[unit], square=square_name(path[-1]))
+                return say(_(words_of(kind).done), unit, square=square_name(path[-1]))
             case e.Ordered(unit, Strike(kind, target) | Delay(target, kind)) if kind not in MANOEUVRES:
-                return phrase(_(words_of(kind).done), unit=name[unit], target=name[target])
-            case e.Answered(unit, "opportunity", answer):
-                return name[unit], f" {'takes' if answer == 'yes' else 'passes up'} an attack of opportunity"
-            case e.Answered(unit, "ward", "no"):
-                return name[unit], " lets the foe pass, and keeps the ward"
+                return say(_(words_of(kind).done), unit, target)
+            case e.Answered(unit, question, answer):
+                return say(_(_ANSWERS.get((question, answer), "")), unit)
             case e.SentBack(unit, _, to):
-                return name[unit], f" falls back to {square_name(to)}"
+                return say(_("{unit} falls back to {square}"), unit, square=square_name(to))
             case e.Acted(unit, act):
-                return phrase(_(words_of(act).done), unit=name[unit], target="", square="")
+                return say(_(words_of(act).done), unit, square="")
             case e.Armed(unit, weapon, _) if weapon.bare:
-                return name[unit], " puts the weapon away"
+                return say(_("{unit} puts the weapon away"), unit)
             case e.Armed(unit, weapon, picked_up):
-                return name[unit], f" {'picks up' if picked_up else 'draws'} the {weapon.name.lower()}"
+                sentence = _("{unit} picks up the {weapon}") if picked_up else _("{unit} draws the {weapon}")
+                return say(sentence, unit, weapon=noun(weapon.name))
             case e.Said(text, speaker):
-                return (name.get(speaker, speaker), f": {text}") if speaker else (text,)
+                return (self._names.get(speaker, speaker), f": {text}") if speaker else (text,)
             case e.Arrived(unit, at):
-                return name[unit], f" arrives at {square_name(at)}"
+                return say(_("{unit} arrives at {square}"), unit, square=square_name(at))
             case e.Crowded(unit):
-                return name[unit], " has no room to come in, and waits"
+                return say(_("{unit} has no room to come in, and waits"), unit)
             case e.TerrainChanged():
-                return ("The ground changes",)
+                return (_("The ground changes"),)
             case e.GoalSet(goal):
-                side = self._scenario.side(goal.side)
-                return "New goal for ", Name(side.name, side.id), f": {goal_text(self._scenario, goal)}"
+                side, text = self._scenario.side(goal.side), goal_text(self._scenario, goal)
+                return phrase(_("New goal for {side}: {goal}"), side=Name(side.name, side.id), goal=text)
             case e.Ended():
                 return (ending_text(self._scenario, event),)
-        return ()
-
-    def _fight(self, event: e.Event) -> tuple[Piece, ...]:
-        name = self._names
-        match event:
             case e.Attacked(attack, _, result):
-                verb = {"miss": " misses ", "hit": " hits "}.get(result, " lands a critical hit on ")
-                where = ""
-                if attack.aim and attack.opening:
-                    where = f" {'at' if result == 'miss' else 'in'} the {PARTS[attack.aim]}"
-                    where += f" ({PARTS[attack.opening]} open)" * (attack.aim != attack.opening)
-                unrolled = ", with no roll" if result == "automatic" else ""
-                return name[attack.attacker], verb, name[attack.target], where + unrolled
+                unaimed, at_opening, elsewhere = _BLOWS[result]
+                if not (attack.aim and attack.opening):
+                    return say(_(unaimed), attack.attacker, attack.target)
+                sentence = _(at_opening if attack.aim == attack.opening else elsewhere)
+                part, opening = PARTS[attack.aim], PARTS[attack.opening]
+                return say(sentence, attack.attacker, attack.target, part=part, opening=opening)
             case e.Hurt(unit, _, damage, hp):
-                return name[unit], f" takes {damage} damage: {hp} hp left"
-            case e.Wounded(unit, part):
-                return name[unit], _WOUNDS[part]
+                sentence = ngettext(
+                    "{unit} takes {damage} damage: {hp} hp left",
+                    "{unit} takes {damage} damage: {hp} hp left",
+                    damage,
+                )
+                return say(sentence, unit, damage=damage, hp=hp)
+            case e.Wounded(unit, wounded):
+                return say(_(_WOUNDS[wounded]), unit)
             case e.Fell(unit):
-                return name[unit], " is down"
+                return say(_("{unit} is down"), unit)
             case e.Foiled(unit, act):
-                return name[unit], f"'s {act} is foiled"
+                sentence = _(words_of(act).foiled) or _("{unit}'s {order} is foiled")
+                return say(sentence, unit, order=uncapitalised(_(words_of(act).name)))
             case e.Dropped(unit, weapon, _):
-                return name[unit], f" drops the {weapon.name.lower()}"
+                return say(_("{unit} drops the {weapon}"), unit, weapon=noun(weapon.name))
             case e.WardHeld(unit, mover):
-                return name[unit], " holds ", name[mover], " at bay"
-            case e.WardPassed(unit, mover, took_blow):
-                how = " takes the blow to get past " if took_blow else " gets past the ward of "
-                return name[mover], how, name[unit]
+                return say(_("{unit} holds {target} at bay"), unit, mover)
+            case e.WardPassed(unit, mover, True):
+                return say(_("{unit} takes the blow to get past {target}"), mover, unit)
+            case e.WardPassed(unit, mover):
+                return say(_("{unit} gets past the ward of {target}"), mover, unit)
             case e.Engaged(unit, other, bonus, change):
-                verb = {"gained": "wins", "kept": "keeps", "taken": "takes"}[change]
-                prize = f": {signed(bonus)} advantage" if bonus else ": no advantage at equal length"
-                return name[unit], f" {verb} the engagement with ", name[other], prize
-            case e.Exposed(unit, to):
-                return name[unit], " is exposed: the next attack by ", name[to], " is a critical hit"
+                return say(_(_ENGAGEMENTS[change][bool(bonus)]), unit, other, bonus=signed(bonus))
+            case e.Exposed(unit, foe):
+                return say(_("{unit} is exposed: the next attack by {target} is a critical hit"), unit, foe)
             case e.Manoeuvred(unit, target, kind, won):
-                sentence = words_of(kind).done if won else words_of(kind).failed
-                return phrase(_(sentence), unit=name[unit], target=name[target], square="")
+                return say(_(words_of(kind).done if won else words_of(kind).failed), unit, target, square="")
             case e.Forced(unit, _, _, to):
-                return phrase(_("{unit} is forced to {square}"), unit=name[unit], square=square_name(to))
+                return say(_("{unit} is forced to {square}"), unit, square=square_name(to))
             case e.Floored(unit):
-                return phrase(_("{unit} is knocked prone"), unit=name[unit])
+                return say(_("{unit} is knocked prone"), unit)
             case e.Plunged(unit):
-                return phrase(_("{unit} goes over the edge"), unit=name[unit])
+                return say(_("{unit} goes over the edge"), unit)
+            case e.Sundered(unit, weapon, _) if not weapon.hp:
+                return say(_("{unit}'s {weapon} is destroyed"), unit, weapon=noun(weapon.name))
             case e.Sundered(unit, weapon, damage):
-                fate = f"takes {damage} damage: {weapon.hp} hp left" if weapon.hp else "is destroyed"
-                return name[unit], f"'s {weapon.name.lower()} {fate}"
-        return ()
+                sentence = ngettext(
+                    "{unit}'s {weapon} takes {damage} damage: {hp} hp left",
+                    "{unit}'s {weapon} takes {damage} damage: {hp} hp left",
+                    damage,
+                )
+                return say(sentence, unit, weapon=noun(weapon.name), damage=damage, hp=weapon.hp)
+            case (
+                e.Ordered()
+                | e.Rolled()
+                | e.Stepped()
+                | e.Stopped()
+                | e.WardLapsed()
+                | e.Disengaged()
+                | e.DiceFixed()
+            ):
+                return ()
+            case _:
+                assert_never(event)
 
-    def _roll(self, event: e.Rolled) -> Entry:
-        check, name = event.check, self._names
-        first = check.rolls[0]
-        shown = _sum(first, event.faces[0])
-        if isinstance(check, Amount):
-            return Entry(
-                (name[first.unit], f" rolls {first.kind}: ", *shown), itemised(first.modifiers), True
-            )
-        if isinstance(check, Contest):
-            second, verb = check.second, " loses to " if event.outcome == FAIL else " beats "
-            pieces = (
-                f"{first.kind.capitalize()}: ",
-                name[first.unit],
-                " ",
-                *shown,
-                verb,
-                name[second.unit],
-                " ",
-            )
-            detail = " against ".join(itemised(roll.modifiers) or "no bonus" for roll in check.rolls)
-            return Entry((*pieces, *_sum(second, event.faces[1])), detail, True)
-        verb, mark, results = _TRIALS.get(first.kind, _ANY_TRIAL)
-        result = results[min(event.outcome, THREAT, len(results) - 1)]
-        against = f" against {mark} {total(check.against)}: {result}"
-        detail = f"{itemised(first.modifiers) or 'no bonus'} against {itemised(check.against)}"
-        return Entry((name[first.unit], f" {verb}: ", *shown, against), detail, True)
+    def _roll(self, event: e.Rolled) -> LogLine:
+        check, first = event.check, event.check.rolls[0]
+        roll, kind = _sum(first, event.faces[0]), _roll_name(first.kind)
+        match check:
+            case Amount():
+                sentence = _(_AMOUNTS.get(first.kind, "")) or _("{unit} rolls {kind}: {roll}")
+                pieces = self._say(sentence, first.unit, roll=roll, kind=uncapitalised(kind))
+                return LogLine(pieces, itemised(first.modifiers), True)
+            case Contest(_, second):
+                sentence = _("{kind}: {unit} {roll} beats {target} {other_roll}")
+                if event.outcome == FAIL:
+                    sentence = _("{kind}: {unit} {roll} loses to {target} {other_roll}")
+                other_roll, against = _sum(second, event.faces[1]), second.modifiers
+                pieces = self._say(
+                    sentence, first.unit, second.unit, kind=kind, roll=roll, other_roll=other_roll
+                )
+            case Trial(against=against):
+                lines = _TRIALS.get(first.kind, _ANY_TRIAL)
+                sentence = _(lines[min(event.outcome, len(lines) - 1)])
+                pieces = self._say(sentence, first.unit, roll=roll, mark=total(against))
+            case _:
+                assert_never(check)
+        detail = _("{bonuses} against {others}").format(
+            bonuses=bonuses_text(first.modifiers), others=bonuses_text(against)
+        )
+        return LogLine(pieces, detail, True)
 
 
-def _sum(roll: Roll, faces: tuple[int, ...]) -> tuple[Piece, ...]:
+def _roll_name(kind: str) -> str:
+    return _("Engagement") if kind == "engagement" else capitalised(_(words_of(kind).name))
+
+
+def _sum(roll: Roll, faces: tuple[int, ...]) -> list[Piece]:
     bonus = f" {signed(roll.bonus)}" if roll.bonus else ""
-    return (*(Die(face, roll.sides) for face in faces), f"{bonus} = {sum(faces) + roll.bonus}")
+    return [*(Die(face, roll.sides) for face in faces), f"{bonus} = {sum(faces) + roll.bonus}"]
 
 
 def plain(pieces: Iterable[Piece]) -> str:
     return printable(
         "".join(p if isinstance(p, str) else p.text if isinstance(p, Name) else f"[{p.face}]" for p in pieces)
     )
+
+
+__getattr__ = partial(renamed, __name__)

@@ -11,7 +11,7 @@ class OrderWords(NamedTuple):
     """Empty for the glossary's."""
     done: str = ""
     failed: str = ""
-    """The log's lines, with `{unit}` and any `{target}`."""
+    """The log's lines, with `{unit}`, any `{target}`, and any of the rules' fixed numbers."""
     shout: str = ""
     sigh: str = ""
     """What floats over the board when it works, and when it does not."""
@@ -23,6 +23,12 @@ class OrderWords(NamedTuple):
     """The question put to a foe who may take an attack of opportunity, with `{other}`."""
     refusals: tuple[tuple[str, str], ...] = ()
     """The reasons that only this order gives."""
+    named: str = ""
+    """The order as a plan names it, with `{target}`, `{weapon}` or `{feet}`. Empty for the usual form."""
+    foiled: str = ""
+    """The log's line when an attack of opportunity stops it, with `{unit}`."""
+    why: str = ""
+    """Why the hint would give it, with any `{foe}`."""
 
 
 ORDER_WORDS = {
@@ -31,15 +37,32 @@ ORDER_WORDS = {
         N_("Walk up to your speed for one action, or twice as far for both."),
         done=N_("{unit} makes for {square}"),
         provoking=N_("{other} is leaving a square that you threaten."),
+        named=N_("Move {feet} ft"),
     ),
-    "step": OrderWords(N_("Step"), done=N_("{unit} steps to {square}")),
-    "withdraw": OrderWords(N_("Withdraw"), done=N_("{unit} withdraws toward {square}")),
+    "step": OrderWords(
+        N_("Step"),
+        done=N_("{unit} steps to {square}"),
+        named=N_("Take a {square_feet}-ft step"),
+    ),
+    "withdraw": OrderWords(
+        N_("Withdraw"),
+        done=N_("{unit} withdraws toward {square}"),
+        named=N_("Withdraw {feet} ft"),
+    ),
     "attack": OrderWords(
         N_("Attack"),
         N_("Strike or shoot a foe. If it is out of reach, you close in first."),
         odds=N_("Chance the blow lands"),
+        named=N_("Attack {target}"),
+        foiled=N_("{unit}'s attack is foiled"),
     ),
-    "charge": OrderWords(N_("Charge"), done=N_("{unit} charges {target}"), odds=N_("Chance the blow lands")),
+    "charge": OrderWords(
+        N_("Charge"),
+        done=N_("{unit} charges {target}"),
+        odds=N_("Chance the blow lands"),
+        named=N_("Charge {target}"),
+        foiled=N_("{unit}'s charge is foiled"),
+    ),
     "grapple": OrderWords(
         N_("Grapple"),
         done=N_("{unit} grapples {target}"),
@@ -49,6 +72,9 @@ ORDER_WORDS = {
         odds=N_("Chance of a hold"),
         wins=N_("You win the grapple roll against {other}"),
         provoking=N_("{other} is trying to grapple."),
+        named=N_("Grapple {target}"),
+        foiled=N_("{unit}'s grapple is foiled"),
+        why=N_("In a grapple {foe} cannot move, ward or use a long weapon."),
     ),
     "disarm": OrderWords(
         N_("Disarm"),
@@ -59,6 +85,9 @@ ORDER_WORDS = {
         odds=N_("Chance to disarm"),
         wins=N_("You disarm {other}"),
         provoking=N_("{other} is trying to disarm."),
+        named=N_("Disarm {target}"),
+        foiled=N_("{unit}'s disarm is foiled"),
+        why=N_("Taking the weapon from {foe} is worth more than a blow would be."),
     ),
     "sunder": OrderWords(
         N_("Sunder"),
@@ -68,6 +97,9 @@ ORDER_WORDS = {
         odds=N_("Chance to strike it"),
         wins=N_("You strike the weapon of {other}"),
         provoking=N_("{other} is trying to sunder."),
+        named=N_("Sunder the {weapon} of {target}"),
+        foiled=N_("{unit}'s sunder is foiled"),
+        why=N_("Breaking the weapon that {foe} holds is worth more than a blow would be."),
     ),
     "shove": OrderWords(
         N_("Shove"),
@@ -81,6 +113,7 @@ ORDER_WORDS = {
         sigh=N_("Stands firm"),
         odds=N_("Chance to shove"),
         wins=N_("You shove {other} back"),
+        named=N_("Shove {target}"),
     ),
     "escape": OrderWords(
         N_("Escape"),
@@ -90,21 +123,40 @@ ORDER_WORDS = {
         shout=N_("Breaks free"),
         sigh=N_("Held fast"),
         odds=N_("Chance to escape"),
+        why=N_("This grapple suits your foe better than it suits you."),
     ),
     "release": OrderWords(
         N_("Release"),
         N_("Let go of the foe you are holding."),
         done=N_("{unit} lets go"),
         shout=N_("Lets go"),
+        why=N_("You can do more with your hands free."),
     ),
-    "ward": OrderWords(N_("Ward"), done=N_("{unit} readies to ward")),
-    "defend": OrderWords(N_("Defend"), done=N_("{unit} defends: +4 AC"), shout=N_("Defending")),
-    "recover": OrderWords(N_("Recover"), done=N_("{unit} recovers: no torso wounds"), shout=N_("Recovered")),
+    "ward": OrderWords(
+        N_("Ward"),
+        done=N_("{unit} readies to ward"),
+        named=N_("Ready to ward"),
+        why=N_("A ready ward can stop the first foe who tries to come nearer."),
+    ),
+    "defend": OrderWords(
+        N_("Defend"),
+        done=N_("{unit} defends: {defend_ac} AC"),
+        shout=N_("Defending"),
+        why=N_("No blow is worth trying yet, and defending makes the foe's next one likelier to miss."),
+    ),
+    "recover": OrderWords(
+        N_("Recover"),
+        done=N_("{unit} recovers: no torso wounds"),
+        shout=N_("Recovered"),
+        why=N_("Those torso wounds cost more than the turn it takes to clear them."),
+    ),
     "stand": OrderWords(
         N_("Stand up"),
         N_("Rise from prone. It provokes."),
         done=N_("{unit} stands up"),
         provoking=N_("{other} is standing up."),
+        foiled=N_("{unit}'s stand is foiled"),
+        why=N_("On the ground you are easier to hit, and strike worse."),
     ),
     "reload": OrderWords(
         N_("Reload"),
@@ -112,14 +164,26 @@ ORDER_WORDS = {
         done=N_("{unit} reloads"),
         shout=N_("Reloaded"),
         provoking=N_("{other} is reloading."),
+        foiled=N_("{unit}'s reload is foiled"),
+        why=N_("A loaded crossbow is ready for the next chance."),
     ),
-    "draw": OrderWords(N_("Draw"), N_("Stow the weapon in hand and take another that you carry, or none.")),
+    "draw": OrderWords(
+        N_("Draw"),
+        N_("Stow the weapon in hand and take another that you carry, or none."),
+        named=N_("Draw {weapon}"),
+    ),
     "pickup": OrderWords(
         N_("Pick up"),
         N_("Take a weapon that lies on or next to your square. It provokes."),
         provoking=N_("{other} is reaching for a weapon."),
+        named=N_("Pick up {weapon}"),
+        foiled=N_("{unit}'s pickup is foiled"),
     ),
-    "delay": OrderWords(N_("Delay"), done=N_("{unit} delays until after {target}")),
+    "delay": OrderWords(
+        N_("Delay"),
+        done=N_("{unit} delays until after {target}"),
+        named=N_("Delay until after {target}"),
+    ),
     "end": OrderWords(N_("End turn"), N_("Give up whatever is left of this turn.")),
 }
 

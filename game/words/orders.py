@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
+from game.model.scenario import Rules
 from game.model.state import Fighter, State
 from game.rules.actions import Cost, walk_feet
 from game.rules.legality import within_grasp
@@ -11,88 +12,91 @@ from game.rules.orders import cost_of, cost_of_kind, kinds_shaped
 from game.words.fighters import named
 from game.words.glossary import term
 from game.words.order_words import words_of
-from game.words.translation import _
+from game.words.phrases import FIXED, STANDARD, Phrases, quoting
+from game.words.terms import noun, uncapitalised
+from game.words.translation import N_, _
 
-COSTS: dict[Cost, str] = {
-    "none": "free",
-    "move": "a move action",
-    "standard": "the standard action",
-    "attack": "an attack",
-    "full": "both actions",
-}
+COSTS = Phrases[Cost](
+    {
+        "none": N_("free"),
+        "move": N_("a move action"),
+        "standard": N_("the standard action"),
+        "attack": N_("an attack"),
+        "full": N_("both actions"),
+    }
+)
 
 
 def kind_name(kind: str) -> str:
     return _(words_of(kind).name)
 
 
-def kind_meaning(kind: str) -> str:
+def kind_meaning(kind: str, rules: Rules = STANDARD) -> str:
     words = words_of(kind)
-    return _(words.meaning) or term(words.name).meaning
+    return quoting(_(words.meaning), rules) or term(words.name, rules).meaning
 
 
-def kind_tip(fighter: Fighter, kind: str) -> str:
-    return f"{kind_name(kind)} ({COSTS[cost_of_kind(fighter, kind)]})\n{kind_meaning(kind)}"
+def kind_tip(fighter: Fighter, kind: str, rules: Rules = STANDARD) -> str:
+    return f"{kind_name(kind)} ({COSTS[cost_of_kind(fighter, kind)]})\n{kind_meaning(kind, rules)}"
 
 
 def order_name(state: State, order: Order) -> str:
     """`Draw dagger`, `Charge Warden`, `Move 20 ft`."""
-    actor, name = state.actor, kind_name(order.kind)
+    actor, text = state.actor, _(words_of(order.kind).named)
+    fields: dict[str, object]
     match order:
-        case Walk("step"):
-            return "Take a 5-ft step"
         case Walk():
-            return f"{name} {walk_feet(state, actor, order)} ft"
-        case Strike("sunder", target):
+            usual, fields = _("{order} {feet} ft"), {"feet": walk_feet(state, actor, order)}
+        case Strike(kind, target) | Delay(target, kind):
             foe = state.fighters[target]
-            return f"Sunder the {foe.weapon.name.lower()} of {named(foe)}"
-        case Strike(kind, target):
-            shot = kind == "attack" and actor.weapon.range
-            return f"{'Shoot' if shot else name} {named(state.fighters[target])}"
+            usual, fields = _("{order} {target}"), {"target": named(foe), "weapon": noun(foe.weapon.name)}
+            if kind == "attack" and actor.weapon.range:
+                text = _("Shoot {target}")
         case Swap("draw", "unarmed"):
-            return "Bare hands"
+            return _("Bare hands")
         case Swap(_, wanted):
             weapons = (*actor.arms.stowed, *(lying.weapon for lying in within_grasp(state, actor)))
-            return f"{name} {next((w.name.lower() for w in weapons if w.id == wanted), wanted)}"
-        case Delay(after):
-            return f"Delay until after {named(state.fighters[after])}"
-        case Act("ward"):
-            return "Ready to ward"
+            weapon = next((noun(each.name) for each in weapons if each.id == wanted), wanted)
+            usual, fields = _("{order} {weapon}"), {"weapon": weapon}
         case Act():
-            return name
+            usual, fields = "{order}", {}
         case _:
             assert_never(order)
+    return (text or usual).format(order=kind_name(order.kind), **FIXED, **fields)
 
 
 def plan_name(state: State, orders: Sequence[Order]) -> str:
     """Only the first order is measured, as the later ones start from elsewhere."""
-    names = [
-        kind_name(order.kind) if number and isinstance(order, Walk) else order_name(state, order)
-        for number, order in enumerate(orders)
-    ]
+    if not orders:
+        return ""
+    plan = order_name(state, orders[0])
     if len(orders) == 1 and isinstance(orders[0], Walk):
-        return f"{names[0]} ({COSTS[cost_of(state, state.actor, orders[0])]})"
-    return ", then ".join([*names[:1], *(name[0].lower() + name[1:] for name in names[1:])])
+        return f"{plan} ({COSTS[cost_of(state, state.actor, orders[0])]})"
+    for order in orders[1:]:
+        name = kind_name(order.kind) if isinstance(order, Walk) else order_name(state, order)
+        plan = _("{plan}, then {order}").format(plan=plan, order=uncapitalised(name))
+    return plan
 
 
 def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str:
     """What the player might do next."""
     if picked == "delay":
-        return "Pick the fighter to act after, on the board or in the turn order."
+        return _("Pick the fighter to act after, on the board or in the turn order.")
     if picked in kinds_shaped(Walk):
-        return f"{kind_name(picked)}: pick a square."
+        return _("{order}: pick a square.").format(order=kind_name(picked))
     if picked:
-        return f"{kind_name(picked)}: pick a foe."
+        return _("{order}: pick a foe.").format(order=kind_name(picked))
     if not kinds_left:
-        return "Nothing is left to do: end the turn."
+        return _("Nothing is left to do: end the turn.")
     if state.story.limits and len(kinds_left) < 4:
-        return f"Just now you can: {', '.join(sorted(kind_name(kind).lower() for kind in kinds_left))}."
+        orders = sorted(uncapitalised(kind_name(kind)) for kind in kinds_left)
+        return _("Just now you can: {orders}.").format(orders=", ".join(orders))
     if set(kinds_left) == {"step"}:
-        return "Both actions are spent. Take a free 5-ft step, or end the turn."
+        return quoting(_("Both actions are spent. Take a free {square_feet}-ft step, or end the turn."))
     if state.actor.stance.prone:
-        return "You are prone. Stand up, or fight from the ground."
+        return _("You are prone. Stand up, or fight from the ground.")
     if state.turn.held_by:
-        return "You are held at bay, and can come no closer to the warder this turn."
+        return _("You are held at bay, and can come no closer to the warder this turn.")
     if not state.turn.standard:
-        return "Your standard action is spent. Use what is left, or end the turn."
-    return "Click a square to move, or a foe to attack. Right-click for a waypoint."
+        return _("Your standard action is spent. Use what is left, or end the turn.")
+    return _("Click a square to move, or a foe to attack. Right-click for a waypoint.")

@@ -1,19 +1,19 @@
 """The questions that interrupt an order, and each answer with its odds."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.engine.chances import Forecast, Link
 from game.model.checks import chance
 from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Attack, Reaction
 from game.model.state import State
-from game.rules.attacks import blow_damage
+from game.rules.attacks import blow_damage, hp_left
 from game.rules.contests import ward_check
-from game.words.fighters import WOUNDS
+from game.words.fighters import WOUNDS, wound_text
 from game.words.forecasts import cases_text, modifiers, part_struck, sums
 from game.words.order_words import words_of
-from game.words.terms import PARTS, percent
-from game.words.translation import N_, _
+from game.words.terms import PARTS, capitalised, percent
+from game.words.translation import N_, _, ngettext, pgettext
 
 _PROVOKED = {
     "shot": N_("{other} is shooting within your reach."),
@@ -38,14 +38,19 @@ def question_text(state: State, question: Reaction) -> str:
             cause = attack.provoked_by or "move"
             why = _(_PROVOKED.get(cause) or words_of(cause).provoking).format(other=other)
             return f"{why} {_('Make an attack of opportunity?')}"
-        case AskWard(_, move):
-            return f"{other} is {'charging' if move.kind == 'charge' else 'closing'} in. Spend your ward?"
+        case AskWard(_, move) if move.kind == "charge":
+            return _("{other} is charging in. Spend your ward?").format(other=other)
+        case AskWard():
+            return _("{other} is closing in. Spend your ward?").format(other=other)
         case AskBlow():
-            return f"{other} wards you off. Roll to get past, or take the blow?"
+            return _("{other} wards you off. Roll to get past, or take the blow?").format(other=other)
         case AskOpen():
-            return f"{other} attacks. Which part do you leave open?"
+            return _("{other} attacks. Which part do you leave open?").format(other=other)
         case AskAim(_, attack):
-            return f"{other} leaves the {PARTS[attack.opening or 'torso']} open. Where do you aim?"
+            part = PARTS[attack.opening or "torso"]
+            return _("{other} leaves the {part} open. Where do you aim?").format(other=other, part=part)
+        case _:
+            assert_never(question)
 
 
 def needs_forecast(question: Reaction, answer: str) -> bool:
@@ -60,32 +65,45 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
     match question:
         case AskOpportunity(_, attack) if answer == "yes":
             if not forecast:
-                return Choice("Strike", _WAIT, "", "")
+                return Choice(_("Strike"), _WAIT, "", "")
             link = _attack_link(state, attack, forecast)
-            return Choice("Strike", f"{percent(link.chance)} to hit", _sums(link), _tip(state, link))
+            odds = _("{chance} to hit").format(chance=percent(link.chance))
+            return Choice(_("Strike"), odds, _sums(link), _tip(state, link))
         case AskOpportunity():
-            return Choice("Hold back", "No attack", "Keep the opportunity for another", "")
+            return Choice(_("Hold back"), _("No attack"), _("Keep the opportunity for another"), "")
         case AskWard(_, move) if answer == "yes":
-            check = ward_check(other, me, move)
-            note = f"They roll {sums(check)}"
-            note += f", or take the blow: {blow_damage(me)} damage" * state.rules.take_the_blow
-            odds = f"{percent(1 - chance(check))} to hold"
-            return Choice("Ward", odds, note, f"{odds}\n{modifiers(state, check)}")
+            check, damage = ward_check(other, me, move), blow_damage(me)
+            note = _("They roll {sums}")
+            if state.rules.take_the_blow:
+                note = ngettext(
+                    "They roll {sums}, or take the blow: {damage} damage",
+                    "They roll {sums}, or take the blow: {damage} damage",
+                    damage,
+                )
+            odds = _("{chance} to hold").format(chance=percent(1 - chance(check)))
+            note = note.format(sums=sums(check), damage=damage)
+            return Choice(pgettext("an answer", "Ward"), odds, note, f"{odds}\n{modifiers(state, check)}")
         case AskWard():
-            return Choice("Let pass", "No roll", "Keep the ward for another", "")
+            return Choice(_("Let pass"), _("No roll"), _("Keep the ward for another"), "")
         case AskBlow(damage=damage) if answer == "yes":
-            left = me.health.hp - damage
-            note = f"{damage} damage: {left} hp left" if left > 0 else f"{damage} damage: you go down"
-            return Choice("Take the blow", "100% to pass" if left > 0 else "Fatal", note, "")
+            if left := hp_left(me.health.hp, damage):
+                odds = _("{chance} to pass").format(chance=percent(1))
+                note = ngettext("{damage} damage: {hp} hp left", "{damage} damage: {hp} hp left", damage)
+            else:
+                odds = _("Fatal")
+                note = ngettext("{damage} damage: you go down", "{damage} damage: you go down", damage)
+            return Choice(_("Take the blow"), odds, note.format(damage=damage, hp=left), "")
         case AskBlow(move=move):
             check = ward_check(me, other, move)
-            odds = f"{percent(chance(check))} to pass"
-            return Choice(
-                "Roll", odds, f"{sums(check)}; if held, the move ends", f"{odds}\n{modifiers(state, check)}"
-            )
-    if not forecast:
-        return Choice(PARTS[answer].capitalize(), _WAIT, "", "")
-    return _called_shot(state, question, answer, forecast)
+            odds = _("{chance} to pass").format(chance=percent(chance(check)))
+            note = _("{sums}; if held, the move ends").format(sums=sums(check))
+            return Choice(pgettext("an answer", "Roll"), odds, note, f"{odds}\n{modifiers(state, check)}")
+        case AskOpen() | AskAim():
+            if not forecast:
+                return Choice(capitalised(PARTS[answer]), _WAIT, "", "")
+            return _called_shot(state, question, answer, forecast)
+        case _:
+            assert_never(question)
 
 
 def _attack_link(state: State, attack: Attack, forecast: Forecast) -> Link:
@@ -98,11 +116,13 @@ def _called_shot(state: State, question: AskOpen | AskAim, answer: str, forecast
     attack, links = question.attack, _links(forecast)
     link = _attack_link(state, attack, forecast)
     part = answer if isinstance(question, AskAim) else part_struck(forecast, attack.attacker, attack.target)
-    tip = f"{_tip(state, link)}\nA wound to the {PARTS[part or answer]}: {WOUNDS[part or answer]}."
+    tip = f"{_tip(state, link)}\n{wound_text(part or answer)}"
     wound = link.kind == "hit" and links.get(("wound", attack.target))
-    note = f"{percent(wound.chance)} of hits wound" if wound else WOUNDS[part or answer]
-    hit = "to hit" if isinstance(question, AskAim) else "to be hit"
-    return Choice(PARTS[answer].capitalize(), f"{percent(link.chance)} {hit}", note, tip)
+    note = (
+        _("{chance} of hits wound").format(chance=percent(wound.chance)) if wound else WOUNDS[part or answer]
+    )
+    odds = _("{chance} to hit") if isinstance(question, AskAim) else _("{chance} to be hit")
+    return Choice(capitalised(PARTS[answer]), odds.format(chance=percent(link.chance)), note, tip)
 
 
 def _links(forecast: Forecast) -> Mapping[tuple[str, str], Link]:
@@ -110,7 +130,7 @@ def _links(forecast: Forecast) -> Mapping[tuple[str, str], Link]:
 
 
 def _sums(link: Link) -> str:
-    return sums(link.cases[0].check) if link.cases else "An automatic critical"
+    return sums(link.cases[0].check) if link.cases else _("An automatic critical")
 
 
 def _tip(state: State, link: Link) -> str:

@@ -16,6 +16,7 @@ from game.words.goals import ending_text
 from game.words.log import Log, plain
 from game.words.script import order_line
 from game.words.terms import printable, signed
+from game.words.translation import _
 
 Json = dict[str, Any]
 
@@ -33,6 +34,7 @@ def event_objects(event: Event, log: Log) -> list[Json]:
             return [{"event": "order", "text": order_line(unit, order)}]
         case Answered(unit, question, answer):
             return [{"event": "answer", "unit": unit, "question": question, "answer": answer}]
+    # Any other event is reported by its fields, if the log has words for it.
     if entry := log.entry(event):
         name = re.sub(r"(?<=.)([A-Z])", r"_\1", str(event.__struct_config__.tag)).lower()
         facts = {
@@ -96,17 +98,24 @@ def question_line(state: State) -> str:
 
 
 def state_lines(state: State) -> list[str]:
-    status = ending_text(state.scenario, state.ended) if state.ended else f"{state.turn.unit} to act."
-    lines, width = [f"Round {state.round.number}: {status}"], max(map(len, state.fighters))
+    status = (
+        ending_text(state.scenario, state.ended)
+        if state.ended
+        else _("{unit} to act.").format(unit=state.turn.unit)
+    )
+    heading = _("Round {number}: {status}").format(number=state.round.number, status=status)
+    lines, width = [heading], max(map(len, state.fighters))
     for unit in state.round.order:
         fighter = state.fighters[unit]
         notes = [fighter.weapon.id, *conditions(state, fighter)]
-        notes += [f"torso wounds {fighter.health.torso}"] * (fighter.health.torso > 0)
-        notes += [f"exposed to {foe}" for foe in fighter.stance.exposed_to]
+        notes += [_("torso wounds {count}").format(count=fighter.health.torso)] * (fighter.health.torso > 0)
+        notes += [_("exposed to {foe}").format(foe=foe) for foe in fighter.stance.exposed_to]
         notes += [
-            f"{signed(advantage(state, fighter, state.fighters[held.over]))} over {held.over}"
+            _("{bonus} over {foe}").format(
+                bonus=signed(advantage(state, fighter, state.fighters[held.over])), foe=held.over
+            )
             for held in fighter.engagement.held
         ]
-        health = f"{fighter.health.hp}/{fighter.profile.max_hp} hp"
+        health = _("{hp}/{most} hp").format(hp=fighter.health.hp, most=fighter.profile.max_hp)
         lines.append(f"  {unit:<{width}}  {square_name(fighter.at):<5} {health:>10}  {', '.join(notes)}")
     return [printable(line) for line in lines]

@@ -1,62 +1,92 @@
 """Names for the engine's small things: modifiers, orders, parts of the body, chances."""
 
+from collections.abc import Sequence
+
 from game.model.checks import Modifiers, Roll
+from game.words.phrases import Phrases
+from game.words.phrases import signed as signed
+from game.words.translation import N_, _, pgettext, stock
 
-MODIFIERS = {
-    "bab": "base attack",
-    "bluff": "Bluff",
-    "strength": "Strength",
-    "dexterity": "Dexterity",
-    "finesse": "Dexterity (finesse)",
-    "acrobatics": "Acrobatics",
-    "will": "Will",
-    "size": "size",
-    "attack_bonus": "skill",
-    "torso": "torso wounds",
-    "prone": "prone",
-    "base": "base",
-    "armour": "armour",
-    "shield": "shield",
-    "numb": "numb arm",
-    "natural_armour": "natural armour",
-    "defending": "defending",
-    "charging": "charged",
-    "cover": "cover",
-    "range": "range",
-    "melee": "friend beside the target",
-    "flanking": "flanking",
-    "charge": "charge",
-    "grappling": "grappling",
-    "further": "further attack",
-    "advantage": "advantage",
-    "guarded": "guarded part",
-    "head": "head",
-    "damage": "damage dealt",
-    "momentum": "momentum",
-    "run": "momentum at a run",
-    "longer": "longer weapon",
-    "held": "rounds of advantage",
-    "feat": "training",
-    "long_weapon": "inside a long weapon",
-    "two_handed": "two-handed",
-    "weak_grip": "weak grip",
-    "larger": "larger",
-    "brink": "at the brink",
-}
+MODIFIERS = Phrases(
+    {
+        "bab": N_("base attack"),
+        "bluff": N_("Bluff"),
+        "strength": N_("Strength"),
+        "dexterity": N_("Dexterity"),
+        "finesse": N_("Dexterity (finesse)"),
+        "acrobatics": N_("Acrobatics"),
+        "will": N_("Will"),
+        "size": N_("size"),
+        "attack_bonus": N_("skill"),
+        "torso": N_("torso wounds"),
+        "prone": N_("prone"),
+        "base": N_("base"),
+        "armour": N_("armour"),
+        "shield": N_("shield"),
+        "numb": N_("numb arm"),
+        "natural_armour": N_("natural armour"),
+        "defending": N_("defending"),
+        "charging": N_("charged"),
+        "cover": N_("cover"),
+        "range": N_("range"),
+        "melee": N_("friend beside the target"),
+        "flanking": N_("flanking"),
+        "charge": N_("charge"),
+        "grappling": N_("grappling"),
+        "further": N_("further attack"),
+        "advantage": N_("advantage"),
+        "guarded": N_("guarded part"),
+        "head": N_("head"),
+        "damage": N_("damage dealt"),
+        "momentum": N_("momentum"),
+        "run": N_("momentum at a run"),
+        "longer": N_("longer weapon"),
+        "held": N_("rounds of advantage"),
+        "feat": N_("training"),
+        "long_weapon": N_("inside a long weapon"),
+        "two_handed": N_("two-handed"),
+        "weak_grip": N_("weak grip"),
+        "larger": N_("larger"),
+        "brink": N_("at the brink"),
+    }
+)
 
-PARTS = {
-    "open": "whatever is open",
-    "head": "head",
-    "torso": "torso",
-    "arms": "arms",
-    "legs": "legs",
-    "main_arm": "weapon arm",
-    "off_arm": "off arm",
-}
+PARTS = Phrases(
+    {
+        "open": N_("whatever is open"),
+        "head": N_("head"),
+        "torso": N_("torso"),
+        "arms": N_("arms"),
+        "legs": N_("legs"),
+        "main_arm": N_("weapon arm"),
+        "off_arm": N_("off arm"),
+    }
+)
 
 
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "−")
+def noun(name: str) -> str:
+    """The name of a weapon, an armour or a trait, in the middle of a sentence."""
+    return uncapitalised(stock(name), whole=True)
+
+
+def uncapitalised(text: str, whole: bool = False) -> str:
+    """A name or a heading that follows other words."""
+    # Translators: "keep" if names and headings keep their capitals inside a sentence, as German nouns do.
+    if pgettext("capitals inside a sentence", "drop") == "keep":
+        return text
+    return text.lower() if whole else text[:1].lower() + text[1:]
+
+
+def capitalised(text: str) -> str:
+    """Text that starts a sentence or stands alone."""
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Sequence[str]) -> str:
+    """`a, b and c`."""
+    if len(items) < 2:
+        return "".join(items)
+    return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
 
 
 def mid_sentence(name: str) -> str:
@@ -65,7 +95,11 @@ def mid_sentence(name: str) -> str:
 
 def modifier_name(cause: str) -> str:
     """A replay may hold a cause that the rules no longer use."""
-    return MODIFIERS.get(cause, cause.replace("_", " "))
+    return MODIFIERS.get(cause) or stock(cause).replace("_", " ")
+
+
+def bonuses_text(modifiers: Modifiers) -> str:
+    return itemised(modifiers) or _("no bonus")
 
 
 def itemised(modifiers: Modifiers) -> str:
@@ -76,9 +110,13 @@ def itemised(modifiers: Modifiers) -> str:
     )
 
 
+def dice_name(count: int, sides: int) -> str:
+    return _("{count}d{sides}").format(count=count, sides=sides)
+
+
 def dice_text(roll: Roll) -> str:
     """`2d6+3`."""
-    return f"{roll.count}d{roll.sides}{signed(roll.bonus) if roll.bonus else ''}"
+    return dice_name(roll.count, roll.sides) + (signed(roll.bonus) if roll.bonus else "")
 
 
 def percent(chance: float) -> str:

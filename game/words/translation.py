@@ -10,6 +10,11 @@ def use(catalogue: NullTranslations) -> None:
     _catalogue = catalogue
 
 
+def catalogue() -> NullTranslations:
+    """The one in use, for the key of any cache of translated text."""
+    return _catalogue
+
+
 def _(text: str) -> str:
     return _catalogue.gettext(text) if text else ""
 
@@ -25,3 +30,8 @@ def pgettext(context: str, text: str) -> str:
 def N_(text: str) -> str:
     """Marks text in a table built before the language is known. Pass it through `_` when it is shown."""
     return text
+
+
+def stock(text: str) -> str:
+    """A name or description that may be the game's own content. An author's matches no other entry."""
+    return _catalogue.pgettext("stock", text) if text else ""

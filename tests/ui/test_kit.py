@@ -7,7 +7,7 @@ from game.ui.kit import rich, text
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen
-from game.words.glossary import TERMS, term, terms_in
+from game.words.glossary import term, terms, terms_in
 from tests.ui.driver import Driver
 from tests.ui.gallery import Gallery
 
@@ -100,7 +100,7 @@ def test_a_click_puts_a_tip_away_until_the_pointer_comes_back(game):
 
 
 def test_every_term_is_found_by_its_name_and_only_whole():
-    for each in TERMS:
+    for each in terms():
         name = {"Step": "5-ft step"}.get(each.name, each.name)
         assert [found for _, _, found in terms_in(f"a {name}.")] == [each]
     assert list(terms_in("The Warden will go toward the backward coverlet.")) == []

@@ -50,6 +50,7 @@ class BattleScreen(Screen):
         """`on_end` is called once, as soon as the battle is decided. The screen closes the session."""
         super().__init__(app)
         self.session, self._buttons, self._on_end = session, buttons, on_end
+        self.rules = session.scenario.rules
         self._saver = Autosaver() if autosave else None
         self._result: tuple[Mapping[str, Press], str] | None = None
         self._decided = False

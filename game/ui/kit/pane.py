@@ -14,6 +14,7 @@ from game.ui.kit.keys import Keys
 from game.ui.kit.layout import Box, Point
 from game.ui.kit.rich import Rich, Span
 from game.ui.kit.text import Face
+from game.words.phrases import STANDARD
 
 BAR = 14
 """The width that a scrolling area gives to its bar."""
@@ -21,6 +22,9 @@ TIP_WIDTH = 340
 
 
 class Pane(Canvas):
+    rules = STANDARD
+    """Those whose numbers the tips of rule terms quote."""
+
     def __init__(self, surface: Surface, scale: float, focus: Focus, keys: Keys, mouse: Point | None) -> None:
         """`mouse` is None while the keyboard is in use."""
         super().__init__(surface, scale)
@@ -138,7 +142,7 @@ class Pane(Canvas):
             self._row = outer
 
     def _flow(self, words: Rich, width: float, size: float, face: Face, terms: bool) -> list[list[rich.Run]]:
-        return rich.flow(rich.spans_of(words), self.px(size), max(1, self.px(width)), face, terms)
+        return rich.flow(rich.spans_of(words), self.px(size), max(1, self.px(width)), face, terms, self.rules)
 
     def height(
         self, words: Rich, width: float, size: float = 16, face: Face = "sans", terms: bool = True

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.model.scenario import Rules
 from game.ui.kit import text
 from game.ui.kit.text import Face
 from game.words.glossary import terms_in
+from game.words.phrases import STANDARD
 
 MOST_LINES = 600
 
@@ -35,24 +37,26 @@ def spans_of(rich: Rich) -> tuple[Span, ...]:
     return (Span(rich),) if isinstance(rich, str) else tuple(rich)
 
 
-def _explained(span: Span) -> Iterator[Span]:
+def _explained(span: Span, rules: Rules) -> Iterator[Span]:
     """A span, split so that each rule term carries its meaning."""
     done = 0
     if span.tip is None:
-        for start, end, term in terms_in(span.text):
+        for start, end, term in terms_in(span.text, rules):
             yield span._replace(text=span.text[done:start])
-            yield span._replace(text=span.text[start:end], tip=f"{term.name}\n{term.meaning}")
+            yield span._replace(text=span.text[start:end], tip=term.tip)
             done = end
     yield span._replace(text=span.text[done:])
 
 
 @lru_cache(maxsize=1024)
-def flow(spans: tuple[Span, ...], size: int, room: int, face: Face, terms: bool) -> list[list[Run]]:
+def flow(
+    spans: tuple[Span, ...], size: int, room: int, face: Face, terms: bool, rules: Rules = STANDARD
+) -> list[list[Run]]:
     """The runs on each line."""
     lines: list[list[Run]] = [[]]
     for whole in spans:
         bounded = whole._replace(text=whole.text[: MOST_LINES * 100], face=whole.face or face)
-        for span in _explained(bounded) if terms else [bounded]:
+        for span in _explained(bounded, rules) if terms else [bounded]:
             for number, paragraph in enumerate(span.text.split("\n")):
                 if number:
                     lines.append([])

@@ -6,11 +6,13 @@ from typing import Protocol
 
 import pygame
 
+from game.model.scenario import Rules
 from game.storage.settings import Settings
 from game.ui.kit.focus import Focus, Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.keys import Keys
 from game.ui.sound import Sounds
+from game.words.phrases import STANDARD
 
 
 class LastUsed(Protocol):
@@ -66,6 +68,8 @@ class Screen:
 
     Escape then gives them back.
     """
+    rules: Rules | None = None
+    """Those of the scenario that it shows, if any. They hold for the screens above it too."""
 
     def __init__(self, app: Shell) -> None:
         self.app = app
@@ -109,3 +113,7 @@ class Screen:
     def rescue(self) -> Path | None:
         """After an unexpected error, save whatever would be lost, and say where."""
         return None
+
+
+def rules_in_force(app: Shell) -> Rules:
+    return next((screen.rules for screen in reversed(app.screens) if screen.rules), STANDARD)

@@ -47,7 +47,7 @@ class DeploymentScreen(Screen):
     ) -> None:
         super().__init__(app)
         self._written, self.ids, self._begin = scenario, ids, begin
-        self.state = opening_state(scenario)
+        self.state, self.rules = opening_state(scenario), scenario.rules
         self.board = BoardView(self.state, app.surface.get_rect())
         self._steering = Steering(self.board.camera)
         self._framed = self._carrying = False

@@ -6,15 +6,17 @@ from game import RULES_PAGE
 from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR
 from game.ui.kit.parts import page
-from game.ui.kit.screen import Screen, Shell
+from game.ui.kit.screen import Screen, Shell, rules_in_force
 from game.ui.screens.manual import Block, Piece, Section, lay_out, read_sections
-from game.words.glossary import TERMS
+from game.words.glossary import terms
 
 
 class RulesScreen(Screen):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        glossary = [Block("text", [[f"**{term.name}.** {term.meaning}"]]) for term in TERMS]
+        glossary = [
+            Block("text", [[f"**{term.name}.** {term.meaning}"]]) for term in terms(rules_in_force(app))
+        ]
         rules = RULES_PAGE.read_text(encoding="utf-8")
         self.sections = [*read_sections(rules), Section("Glossary", glossary)]
         self.chosen = 0
