@@ -131,7 +131,8 @@ def play_against_the_outlook(seed):
         for outlook in outlooks:
             assert all(outlook.fires.get(number, now + 1) <= now for number in state.story.fired), seed
             for fighter in state.fighters.values() if now <= outlook.last else ():
-                assert outlook.places(now)[fighter.id] & outlook.access.bits([fighter.at]), seed
+                there = outlook.places(now)[fighter.id] & outlook.access.bits([fighter.at])
+                assert there or fighter.down, seed
                 assert not fighter.down or outlook.falls[fighter.id] <= now, seed
         if state.ended:
             break

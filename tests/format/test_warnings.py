@@ -161,6 +161,10 @@ CASES = {
     "a trigger of the wrong side": (
         level(FIELD, trigger("turn", unit="ann", side="blue", say="So.")), "not of the side", "'blue'",
         "'red'"),
+    "a post that only a shove could shift": (
+        level(FIELD, "rules.orders = []\n" + goal("escort", unit="bob", zone="c1"),
+              bob='at = "b1", speed = 0'),
+        "no one can reach", "orders = []", 'orders = ["shove"]'),
     "a rule that is off": (
         level(FIELD, "rules.called_shots = false\n" + trigger("wound", say="Ow.")), "is off", "false",
         "true"),

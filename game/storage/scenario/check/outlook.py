@@ -11,7 +11,7 @@ from functools import cache
 from typing import assert_never, get_args
 
 from game.model.gear import Weapon
-from game.model.orders import WalkKind
+from game.model.orders import Walk
 from game.model.scenario import (
     Cue,
     FixDice,
@@ -28,6 +28,8 @@ from game.model.scenario import (
     Win,
 )
 from game.model.state import Fighter
+from game.rules.actions import attacks_a_turn
+from game.rules.orders import ADDED_KINDS, MANOEUVRES, ORDERS
 from game.rules.reach import has_ward_reach
 from game.rules.setup.company import fighters_named
 from game.rules.setup.deployment import deploy_zone
@@ -39,7 +41,7 @@ from game.storage.scenario.check.terrain import BestGround
 Places = dict[str, int]
 """For each fighter who could be on the field, everywhere that it could be."""
 
-_MOVING = (*get_args(WalkKind), "charge")
+_MOVING = tuple(kind for kind, rule in ORDERS.items() if rule.moves or rule.shape is Walk)
 _WITHIN_A_ROUND = tuple(cue for cue in get_args(Cue) if cue != "round")
 _CROWD = 24
 """In a battle of more, those of a side and speed are walked as one body, which only flatters them."""
@@ -70,6 +72,10 @@ class Outlook:
         self._crowded: set[str] = set()
         self._limits = list(scenario.limits)
         self._armed = cache(lambda id, weapons: tuple(armed(self.units[id], weapons)))
+        self._shoving = any(
+            kind in MANOEUVRES and ORDERS[kind].in_play(scenario.rules) for kind in ADDED_KINDS
+        )
+        self._pushes = cache(self._count_pushes)
         self._starts = self._deployed()
         """Where each could be before its turn of this round."""
         self._history = {0: dict(self._starts)}
@@ -162,11 +168,13 @@ class Outlook:
         """Move everyone, and again with the help of whatever that could set off."""
         while True:
             self._stand({id: self._moved(id, places) for id, places in self._starts.items()})
+            struck = len(self.falls)
             self._strike(round)
             ready = list(self._ready(round, _WITHIN_A_ROUND))
             for number in ready:
                 self._fire(number, round)
-            if not self._reinforce_again(round) and not ready:
+            pushed = self._shoving and len(self.falls) > struck
+            if not self._reinforce_again(round) and not ready and not pushed:
                 return
 
     def _stand(self, places: Places) -> None:
@@ -177,11 +185,23 @@ class Outlook:
 
     def _moved(self, id: str, places: int) -> int:
         unit = self.units[id]
-        if not self._could_move(unit):
-            return places
-        if self._timed:
-            return self.access.walk(places, span_of(unit), unit.profile.speed)
-        return self.access.flood(places, span_of(unit))
+        walks, access, span = self._could_move(unit), self.access, span_of(unit)
+        pushes = self._pushes(unit.profile.team) if self._could_be_pushed(id) else 0
+        if not self._timed:
+            return access.flood(places, span) if walks or pushes else places
+
+        def pushed(places: int) -> int:
+            return access.near(places, pushes) & access.flood(places, span) if pushes else places
+
+        return pushed(access.walk(pushed(places), span, unit.profile.speed) if walks else places)
+
+    def _could_be_pushed(self, id: str) -> bool:
+        return self._shoving and id in self.falls
+
+    def _count_pushes(self, team: str) -> int:
+        """The most squares that a team's foes could force one of it in a round."""
+        foes = (unit for unit in self.units.values() if unit.profile.team != team)
+        return sum(max(map(attacks_a_turn, armed(foe, foe.weapons))) for foe in foes)
 
     def _could_move(self, unit: Unit) -> bool:
         return bool(unit.profile.speed) and self._allowed(unit, _MOVING)
@@ -257,14 +277,19 @@ class Outlook:
             for id in ids
             if id not in fallen
             and trigger.side in (None, self.units[id].profile.side)
-            and self.within(trigger.zone, id, self._now)
+            and (self.within(trigger.zone, id, self._now) or self._could_plunge_into(trigger.zone, id))
         ]
+
+    def _could_plunge_into(self, zone: str | None, id: str) -> bool:
+        return self._could_be_pushed(id) and bool(self.access.near(self._bodies[id], 1) & self.zone(zone))
 
     def _cues(self, trigger: Trigger, id: str) -> bool:
         rules, unit = self.scenario.rules, self.units[id]
         match trigger.on:
             case "enter":
-                return self.within(trigger.zone, id, self._now) != self._now[id] and self._could_move(unit)
+                return self.within(trigger.zone, id, self._now) != self._now[id] and (
+                    self._could_move(unit) or self._could_be_pushed(id)
+                )
             case "fall":
                 return id in self.falls
             case "wound":
@@ -278,7 +303,7 @@ class Outlook:
         return True
 
     def _could_order(self, unit: Unit, order: str) -> bool:
-        if not self._allowed(unit, (order,)):
+        if not (ORDERS[order].in_play(self.scenario.rules) and self._allowed(unit, (order,))):
             return False
         if order == "ward":
             return self.scenario.rules.warding and any(map(has_ward_reach, self._hands(unit.profile.id)))
