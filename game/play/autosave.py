@@ -14,6 +14,7 @@ from game.play.session import Session
 from game.play.slots import BATTLES_KEPT, TURNS_KEPT, Slots
 from game.storage.files import FileError, free_path
 from game.storage.saves import Save, Writer
+from game.words.translation import _
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -52,7 +53,7 @@ class Autosaver:
         stored = "battle" in session.notes
         battle = session.notes.setdefault("battle", secrets.token_hex(4))
         ended = session.state.ended
-        save = capture(session, session.scenario.name if ended else "Autosave", thumbnail())
+        save = capture(session, session.scenario.name if ended else _("Autosave"), thumbnail())
         self._saved_change, self.replay = session.history[-1], None
         slots = self._slots.setdefault(battle, Slots(save, stored))
         if ended:
@@ -76,7 +77,7 @@ class Autosaver:
             # Once, not every turn; the cause is what follows the file's name.
             if (cause := str(error).rpartition(": ")[2]) != self._last_fault:
                 self._last_fault = cause
-                self._faults.put(f"Not autosaved. {error}")
+                self._faults.put(_("Not autosaved. {cause}").format(cause=error))
 
     def _claim_folder(self) -> None:
         from filelock import FileLock, Timeout  # slow to import, so it is left to this thread
@@ -87,9 +88,11 @@ class Autosaver:
                 saves_folder().mkdir(parents=True, exist_ok=True)
                 self._lock.acquire(blocking=False)
         except Timeout as error:
-            raise FileError("Another copy of At Bay is autosaving. Close it, or save by name.") from error
+            raise FileError(_("Another copy of At Bay is autosaving. Close it, or save by name.")) from error
         except OSError as error:
-            raise FileError(f"{saves_folder()}: cannot be written: {error.strerror}") from error
+            raise FileError(
+                _("{path}: cannot be written: {cause}").format(path=saves_folder(), cause=error.strerror)
+            ) from error
 
     def fault(self) -> str | None:
         """Something to tell the player about a save that failed."""

@@ -23,6 +23,7 @@ from game.storage.folders import data_folder, scenario_folder
 from game.storage.progress import VERSION, Progress, Victory, read_progress, write_progress
 from game.storage.records import aside_path, update_record
 from game.storage.saves import Save, read_head
+from game.words.translation import _
 
 
 def shelved_campaigns() -> dict[str, Path]:
@@ -99,16 +100,16 @@ class Journey:
                 try:
                     self.promote(id, self.campaign.promotions[promotion])
                 except (KeyError, ValueError):
-                    told = "Another copy of At Bay had already handed out that promotion."
+                    told = _("Another copy of At Bay had already handed out that promotion.")
         return told
 
     def _keep_the_longer(self, mine: Progress, theirs: Progress) -> str:
         """Of two journeys that were begun apart. The other is kept in a file, if it has won anything."""
         other, longer = sorted((theirs, mine), key=lambda each: len(each.won))
-        told = "Another copy of At Bay has its own journey here. The one with more victories goes on."
+        told = _("Another copy of At Bay has its own journey here. The one with more victories goes on.")
         if other.won:
             write_progress(aside := aside_path(progress_path(self.key)), other)
-            told += f" The other has been kept as {aside.name}"
+            told += " " + _("The other has been kept as {name}").format(name=aside.name)
         self.progress = longer
         return told
 

@@ -21,6 +21,7 @@ from game.storage.files import FileError, free_path
 from game.storage.folders import data_folder
 from game.storage.saves import Label, Save, read_label, read_save
 from game.words.goals import ending_text
+from game.words.translation import _
 
 
 def saves_folder() -> Path:
@@ -68,7 +69,7 @@ def rescue(session: Session) -> Path:
     last = Session(session.scenario, session.seats, history=session.history)
     last.notes = session.notes
     path = free_path(saves_folder() / f"rescue-{datetime.now():%Y%m%d-%H%M%S}.json")
-    return save_to(last, path, "Rescue save")
+    return save_to(last, path, _("Rescue save"))
 
 
 def open_save(path: Path) -> Save:
@@ -78,7 +79,7 @@ def open_save(path: Path) -> Save:
         _rehearse(fold(save.scenario, [save.state]), Dice(save.state.dice))
     except Exception as error:
         # Pending work can be wrong in more ways than can be listed, and playing it out finds them all.
-        raise FileError(f"{path}: is damaged: its battle cannot go on") from error
+        raise FileError(_("{path}: is damaged: its battle cannot go on").format(path=path)) from error
     return save
 
 
@@ -150,7 +151,9 @@ def delete(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError(f"{path}: cannot be deleted: {error.strerror}") from error
+        raise FileError(
+            _("{path}: cannot be deleted: {cause}").format(path=path, cause=error.strerror)
+        ) from error
 
 
 def is_save(path: Path) -> bool:

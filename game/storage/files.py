@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from game.words.translation import _
+
 
 class FileError(Exception):
     """A file cannot be read or written. The message names it and the cause, in a player's words."""
@@ -17,7 +19,7 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     draft = target.parent / f".{os.urandom(8).hex()}.part"
     try:
         if target.exists() and not target.is_file():
-            raise FileError(f"{path}: cannot be written: it is not an ordinary file")
+            raise FileError(_("{path}: cannot be written: it is not an ordinary file").format(path=path))
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
@@ -29,7 +31,9 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise FileError(f"{path}: cannot be written: {error.strerror or error}") from error
+        raise FileError(
+            _("{path}: cannot be written: {cause}").format(path=path, cause=error.strerror or error)
+        ) from error
 
 
 def free_path(path: Path, joint: str = "-", *, always: bool = False) -> Path:
@@ -44,7 +48,11 @@ def read_bounded(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        raise FileError(f"{path}: cannot be read: {error.strerror or error}") from error
+        raise FileError(
+            _("{path}: cannot be read: {cause}").format(path=path, cause=error.strerror or error)
+        ) from error
     if len(content) > limit:
-        raise FileError(f"{path}: is larger than the limit of {limit / 2**20:g} MB")
+        raise FileError(
+            _("{path}: is larger than the limit of {limit} MB").format(path=path, limit=f"{limit / 2**20:g}")
+        )
     return content

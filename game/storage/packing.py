@@ -9,6 +9,7 @@ import msgspec
 
 from game.model.record import Change
 from game.storage.vetting import Unsound
+from game.words.translation import _
 
 BLOCK = 1024
 """Changes to a block. More would pack a little tighter, but each save packs the last block anew."""
@@ -49,7 +50,9 @@ def unpacked(blocks: Iterable[bytes], limit: int) -> tuple[Change, ...]:
         texts.append(stream.decompress(block, room + 1))
         room -= len(texts[-1])
         if room < 0:
-            raise Unsound(f"its history unpacks to more than the limit of {limit >> 20} MB")
+            raise Unsound(
+                _("its history unpacks to more than the limit of {limit} MB").format(limit=limit >> 20)
+            )
         if not stream.eof:
-            raise Unsound("its history is cut short")
+            raise Unsound(_("its history is cut short"))
     return tuple(change for text in texts for change in msgspec.json.decode(text, type=list[Change]))

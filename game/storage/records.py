@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from game.storage.files import FileError, free_path, read_bounded, write_whole
 from game.storage.folders import data_folder
+from game.words.translation import _
 
 SIZE_LIMIT = 2**20
 PATIENCE = 3
@@ -28,12 +29,14 @@ def read_record(path: Path, kind: type[Record], version: int) -> Record | None:
             return None
         text = read_bounded(path, SIZE_LIMIT).decode("utf-8-sig")
         if msgspec.json.decode(text, type=_Header).version > version:
-            raise FileError(f"{path}: was written by a newer version of At Bay")
+            raise FileError(_("{path}: was written by a newer version of At Bay").format(path=path))
         return msgspec.json.decode(text, type=kind)
     except OSError as error:
-        raise FileError(f"{path}: cannot be read: {error.strerror}") from error
+        raise FileError(
+            _("{path}: cannot be read: {cause}").format(path=path, cause=error.strerror)
+        ) from error
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise FileError(f"{path}: is damaged: {error}") from error
+        raise FileError(_("{path}: is damaged: {cause}").format(path=path, cause=error)) from error
 
 
 def aside_path(path: Path) -> Path:
@@ -45,13 +48,15 @@ def set_aside(path: Path, fault: FileError) -> str:
     try:
         aside = path.rename(aside_path(path))
     except OSError as error:
-        raise FileError(f"{fault}. It cannot be set aside: {error.strerror}") from error
-    return f"{fault}. It has been kept as {aside.name}"
+        raise FileError(
+            _("{fault}. It cannot be set aside: {cause}").format(fault=fault, cause=error.strerror)
+        ) from error
+    return _("{fault}. It has been kept as {name}").format(fault=fault, name=aside.name)
 
 
 def write_record(path: Path, record: Struct, version: int) -> str:
     """Raises FileError. A bad file at `path` is set aside first, and then the result says so."""
-    _, kept = _read_or_set_aside(path, type(record), version)
+    _stored, kept = _read_or_set_aside(path, type(record), version)
     _write(path, record)
     return kept
 
@@ -68,9 +73,13 @@ def update_record(
             stored, kept = _read_or_set_aside(path, kind, version)
             _write(path, change(stored))
     except Timeout as error:
-        raise FileError(f"{path}: cannot be written: another copy of At Bay is holding it") from error
+        raise FileError(
+            _("{path}: cannot be written: another copy of At Bay is holding it").format(path=path)
+        ) from error
     except OSError as error:
-        raise FileError(f"{path}: cannot be written: {error.strerror}") from error
+        raise FileError(
+            _("{path}: cannot be written: {cause}").format(path=path, cause=error.strerror)
+        ) from error
     return kept
 
 

@@ -18,6 +18,7 @@ from game.model.scenario import Scenario
 from game.storage.files import FileError, read_bounded, write_whole
 from game.storage.packing import Packer, unpacked
 from game.storage.vetting import Unsound, vet
+from game.words.translation import _
 
 VERSION = 2
 SIZE_LIMIT = 128 * 2**20
@@ -82,7 +83,11 @@ class Writer:
         start = msgspec.json.encode(head | {"history": []}).removesuffix(b"]}")
         history, size = self._packer.pack(save.history)
         if len(start) + max(size, len(history)) > SIZE_LIMIT - 64:
-            raise FileError(f"{path}: would be larger than the limit of {SIZE_LIMIT >> 20} MB")
+            raise FileError(
+                _("{path}: would be larger than the limit of {limit} MB").format(
+                    path=path, limit=SIZE_LIMIT >> 20
+                )
+            )
         check = zlib.crc32(b"]}", zlib.crc32(history, zlib.crc32(start)))
         write_whole(path, [start, history, b'],"check":%d}\n' % check])
 
@@ -94,10 +99,16 @@ def _reading(path: Path) -> Iterator[str]:
         text = read_bounded(path, SIZE_LIMIT).decode("utf-8-sig")
         version = msgspec.json.decode(text, type=_Stamp).version
         if version > VERSION:
-            raise FileError(f"{path}: was saved by a newer version of At Bay (save format {version})")
+            raise FileError(
+                _("{path}: was saved by a newer version of At Bay (save format {version})").format(
+                    path=path, version=version
+                )
+            )
         yield text
     except (ValueError, RecursionError, OverflowError, zlib.error, msgspec.MsgspecError, Unsound) as error:
-        raise FileError(f"{path}: is damaged, or is not an At Bay save: {error}") from error
+        raise FileError(
+            _("{path}: is damaged, or is not an At Bay save: {cause}").format(path=path, cause=error)
+        ) from error
 
 
 def read_label(path: Path) -> Label:
@@ -128,7 +139,7 @@ def read_save(path: Path) -> Save:
         # Summed as it would be written, so that line ends and indentation do not count as damage.
         plain: dict[str, Any] = msgspec.json.decode(text)
         if plain.pop("check", None) != zlib.crc32(msgspec.json.encode(plain)):
-            raise Unsound("its checksum does not match its content")
+            raise Unsound(_("its checksum does not match its content"))
         if plain["version"] == 1:
             del plain
             save = msgspec.json.decode(text, type=Save)
@@ -138,5 +149,5 @@ def read_save(path: Path) -> Save:
             save = replace(msgspec.json.decode(rest, type=Save), history=history)
         vet(save.scenario, save.seats, [save.state], save.history)
         if fold(save.scenario, [save.state]) != fold(save.scenario, save.history):
-            raise Unsound("its history does not lead to its state")
+            raise Unsound(_("its history does not lead to its state"))
         return save

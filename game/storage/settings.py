@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from game.storage.files import FileError
 from game.storage.folders import data_folder
 from game.storage.records import merged, read_record, set_aside, update_record
+from game.words.translation import _
 
 VERSION = 1
 
@@ -73,7 +74,7 @@ def load_settings() -> tuple[Settings, str]:
             told = set_aside(settings_path(), fault)
         except FileError as stuck:
             told = str(stuck)
-    return _mark_unchanged(Settings()), f"{told}. The default settings are in use."
+    return _mark_unchanged(Settings()), _("{told}. The default settings are in use.").format(told=told)
 
 
 def save_settings(settings: Settings) -> str:

@@ -20,6 +20,7 @@ from game.model.scenario import Goal, Paint, Permit, Scenario, Trigger
 from game.model.state import Fighter, Round, State, Story, Turn
 from game.model.traits import Trait
 from game.rules.orders import MANOEUVRES, ORDERS, OrderRule, kinds_shaped
+from game.words.translation import _
 
 
 class Unsound(Exception):
@@ -119,15 +120,17 @@ class _Vet:
     def walk(self, value: object, owner: type[Struct], field: str) -> None:
         if isinstance(value, str):
             if (kind := _names(owner).get(field)) and value not in self._known[kind]:
-                raise Unsound(f"`{field}` names someone or something that is not in the battle")
+                raise Unsound(
+                    _("`{field}` names someone or something that is not in the battle").format(field=field)
+                )
         elif isinstance(value, int):
             if abs(value) > _LARGEST and owner is not DiceState and field != "seed":
-                raise Unsound(f"`{field}` is out of range")
+                raise Unsound(_("`{field}` is out of range").format(field=field))
         elif isinstance(value, Struct):
             self._once(value)
         elif isinstance(value, tuple) and field in _SQUARES and value and isinstance(value[0], int):
             if not (0 <= value[0] < self.width and 0 <= value[1] < self.height):
-                raise Unsound("a square is off the map")
+                raise Unsound(_("a square is off the map"))
         elif isinstance(value, tuple | dict):
             for item in value.values() if isinstance(value, dict) else value:
                 self.walk(item, owner, field)
@@ -145,7 +148,9 @@ class _Vet:
         kind = type(value)
         sound = self._grid if kind is Grid else _SOUND.get(kind)
         if sound and not sound(value):
-            raise Unsound(f"one of its values of the kind `{kind.__name__}` is impossible")
+            raise Unsound(
+                _("one of its values of the kind `{kind}` is impossible").format(kind=kind.__name__)
+            )
         for name in value.__struct_fields__:
             if (inner := getattr(value, name)) is not UNSET and (inner or inner == ""):
                 self.walk(inner, kind, name)
@@ -158,25 +163,25 @@ class _Vet:
     def history(self, changes: Sequence[Change]) -> None:
         """Each fighter, and the battle, must be given whole before anything about it changes."""
         if not changes or not _whole(changes[0], State):
-            raise Unsound("its beginning is missing")
+            raise Unsound(_("its beginning is missing"))
         present: set[str] = set()
         order: Iterable[str] = ()
         for change in changes:
             self._struct(change)
             for unit, fighter in change.fighters.items():
                 if unit not in present and not _whole(fighter, Fighter):
-                    raise Unsound("a fighter is incomplete")
+                    raise Unsound(_("a fighter is incomplete"))
                 if (fighter.profile is not UNSET and fighter.profile.id != unit) or unit not in self.fighters:
-                    raise Unsound("a fighter is not in the scenario")
+                    raise Unsound(_("a fighter is not in the scenario"))
                 present.add(unit)
             if isinstance(change.round, Round):
                 order = change.round.order
                 if sorted(order) != sorted(present):
-                    raise Unsound("the turn order is not of those in the battle")
+                    raise Unsound(_("the turn order is not of those in the battle"))
             # A trigger can end a battle before anyone has had a turn.
             over = change.contention is not UNSET and change.contention.ended is not None
             if isinstance(change.turn, Turn) and change.turn.unit not in (*order, *[""] * over):
-                raise Unsound("it is the turn of someone who is not in the battle")
+                raise Unsound(_("it is the turn of someone who is not in the battle"))
 
 
 def _whole(change: Struct, kind: type[Struct]) -> bool:
@@ -189,6 +194,6 @@ def vet(scenario: Scenario, seats: Mapping[str, str], *histories: Sequence[Chang
     checker = _Vet(scenario)
     checker.walk(scenario, Scenario, "scenario")
     if seats.keys() != checker.sides:
-        raise Unsound("its seats are not those of its sides")
+        raise Unsound(_("its seats are not those of its sides"))
     for history in histories:
         checker.history(history)

@@ -26,6 +26,7 @@ from game.ui.screens import entries
 from game.ui.screens.title import TitleScreen
 from game.ui.sound import Sounds
 from game.ui.window import in_pixels, open_window, roomy, take_text, ui_scale
+from game.words.translation import _
 
 FRAME = 1 / 60
 IDLE_FRAME = 1 / 30
@@ -135,11 +136,11 @@ class App:
         self._stale = True
 
     def tell(self, title: str, message: str) -> None:
-        self.push(Dialog(self, title, message, {"OK": None}))
+        self.push(Dialog(self, title, message, {_("OK"): None}))
 
     def confirm(self, title: str, message: str, yes: str, then: Press) -> None:
         """Ask before something that cannot be undone. `yes` is the verb on its button."""
-        self.push(Dialog(self, title, message, {"Cancel": None, yes: then}))
+        self.push(Dialog(self, title, message, {_("Cancel"): None, yes: then}))
 
     def redraw(self) -> None:
         self._stale = True
@@ -170,7 +171,7 @@ class App:
             if set_aside := save_settings(self.settings):
                 self.toast(set_aside)
         except FileError as error:
-            self.toast(f"Your settings were not saved. {error}")
+            self.toast(_("Your settings were not saved. {cause}").format(cause=error))
 
     def act(self, action: str) -> bool:
         """Do an action if it is one of those that work everywhere."""
@@ -189,7 +190,7 @@ class App:
             self.screens.append(first(self))
         self._restacked()
         if self._settings_fault:
-            self.tell("Your settings could not be read", self._settings_fault)
+            self.tell(_("Your settings could not be read"), self._settings_fault)
 
     def step(self, seconds: float) -> bool:
         """Handle the waiting events, let time pass, and draw if need be. Says whether it drew."""
@@ -332,7 +333,7 @@ class App:
         self.surface.set_clip(None)
         self.close()
         self.push(TitleScreen(self))
-        self.tell("Something went wrong", message)
+        self.tell(_("Something went wrong"), message)
         self._show()
 
     def close(self) -> None:

@@ -9,12 +9,13 @@ import pygame
 from game import ASSETS
 from game.storage.settings import Settings
 from game.ui.art import paint
+from game.words.translation import N_, _
 
 SMALLEST = (1280, 720)
 LEAST_SCALE = 0.25
 TASKBAR = 48
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-NO_DISPLAY = (
+NO_DISPLAY = N_(
     "At Bay needs a display to open its window on: {cause}.\n"
     "`atbay --help` lists the commands that work without one."
 )
@@ -55,10 +56,10 @@ def start_display() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        sys.exit(NO_DISPLAY.format(cause=error))
+        sys.exit(_(NO_DISPLAY).format(cause=error))
     driver = pygame.display.get_driver()
     if driver in UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
-        sys.exit(NO_DISPLAY.format(cause="no desktop was found"))
+        sys.exit(_(NO_DISPLAY).format(cause=_("no desktop was found")))
 
 
 def open_window(settings: Settings) -> pygame.Window:

@@ -1,7 +1,11 @@
 """Marks for the text that a player reads. Each takes a whole sentence, with named fields."""
 
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from gettext import NullTranslations
+from typing import TypeVar
 
+Key = TypeVar("Key")
 _catalogue = NullTranslations()
 
 
@@ -35,3 +39,13 @@ def N_(text: str) -> str:
 def stock(text: str) -> str:
     """A name or description that may be the game's own content. An author's matches no other entry."""
     return _catalogue.pgettext("stock", text) if text else ""
+
+
+def translated(table: Mapping[Key, str]) -> dict[Key, str]:
+    """A table of texts marked with `N_`, as it is shown."""
+    return {key: _(text) for key, text in table.items()}
+
+
+def joined(pair: str, items: Sequence[str]) -> str:
+    """`pair` is a message that joins `{first}` and `{second}`."""
+    return reduce(lambda first, second: pair.format(first=first, second=second), items) if items else ""

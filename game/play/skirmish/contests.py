@@ -9,6 +9,8 @@ from game.play.skirmish.land import Land
 from game.play.skirmish.plan import Contest
 from game.play.skirmish.plot import disc
 from game.storage.scenario.read.source import Table
+from game.words.translation import N_, _
+from game.words.vocabulary import word_for
 
 
 class Terms(NamedTuple):
@@ -18,28 +20,32 @@ class Terms(NamedTuple):
     """A fighter whom each team is given free. It starts in the midst of the camp."""
 
 
-_CAPTAIN: Table = {"type": "sergeant", "title": "Captain", "temper": "cautious"}
+_CAPTAIN: Table = {"type": "sergeant", "title": N_("Captain"), "temper": "cautious"}
 TERMS: dict[Contest, Terms] = {
-    "hold": Terms("Hold the middle", "Keep the ground in the middle clear of foes, round after round."),
-    "rout": Terms("Last one standing", "A fight to the finish, with no other way to win."),
+    "hold": Terms(
+        N_("Hold the middle"), N_("Keep the ground in the middle clear of foes, round after round.")
+    ),
+    "rout": Terms(N_("Last one standing"), N_("A fight to the finish, with no other way to win.")),
     "slay": Terms(
-        "Kill the captain", "Each team is given a captain. Fell your rival's, and guard your own.", _CAPTAIN
+        N_("Kill the captain"),
+        N_("Each team is given a captain. Fell your rival's, and guard your own."),
+        _CAPTAIN,
     ),
     "raid": Terms(
-        "Raid the hoard",
-        "Each team's hoard has a keeper standing on it. Set foot on your rival's to win.",
-        {"type": "town_guard", "title": "Keeper"},
+        N_("Raid the hoard"),
+        N_("Each team's hoard has a keeper standing on it. Set foot on your rival's to win."),
+        {"type": "town_guard", "title": N_("Keeper")},
     ),
     "escort": Terms(
-        "Escort",
-        "Each team is given a slow envoy, who must reach the rival camp alive.",
-        {"type": "man_at_arms", "title": "Envoy", "look": "cap", "speed": 10, "temper": "cautious"},
+        N_("Escort"),
+        N_("Each team is given a slow envoy, who must reach the rival camp alive."),
+        {"type": "man_at_arms", "title": N_("Envoy"), "look": "cap", "speed": 10, "temper": "cautious"},
     ),
     "siege": Terms(
-        "Siege", "The first side has fewer points, and need only keep its camp until time runs out."
+        N_("Siege"), N_("The first side has fewer points, and need only keep its camp until time runs out.")
     ),
     "conquest": Terms(
-        "Conquest", "Fell your rival's captain and hold the middle, in either order.", _CAPTAIN
+        N_("Conquest"), N_("Fell your rival's captain and hold the middle, in either order."), _CAPTAIN
     ),
 }
 _MARCH = 8
@@ -62,7 +68,8 @@ def aims(
     ground = {camp: [square for square in disc(land.camps[rival], 1.5) if square in land.grid.walkable]}
     hold: Table = {"kind": "hold", "zone": "middle", "rounds": max(3, marches + 1)}
     slay: Table = {"kind": "slay", "unit": extra_id(contest, teams[rival])}
-    slay["text"] = f"Bring down the {teams[rival]} captain"
+    ours, theirs = (word_for("colour", teams[each]) for each in (own, rival))
+    slay["text"] = _("Bring down the {colour} captain").format(colour=theirs)
     match contest:
         case "rout":
             return None, {}
@@ -77,7 +84,9 @@ def aims(
         case "escort":
             # A fallen escort ends the battle, which among three or four would hand it to a bystander.
             kind = "escort" if len(teams) == 2 else "reach"
-            text = f"Bring the {teams[own]} envoy alive to the {teams[rival]} camp"
+            text = _("Bring the {colour} envoy alive to the {rival_colour} camp").format(
+                colour=ours, rival_colour=theirs
+            )
             return {"kind": kind, "unit": extra_id(contest, teams[own]), "zone": camp, "text": text}, ground
         case "siege" if own == 0:
             arrival = round(dist(*land.camps) / _MARCH)

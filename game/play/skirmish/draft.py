@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.play.skirmish.plan import Band, Plan
 from game.play.skirmish.warbands import cost, rolled, with_band
 from game.play.skirmish.writing import NAMES
+from game.words.translation import _
 
 SEEDS = range(1, 100_000)
 
@@ -69,4 +70,4 @@ class Draft:
         over = next((side for side in range(len(self._bought)) if self.points_left(side) < 0), None)
         if over is None:
             return ""
-        return f"{NAMES[over]} cost too much. Dismiss a fighter, or allow more points."
+        return _("{side} cost too much. Dismiss a fighter, or allow more points.").format(side=_(NAMES[over]))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.model.grid import Square, space
 from game.play.skirmish.land import Land, footing, walks_from
 from game.play.skirmish.plan import SkirmishError
+from game.words.translation import _
 
 
 class Recruit(NamedTuple):
@@ -43,7 +44,7 @@ def draw_up(land: Land, team: int, recruits: Sequence[Recruit], taken: Sequence[
                 at = next((at for at in ranked if all(map(is_home, space(at, span)))), None)
                 if at is None:
                     raise SkirmishError(
-                        "There is no room for so many. Choose a larger map, or fewer fighters."
+                        _("There is no room for so many. Choose a larger map, or fewer fighters.")
                     )
                 placed[number] = at
                 filled.update(space(at, span))

@@ -19,31 +19,38 @@ from game.storage.folders import scenario_folder
 from game.storage.scenario import name_squares, parse_scenario, stock, to_toml
 from game.storage.scenario.read.source import Table
 from game.storage.scenario.spec import FORMAT
+from game.words.translation import N_, _, pgettext
+from game.words.vocabulary import labels_for
 
 COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple")
-NAMES = ("The Herons", "The Foxes", "The Adders", "The Ravens")
-_FIRST = (
+NAMES = (N_("The Herons"), N_("The Foxes"), N_("The Adders"), N_("The Ravens"))
+_FIRST = N_(
     "Alder Barley Black Crow Elder Fallow Gallows Hart Nettle Otter Rook Sedge Tanner's Thorn Widow's Yew"
 )
 _LAST: dict[Terrain, str] = {
-    "field": "Field Heath Acre Down Common",
-    "river": "Bridge Water Crossing Reach",
-    "village": "Green End Market Cross",
-    "ruin": "Abbey Keep Priory Hall",
+    "field": N_("Field Heath Acre Down Common"),
+    "river": N_("Bridge Water Crossing Reach"),
+    "village": N_("Green End Market Cross"),
+    "ruin": N_("Abbey Keep Priory Hall"),
 }
 
 
 def land_of(plan: Plan) -> Land:
     if plan.width not in WIDTHS or plan.height not in HEIGHTS:
-        raise SkirmishError(f"A map is from {WIDTHS[0]}×{HEIGHTS[0]} to {WIDTHS[-1]}×{HEIGHTS[-1]} squares.")
+        raise SkirmishError(
+            _("A map is from {least_width}×{least_height} to {most_width}×{most_height} squares.").format(
+                least_width=WIDTHS[0], least_height=HEIGHTS[0], most_width=WIDTHS[-1], most_height=HEIGHTS[-1]
+            )
+        )
     if len(plan.teams) < 2:
-        raise SkirmishError("Everyone is on the same team. Put a side on another.")
+        raise SkirmishError(_("Everyone is on the same team. Put a side on another."))
     return make_land(plan.terrain, plan.width, plan.height, len(plan.teams), plan.seed)
 
 
 def place_name(plan: Plan) -> str:
     random = Random(f"{plan.terrain} {plan.seed}")
-    return f"{random.choice(_FIRST.split())} {random.choice(_LAST[plan.terrain].split())}"
+    first, last = (random.choice(_(words).split()) for words in (_FIRST, _LAST[plan.terrain]))
+    return pgettext("place name", "{first} {last}").format(first=first, last=last)
 
 
 def _units(plan: Plan, land: Land, team: int) -> list[Table]:
@@ -51,7 +58,9 @@ def _units(plan: Plan, land: Land, team: int) -> list[Table]:
     units: list[Table] = []
     for side in sides:
         if not plan.bands[side].fighters:
-            raise SkirmishError(f"{NAMES[side]} have no fighters. Buy or roll a warband.")
+            raise SkirmishError(
+                _("{side} have no fighters. Buy or roll a warband.").format(side=_(NAMES[side]))
+            )
         units += [{"type": kind, "side": COLOURS[side]} for kind in plan.bands[side].fighters]
     recruits = [
         Recruit(SIZES[stock().types[unit["type"]].profile.size].span, -0.8 if shoots(unit["type"]) else 1.1)
@@ -61,7 +70,7 @@ def _units(plan: Plan, land: Land, team: int) -> list[Table]:
     for unit, at in zip(units, draw_up(land, team, recruits, [camp] if extra else []), strict=True):
         unit["at"] = square_name(at)
     if extra:
-        name = f"{colour.title()} {extra['title']}"
+        name = _("{colour} {title}").format(colour=labels_for("colour")[colour], title=_(extra["title"]))
         units.append({"id": extra_id(plan.contest, colour), "name": name, **extra, "side": colour})
         units[-1]["at"] = square_name(camp)
         if plan.contest == "raid":
@@ -83,7 +92,7 @@ def tables(plan: Plan) -> Table:
         units += _units(plan, land, number)
         for side in team:
             colour = COLOURS[side]
-            sides[colour] = {"name": NAMES[side], "colour": colour, "seat": plan.bands[side].seat}
+            sides[colour] = {"name": _(NAMES[side]), "colour": colour, "seat": plan.bands[side].seat}
             if side != team[0]:
                 sides[colour]["team"] = leaders[number]
             # Allies share a goal, but only a side's own fighters can reach a zone for it.
@@ -93,7 +102,7 @@ def tables(plan: Plan) -> Table:
     return {
         "format": FORMAT,
         "name": place_name(plan),
-        "description": TERMS[plan.contest].meaning,
+        "description": _(TERMS[plan.contest].meaning),
         "map": "\n".join(land.grid.rows),
         "props": props,
         "zones": zones,

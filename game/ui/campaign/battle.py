@@ -10,6 +10,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.kit.focus import Press
 from game.ui.kit.screen import Shell
 from game.ui.navigation import enter
+from game.words.translation import _
 
 
 def keep(app: Shell, journey: Journey) -> None:
@@ -18,7 +19,7 @@ def keep(app: Shell, journey: Journey) -> None:
         if told := journey.save():
             app.toast(told)
     except FileError as error:
-        app.toast(f"Your progress was not saved. {error}")
+        app.toast(_("Your progress was not saved. {cause}").format(cause=error))
 
 
 def keep_mustering(app: Shell, journey: Journey) -> bool:
@@ -26,7 +27,7 @@ def keep_mustering(app: Shell, journey: Journey) -> bool:
     before = journey.progress.run, journey.battle
     keep(app, journey)
     if moved := before != (journey.progress.run, journey.battle):
-        app.toast("The campaign has moved on in another copy of At Bay.")
+        app.toast(_("The campaign has moved on in another copy of At Bay."))
         app.home(partial(enter, app, "campaign.road:RoadScreen", journey))
     return not moved
 
@@ -51,13 +52,13 @@ def campaign_battle(app: Shell, journey: Journey, session: Session) -> BattleScr
 
     def buttons() -> tuple[Mapping[str, Press], str]:
         if not awaited:
-            return {
-                "Continue": to_road
-            }, "The campaign has moved on since this was saved, so it does not count."
+            return {_("Continue"): to_road}, _(
+                "The campaign has moved on since this was saved, so it does not count."
+            )
         if journey.battle > number:
-            return {"Continue": partial(to_road, "campaign.story:StoryScreen", number)}, ""
+            return {_("Continue"): partial(to_road, "campaign.story:StoryScreen", number)}, ""
         again = partial(to_road, "campaign.muster:MusterScreen")
-        return {"Leave it for now": to_road, "Try again": again}, ""
+        return {_("Leave it for now"): to_road, _("Try again"): again}, ""
 
     return BattleScreen(app, session, buttons=buttons, on_end=count)
 
@@ -67,8 +68,8 @@ def loaded_battle(app: Shell, session: Session) -> BattleScreen:
     try:
         if journey := journey_of(session):
             return campaign_battle(app, journey, session)
-        cause = "It is from a campaign that is not under way here."
+        cause = _("It is from a campaign that is not under way here.")
     except FileError as error:
         cause = str(error).partition("\n")[0]
-    app.toast(f"This battle will be played alone. {cause}")
+    app.toast(_("This battle will be played alone. {cause}").format(cause=cause))
     return BattleScreen(app, session)

@@ -14,6 +14,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words.company import figures, gear_text
+from game.words.translation import _
 
 ROW = 62
 SHEET = 204
@@ -44,7 +45,9 @@ def draw_faces(
     row, size = row.centred(pitch * len(shown), row.h), min(size, pitch - 6)
     for member in shown:
         cell, down = row.cut_left(pitch), member.profile.id in fell
-        gui.tip(cell, f"{member.profile.name}\n" + ("Fell, and will mend." if down else member.description))
+        gui.tip(
+            cell, f"{member.profile.name}\n" + (_("Fell, and will mend.") if down else member.description)
+        )
         face = cell.cut_top(size, 2).centred(size, size)
         draw_face(gui, face, campaign, member)
         if down:
@@ -83,12 +86,13 @@ def draw_sheet(gui: Gui, room: Box, journey: Journey, id: str, becoming: Member 
     head = room.cut_top(38, 2)
     name = gui.text(head.copy().cut_left(head.w * 0.6), member.profile.name, 32, face="title")
     head.cut_left(name.w + 14)
-    gui.text(head.move(0, 5), then.profile.title, 18, "quiet", "italic")
+    gui.text(head.move(0, 5), _(then.profile.title), 18, "quiet", "italic")
     taken = [
         campaign.promotions[p].name
         for p in journey.progress.promotions.get(id, ())
         if p in campaign.promotions
     ]
-    facts = [Span(gear_text(then)), Span(f"\nPromotions: {', '.join(taken)}" * bool(taken), "accent", tip="")]
+    earned = _("Promotions: {names}").format(names=", ".join(taken))
+    facts = [Span(gear_text(then)), Span(f"\n{earned}" * bool(taken), "accent", tip="")]
     gui.paragraph(room.cut_bottom(42), facts, 15)
     gui.paragraph(room, member.description, 17, face="serif", terms=False)

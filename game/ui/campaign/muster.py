@@ -17,6 +17,7 @@ from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.deployment import deploy
 from game.ui.screens.summary import FACE, faces
 from game.words.company import weapon_summary
+from game.words.translation import _, ngettext
 
 TILE = (112, 58)
 SLOT_LABEL = 66
@@ -42,12 +43,18 @@ class MusterScreen(Screen):
         """Why the player has no say in whether a member goes."""
         name = self.company[id].profile.name
         if id in self.chapter.must:
-            return f"{name} must go to this battle."
-        return "" if id in self.chapter.may else f"{name} cannot go to this battle."
+            return _("{name} must go to this battle.").format(name=name)
+        return "" if id in self.chapter.may else _("{name} cannot go to this battle.").format(name=name)
 
     def _unready(self) -> str:
         over = len(self.party) - len(self.chapter.places)
-        return f"Leave {over} behind." if over > 0 else f"Choose {-over} more." if over else ""
+        if over > 0:
+            return ngettext("Leave {count} behind.", "Leave {count} behind.", over).format(count=over)
+        return (
+            ngettext("Choose {count} more.", "Choose {count} more.", -over).format(count=-over)
+            if over
+            else ""
+        )
 
     def _deploy(self) -> None:
         deploy(self.app, self.journey.scenario(self.party), {self.chapter.side: "human"}, self._fight)
@@ -58,17 +65,17 @@ class MusterScreen(Screen):
             app.home(lambda: app.push(campaign_battle(app, self.journey, session)))
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, f"Muster: {self.chapter.name}")
+        room = page(gui, self, _("Muster: {name}").format(name=self.chapter.name))
         self._roll(gui, gui.panel(room.cut_left(340, 24)))
         room = gui.paper(room, 24)
         draw_sheet(gui, room.cut_top(SHEET, 12), self.journey, self.chosen)
         self._ahead(gui, room.cut_bottom(150, 8))
-        heading(gui, room, "Weapons")
+        heading(gui, room, _("Weapons"))
         self._weapons(gui, room)
 
     def _roll(self, gui: Gui, room: Box) -> None:
         head, unready = room.cut_top(32, 6).inset(4, 0), self._unready()
-        count = f"{len(self.party)} of {len(self.chapter.places)}"
+        count = _("{count} of {places}").format(count=len(self.party), places=len(self.chapter.places))
         gui.text(
             head.cut_right(180),
             f"{unready} {count}".strip(),
@@ -77,23 +84,24 @@ class MusterScreen(Screen):
             "semi",
             "right",
         )
-        gui.text(head, "Who goes", 21, face="title")
+        gui.text(head, _("Who goes"), 21, face="title")
         ids = list(self.company)
         for index, box in gui.rows(room, "company", len(ids), ROW):
             id = ids[index]
             member, going, fixed = self.company[id], id in self.party, self._fixed(id)
             tick = box.cut_right(54, 4)
-            note = f"{member.profile.title} · {fighter_of(self.journey, id).weapon.name.lower()}".strip(" ·")
+            weapon = fighter_of(self.journey, id).weapon
+            note = f"{_(member.profile.title)} · {_(weapon.name).lower()}".strip(" ·")
             choose = partial(setattr, self, "chosen", id)
             draw_row(gui, box, self.journey.campaign, member, note, choose, id == self.chosen)
-            label = f"Take {member.profile.name}"
+            label = _("Take {name}").format(name=member.profile.name)
             widget = gui.area(tick, label, partial(self.toggle, id), disabled=fixed)
             ink = gui.face(widget, primary=going)
             if going and fixed:
                 gui.plate(tick, BLUE.dark)
             gui.text(
                 tick.cut_bottom(24),
-                "Goes" if going else "Stays",
+                _("Goes") if going else _("Stays"),
                 14,
                 GOLD if going else ink,
                 "semi",
@@ -109,24 +117,26 @@ class MusterScreen(Screen):
         high = -(-len(member.choices) // across) * (TILE[1] + 6)
         with gui.scroll(room, f"weapons of {self.chosen}", high * len(carried) - 6) as content:
             for slot, held in enumerate(carried):
-                row, name = content.cut_top(high), "Spare" if slot else "In hand"
+                row, name = content.cut_top(high), _("Spare") if slot else _("In hand")
                 gui.text(row.cut_left(SLOT_LABEL).cut_top(TILE[1]), name, 16, "quiet", "italic")
                 for number, weapon in enumerate(member.choices):
                     down, along = divmod(number, across)
                     tile = Box(row.x + along * (TILE[0] + 6), row.y + down * (TILE[1] + 6), *TILE)
                     take = partial(self._arm, slot, weapon.id)
-                    widget = gui.area(tile, f"{name}: {weapon.name}", take, tip=weapon_summary(weapon, size))
+                    widget = gui.area(
+                        tile, f"{name}: {_(weapon.name)}", take, tip=weapon_summary(weapon, size)
+                    )
                     gui.face(widget, weapon.id == held)
                     inside = tile.inset(6, 4)
-                    gui.text(inside.cut_bottom(20), weapon.name, 15, INK, "semi", "centre")
+                    gui.text(inside.cut_bottom(20), _(weapon.name), 15, INK, "semi", "centre")
                     colour = colour_of(journey.campaign)
                     gui.image(inside, icons.weapon_picture(weapon, gui.real(inside).size, colour))
 
     def _ahead(self, gui: Gui, room: Box) -> None:
         scenario = self._field.scenario
-        heading(gui, room, "What to expect")
+        heading(gui, room, _("What to expect"))
         foes = room.cut_right(270, 20)
-        label = "Deploy" if scenario.side(self.chapter.side).deploy else "To battle"
+        label = _("Deploy") if scenario.side(self.chapter.side).deploy else _("To battle")
         go, why_not = foes.cut_bottom(46), self._unready()
         gui.button(
             go, label, self._deploy, icon="flag", primary=True, default=True, size=19, disabled=why_not

@@ -12,6 +12,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, notice, page
 from game.ui.kit.screen import Screen, Shell
 from game.words.company import promotion_effects
+from game.words.translation import _, ngettext
 
 
 class PromotionScreen(Screen):
@@ -38,13 +39,20 @@ class PromotionScreen(Screen):
     def draw(self, gui: Gui) -> None:
         journey, company, ids = self.journey, self.journey.company, list(self.offers)
         owed = journey.promotions_owed
-        room = page(gui, self, f"{owed} promotions" if owed > 1 else "A promotion")
+        room = page(
+            gui,
+            self,
+            ngettext("{count} promotion", "{count} promotions", owed).format(count=owed)
+            if owed > 1
+            else _("A promotion"),
+        )
         roll = gui.panel(room.cut_left(340, 24))
-        gui.text(roll.cut_top(32, 6).inset(4, 0), "Who has earned it?", 21, face="title")
+        gui.text(roll.cut_top(32, 6).inset(4, 0), _("Who has earned it?"), 21, face="title")
         for index, box in gui.rows(roll, "company", len(ids), ROW):
             id = ids[index]
             had = sum(each in journey.campaign.promotions for each in journey.progress.promotions.get(id, ()))
-            note = f"{company[id].profile.title}{f' · {had} so far' * bool(had)}".strip(" ·")
+            so_far = ngettext("{count} so far", "{count} so far", had).format(count=had) if had else ""
+            note = " · ".join(filter(None, [_(company[id].profile.title), so_far]))
             draw_row(
                 gui, box, journey.campaign, company[id], note, partial(self.choose, id), id == self.chosen
             )
@@ -52,10 +60,10 @@ class PromotionScreen(Screen):
         room, member = gui.paper(room, 24), company[self.chosen]
         becoming = promoted(member, self.promotion) if self.promotion else None
         draw_sheet(gui, room.cut_top(SHEET, 12), journey, self.chosen, becoming)
-        foot, why_not = room.cut_bottom(46, 10), "" if self.promotion else "Choose a promotion first."
+        foot, why_not = room.cut_bottom(46, 10), "" if self.promotion else _("Choose a promotion first.")
         gui.button(
             foot.cut_right(270),
-            "Promote",
+            _("Promote"),
             self._promote,
             icon="star",
             primary=True,
@@ -63,12 +71,12 @@ class PromotionScreen(Screen):
             size=19,
             disabled=why_not,
         )
-        heading(gui, room, "Choose one")
+        heading(gui, room, _("Choose one"))
         self._offers(gui, room, self.offers[self.chosen])
 
     def _offers(self, gui: Gui, room: Box, offers: list[Promotion]) -> None:
         if not offers:
-            notice(gui, room, "There is nothing more to teach this one.")
+            notice(gui, room, _("There is nothing more to teach this one."))
         for row, box in gui.rows(room, f"offers to {self.chosen}", -(-len(offers) // 3), 118, 8):
             for offer, card in zip(offers[3 * row :], box.columns(3), strict=False):
                 widget = gui.area(card, offer.name, partial(setattr, self, "promotion", offer))

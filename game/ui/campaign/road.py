@@ -23,6 +23,7 @@ from game.ui.kit.parts import page
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import MapPicture, aims
+from game.words.translation import _
 
 STONES = 10
 """How many milestones are in view at once."""
@@ -78,7 +79,9 @@ class RoadScreen(Screen):
         chapter, won = journey.campaign.chapters[self.chosen], self.chosen < journey.battle
         gui.text(
             story.cut_top(20),
-            f"Battle {self.chosen + 1} of {len(journey.campaign.chapters)}",
+            _("Battle {number} of {count}").format(
+                number=self.chosen + 1, count=len(journey.campaign.chapters)
+            ),
             16,
             "quiet",
             "italic",
@@ -87,9 +90,16 @@ class RoadScreen(Screen):
         gui.fill(story.cut_top(1, 12))
         if won:
             victory = journey.progress.won[chapter.id]
-            tries = f", at attempt {victory.defeats + 1}" * bool(victory.defeats)
+            told = (
+                _("Won in round {round}, at attempt {attempt}. Difficulty: {level}.")
+                if victory.defeats
+                else _("Won in round {round}. Difficulty: {level}.")
+            )
             level = journey.campaign.difficulties[victory.difficulty].name
-            icon, line = "check", f"Won in round {victory.rounds}{tries}. Difficulty: {level}."
+            icon, line = (
+                "check",
+                told.format(round=victory.rounds, attempt=victory.defeats + 1, level=_(level)),
+            )
         else:
             icon, line = "flag", aims(self.field.scenario, self.field.scenario.side(chapter.side))
         foot = story.cut_bottom(min(66, gui.height(line, story.w - 30, 17, "semi", False)), 10)
@@ -106,15 +116,19 @@ class RoadScreen(Screen):
         app, journey = self.app, self.journey
         buttons: dict[str, Press] = {}
         if journey.finished:
-            buttons["Epilogue"] = lambda: app.push(StoryScreen(app, journey, journey.battle - 1))
+            buttons[_("Epilogue")] = lambda: app.push(StoryScreen(app, journey, journey.battle - 1))
         elif self.chosen != journey.battle:
-            buttons["Next battle"] = partial(self.choose, journey.battle)
+            buttons[_("Next battle")] = partial(self.choose, journey.battle)
         elif journey.promotions_owed:
-            buttons["Promotion"] = lambda: app.push(PromotionScreen(app, journey))
+            buttons[_("Promotion")] = lambda: app.push(PromotionScreen(app, journey))
         else:
             if self._in_hand:
-                buttons[f"Resume round {self._in_hand.label.round}"] = partial(self._resume, self._in_hand)
-            buttons["Start afresh" if buttons else "Muster"] = lambda: app.push(MusterScreen(app, journey))
+                buttons[_("Resume round {round}").format(round=self._in_hand.label.round)] = partial(
+                    self._resume, self._in_hand
+                )
+            buttons[_("Start afresh") if buttons else _("Muster")] = lambda: app.push(
+                MusterScreen(app, journey)
+            )
         for number, (label, press) in enumerate(buttons.items()):
             first = number == 0
             box = row.cut_right(200 if first else 140, 10)
@@ -122,10 +136,10 @@ class RoadScreen(Screen):
         if self.chosen == journey.battle:
             levels, now = journey.campaign.difficulties, journey.progress.difficulty
             names, tip = (
-                {id: each.name for id, each in levels.items()},
-                f"Difficulty\n{levels[now].description}",
+                {id: _(each.name) for id, each in levels.items()},
+                "\n".join([_("Difficulty"), _(levels[now].description)]),
             )
-            gui.choice(row.cut_left(170).inset(0, 5), "Difficulty", names, now, self._set_difficulty, tip)
+            gui.choice(row.cut_left(170).inset(0, 5), _("Difficulty"), names, now, self._set_difficulty, tip)
 
     def _milestones(self, gui: Gui, room: Box) -> None:
         chapters, reached = self.journey.campaign.chapters, self.journey.battle

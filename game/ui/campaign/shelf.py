@@ -20,6 +20,7 @@ from game.ui.kit.parts import heading, notice, page
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import MapPicture
+from game.words.translation import _, ngettext, pgettext
 
 
 class _Listed:
@@ -30,7 +31,10 @@ class _Listed:
         self.key, self.campaign = key, entry.campaign
         self.name = entry.campaign.name if entry.campaign else path.parent.name
         self.journey: Journey | None = None
-        self.fault = "\n\n".join(f"{Path(f.file).name}, line {f.line}: {f.message}" for f in entry.faults)
+        self.fault = "\n\n".join(
+            _("{file}, line {line}: {message}").format(file=Path(f.file).name, line=f.line, message=f.message)
+            for f in entry.faults
+        )
         if self.campaign:
             self.read_progress(self.campaign)
             self.field = opening_state(self.campaign.chapters[0].scenarios["normal"])
@@ -40,16 +44,22 @@ class _Listed:
             progress = read_progress(progress_path(self.key))
             self.journey, self.fault = Journey(self.key, campaign, progress) if progress else None, ""
         except FileError as error:
-            self.fault = f"Your progress cannot be used. {error}. If you begin again, that file is kept."
+            self.fault = _(
+                "Your progress cannot be used. {cause}. If you begin again, that file is kept."
+            ).format(cause=error)
 
     @property
     def note(self) -> str:
         if not self.campaign:
-            return "Cannot be played: see why"
+            return _("Cannot be played: see why")
         count = len(self.campaign.chapters)
         if not self.journey:
-            return f"{count} battle{'s' * (count > 1)}"
-        return "Won" if self.journey.finished else f"Battle {self.journey.battle + 1} of {count}"
+            return ngettext("{count} battle", "{count} battles", count).format(count=count)
+        return (
+            pgettext("campaign", "Won")
+            if self.journey.finished
+            else _("Battle {number} of {count}").format(number=self.journey.battle + 1, count=count)
+        )
 
 
 class ShelfScreen(Screen):
@@ -81,7 +91,7 @@ class ShelfScreen(Screen):
         shown = listed.journey and listed.journey.progress
         listed.read_progress(campaign)
         if listed.journey and listed.journey.progress.won and listed.journey.progress != shown:
-            self.app.toast("Another copy of At Bay has played this campaign since. Nothing was forgotten.")
+            self.app.toast(_("Another copy of At Bay has played this campaign since. Nothing was forgotten."))
             return
         listed.journey, listed.fault = Journey(listed.key, campaign), ""
         self._go_on(listed.journey)
@@ -92,10 +102,14 @@ class ShelfScreen(Screen):
         self.app.push(RoadScreen(self.app, journey))
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, "Choose a campaign")
+        room = page(gui, self, _("Choose a campaign"))
         shelf = gui.panel(room.cut_left(room.w * 0.26, 24))
-        where = f"Your own campaigns appear here. Put their folders in\n{scenario_folder()}"
-        gui.tip(gui.text(shelf.cut_bottom(22, 6), "Add your own…", 14, "quiet", align="centre"), where, True)
+        where = _("Your own campaigns appear here. Put their folders in\n{folder}").format(
+            folder=scenario_folder()
+        )
+        gui.tip(
+            gui.text(shelf.cut_bottom(22, 6), _("Add your own…"), 14, "quiet", align="centre"), where, True
+        )
         for index, box in gui.rows(shelf, "campaigns", len(self.listed), 52, 2):
             each = self.listed[index]
             gui.item(box, each.name, partial(self.choose, each), selected=each is self.chosen, note=each.note)
@@ -105,28 +119,30 @@ class ShelfScreen(Screen):
         elif listed.campaign:
             self._campaign(gui, room, listed, listed.campaign)
         else:
-            gui.text(room.cut_top(38, 10), f"{listed.name} cannot be played", 26, face="title")
+            gui.text(
+                room.cut_top(38, 10), _("{name} cannot be played").format(name=listed.name), 26, face="title"
+            )
             gui.prose(room, listed.key, [Span(listed.fault, tip="")])
 
     def _campaign(self, gui: Gui, room: Box, listed: _Listed, campaign: Campaign) -> None:
         foot, journey = room.cut_bottom(46, 16), listed.journey
         begin = partial(self._begin, listed, campaign)
-        label, press = ("Continue", partial(self._go_on, journey)) if journey else ("Begin", begin)
+        label, press = (_("Continue"), partial(self._go_on, journey)) if journey else (_("Begin"), begin)
         gui.button(foot.cut_right(190, 10), label, press, icon="flag", primary=True, default=True, size=19)
         if journey:
-            lost = "The battles that you have won in this campaign, and its promotions, are forgotten."
-            again = partial(self.app.confirm, "Begin again?", lost, "Forget them", begin)
-            gui.button(foot.cut_right(150, 16), "Begin again", again)
-        gui.text(foot, "The difficulty can be changed before any battle.", 15, "quiet", "italic")
+            lost = _("The battles that you have won in this campaign, and its promotions, are forgotten.")
+            again = partial(self.app.confirm, _("Begin again?"), lost, _("Forget them"), begin)
+            gui.button(foot.cut_right(150, 16), _("Begin again"), again)
+        gui.text(foot, _("The difficulty can be changed before any battle."), 15, "quiet", "italic")
         for (level, handicap), box in zip(
             campaign.difficulties.items(), room.cut_bottom(96).columns(3, 10), strict=False
         ):
             choose = partial(setattr, self, "difficulty", level)
-            ink = gui.face(gui.area(box, handicap.name, choose), level == self.difficulty)
+            ink = gui.face(gui.area(box, _(handicap.name), choose), level == self.difficulty)
             inside = box.inset(12, 8)
-            gui.text(inside.cut_top(28, 2), handicap.name, 21, ink, "title")
-            gui.paragraph(inside, handicap.description, 15, ink, terms=False)
-        heading(gui, room.cut_bottom(37, 14), "Difficulty")
+            gui.text(inside.cut_top(28, 2), _(handicap.name), 21, ink, "title")
+            gui.paragraph(inside, _(handicap.description), 15, ink, terms=False)
+        heading(gui, room.cut_bottom(37, 14), _("Difficulty"))
         if listed.fault:
             gui.paragraph(room.cut_bottom(60, 6), listed.fault, 15, "bad", "semi", terms=False)
         self.map.draw(gui, room.cut_right(room.w * 0.54, 22), listed.field)

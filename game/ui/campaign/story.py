@@ -10,12 +10,24 @@ from game.ui.kit.rich import Span
 from game.ui.kit.scene import backdrop
 from game.ui.kit.screen import Screen, Shell
 from game.words.company import promotion_effects
+from game.words.translation import _, ngettext
 
 WIDTH = 860
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def _tally(battles: int, rounds: int, defeats: int) -> str:
+    """A message can agree with only one number, so each of the others brings its own phrase."""
+    length = ngettext("in {count} round", "in {count} rounds", rounds).format(count=rounds)
+    setbacks = (
+        ngettext("with {count} defeat", "with {count} defeats", defeats).format(count=defeats)
+        if defeats
+        else _("with no defeats")
+    )
+    return ngettext(
+        "{count} battle won {in_rounds}, {with_defeats}.",
+        "{count} battles won {in_rounds}, {with_defeats}.",
+        battles,
+    ).format(count=battles, in_rounds=length, with_defeats=setbacks)
 
 
 class StoryScreen(Screen):
@@ -38,20 +50,21 @@ class StoryScreen(Screen):
         if self.epilogue:
             won = self.journey.progress.won.values()
             rounds, defeats = sum(each.rounds for each in won), sum(each.defeats for each in won)
-            setbacks = _counted(defeats, "defeat") if defeats else "no defeats"
-            return f"{_counted(len(won), 'battle')} won in {_counted(rounds, 'round')}, with {setbacks}."
+            return _tally(len(won), rounds, defeats)
         if gift := self.journey.campaign.promotions.get(self.chapter.everyone or ""):
-            return f"{gift.name}, for everyone: {promotion_effects(gift)}. {gift.description}"
-        return "Those who fell will be back on their feet for the next battle." * bool(self.victory.fell)
+            return _("{name}, for everyone: {effects}. {description}").format(
+                name=gift.name, effects=promotion_effects(gift), description=gift.description
+            )
+        return _("Those who fell will be back on their feet for the next battle.") * bool(self.victory.fell)
 
     def draw(self, gui: Gui) -> None:
         backdrop(gui)
         campaign, story, note = self.journey.campaign, [Span(self.chapter.after, tip="")], self._footnote()
         told = min(gui.window.h - 400, gui.height(story, WIDTH - 88 - BAR, 20, "serif") + 2)
         room = gui.paper(gui.window.centred(WIDTH, told + 346 + 30 * bool(note)), 44).inflate(0, 24)
-        over = campaign.name if self.epilogue else "After"
+        over = campaign.name if self.epilogue else _("After")
         gui.text(room.cut_top(22), over, 17, "quiet", "italic", "centre")
-        title = "Epilogue" if self.epilogue else self.chapter.name
+        title = _("Epilogue") if self.epilogue else self.chapter.name
         gui.text(room.cut_top(46, 8), title, 38, face="title", align="centre")
         draw_faces(
             gui, room.cut_top(96, 6), campaign, self.faces, 72, () if self.epilogue else self.victory.fell
@@ -63,7 +76,7 @@ class StoryScreen(Screen):
         ):
             gui.fill(half)
         gui.icon(rule.centred(14, 14), "diamond", "quiet")
-        label = "The end" if self.epilogue else "Onward"
+        label = _("The end") if self.epilogue else _("Onward")
         gui.button(
             room.cut_bottom(46, 10).centred(220, 46), label, self._onward, primary=True, default=True, size=19
         )

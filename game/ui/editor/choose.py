@@ -9,6 +9,7 @@ from game.ui.kit.focus import Press, Scroll
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen, Shell
+from game.words.translation import _
 
 
 class _Sheet(Screen):
@@ -16,7 +17,7 @@ class _Sheet(Screen):
 
     def _answers(self, gui: Gui, room: Box, verb: str, press: Press, disabled: str = "") -> None:
         cancel, accept = room.cut_bottom(40).cut_right(270).columns(2, 10)
-        gui.button(cancel, "Cancel", self.back)
+        gui.button(cancel, _("Cancel"), self.back)
         gui.button(accept, verb, press, primary=True, default=True, disabled=disabled)
 
 
@@ -48,7 +49,7 @@ class ChooseScreen(_Sheet):
             gui.item(
                 box, label, partial(self._take, id), selected=id == self.value, note=self.notes.get(id, "")
             )
-        gui.button(foot.cut_right(130), "Cancel", self.back)
+        gui.button(foot.cut_right(130), _("Cancel"), self.back)
 
     def _take(self, id: str) -> None:
         self.app.pop()
@@ -81,10 +82,12 @@ class AskScreen(_Sheet):
     def draw(self, gui: Gui) -> None:
         room = sheet(gui, self.title, 620, 166 + SHEET_EXTRA)
         field = gui.field(
-            room.cut_top(38, 10), "Name", self.value, partial(setattr, self, "value"), limit=self.limit
+            room.cut_top(38, 10), _("Name"), self.value, partial(setattr, self, "value"), limit=self.limit
         )
         gui.paragraph(room.cut_top(64), self.note(self.value.strip()), 15, "quiet", terms=False)
-        self._answers(gui, room, self.verb, self._accept, "" if self.value.strip() else "Type a name first.")
+        self._answers(
+            gui, room, self.verb, self._accept, "" if self.value.strip() else _("Type a name first.")
+        )
         if self.focus.id is None:
             self.focus.give(field)
             self.app.redraw()
@@ -100,18 +103,18 @@ class ResizeScreen(_Sheet):
         self.width, self.height, self.then = width, height, then
 
     def draw(self, gui: Gui) -> None:
-        room = sheet(gui, "Resize the map", 440, 190 + SHEET_EXTRA)
-        for label in ("Width", "Height"):
-            box, name = gui.labelled(room.cut_top(36, 8), label), label.lower()
+        room = sheet(gui, _("Resize the map"), 440, 190 + SHEET_EXTRA)
+        for name, label in (("width", _("Width")), ("height", _("Height"))):
+            box = gui.labelled(room.cut_top(36, 8), label)
             gui.number(box, label, getattr(self, name), partial(setattr, self, name), 1, MAX_SPAN)
         gui.paragraph(
             room.cut_top(44),
-            "The map grows or is cut at its right and bottom edges.",
+            _("The map grows or is cut at its right and bottom edges."),
             15,
             "quiet",
             terms=False,
         )
-        self._answers(gui, room, "Resize", self._accept)
+        self._answers(gui, room, _("Resize"), self._accept)
 
     def _accept(self) -> None:
         if self.then(self.width, self.height):

@@ -14,6 +14,7 @@ from game.ui.kit.focus import ARROWS
 from game.ui.kit.gui import Gui
 from game.ui.kit.keys import chord
 from game.ui.kit.layout import Box
+from game.words.translation import _
 
 
 class Easel:
@@ -68,7 +69,7 @@ class Easel:
         ]
         for trigger in scenario.triggers:
             for unit in trigger.reinforce:
-                label = f"Round {trigger.round}" if trigger.round else "Arrives"
+                label = _("Round {round}").format(round=trigger.round) if trigger.round else _("Arrives")
                 zones.append(Zone(frozenset([unit.at]), label, scenario.side(unit.profile.side).colour))
         return zones
 

@@ -18,10 +18,12 @@ from game.ui.editor.outfitting import outfit
 from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.translation import N_, _, joined, ngettext, pgettext
+from game.words.vocabulary import word_for
 
 
 class FightersTab(Tab):
-    label = "Fighters"
+    label = N_("Fighters")
     keys = ("units", "types", "weapons", "armour")
 
     def __init__(self, bench: Bench) -> None:
@@ -55,43 +57,47 @@ class FightersTab(Tab):
     @property
     def hint(self) -> str:
         if self.index is None:
-            return "Click to place a fighter, or to equip one. Drag moves; right-click removes."
+            return _("Click to place a fighter, or to equip one. Drag moves; right-click removes.")
+        if self._next_click == "move":
+            return _("Click the square to move this fighter to.")
         if self._next_click:
-            return f"Click the square to {self._next_click} this fighter to."
-        return "Drag a fighter to move it. Click open ground to go back to the roster."
+            return _("Click the square to copy this fighter to.")
+        return _("Drag a fighter to move it. Click open ground to go back to the roster.")
 
     def draw(self, gui: Gui, room: Box) -> None:
         if (index := self.index) is None:
             self._draw_roster(gui, room)
             return
         back, move, copy, remove = room.cut_top(32, 8).columns((1.2, 1, 1, 1.2), 5)
-        gui.button(back, "Roster", self.back, icon="left", size=15)
-        for verb, box in (("move", move), ("copy", copy)):
+        gui.button(back, _("Roster"), self.back, icon="left", size=15)
+        for verb, label, box in (("move", pgettext("editor", "Move"), move), ("copy", _("Copy"), copy)):
             press = partial(setattr, self, "_next_click", "" if self._next_click == verb else verb)
-            gui.button(box, verb.title(), press, selected=self._next_click == verb, size=15)
-        gui.button(remove, "Remove", partial(self._remove, index), size=15)
+            gui.button(box, label, press, selected=self._next_click == verb, size=15)
+        gui.button(remove, _("Remove"), partial(self._remove, index), size=15)
         with form(self.bench.app, gui, room, "fighter") as rows:
             outfit(self.bench, rows, index)
 
     def _draw_roster(self, gui: Gui, room: Box) -> None:
         reading, colour = self.document.reading, self.bench.colour(self.side)
-        box = gui.labelled(room.cut_top(32, 8), "Place for", 0.28)
-        gui.choice(box, "Place for", self.bench.sides, self.side, partial(setattr, self, "_side"))
+        box = gui.labelled(room.cut_top(32, 8), _("Place for"), 0.28)
+        gui.choice(box, _("Place for"), self.bench.sides, self.side, partial(setattr, self, "_side"))
         foot, types = room.cut_bottom(32, 8), list(reading.armoury.types.items())
         for number, box in gui.rows(room, "roster", len(types), 44, 2):
             id, kind = types[number]
-            title, row = kind.profile.title, box.copy()
+            title, row = _(kind.profile.title), box.copy()
             gui.image(
                 row.cut_left(42, 4), portrait(kind.profile, colour, gui.px(40), reading.scenario.portraits)
             )
-            weapon = kind.weapons[0].name.lower() if kind.weapons else "bare hands"
-            note = f"{kind.profile.max_hp} hp · {weapon} · {kind.profile.cost} points"
-            tip = f"{title}\n{kind.description}".strip()
+            weapon = _(kind.weapons[0].name).lower() if kind.weapons else _("bare hands")
+            note = ngettext(
+                "{hp} hp · {weapon} · {count} point", "{hp} hp · {weapon} · {count} points", kind.profile.cost
+            ).format(count=kind.profile.cost, hp=kind.profile.max_hp, weapon=weapon)
+            tip = f"{title}\n{_(kind.description)}".strip()
             gui.item(
                 row, title, partial(setattr, self, "type", id), selected=id == self.type, note=note, tip=tip
             )
-        none = "" if self.document.spec.units else "Place a fighter first."
-        gui.button(foot, "Find a fighter…", self._find, size=16, disabled=none)
+        none = "" if self.document.spec.units else _("Place a fighter first.")
+        gui.button(foot, _("Find a fighter…"), self._find, size=16, disabled=none)
 
     def _find(self) -> None:
         """A list reaches those whom the map does not show: off it, or only at another difficulty."""
@@ -99,12 +105,17 @@ class FightersTab(Tab):
         for index, spec in enumerate(self.document.spec.units):
             unit = units.get(("units", index))
             names[str(index)] = (
-                unit.profile.name if unit else spec.name or spec.id or spec.type or "A fighter"
+                unit.profile.name if unit else spec.name or spec.id or spec.type or _("A fighter")
             )
-            only = "only at " + " and ".join(spec.difficulty) if spec.difficulty else ""
+            levels = [word_for("difficulty", level) for level in spec.difficulty or ()]
+            only = (
+                _("only at {levels}").format(levels=joined(_("{first} and {second}"), levels))
+                if levels
+                else ""
+            )
             notes[str(index)] = " · ".join(filter(None, (spec.side, spec.at, only)))
         app = self.bench.app
-        app.push(ChooseScreen(app, "Fighters", names, None, lambda index: self._choose(int(index)), notes))
+        app.push(ChooseScreen(app, _("Fighters"), names, None, lambda index: self._choose(int(index)), notes))
 
     def _choose(self, index: int | None) -> None:
         self._index, self._next_click = index, ""
@@ -114,7 +125,9 @@ class FightersTab(Tab):
         if self.bench.remove(("units", index)):
             self._choose(None)
             if id and match(id, mentioned(self.document.tables, "fighter")):
-                self.bench.app.toast(f"A goal, guard or trigger still names {id}, who is gone.")
+                self.bench.app.toast(
+                    _("A goal, guard or trigger still names {id}, who is gone.").format(id=id)
+                )
 
     def _destination(self, stroke: Stroke, index: int) -> Square:
         """Where a fighter's top left ends up, whichever of its squares it is dragged by."""

@@ -17,6 +17,7 @@ from game.ui.editor.letters import lacking
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.focus import Press
 from game.ui.kit.screen import Shell
+from game.words.translation import _
 
 
 def new_document() -> Document:
@@ -27,7 +28,7 @@ def open_document(app: Shell, path: Path) -> Document | None:
     try:
         return Document.open(path, lacking)
     except FileError as error:
-        app.tell("This file must be mended in a text editor", str(error))
+        app.tell(_("This file must be mended in a text editor"), str(error))
         return None
 
 
@@ -41,9 +42,14 @@ class Files:
             proceed()
             return
         name = self._bench.document.reading.scenario.name
-        answers = {"Cancel": None, "Discard": proceed, "Save": partial(self.save, proceed)}
+        answers = {_("Cancel"): None, _("Discard"): proceed, _("Save"): partial(self.save, proceed)}
         self._app.push(
-            Dialog(self._app, "Save your changes?", f"“{name}” has changes that are not saved.", answers)
+            Dialog(
+                self._app,
+                _("Save your changes?"),
+                _("“{name}” has changes that are not saved.").format(name=name),
+                answers,
+            )
         )
 
     def new(self) -> None:
@@ -56,14 +62,14 @@ class Files:
         self.keep_work(replace)
 
     def choose(self) -> None:
-        names, notes = {"": "Another file…"}, {"": "Type its path"}
-        for whose, folder in (("Yours", scenario_folder()), ("Ships with the game", SCENARIOS)):
+        names, notes = {"": _("Another file…")}, {"": _("Type its path")}
+        for whose, folder in ((_("Yours"), scenario_folder()), (_("Ships with the game"), SCENARIOS)):
             for path in scenario_files(folder):
                 names[str(path)], notes[str(path)] = (
                     path.stem,
                     f"{whose} · {path.relative_to(folder).as_posix()}",
                 )
-        self._app.push(ChooseScreen(self._app, "Open", names, None, self._chosen, notes))
+        self._app.push(ChooseScreen(self._app, _("Open"), names, None, self._chosen, notes))
 
     def _chosen(self, path: str) -> None:
         if path:
@@ -71,7 +77,13 @@ class Files:
         else:
             self._app.push(
                 AskScreen(
-                    self._app, "Open", "", "Open", self._chosen, lambda _: "The file's whole path.", 400
+                    self._app,
+                    _("Open"),
+                    "",
+                    _("Open"),
+                    self._chosen,
+                    lambda _typed: _("The file's whole path."),
+                    400,
                 )
             )
 
@@ -80,13 +92,13 @@ class Files:
         if (path := document.path) is None or _ships(path):
             self.save_as(then)
         elif document.changed_elsewhere:
-            message = f"{path} was changed by another program while it was open here."
+            message = _("{path} was changed by another program while it was open here.").format(path=path)
             answers = {
-                "Cancel": None,
-                "Overwrite": partial(self._write, path, then),
-                "Save a copy": partial(self.save_as, then),
+                _("Cancel"): None,
+                _("Overwrite"): partial(self._write, path, then),
+                _("Save a copy"): partial(self.save_as, then),
             }
-            self._app.push(Dialog(self._app, "The file has changed", message, answers))
+            self._app.push(Dialog(self._app, _("The file has changed"), message, answers))
         else:
             self._write(path, then)
 
@@ -102,22 +114,27 @@ class Files:
         def accept(name: str) -> None:
             write = partial(self._write, path_of(name), then)
             if lexists(path_of(name)):
-                self._app.confirm("Replace this file?", f"{path_of(name)} already exists.", "Replace", write)
+                self._app.confirm(
+                    _("Replace this file?"),
+                    _("{path} already exists.").format(path=path_of(name)),
+                    _("Replace"),
+                    write,
+                )
             else:
                 write()
 
         self._app.push(
-            AskScreen(self._app, "Save as", stem, "Save", accept, lambda name: str(path_of(name)), 240)
+            AskScreen(self._app, _("Save as"), stem, _("Save"), accept, lambda name: str(path_of(name)), 240)
         )
 
     def _write(self, path: Path, then: Press | None) -> None:
         try:
             self._bench.document.save(path)
         except FileError as error:
-            answers = {"Cancel": None, "Save elsewhere": partial(self.save_as, then)}
-            self._app.push(Dialog(self._app, "It was not saved", str(error), answers))
+            answers = {_("Cancel"): None, _("Save elsewhere"): partial(self.save_as, then)}
+            self._app.push(Dialog(self._app, _("It was not saved"), str(error), answers))
             return
-        self._app.toast(f"Saved {path.name}")
+        self._app.toast(_("Saved {name}").format(name=path.name))
         if then:
             then()
 

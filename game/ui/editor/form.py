@@ -14,6 +14,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading
 from game.ui.kit.screen import Shell
+from game.words.translation import _
 
 ROW = 32
 Change = Callable[[Any], object]
@@ -69,7 +70,14 @@ class Form:
         )
         if value is not None:
             self.gui.number(
-                row, f"{label} value", value, lambda n: change(n - n % step), low, high, step, tip
+                row,
+                _("{label} value").format(label=label),
+                value,
+                lambda n: change(n - n % step),
+                low,
+                high,
+                step,
+                tip,
             )
 
     def choice(
@@ -90,7 +98,7 @@ class Form:
     ) -> None:
         """One of many, from a list that opens. `empty` says why there is nothing to choose from."""
         chosen = match(value or "", options)
-        shown = (value or "Choose…") if chosen is None else options[chosen]
+        shown = (value or _("Choose…")) if chosen is None else options[chosen]
         widget = self.gui.area(
             self._labelled(label),
             label,

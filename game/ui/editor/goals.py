@@ -16,28 +16,29 @@ from game.ui.editor.tab import Tab
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.goals import goal_text
+from game.words.translation import N_, _, translated
 
 KINDS = {
-    "reach": "Reach a zone",
-    "survive": "Hold out",
-    "slay": "Slay a fighter",
-    "hold": "Hold a zone",
-    "escort": "Escort a fighter",
-    "all": "All of several",
+    "reach": N_("Reach a zone"),
+    "survive": N_("Hold out"),
+    "slay": N_("Slay a fighter"),
+    "hold": N_("Hold a zone"),
+    "escort": N_("Escort a fighter"),
+    "all": N_("All of several"),
 }
 _NOTES = {
-    "reach": "A fighter of the side ends an order in the zone.",
-    "survive": "The side is still standing as a round ends.",
-    "slay": "That fighter is down.",
-    "hold": "The side is in the zone, and no foe is, for some rounds running.",
-    "escort": "That fighter reaches the zone. If it falls, the side has lost.",
-    "all": "Each of its parts has been met, in any order.",
+    "reach": N_("A fighter of the side ends an order in the zone."),
+    "survive": N_("The side is still standing as a round ends."),
+    "slay": N_("That fighter is down."),
+    "hold": N_("The side is in the zone, and no foe is, for some rounds running."),
+    "escort": N_("That fighter reaches the zone. If it falls, the side has lost."),
+    "all": N_("Each of its parts has been met, in any order."),
 }
 _FIRST_PART = {"kind": "survive", "rounds": 5}
 
 
 class GoalsTab(Tab):
-    label = "Goals"
+    label = N_("Goals")
     keys = ("goals",)
 
     def __init__(self, bench: Bench) -> None:
@@ -48,62 +49,71 @@ class GoalsTab(Tab):
         goals, reading = self.document.spec.goals, self.document.reading
         chosen = min(self._index, len(goals) - 1)
         with form(self.bench.app, gui, room, "goals") as rows:
-            rows.note("The last side standing wins, and so does a side that meets any one of its goals.")
+            rows.note(_("The last side standing wins, and so does a side that meets any one of its goals."))
             for index, spec in enumerate(goals):
                 row, goal = rows.row(), reading.plot.goals.get(("goals", index))
                 gui.image(row.cut_left(24, 4), badge(self.bench.colour(spec.side), gui.px(20)))
                 label = (
-                    goal_text(reading.scenario, goal) if goal else KINDS.get(spec.kind or "", "A goal") + "…"
+                    goal_text(reading.scenario, goal)
+                    if goal
+                    else translated(KINDS).get(spec.kind or "", _("A goal")) + "…"
                 )
                 gui.item(row, label, partial(setattr, self, "_index", index), selected=index == chosen)
             add, remove = rows.row().columns(2, 6)
-            gui.button(add, "Add a goal", self._add, size=16)
-            press, none = partial(self.bench.remove, ("goals", chosen)), "" if goals else "There is no goal."
-            gui.button(remove, "Remove", press, size=16, disabled=none)
+            gui.button(add, _("Add a goal"), self._add, size=16)
+            press, none = (
+                partial(self.bench.remove, ("goals", chosen)),
+                "" if goals else _("There is no goal."),
+            )
+            gui.button(remove, _("Remove"), press, size=16, disabled=none)
             if goals:
                 self._draw_goal(rows, goals[chosen], ("goals", chosen))
 
     def _draw_goal(self, rows: Form, spec: GoalSpec, place: Place) -> None:
-        rows.heading("This goal")
-        rows.choice("Side", self.bench.sides, spec.side, self.bench.setter(*place, "side"))
+        rows.heading(_("This goal"))
+        rows.choice(_("Side"), self.bench.sides, spec.side, self.bench.setter(*place, "side"))
         self._draw_terms(rows, spec, place, spec.side)
-        rows.text("Own words", spec.text, self.bench.setter(*place, "text"), "Optional", 600)
+        rows.text(_("Own words"), spec.text, self.bench.setter(*place, "text"), _("Optional"), 600)
         parts = spec.parts or []
         for number, part in enumerate(parts):
-            rows.heading(f"Part {number + 1}")
+            rows.heading(_("Part {number}").format(number=number + 1))
             self._draw_terms(rows, part, (*place, "parts", number), spec.side)
-            rows.buttons({"Remove this part": partial(self.bench.remove, (*place, "parts", number))})
+            rows.buttons({_("Remove this part"): partial(self.bench.remove, (*place, "parts", number))})
         if spec.kind == "all":
             tables = [{key: value for key, value in given(part).items() if value} for part in parts]
-            rows.buttons({"Add a part": partial(self.bench.setter(*place, "parts"), [*tables, _FIRST_PART])})
+            rows.buttons(
+                {_("Add a part"): partial(self.bench.setter(*place, "parts"), [*tables, _FIRST_PART])}
+            )
 
     def _draw_terms(self, rows: Form, spec: PartSpec, place: Place, side: str | None) -> None:
         bench, needs = self.bench, NEEDS[spec.kind] if spec.kind else ()
-        kinds = {kind: name for kind, name in KINDS.items() if kind != "all" or isinstance(spec, GoalSpec)}
+        kinds = {kind: _(name) for kind, name in KINDS.items() if kind != "all" or isinstance(spec, GoalSpec)}
         change = partial(self._change_kind, spec, place, side)
-        rows.pick("Kind", kinds, spec.kind, lambda kind: bench.edit(partial(change, kind)), _NOTES)
+        rows.pick(
+            _("Kind"), kinds, spec.kind, lambda kind: bench.edit(partial(change, kind)), translated(_NOTES)
+        )
         if "unit" in needs or spec.kind == "reach":
-            fighters = ({} if "unit" in needs else {"": "Anyone"}) | bench.fighters
+            fighters = ({} if "unit" in needs else {"": _("Anyone")}) | bench.fighters
             rows.pick(
-                "Fighter",
+                _("Fighter"),
                 fighters,
                 spec.unit,
                 bench.fighter_setter(*place, "unit"),
-                empty="Place a fighter first.",
+                empty=_("Place a fighter first."),
             )
         if "zone" in needs:
             rows.pick(
-                "Zone",
+                _("Zone"),
                 bench.zones,
                 spec.zone,
                 bench.setter(*place, "zone"),
-                empty="Draw one under Zones first.",
+                empty=_("Draw one under Zones first."),
             )
         if "rounds" in needs:
-            rows.number("Rounds", spec.rounds or 1, bench.setter(*place, "rounds"), GoalSpec, "rounds")
+            rows.number(_("Rounds"), spec.rounds or 1, bench.setter(*place, "rounds"), GoalSpec, "rounds")
         if spec.kind == "reach" and (spec.unit is None or spec.count):
             rows.number(
-                "How many", spec.count or 1, bench.setter(*place, "count", usual=1), GoalSpec, "count"
+                _("How many"), spec.count or 1, bench.setter(*place, "count", usual=1), GoalSpec, "count"
             )
 
     def _change_kind(self, spec: PartSpec, place: Place, side: str | None, kind: GoalKind) -> None:

@@ -16,23 +16,31 @@ from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading
+from game.ui.screens.summary import size_of
+from game.words.translation import N_, _
+from game.words.vocabulary import word_for
 
-TOOLS = {"brush": "Paint", "box": "Box", "fill": "Fill"}
-_EFFECTS = {
-    "open": "Open ground.",
-    "difficult": "Difficult ground: it costs double, and bars a step or a charge.",
-    "gap": "No one can enter it, but all can see and strike across.",
-    "wall": "No one can enter it or see through it.",
-    None: "Scenery: the ground under it stays as it is.",
+TOOLS = {"brush": N_("Paint"), "box": N_("Box"), "fill": N_("Fill")}
+_HINTS = {
+    "brush": N_("Drag to paint {terrain}. Right-click clears a square."),
+    "box": N_("Drag out a box of {terrain}. Right-click clears a square."),
+    "fill": N_("Click to fill an area with {terrain}. Right-click clears a square."),
 }
-_CLIMBED = "Slow to climb and awkward to stand astride, but all can see and strike across."
+_EFFECTS = {
+    "open": N_("Open ground."),
+    "difficult": N_("Difficult ground: it costs double, and bars a step or a charge."),
+    "gap": N_("No one can enter it, but all can see and strike across."),
+    "wall": N_("No one can enter it or see through it."),
+    None: N_("Scenery: the ground under it stays as it is."),
+}
+_CLIMBED = N_("Slow to climb and awkward to stand astride, but all can see and strike across.")
 _OWN_EFFECTS = {
     "fence": _CLIMBED,
     "low_wall": _CLIMBED,
-    "hill": "High ground: it helps against those below.",
-    "door": "No one can see through it. It opens for good when someone enters.",
-    "doorway": "An open door.",
-    "fire": "It burns whoever enters it or ends a turn in it.",
+    "hill": N_("High ground: it helps against those below."),
+    "door": N_("No one can see through it. It opens for good when someone enters."),
+    "doorway": N_("An open door."),
+    "fire": N_("It burns whoever enters it or ends a turn in it."),
 }
 
 
@@ -53,12 +61,8 @@ def _swatch(brush: str, pixels: int) -> Surface:
     )
 
 
-def _named(name: str) -> str:
-    return name.replace("_", " ")
-
-
 class GroundTab(Tab):
-    label = "Ground"
+    label = N_("Ground")
     keys = ("map", "props")
 
     def __init__(self, bench: Bench) -> None:
@@ -72,30 +76,31 @@ class GroundTab(Tab):
     @property
     def hint(self) -> str:
         if self.brush in PROPS:
-            return f"Drag out a box for the {self.brush}. Right-click removes a prop."
-        verb = {"brush": "Drag to paint", "box": "Drag out a box of", "fill": "Click to fill an area with"}[
-            self.tool
-        ]
-        return f"{verb} {_named(TERRAIN[self.brush][0])}. Right-click clears a square."
+            prop = word_for("terrain", self.brush)
+            return _("Drag out a box for the {prop}. Right-click removes a prop.").format(prop=prop)
+        return _(_HINTS[self.tool]).format(terrain=word_for("terrain", TERRAIN[self.brush][0]))
 
     def draw(self, gui: Gui, room: Box) -> None:
         for (tool, label), box in zip(TOOLS.items(), room.cut_top(32, 8).columns(3, 6), strict=True):
             chosen = tool == self.tool and self.brush in TERRAIN
             gui.button(
-                box, label, partial(self.take_tool, tool), selected=chosen, size=16, action=f"edit_{tool}"
+                box, _(label), partial(self.take_tool, tool), selected=chosen, size=16, action=f"edit_{tool}"
             )
         self._draw_palette(gui, room, TERRAIN)
-        heading(gui, room, "Props")
+        heading(gui, room, _("Props"))
         self._draw_palette(gui, room, {kind: (kind, ground) for kind, ground in PROPS.items()})
         grid, row = self.document.reading.scenario.grid, room.cut_bottom(34)
         ask = partial(ResizeScreen, self.bench.app, grid.width, grid.height, self._resize)
-        gui.button(row.cut_right(120, 8), "Resize…", lambda: self.bench.app.push(ask()), size=16)
-        gui.text(row, f"{grid.width} × {grid.height} squares", 17)
+        gui.button(row.cut_right(120, 8), _("Resize…"), lambda: self.bench.app.push(ask()), size=16)
+        gui.text(row, size_of(grid), 17)
 
     def _draw_palette(self, gui: Gui, room: Box, brushes: Mapping[str, tuple[str, Ground | None]]) -> None:
-        cells = [cell for _ in range(0, len(brushes), 5) for cell in room.cut_top(64, 4).columns(5, 2)]
+        cells = [cell for _row in range(0, len(brushes), 5) for cell in room.cut_top(64, 4).columns(5, 2)]
         for (brush, (name, ground)), box in zip(brushes.items(), cells, strict=False):
-            label, effect = _named(name).capitalize(), _OWN_EFFECTS.get(name, _EFFECTS[ground])
+            label, effect = (
+                word_for("terrain", name).capitalize(),
+                _(_OWN_EFFECTS.get(name, _EFFECTS[ground])),
+            )
             press, tip = partial(setattr, self, "brush", brush), f"{label}\n{effect}"
             ink = gui.face(gui.area(box, label, press, tip=tip), brush == self.brush)
             inner = box.inset(1, 3)

@@ -10,6 +10,7 @@ from game.rules.setup.muster import opening_state
 from game.ui.art.paint import CREAM, NIGHT
 from game.ui.board import Overlays, Zone, goal_zones, render_state
 from game.ui.kit import text
+from game.words.translation import pgettext
 
 MARGIN = 26
 
@@ -18,7 +19,7 @@ def png(scenario: Scenario, square: int, heat: tuple[tuple[Square, float], ...] 
     """The map with its fighters, and the zones of goals and deployment."""
     state = opening_state(scenario)
     deployment = (
-        Zone(frozenset(scenario.zones[side.deploy]), "Deploy", side.colour)
+        Zone(frozenset(scenario.zones[side.deploy]), pgettext("zone", "Deploy"), side.colour)
         for side in scenario.sides
         if side.deploy
     )

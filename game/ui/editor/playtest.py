@@ -7,13 +7,14 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.screen import Shell
+from game.words.translation import _
 
 
 class PlaytestScreen(BattleScreen):
     scopes = (*BattleScreen.scopes, "Playtest")  # type: ignore[assignment]
 
     def __init__(self, app: Shell, scenario: Scenario) -> None:
-        buttons = {"Fight again": self.restart, "Back to the editor": app.pop}
+        buttons = {_("Fight again"): self.restart, _("Back to the editor"): app.pop}
         super().__init__(app, Session(scenario), autosave=False, buttons=lambda: (buttons, ""))
 
     def restart(self) -> None:
@@ -23,4 +24,4 @@ class PlaytestScreen(BattleScreen):
         super().draw(gui)
         tools = lay_out(gui.window).tools
         box = Box(tools.right - 190, tools.bottom + 36, 190, 30)
-        gui.button(box, "Leave playtest", self.app.pop, action="edit_playtest", primary=True, size=16)
+        gui.button(box, _("Leave playtest"), self.app.pop, action="edit_playtest", primary=True, size=16)

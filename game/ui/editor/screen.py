@@ -25,8 +25,9 @@ from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen, Shell
+from game.words.translation import N_, _
 
-BY_KEYBOARD = "Arrows move, Enter clicks, Shift and arrows drag, Del erases. Tab goes to the controls."
+BY_KEYBOARD = N_("Arrows move, Enter clicks, Shift and arrows drag, Del erases. Tab goes to the controls.")
 
 
 class EditorScreen(Screen):
@@ -57,29 +58,45 @@ class EditorScreen(Screen):
 
     def _draw_bar(self, gui: Gui, room: Box) -> None:
         document, files = self.document, self.files
-        unsound = "" if document.report.sound else "Mend the faults listed under the map first."
-        gui.button(room.cut_left(92, 12), "Back", self._leave, icon="left", size=16)
-        tip = "Fight it now. The same key comes back."
+        unsound = "" if document.report.sound else _("Mend the faults listed under the map first.")
+        gui.button(room.cut_left(92, 12), _("Back"), self._leave, icon="left", size=16)
+        tip = _("Fight it now. The same key comes back.")
         play, trial = room.cut_right(140, 6), room.cut_right(132, 16)
-        commands: tuple[tuple[str, Press, str], ...] = (
-            ("New", files.new, ""),
-            ("Open", files.choose, ""),
-            ("Save", files.save, ""),
-            ("Save as", files.save_as, ""),
-            ("Undo", document.undo, "" if document.can_undo else "There is nothing to undo."),
-            ("Redo", document.redo, "" if document.can_redo else "There is nothing to redo."),
+        commands: tuple[tuple[str, str, Press, str], ...] = (
+            ("edit_new", _("New"), files.new, ""),
+            ("edit_open", _("Open"), files.choose, ""),
+            ("edit_save", _("Save"), files.save, ""),
+            ("edit_save_as", _("Save as"), files.save_as, ""),
+            (
+                "edit_undo",
+                _("Undo"),
+                document.undo,
+                "" if document.can_undo else _("There is nothing to undo."),
+            ),
+            (
+                "edit_redo",
+                _("Redo"),
+                document.redo,
+                "" if document.can_redo else _("There is nothing to redo."),
+            ),
         )
-        for (label, press, why_not), box in zip(commands, room.cut_right(460, 12).columns(6, 5), strict=True):
-            action = "edit_" + label.lower().replace(" ", "_")
+        boxes = room.cut_right(460, 12).columns(6, 5)
+        for (action, label, press, why_not), box in zip(commands, boxes, strict=True):
             gui.button(box, label, press, action=action, disabled=why_not, tip=label, size=16)
-        about = "Let the computer play 100 battles, and see who wins."
+        about = _("Let the computer play 100 battles, and see who wins.")
         gui.button(
-            trial, "Simulate", self.simulate, action="edit_simulate", disabled=unsound, tip=about, size=16
+            trial, _("Simulate"), self.simulate, action="edit_simulate", disabled=unsound, tip=about, size=16
         )
         gui.button(
-            play, "Playtest", self.playtest, action="edit_playtest", disabled=unsound, tip=tip, primary=True
+            play,
+            _("Playtest"),
+            self.playtest,
+            action="edit_playtest",
+            disabled=unsound,
+            tip=tip,
+            primary=True,
         )
-        state = "not saved" if document.dirty or not document.path else document.path.name
+        state = _("not saved") if document.dirty or not document.path else document.path.name
         gui.text(room.cut_right(min(160, gui.measure(state, 15)), 10), state, 15, "quiet", align="right")
         gui.text(room, document.reading.scenario.name, 24, face="title")
 
@@ -87,9 +104,9 @@ class EditorScreen(Screen):
         cells = room.cut_top(32, 4).columns(3, 4) + room.cut_top(32, 8).columns(4, 4)
         for tab, box in zip(self.tabs, cells, strict=True):
             press, action = partial(self.turn_to, tab), f"edit_{tab.label.lower()}"
-            ink = gui.face(gui.area(box, tab.label, press, action=action), tab is self.tab)
+            ink = gui.face(gui.area(box, _(tab.label), press, action=action), tab is self.tab)
             gui.text(Box(box.x + 5, box.y + 2, 24, 13), gui.keys.name(action), 11, ink, "bold")
-            gui.text(box.inset(14, 0), tab.label, 16, ink, "semi", "centre")
+            gui.text(box.inset(14, 0), _(tab.label), 16, ink, "semi", "centre")
         gui.fill(room.cut_top(1, 8))
         self.tab.draw(gui, room)
 
@@ -97,23 +114,35 @@ class EditorScreen(Screen):
         room = room.inset(10, 0)
         line, camera = room.cut_top(28, 4), self.easel.board.camera
         gui.button(
-            line.cut_right(44, 4), "Fit", camera.fit, action="whole_map", size=14, tip="Show the whole map"
+            line.cut_right(44, 4),
+            _("Fit"),
+            camera.fit,
+            action="whole_map",
+            size=14,
+            tip=_("Show the whole map"),
         )
-        for label, sign, steps in (("Zoom in", "plus", 1), ("Zoom out", "minus", -1)):
-            action = label.lower().replace(" ", "_")
+        for action, label, sign, steps in (
+            ("zoom_in", _("Zoom in"), "plus", 1),
+            ("zoom_out", _("Zoom out"), "minus", -1),
+        ):
             gui.button(line.cut_right(30, 4), label, partial(camera.zoom, steps), icon=sign, action=action)
         gui.text(line.cut_left(46, 4), self.easel.describe(), 17, "accent", "bold")
         gui.text(
-            line, BY_KEYBOARD if self.easel.by_keyboard and self.tab.uses_map else self.tab.hint, 15, "quiet"
+            line,
+            _(BY_KEYBOARD) if self.easel.by_keyboard and self.tab.uses_map else self.tab.hint,
+            15,
+            "quiet",
         )
         faults = sorted(self.document.report.faults, key=lambda fault: fault.warning)
         if not faults:
             row = room.cut_top(26)
             gui.icon(row.cut_left(16, 10), "tick", "good")
-            gui.text(row, "No faults: it is ready to play.", 16, "good")
+            gui.text(row, _("No faults: it is ready to play."), 16, "good")
         for index, box in gui.rows(room, "faults", len(faults), 23, 1):
             fault, row = faults[index], box.copy()
-            tip = f"Line {fault.line}: {fault.quote}\n{fault.message}"
+            tip = _("Line {line}: {quote}\n{message}").format(
+                line=fault.line, quote=fault.quote, message=fault.message
+            )
             words = self._wording(fault)
             if gui.area(box, words, partial(self.go_to, fault), tip=tip).hot:
                 gui.plate(box, "well")
@@ -130,7 +159,7 @@ class EditorScreen(Screen):
 
     def _wording(self, fault: Fault) -> str:
         side = self._unmanned(fault)
-        return f"Place a fighter for {self.bench.sides[side]}." if side else fault.message
+        return _("Place a fighter for {side}.").format(side=self.bench.sides[side]) if side else fault.message
 
     def turn_to(self, tab: Tab) -> None:
         self.tab, self.easel.stroke = tab, []
@@ -145,7 +174,9 @@ class EditorScreen(Screen):
             self.turn_to(tab)
             tab.show(place)
         else:
-            self.app.toast(f"This is on line {fault.line}, in a part that needs a text editor.")
+            self.app.toast(
+                _("This is on line {line}, in a part that needs a text editor.").format(line=fault.line)
+            )
         if unit := self.document.reading.cast.units.get(place[:2]):
             self.easel.point_at(unit.at)
 

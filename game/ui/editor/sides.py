@@ -1,9 +1,7 @@
 """The Sides tab."""
 
 from functools import partial
-from typing import get_args
 
-from game.model.scenario import Colour
 from game.storage.scenario import match
 from game.storage.scenario.edit import edits
 from game.storage.scenario.faults import Place
@@ -15,12 +13,14 @@ from game.ui.editor.form import Form, form
 from game.ui.editor.tab import Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.translation import N_, _, ngettext, translated
+from game.words.vocabulary import labels_for
 
-SEATS = {"human": "A player", "recruit": "Recruit", "veteran": "Veteran", "master": "Master"}
+SEATS = {"human": N_("A player"), "recruit": N_("Recruit"), "veteran": N_("Veteran"), "master": N_("Master")}
 
 
 class SidesTab(Tab):
-    label = "Sides"
+    label = N_("Sides")
     keys = ("sides",)
 
     def __init__(self, bench: Bench) -> None:
@@ -38,14 +38,24 @@ class SidesTab(Tab):
                 row = rows.row()
                 gui.image(row.cut_left(24, 4), badge(self.bench.colour(id), gui.px(20)))
                 costs = [u.profile.cost for u in self.document.reading.scenario.units if u.profile.side == id]
-                note = f"{len(costs)} for {sum(costs)} points"
+                note = ngettext(
+                    "{fighters} for {count} point", "{fighters} for {count} points", sum(costs)
+                ).format(count=sum(costs), fighters=len(costs))
                 gui.item(row, name, partial(setattr, self, "_side", id), selected=id == chosen, note=note)
             add, remove = rows.row().columns(2, 6)
-            full = f"There are at most {MAX_SIDES} sides." if len(sides) >= MAX_SIDES else ""
-            gui.button(add, "Add a side", self._add, size=16, disabled=full)
-            why_not = "Remove its fighters first." if chosen in self.document.reading.cast.sides else ""
+            full = (
+                ngettext(
+                    "There is at most {count} side.", "There are at most {count} sides.", MAX_SIDES
+                ).format(count=MAX_SIDES)
+                if len(sides) >= MAX_SIDES
+                else ""
+            )
+            gui.button(add, _("Add a side"), self._add, size=16, disabled=full)
+            why_not = _("Remove its fighters first.") if chosen in self.document.reading.cast.sides else ""
             press = partial(self.bench.remove, ("sides", chosen or ""))
-            gui.button(remove, "Remove", press, size=16, disabled=why_not if chosen else "There is no side.")
+            gui.button(
+                remove, _("Remove"), press, size=16, disabled=why_not if chosen else _("There is no side.")
+            )
             if chosen:
                 self._draw_side(rows, chosen)
 
@@ -53,18 +63,29 @@ class SidesTab(Tab):
         bench, spec, made = self.bench, self.bench.side_spec(id), self.document.reading.cast.sides.get(id)
         key = partial(bench.setter, "sides", id)
         rows.heading(bench.sides[id])
-        rows.text("Name", spec.name, key("name"), as_name(id))
-        rows.choice("Colour", {c: c.title() for c in get_args(Colour)}, bench.colour(id), key("colour"))
-        rows.choice("Played by", SEATS, made.seat if made else spec.seat or "veteran", key("seat"))
-        allies = {"": "No one"} | {other: name for other, name in bench.sides.items() if other != id}
+        rows.text(_("Name"), spec.name, key("name"), as_name(id))
+        rows.choice(_("Colour"), labels_for("colour"), bench.colour(id), key("colour"))
         rows.choice(
-            "Allied to", allies, spec.team, key("team"), "Allies win together, and never strike each other."
+            _("Played by"), translated(SEATS), made.seat if made else spec.seat or "veteran", key("seat")
         )
-        rows.pick("Deploys in", {"": "No zone"} | bench.zones, spec.deploy, key("deploy"))
+        allies = {"": _("No one")} | {other: name for other, name in bench.sides.items() if other != id}
+        rows.choice(
+            _("Allied to"),
+            allies,
+            spec.team,
+            key("team"),
+            _("Allies win together, and never strike each other."),
+        )
+        rows.pick(_("Deploys in"), {"": _("No zone")} | bench.zones, spec.deploy, key("deploy"))
         rows.optional(
-            "Budget", spec.budget, key("budget"), SideSpec, "budget", "The most that its fighters may cost."
+            _("Budget"),
+            spec.budget,
+            key("budget"),
+            SideSpec,
+            "budget",
+            _("The most that its fighters may cost."),
         )
-        rows.story("If it wins", spec.ending, key("ending"), 3, "A line or two to end on")
+        rows.story(_("If it wins"), spec.ending, key("ending"), 3, _("A line or two to end on"))
 
     def _add(self) -> None:
         self.bench.edit(lambda: setattr(self, "_side", edits.add_side(self.document)))

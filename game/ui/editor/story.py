@@ -6,54 +6,77 @@ from game.ui.editor.form import form
 from game.ui.editor.tab import Tab
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.translation import N_, _, ngettext
 
 _SWITCHES = {
-    "warding": ("Warding", "A fighter with reach may stop a foe who tries to close."),
-    "take_the_blow": ("Taking the blow", "A warded fighter may run onto the weapon to get through."),
-    "engagement": ("Engagement", "Foes who meet roll for advantage, by the lengths of their weapons."),
-    "called_shots": ("Called shots", "Every blow is aimed at a part, and may wound it."),
+    "warding": (N_("Warding"), N_("A fighter with reach may stop a foe who tries to close.")),
+    "take_the_blow": (N_("Taking the blow"), N_("A warded fighter may run onto the weapon to get through.")),
+    "engagement": (
+        N_("Engagement"),
+        N_("Foes who meet roll for advantage, by the lengths of their weapons."),
+    ),
+    "called_shots": (N_("Called shots"), N_("Every blow is aimed at a part, and may wound it.")),
 }
 _NUMBERS = {
-    "round_limit": ("Round limit", "With no winner when this round ends, the battle is drawn."),
-    "advantage_per_length": ("Advantage", "The bonus for each step of difference in weapon length."),
-    "guarded_penalty": ("Guarded part", "The penalty for aiming at a part that is not open."),
-    "head_damage": ("Head damage", "Added to a hit on the head."),
+    "round_limit": (N_("Round limit"), N_("With no winner when this round ends, the battle is drawn.")),
+    "advantage_per_length": (N_("Advantage"), N_("The bonus for each step of difference in weapon length.")),
+    "guarded_penalty": (N_("Guarded part"), N_("The penalty for aiming at a part that is not open.")),
+    "head_damage": (N_("Head damage"), N_("Added to a hit on the head.")),
 }
 
 
 class RulesTab(Tab):
-    label = "Rules"
+    label = N_("Rules")
     keys = ("rules",)
 
     def draw(self, gui: Gui, room: Box) -> None:
         rules, setter = self.document.reading.scenario.rules, self.bench.setter
         with form(self.bench.app, gui, room, "rules") as rows:
-            rows.heading("House rules")
+            rows.heading(_("House rules"))
             for key, (label, tip) in _SWITCHES.items():
                 rows.toggle(
-                    label, getattr(rules, key), setter("rules", key, usual=getattr(Rules(), key)), tip
+                    _(label), getattr(rules, key), setter("rules", key, usual=getattr(Rules(), key)), _(tip)
                 )
-            rows.heading("Figures")
+            rows.heading(_("Figures"))
             for key, (label, tip) in _NUMBERS.items():
                 put = setter("rules", key, usual=getattr(Rules(), key))
-                rows.number(label, getattr(rules, key), put, RulesSpec, key, tip)
+                rows.number(_(label), getattr(rules, key), put, RulesSpec, key, _(tip))
 
 
 class StoryTab(Tab):
-    label = "Story"
+    label = N_("Story")
     keys = ("name", "description", "briefing", "draw_ending")
 
     def draw(self, gui: Gui, room: Box) -> None:
         spec, setter = self.document.spec, self.bench.setter
         with form(self.bench.app, gui, room, "story") as rows:
-            gui.field(rows.row(36), "Title", spec.name or "", setter("name"), hint="Title")
+            gui.field(rows.row(36), _("Title"), spec.name or "", setter("name"), hint=_("Title"))
             rows.story(
-                "In a line", spec.description, setter("description"), 2, "Shown in the list of battles", 600
+                _("In a line"),
+                spec.description,
+                setter("description"),
+                2,
+                _("Shown in the list of battles"),
+                600,
             )
-            rows.story("Briefing", spec.briefing, setter("briefing"), 8, "Shown before the battle")
+            rows.story(_("Briefing"), spec.briefing, setter("briefing"), 8, _("Shown before the battle"))
             rows.story(
-                "If it is drawn", spec.draw_ending, setter("draw_ending"), 2, "Victories are under Sides"
+                _("If it is drawn"),
+                spec.draw_ending,
+                setter("draw_ending"),
+                2,
+                _("Victories are under Sides"),
             )
             count = len(spec.triggers)
-            kept = f"This file has {count}, kept as written." if count else ""
-            rows.note(f"Triggers, for dialogue and reinforcements, are written in a text editor. {kept}")
+            kept = (
+                ngettext(
+                    "This file has {count}, kept as written.",
+                    "This file has {count}, kept as written.",
+                    count,
+                ).format(count=count)
+                if count
+                else ""
+            )
+            rows.note(
+                _("Triggers, for dialogue and reinforcements, are written in a text editor.") + f" {kept}"
+            )

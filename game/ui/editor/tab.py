@@ -7,6 +7,7 @@ from game.ui.board import Zone
 from game.ui.editor.bench import Bench
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.translation import _
 
 Stroke = list[Square]
 """The squares passed over, from the press to the release."""
@@ -14,6 +15,7 @@ Stroke = list[Square]
 
 class Tab:
     label = ""
+    """In English, since it also names the tab's action."""
     keys: tuple[str, ...] = ()
     """The file's top-level keys that it edits, and so whose faults lead to it."""
 
@@ -27,7 +29,7 @@ class Tab:
     @property
     def hint(self) -> str:
         """What a click on the map does now."""
-        return "Drag to look around; the wheel zooms."
+        return _("Drag to look around; the wheel zooms.")
 
     @property
     def uses_map(self) -> bool:

@@ -12,6 +12,7 @@ from game.storage.scenario.edit.watcher import Watcher
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.screen import Screen, Shell
+from game.words.translation import _
 
 POLL = 0.15
 
@@ -52,12 +53,12 @@ class Watch:
             app.pop()
         self.screen = BattleScreen(app, session, autosave=False)
         app.replace(self.screen)
-        app.toast(f"Reloaded {self._watcher.path.name}")
+        app.toast(_("Reloaded {name}").format(name=self._watcher.path.name))
 
     def _complain(self, error: FileError) -> None:
         app = self._app
         print(error, file=sys.stderr, flush=True)
         if app.top is self._complaint:
             app.pop()
-        self._complaint = Dialog(app, "The last good version plays on", str(error), {"OK": None})
+        self._complaint = Dialog(app, _("The last good version plays on"), str(error), {_("OK"): None})
         app.push(self._complaint)

@@ -15,10 +15,11 @@ from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import notice
+from game.words.translation import N_, _, ngettext
 
 
 class ZonesTab(Tab):
-    label = "Zones"
+    label = N_("Zones")
     keys = ("zones",)
 
     def __init__(self, bench: Bench) -> None:
@@ -41,8 +42,8 @@ class ZonesTab(Tab):
     @property
     def hint(self) -> str:
         if self.key is None:
-            return "Drag out a box to make a zone."
-        return f"Drag a box to add it to “{self.key}”; start inside the zone to cut it out."
+            return _("Drag out a box to make a zone.")
+        return _("Drag a box to add it to “{key}”; start inside the zone to cut it out.").format(key=self.key)
 
     def _squares(self, key: str | None) -> set[Square]:
         return set(self.document.reading.scenario.zones.get(as_id(key or ""), ()))
@@ -50,29 +51,31 @@ class ZonesTab(Tab):
     def draw(self, gui: Gui, room: Box) -> None:
         keys, chosen = list(self.document.spec.zones), self.key
         new, rename, remove = room.cut_top(32, 8).columns((1.2, 1.1, 1), 5)
-        none = "" if chosen else "Choose a zone first."
+        none = "" if chosen else _("Choose a zone first.")
         gui.button(
             new,
-            "New zone",
+            _("New zone"),
             self.back,
             selected=chosen is None,
             size=15,
-            tip="The next box you drag makes a zone.",
+            tip=_("The next box you drag makes a zone."),
         )
-        gui.button(rename, "Rename…", self._ask_name, size=15, disabled=none)
+        gui.button(rename, _("Rename…"), self._ask_name, size=15, disabled=none)
         gui.button(
-            remove, "Remove", lambda: self.bench.remove(("zones", chosen or "")), size=15, disabled=none
+            remove, _("Remove"), lambda: self.bench.remove(("zones", chosen or "")), size=15, disabled=none
         )
         if not keys:
             notice(
                 gui,
                 room,
-                "A zone is a named part of the map: a gate to reach, a hill to hold, "
-                "ground to deploy on. Drag out a box to make one.",
+                _(
+                    "A zone is a named part of the map: a gate to reach, a hill to hold, "
+                    "ground to deploy on. Drag out a box to make one."
+                ),
             )
         for index, box in gui.rows(room, "zones", len(keys), 36):
             key, count = keys[index], len(self._squares(keys[index]))
-            note = f"{count} square{'s' * (count != 1)}"
+            note = ngettext("{count} square", "{count} squares", count).format(count=count)
             gui.item(
                 box,
                 key.replace("_", " "),
@@ -89,9 +92,11 @@ class ZonesTab(Tab):
                 self._key = name
 
         def note(name: str) -> str:
-            return f"A goal will read “Reach the {name or '…'}”."
+            return _("A goal will read “Reach the {name}”.").format(name=name or "…")
 
-        app.push(AskScreen(app, "Name this zone", old.replace("_", " "), "Name it", rename, note, MAX_KEY))
+        app.push(
+            AskScreen(app, _("Name this zone"), old.replace("_", " "), _("Name it"), rename, note, MAX_KEY)
+        )
 
     def apply(self, stroke: Stroke) -> None:
         box, squares, fresh = (

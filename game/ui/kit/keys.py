@@ -5,105 +5,114 @@ from typing import NamedTuple
 from game.storage.settings import Settings
 from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.keyboard import chord as chord
+from game.words.translation import N_, _
 
 
 class Action(NamedTuple):
     label: str
+    """Pass it, like a scope's name, through `_` to show it."""
     key: str
     """The default, as `chord` names it: "k", "space", "f5", "page up", "ctrl+shift+z"."""
     repeats: bool = False
     """Whether holding the key does it again, as it does for all that steers the board."""
 
 
-EVERYWHERE = "Everywhere"
+EVERYWHERE = N_("Everywhere")
 # Actions by scope. A screen hears those of its `scopes` and of EVERYWHERE; ids are unique across scopes.
 ACTIONS: dict[str, dict[str, Action]] = {
     EVERYWHERE: {
-        "full_screen": Action("Full screen", "f11"),
-        "rules": Action("Read the rules", "f1"),
+        "full_screen": Action(N_("Full screen"), "f11"),
+        "rules": Action(N_("Read the rules"), "f1"),
     },
-    "Board": {
-        "pan_up": Action("Pan up", "w"),
-        "pan_left": Action("Pan left", "a"),
-        "pan_down": Action("Pan down", "s"),
-        "pan_right": Action("Pan right", "d"),
-        "zoom_in": Action("Zoom in", "e"),
-        "zoom_out": Action("Zoom out", "q"),
-        "whole_map": Action("Show the whole map", "f"),
+    N_("Board"): {
+        "pan_up": Action(N_("Pan up"), "w"),
+        "pan_left": Action(N_("Pan left"), "a"),
+        "pan_down": Action(N_("Pan down"), "s"),
+        "pan_right": Action(N_("Pan right"), "d"),
+        "zoom_in": Action(N_("Zoom in"), "e"),
+        "zoom_out": Action(N_("Zoom out"), "q"),
+        "whole_map": Action(N_("Show the whole map"), "f"),
     },
-    "Battle": {
-        "order_move": Action("Move, or first answer", "1"),
-        "order_attack": Action("Attack, or second answer", "2"),
-        "order_charge": Action("Charge, or third answer", "3"),
-        "order_step": Action("5-ft step, or fourth answer", "4"),
-        "order_ward": Action("Ward, or fifth answer", "5"),
-        "order_defend": Action("Defend", "6"),
-        "order_grapple": Action("Seventh order on the bar", "7"),
-        "order_disarm": Action("Eighth order on the bar", "8"),
-        "order_sunder": Action("Ninth order on the bar", "9"),
-        "more_orders": Action("More orders", "0"),
-        "offered_order": Action("The order on offer (stand, reload…)", "r"),
-        "order_end": Action("End turn", "space"),
-        "next_foe": Action("Next foe", "n"),
-        "last_foe": Action("Previous foe", "shift+n"),
-        "to_actor": Action("Go to the acting fighter", "c"),
-        "pin": Action("Waypoint, or hold a fighter in view", "v"),
-        "next_aim": Action("Change the aim", "g"),
-        "next_opening": Action("Change the opening", "o"),
-        "threats": Action("Show all threats", "t"),
-        "long_log": Action("Open the log", "l"),
-        "speech": Action("Show or hide what was said", "m"),
-        "hint": Action("Hint", "h"),
-        "undo": Action("Undo", "z"),
-        "rewind": Action("Rewind a turn", "shift+z"),
-        "pace": Action("Animation speed", "p"),
-        "skip": Action("Skip the animation", "x"),
+    N_("Battle"): {
+        "order_move": Action(N_("Move, or first answer"), "1"),
+        "order_attack": Action(N_("Attack, or second answer"), "2"),
+        "order_charge": Action(N_("Charge, or third answer"), "3"),
+        "order_step": Action(N_("5-ft step, or fourth answer"), "4"),
+        "order_ward": Action(N_("Ward, or fifth answer"), "5"),
+        "order_defend": Action(N_("Defend"), "6"),
+        "order_grapple": Action(N_("Seventh order on the bar"), "7"),
+        "order_disarm": Action(N_("Eighth order on the bar"), "8"),
+        "order_sunder": Action(N_("Ninth order on the bar"), "9"),
+        "more_orders": Action(N_("More orders"), "0"),
+        "offered_order": Action(N_("The order on offer (stand, reload…)"), "r"),
+        "order_end": Action(N_("End turn"), "space"),
+        "next_foe": Action(N_("Next foe"), "n"),
+        "last_foe": Action(N_("Previous foe"), "shift+n"),
+        "to_actor": Action(N_("Go to the acting fighter"), "c"),
+        "pin": Action(N_("Waypoint, or hold a fighter in view"), "v"),
+        "next_aim": Action(N_("Change the aim"), "g"),
+        "next_opening": Action(N_("Change the opening"), "o"),
+        "threats": Action(N_("Show all threats"), "t"),
+        "long_log": Action(N_("Open the log"), "l"),
+        "speech": Action(N_("Show or hide what was said"), "m"),
+        "hint": Action(N_("Hint"), "h"),
+        "undo": Action(N_("Undo"), "z"),
+        "rewind": Action(N_("Rewind a turn"), "shift+z"),
+        "pace": Action(N_("Animation speed"), "p"),
+        "skip": Action(N_("Skip the animation"), "x"),
     },
-    "Replay": {
-        "replay_play": Action("Play or pause", "space"),
-        "replay_back": Action("Step back", "j", repeats=True),
-        "replay_forward": Action("Step forward", "k", repeats=True),
-        "replay_last_round": Action("Previous round", "b"),
-        "replay_next_round": Action("Next round", "n"),
-        "replay_log": Action("Open the log", "l"),
-        "take_over": Action("Take over from here", "t"),
+    N_("Replay"): {
+        "replay_play": Action(N_("Play or pause"), "space"),
+        "replay_back": Action(N_("Step back"), "j", repeats=True),
+        "replay_forward": Action(N_("Step forward"), "k", repeats=True),
+        "replay_last_round": Action(N_("Previous round"), "b"),
+        "replay_next_round": Action(N_("Next round"), "n"),
+        "replay_log": Action(N_("Open the log"), "l"),
+        "take_over": Action(N_("Take over from here"), "t"),
     },
-    "Editor": {
-        "edit_ground": Action("Ground", "1"),
-        "edit_fighters": Action("Fighters", "2"),
-        "edit_zones": Action("Zones", "3"),
-        "edit_sides": Action("Sides", "4"),
-        "edit_goals": Action("Goals", "5"),
-        "edit_rules": Action("House rules", "6"),
-        "edit_story": Action("Story", "7"),
-        "edit_brush": Action("Paint", "b"),
-        "edit_box": Action("Box", "x"),
-        "edit_fill": Action("Fill", "g"),
-        "edit_next": Action("Next terrain, type or zone", "n"),
-        "edit_last": Action("Previous terrain, type or zone", "shift+n"),
-        "edit_side": Action("Place for the next side", "c"),
-        "edit_erase": Action("Erase under the cursor", "delete"),
-        "edit_undo": Action("Undo", "ctrl+z"),
-        "edit_redo": Action("Redo", "ctrl+y"),
-        "edit_new": Action("New", "ctrl+n"),
-        "edit_open": Action("Open", "ctrl+o"),
-        "edit_save": Action("Save", "ctrl+s"),
-        "edit_save_as": Action("Save as", "ctrl+shift+s"),
-        "edit_simulate": Action("Simulate 100 battles", "f6"),
+    N_("Editor"): {
+        "edit_ground": Action(N_("Ground"), "1"),
+        "edit_fighters": Action(N_("Fighters"), "2"),
+        "edit_zones": Action(N_("Zones"), "3"),
+        "edit_sides": Action(N_("Sides"), "4"),
+        "edit_goals": Action(N_("Goals"), "5"),
+        "edit_rules": Action(N_("House rules"), "6"),
+        "edit_story": Action(N_("Story"), "7"),
+        "edit_brush": Action(N_("Paint"), "b"),
+        "edit_box": Action(N_("Box"), "x"),
+        "edit_fill": Action(N_("Fill"), "g"),
+        "edit_next": Action(N_("Next terrain, type or zone"), "n"),
+        "edit_last": Action(N_("Previous terrain, type or zone"), "shift+n"),
+        "edit_side": Action(N_("Place for the next side"), "c"),
+        "edit_erase": Action(N_("Erase under the cursor"), "delete"),
+        "edit_undo": Action(N_("Undo"), "ctrl+z"),
+        "edit_redo": Action(N_("Redo"), "ctrl+y"),
+        "edit_new": Action(N_("New"), "ctrl+n"),
+        "edit_open": Action(N_("Open"), "ctrl+o"),
+        "edit_save": Action(N_("Save"), "ctrl+s"),
+        "edit_save_as": Action(N_("Save as"), "ctrl+shift+s"),
+        "edit_simulate": Action(N_("Simulate 100 battles"), "f6"),
     },
-    "Playtest": {"edit_playtest": Action("Playtest, and come back", "f5")},
+    N_("Playtest"): {"edit_playtest": Action(N_("Playtest, and come back"), "f5")},
 }
 # The scopes that one screen may hear together, within which a key can mean only one thing.
 HEARD_TOGETHER = [{EVERYWHERE, "Board", "Playtest", scope} for scope in ("Battle", "Replay", "Editor")]
 
 RESERVED = frozenset({"tab", "shift+tab", "return", "escape", "up", "down", "left", "right"})
 """These work the menus, and are never rebound."""
-_SPOKEN = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down": "PgDn", "delete": "Del"}
+_SPOKEN = {
+    "return": N_("Enter"),
+    "escape": N_("Esc"),
+    "page up": N_("PgUp"),
+    "page down": N_("PgDn"),
+    "delete": N_("Del"),
+    "space": N_("Space"),
+}
 
 
 def spoken(key: str) -> str:
     """A key as it is shown to the player."""
-    return "+".join(_SPOKEN.get(part, part.capitalize()) for part in key.split("+"))
+    return "+".join(_(_SPOKEN[part]) if part in _SPOKEN else part.capitalize() for part in key.split("+"))
 
 
 def scope_of(action: str) -> str:

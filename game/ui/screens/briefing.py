@@ -8,15 +8,16 @@ from game.ui.kit.pane import BAR
 from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import FACE, MapPicture, aims, faces, particulars, side_heading
+from game.words.translation import _
 
 
 class BriefingScreen(Screen):
-    def __init__(self, app: Shell, scenario: Scenario, begin: Press, label: str = "To battle") -> None:
+    def __init__(self, app: Shell, scenario: Scenario, begin: Press, label: str = "") -> None:
         """Its button, `label`, closes it and calls `begin`."""
         super().__init__(app)
         self.state = opening_state(scenario)
         self.begin = begin
-        self.label = label
+        self.label = label or _("To battle")
         self.map = MapPicture()
 
     def update(self, seconds: float) -> bool:
@@ -37,7 +38,7 @@ class BriefingScreen(Screen):
         self.map.draw(gui, field, self.state)
 
         goals = [(side, aims(scenario, side)) for side in scenario.sides]
-        heights = [gui.height(words, story.w - BAR, 17, terms=False) for _, words in goals]
+        heights = [gui.height(words, story.w - BAR, 17, terms=False) for _side, words in goals]
         wanted = sum(heights) + (FACE + 46) * len(goals)
         if tale := scenario.briefing or scenario.description:
             most = story.h - min(wanted, story.h * 0.45) - 33

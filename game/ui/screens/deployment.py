@@ -23,6 +23,7 @@ from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import aims
 from game.words.goals import goal_text
+from game.words.translation import _, pgettext
 
 HEAD, FOOT = 56, 176
 CHIP = 64
@@ -78,7 +79,7 @@ class DeploymentScreen(Screen):
             self.app.sounds.play("click")
         elif self.chosen and square:
             self.app.sounds.play("refuse")
-            self.app.toast("Choose a free square inside the marked ground.")
+            self.app.toast(_("Choose a free square inside the marked ground."))
 
     def _fight(self) -> None:
         self.app.pop()
@@ -142,7 +143,8 @@ class DeploymentScreen(Screen):
         state, scenario, square = self.state, self.state.scenario, self.cursor or self._hover
         sides = dict.fromkeys(state.fighters[id].profile.side for id in self.ids)
         zones = tuple(
-            Zone(deploy_zone(scenario, side), "Deploy", scenario.side(side).colour) for side in sides
+            Zone(deploy_zone(scenario, side), pgettext("zone", "Deploy"), scenario.side(side).colour)
+            for side in sides
         )
         pointed = self._fighter_at(square)
         shown, route = [pointed] if pointed else [], None
@@ -156,7 +158,7 @@ class DeploymentScreen(Screen):
             hover=self._hover,
             selected=self.chosen,
             zones=goal_zones(state) + zones,
-            tags=(Tag(pointed.id, pointed.profile.name, pointed.weapon.name),) if pointed else (),
+            tags=(Tag(pointed.id, pointed.profile.name, _(pointed.weapon.name)),) if pointed else (),
         )
 
     def draw(self, gui: Gui) -> None:
@@ -172,7 +174,7 @@ class DeploymentScreen(Screen):
 
         fighter = self._fighter_at(self.cursor or self._hover) or state.fighters[self.chosen or self.ids[0]]
         room = gui.panel(head, 8, None, 0).inset(8, 0)
-        gui.button(room.cut_left(112, 20), "Back", self.app.pop, icon="left")
+        gui.button(room.cut_left(112, 20), _("Back"), self.app.pop, icon="left")
         title = gui.text(room.copy().cut_left(room.w * 0.4), state.scenario.name, 26, face="title")
         room.cut_left(title.w + 24)
         side = state.scenario.side(state.fighters[self.chosen or self.ids[0]].profile.side)
@@ -194,27 +196,27 @@ class DeploymentScreen(Screen):
         idle = not (self.chosen or self.cursor)
         gui.button(
             room.cut_bottom(48, 10),
-            "To battle",
+            _("To battle"),
             self._fight,
             icon="attack",
             primary=True,
             default=idle,
             size=19,
         )
-        unmoved = "Nobody has been moved." * (self.state.scenario.units == self._written.units)
+        unmoved = _("Nobody has been moved.") * (self.state.scenario.units == self._written.units)
         gui.button(
-            room.cut_bottom(38), "As they were", partial(self.arrange, self._written), disabled=unmoved
+            room.cut_bottom(38), _("As they were"), partial(self.arrange, self._written), disabled=unmoved
         )
 
     def _fighters(self, gui: Gui, room: Box) -> None:
         state = self.state
         if self.chosen:
-            head = f"Where does {state.fighters[self.chosen].profile.name} stand?"
-            how = "Choose a square in the marked ground, or a friend to change places with."
+            head = _("Where does {name} stand?").format(name=state.fighters[self.chosen].profile.name)
+            how = _("Choose a square in the marked ground, or a friend to change places with.")
         else:
             head, how = (
-                "Take your places",
-                "Choose a fighter and then a square, or drag. Point at anyone to see their reach.",
+                _("Take your places"),
+                _("Choose a fighter and then a square, or drag. Point at anyone to see their reach."),
             )
         gui.text(room.cut_top(30), head, 22, face="title")
         gui.paragraph(room.cut_top(24, 6), [Span(how, tip="")], 15, "quiet")

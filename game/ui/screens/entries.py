@@ -9,6 +9,7 @@ from game.moved import renamed
 from game.storage.folders import data_folder
 from game.ui.kit.screen import Shell
 from game.ui.navigation import enter
+from game.words.translation import N_
 
 __getattr__ = partial(renamed, __name__)
 
@@ -28,17 +29,26 @@ def _has_saves() -> bool:
 
 
 ENTRIES = (
-    Entry("Continue", "screens.saves:continue_latest", "Take up your last battle", "play", _has_saves),
-    Entry("Lessons", "screens.lessons:LessonsScreen", "Learn the game in ten minutes", "book"),
-    Entry("Campaign", "campaign.shelf:ShelfScreen", "A town watch learns to hold a line", "ward"),
-    Entry("Battles", "screens.picker:PickerScreen", "Single fights and puzzles, for one or two", "attack"),
-    Entry("Skirmish", "skirmish.screen:SkirmishScreen", "A new map every time, for two to four", "flag"),
-    Entry("Load", "screens.saves:LoadScreen"),
-    Entry("Replays", "screens.saves:ReplaysScreen"),
-    Entry("Editor", "editor.screen:EditorScreen"),
-    Entry("Rules", "screens.rules:open_rules"),
-    Entry("Settings", "screens.settings:SettingsScreen"),
-    Entry("Quit", "screens.entries:leave"),
+    Entry(
+        N_("Continue"), "screens.saves:continue_latest", N_("Take up your last battle"), "play", _has_saves
+    ),
+    Entry(N_("Lessons"), "screens.lessons:LessonsScreen", N_("Learn the game in ten minutes"), "book"),
+    Entry(N_("Campaign"), "campaign.shelf:ShelfScreen", N_("A town watch learns to hold a line"), "ward"),
+    Entry(
+        N_("Battles"),
+        "screens.picker:PickerScreen",
+        N_("Single fights and puzzles, for one or two"),
+        "attack",
+    ),
+    Entry(
+        N_("Skirmish"), "skirmish.screen:SkirmishScreen", N_("A new map every time, for two to four"), "flag"
+    ),
+    Entry(N_("Load"), "screens.saves:LoadScreen"),
+    Entry(N_("Replays"), "screens.saves:ReplaysScreen"),
+    Entry(N_("Editor"), "editor.screen:EditorScreen"),
+    Entry(N_("Rules"), "screens.rules:open_rules"),
+    Entry(N_("Settings"), "screens.settings:SettingsScreen"),
+    Entry(N_("Quit"), "screens.entries:leave"),
 )
 
 

@@ -15,6 +15,7 @@ from game.ui.kit.screen import Screen, Shell
 from game.ui.navigation import enter
 from game.ui.screens.briefing import BriefingScreen
 from game.ui.screens.deployment import deploy
+from game.words.translation import _
 
 
 def battle_screen(app: Shell, session: Session) -> Screen:
@@ -62,6 +63,6 @@ def open_file(app: Shell, path: Path) -> None:
     try:
         found = saves.open_save(path) if saves.is_save(path) else load_scenario(path)
     except FileError as error:
-        app.tell("That file cannot be played", str(error))
+        app.tell(_("That file cannot be played"), str(error))
         return
     app.home(lambda: open_save(app, found) if isinstance(found, Save) else begin(app, found))

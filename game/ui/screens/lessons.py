@@ -15,6 +15,7 @@ from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
 from game.ui.navigation import enter
 from game.ui.screens.summary import MapPicture
+from game.words.translation import _
 
 
 class LessonsScreen(Screen):
@@ -57,23 +58,23 @@ class LessonsScreen(Screen):
             if set_aside := record_passed(self.passed):
                 self.app.toast(set_aside)
         except FileError as error:
-            self.app.toast(f"Your progress was not saved. {error}")
+            self.app.toast(_("Your progress was not saved. {cause}").format(cause=error))
 
     def _ways_on(self) -> tuple[Mapping[str, Press], str]:
-        back = {"All lessons": self.app.pop}
+        back = {_("All lessons"): self.app.pop}
         if not self._won:
-            return back | {"Try again": self._battle.restart}, ""
+            return back | {_("Try again"): self._battle.restart}, ""
         if self.chosen + 1 < len(self.names):
-            return back | {"Next lesson": self._next}, ""
+            return back | {_("Next lesson"): self._next}, ""
         campaign = partial(enter, self.app, "campaign.shelf:ShelfScreen")
-        return back | {"To the campaign": partial(self.app.home, campaign)}, ""
+        return back | {_("To the campaign"): partial(self.app.home, campaign)}, ""
 
     def _next(self) -> None:
         self.app.pop()
         self.begin(self.chosen + 1)
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, "Lessons")
+        room = page(gui, self, _("Lessons"))
         shelf = gui.panel(room.cut_left(room.w * 0.31, 24))
         for number, box in gui.rows(shelf, "lessons", len(self.names), 52, 2):
             row = gui.item(
@@ -81,7 +82,7 @@ class LessonsScreen(Screen):
                 f"{number + 1}. {self.fields[number].scenario.name}",
                 partial(setattr, self, "chosen", number),
                 selected=number == self.chosen,
-                note="Passed" if self.names[number] in self.passed else "Not yet passed",
+                note=_("Passed") if self.names[number] in self.passed else _("Not yet passed"),
             )
             row.double = partial(self.begin, number)
             if row.focused and number == self.chosen:
@@ -90,9 +91,14 @@ class LessonsScreen(Screen):
         gui.text(room.cut_top(38, 2), field.scenario.name, 30, face="title")
         gui.text(room.cut_top(26, 10), field.scenario.description, 17, "quiet", "italic")
         foot, begin = room.cut_bottom(44, 12), partial(self.begin, self.chosen)
-        gui.button(foot.cut_right(190, 16), "Begin", begin, icon="play", primary=True, default=True, size=19)
+        gui.button(
+            foot.cut_right(190, 16), _("Begin"), begin, icon="play", primary=True, default=True, size=19
+        )
         gui.text(
-            foot, "A lesson's dice are fixed. The chances it shows are those of a real battle.", 14, "quiet"
+            foot,
+            _("A lesson's dice are fixed. The chances it shows are those of a real battle."),
+            14,
+            "quiet",
         )
         self.map.draw(gui, room, field)
 

@@ -8,6 +8,7 @@ from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.screen import Screen, Shell
 from game.ui.navigation import enter
+from game.words.translation import _
 
 
 class PauseScreen(Screen):
@@ -26,23 +27,23 @@ class PauseScreen(Screen):
     def draw(self, gui: Gui) -> None:
         app = self.app
         choices: dict[str, Press] = {
-            "Resume": self.back,
-            "Save": partial(enter, app, "screens.saves:SaveScreen", self.session),
-            "Load": partial(enter, app, "screens.saves:LoadScreen"),
+            _("Resume"): self.back,
+            _("Save"): partial(enter, app, "screens.saves:SaveScreen", self.session),
+            _("Load"): partial(enter, app, "screens.saves:LoadScreen"),
         }
         if self.restart:
-            message = "The battle begins again from its first round."
-            choices["Restart"] = partial(
-                app.confirm, "Restart this battle?", message, "Restart", self._restart
+            message = _("The battle begins again from its first round.")
+            choices[_("Restart")] = partial(
+                app.confirm, _("Restart this battle?"), message, _("Restart"), self._restart
             )
         choices |= {
-            "Rules": partial(app.act, "rules"),
-            "Settings": partial(enter, app, "screens.settings:SettingsScreen"),
-            "Quit to title": app.home,
-            "Quit the game": app.quit,
+            _("Rules"): partial(app.act, "rules"),
+            _("Settings"): partial(enter, app, "screens.settings:SettingsScreen"),
+            _("Quit to title"): app.home,
+            _("Quit the game"): app.quit,
         }
-        room = sheet(gui, "Paused", 360, len(choices) * 50 + 22 + SHEET_EXTRA)
+        room = sheet(gui, _("Paused"), 360, len(choices) * 50 + 22 + SHEET_EXTRA)
         gui.text(room.cut_top(22, 8).move(0, -4), self.session.scenario.name, 17, "quiet", "italic")
-        for label, press in choices.items():
-            first = label == "Resume"
+        for number, (label, press) in enumerate(choices.items()):
+            first = number == 0
             gui.button(room.cut_top(42, 8), label, press, primary=first, default=first)

@@ -19,14 +19,15 @@ from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
 from game.ui.screens.summary import MapPicture, aims, particulars, side_heading
+from game.words.translation import N_, _, translated
 
 SEATS: Mapping[Player, str] = {
-    "human": "Human",
-    "recruit": "Computer: recruit",
-    "veteran": "Computer: veteran",
-    "master": "Computer: master",
+    "human": N_("Human"),
+    "recruit": N_("Computer: recruit"),
+    "veteran": N_("Computer: veteran"),
+    "master": N_("Computer: master"),
 }
-SHELVES = {"battles": "Battles", "puzzles": "Puzzles", "own": "Your own"}
+SHELVES = {"battles": N_("Battles"), "puzzles": N_("Puzzles"), "own": N_("Your own")}
 READING_TIME = 0.02
 """How long a frame may spend reading files, so that a folder of thousands does not stall the window."""
 SIDE_ROW = 62
@@ -40,7 +41,11 @@ def seat_row(gui: Gui, row: Box, side: Side, seats: dict[str, Player]) -> None:
     """A side's name, and a choice of who plays it, which is written into `seats`."""
     row, seat = row.copy(), seats.get(side.id, side.seat)
     gui.choice(
-        row.cut_right(216, 8), f"Seat of {side.name}", SEATS, seat, partial(seats.__setitem__, side.id)
+        row.cut_right(216, 8),
+        _("Seat of {name}").format(name=side.name),
+        translated(SEATS),
+        seat,
+        partial(seats.__setitem__, side.id),
     )
     side_heading(gui, row, side, 18)
 
@@ -87,17 +92,17 @@ class PickerScreen(Screen):
             launch.begin(self.app, self.state.scenario, self.seats)
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, "Choose a battle")
+        room = page(gui, self, _("Choose a battle"))
         shelf = gui.panel(room.cut_left(room.w * 0.31, 24))
-        gui.tabs(shelf.cut_top(36, 10), SHELVES, self.shelf, self.open_shelf)
+        gui.tabs(shelf.cut_top(36, 10), translated(SHELVES), self.shelf, self.open_shelf)
         if self.shelf == "own":
-            gui.button(shelf.cut_bottom(36, 8), "Look again", partial(self.open_shelf, "own"))
+            gui.button(shelf.cut_bottom(36, 8), _("Look again"), partial(self.open_shelf, "own"))
         for index, box in gui.rows(shelf, self.shelf, len(self.entries), 52, 2):
             entry = self.entries[index]
             note = (
                 entry.scenario.description or entry.path.name
                 if entry.scenario
-                else "Cannot be played: see why"
+                else _("Cannot be played: see why")
             )
             row = gui.item(
                 box, entry.name, partial(self.choose, entry), selected=entry is self.chosen, note=note
@@ -108,15 +113,17 @@ class PickerScreen(Screen):
 
         room = gui.paper(room, 26)
         if self.chosen:
-            tip = "Open this file in the editor."
+            tip = _("Open this file in the editor.")
             edit = partial(launch.edit, self.app, self.chosen.path)
-            gui.button(Box(room.right - 84, room.top + 2, 84, 32), "Edit", edit, tip=tip, size=15)
+            gui.button(Box(room.right - 84, room.top + 2, 84, 32), _("Edit"), edit, tip=tip, size=15)
         if self.state:
             self._scenario(gui, room, self.state)
         elif self.chosen:
             _faults(gui, room, self.chosen)
         else:
-            words = f"Drop a scenario file on this window, or put it in\n{_folder(self.shelf)}"
+            words = _("Drop a scenario file on this window, or put it in\n{folder}").format(
+                folder=_folder(self.shelf)
+            )
             notice(gui, room, words)
 
     def _scenario(self, gui: Gui, room: Box, state: State) -> None:
@@ -128,7 +135,7 @@ class PickerScreen(Screen):
         room.cut_top(10)
         foot = room.cut_bottom(44, 8)
         gui.button(
-            foot.cut_right(190, 16), "Play", self._play, icon="attack", primary=True, default=True, size=19
+            foot.cut_right(190, 16), _("Play"), self._play, icon="attack", primary=True, default=True, size=19
         )
         gui.text(foot, particulars(scenario), 14, "quiet")
         rows = -(-len(scenario.sides) // 2)
@@ -148,10 +155,13 @@ def _title(room: Box) -> Box:
 
 
 def _faults(gui: Gui, room: Box, entry: Entry) -> None:
-    gui.text(_title(room), f"{entry.name} cannot be played", 26, face="title")
+    gui.text(_title(room), _("{name} cannot be played").format(name=entry.name), 26, face="title")
     gui.text(room.cut_top(22, 12), str(entry.path), 15, "quiet")
     words = []
     for fault in entry.faults:
-        words += [Span(f"Line {fault.line}: ", "bad", "bold", ""), Span(f"{fault.message}\n", tip="")]
+        words += [
+            Span(_("Line {line}: ").format(line=fault.line), "bad", "bold", ""),
+            Span(f"{fault.message}\n", tip=""),
+        ]
         words.append(Span(f"      {fault.quote}\n\n" if fault.quote else "\n", "quiet", tip=""))
     gui.prose(room, str(entry.path), words)

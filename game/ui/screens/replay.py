@@ -27,6 +27,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
 from game.ui.screens.picker import seat_row
+from game.words.translation import _, pgettext
 
 
 class ReplayScreen(Screen):
@@ -103,9 +104,9 @@ class ReplayScreen(Screen):
 
     def _export(self, write: Callable[[], Path]) -> None:
         try:
-            self.app.tell("Exported", str(write()))
+            self.app.tell(_("Exported"), str(write()))
         except FileError as error:
-            self.app.tell("It was not exported", str(error))
+            self.app.tell(_("It was not exported"), str(error))
 
     def event(self, event: pygame.Event) -> None:
         self._steering.event(event, self.app.pointer)
@@ -139,17 +140,17 @@ class ReplayScreen(Screen):
 
     def _draw_controls(self, gui: Gui, layout: Layout) -> None:
         replay, state = self.replay, self.board.shown
-        at_start = "This is the start." if replay.position == 0 else ""
-        at_end = "This is the end." if replay.position == replay.length else ""
-        over = "The battle is over. Go back to an earlier turn first." if replay.state.ended else ""
-        playing = ("Pause", "pause") if self.playing else ("Play", "play")
+        at_start = _("This is the start.") if replay.position == 0 else ""
+        at_end = _("This is the end.") if replay.position == replay.length else ""
+        over = _("The battle is over. Go back to an earlier turn first.") if replay.state.ended else ""
+        playing = (_("Pause"), "pause") if self.playing else (pgettext("replay", "Play"), "play")
         buttons: list[tuple[str, str, str, Press, str]] = [
-            ("Round back", "first", "replay_last_round", partial(self.jump, -1), at_start),
-            ("Step back", "left", "replay_back", self.step_back, at_start),
+            (_("Round back"), "first", "replay_last_round", partial(self.jump, -1), at_start),
+            (_("Step back"), "left", "replay_back", self.step_back, at_start),
             (*playing, "replay_play", self.toggle, ""),
-            ("Step on", "right", "replay_forward", self.step_forward, at_end),
-            ("Round on", "last", "replay_next_round", partial(self.jump, 1), at_end),
-            ("Take over", "attack", "take_over", self._take_over, over),
+            (_("Step on"), "right", "replay_forward", self.step_forward, at_end),
+            (_("Round on"), "last", "replay_next_round", partial(self.jump, 1), at_end),
+            (_("Take over"), "attack", "take_over", self._take_over, over),
         ]
         for box, (label, icon, action, press, why) in zip(layout.bar.columns(6, 5), buttons, strict=True):
             primary = action == "replay_play"
@@ -157,11 +158,18 @@ class ReplayScreen(Screen):
 
         room = gui.paper(layout.sheet, 12)
         head, last = room.cut_top(26), replay.save.label.round
-        gui.text(head.cut_right(130), f"Round {state.round.number} of {last}", 16, "quiet", "italic", "right")
-        gui.text(head, (state.ended and replay.save.label.result) or "Replay", 19, face="title")
+        gui.text(
+            head.cut_right(130),
+            _("Round {round} of {last}").format(round=state.round.number, last=last),
+            16,
+            "quiet",
+            "italic",
+            "right",
+        )
+        gui.text(head, (state.ended and replay.save.label.result) or _("Replay"), 19, face="title")
         length = max(1, replay.length)
         line = room.cut_top(32)
-        gui.slider(line, "Moment", replay.position / length, self._scrub, length)
+        gui.slider(line, _("Moment"), replay.position / length, self._scrub, length)
         left = line.left - 1
         for number, position in replay.rounds.items():
             mark = Box(0, line.bottom, 24, 22)
@@ -171,7 +179,10 @@ class ReplayScreen(Screen):
                 self._draw_round(gui, mark, number, position)
 
     def _draw_round(self, gui: Gui, box: Box, number: int, position: int) -> None:
-        name, go = f"Round {number}", partial(self._scrub, position / max(1, self.replay.length))
+        name, go = (
+            _("Round {number}").format(number=number),
+            partial(self._scrub, position / max(1, self.replay.length)),
+        )
         widget = gui.area(box, name, go, tip=name, focusable=False)
         ink = gui.face(widget, selected=number == self.board.shown.round.number)
         gui.text(box, str(number), 13, ink, "bold", "centre")
@@ -179,12 +190,12 @@ class ReplayScreen(Screen):
     def _draw_tools(self, gui: Gui, box: Box) -> None:
         log, script, text, leave = gui.panel(box, 4).columns([2, 3, 3, 3], 3)
         show = partial(setattr, self, "long_log", not self.long_log)
-        gui.button(log, "Log", show, icon="book", action="replay_log", selected=self.long_log)
-        tip = "Export as a script\nEvery order, answer and die, for `atbay referee` or a bug report."
-        gui.button(script, "Script", partial(self._export, self.replay.export_script), tip=tip, size=15)
-        tip = "Export the log\nThe whole battle as plain text."
-        gui.button(text, "Text", partial(self._export, self.replay.export_log), tip=tip, size=15)
-        gui.button(leave, "Leave", self.back, size=15)
+        gui.button(log, _("Log"), show, icon="book", action="replay_log", selected=self.long_log)
+        tip = _("Export as a script\nEvery order, answer and die, for `atbay referee` or a bug report.")
+        gui.button(script, _("Script"), partial(self._export, self.replay.export_script), tip=tip, size=15)
+        tip = _("Export the log\nThe whole battle as plain text.")
+        gui.button(text, _("Text"), partial(self._export, self.replay.export_log), tip=tip, size=15)
+        gui.button(leave, _("Leave"), self.back, size=15)
 
 
 class TakeOver(Screen):
@@ -205,10 +216,10 @@ class TakeOver(Screen):
 
     def draw(self, gui: Gui) -> None:
         sides = self.replay.state.scenario.sides
-        room = sheet(gui, "Take over from here", 560, 42 * len(sides) + 92 + SHEET_EXTRA)
-        gui.text(room.cut_top(24, 12), "A new battle goes on from this moment. The replay is kept.", 17)
+        room = sheet(gui, _("Take over from here"), 560, 42 * len(sides) + 92 + SHEET_EXTRA)
+        gui.text(room.cut_top(24, 12), _("A new battle goes on from this moment. The replay is kept."), 17)
         for side in sides:
             seat_row(gui, room.cut_top(34, 8), side, self.seats)
         cancel, begin = room.cut_bottom(42).cut_right(330).columns(2, 10)
-        gui.button(cancel, "Cancel", self.back)
-        gui.button(begin, "Take over", self._begin, primary=True, default=True)
+        gui.button(cancel, _("Cancel"), self.back)
+        gui.button(begin, _("Take over"), self._begin, primary=True, default=True)

@@ -19,15 +19,16 @@ from game.ui.navigation import enter
 from game.ui.screens.summary import FACE, faces, side_heading
 from game.words.goals import ending_text
 from game.words.terms import mid_sentence
+from game.words.translation import N_, _, ngettext
 
 VERDICTS = (
-    (0.05, "Very unlucky"),
-    (0.25, "Unlucky"),
-    (0.75, "Even luck"),
-    (0.95, "Lucky"),
-    (1.1, "Very lucky"),
+    (0.05, N_("Very unlucky")),
+    (0.25, N_("Unlucky")),
+    (0.75, N_("Even luck")),
+    (0.95, N_("Lucky")),
+    (1.1, N_("Very lucky")),
 )
-LUCK_TIP = (
+LUCK_TIP = N_(
     "Luck\nEvery attack, save and opposed roll had exact odds. This compares the number that came off with "
     "the number those odds would give on average."
 )
@@ -38,11 +39,11 @@ def headline(session: Session) -> str:
     """A victory or a defeat if the humans were all on one team; otherwise, who won."""
     state, ended = session.state, session.state.ended
     if not ended or not ended.winner:
-        return "A draw"
+        return _("A draw")
     humans = {state.has_won(side) for side in session.people}
     if len(humans) == 1:
-        return "Victory" if humans.pop() else "Defeat"
-    return f"Victory to {mid_sentence(session.scenario.side(ended.winner).name)}"
+        return _("Victory") if humans.pop() else _("Defeat")
+    return _("Victory to {side}").format(side=mid_sentence(session.scenario.side(ended.winner).name))
 
 
 class ResultScreen(Screen):
@@ -58,7 +59,9 @@ class ResultScreen(Screen):
         self.luck = luck(session.events, self.state)
         ended = self.state.ended or Ended(None)
         story = scenario.side(ended.winner).ending if ended.winner else scenario.draw_ending
-        self.reason = f"Round {self.state.round.number}. {ending_text(scenario, ended)}"
+        self.reason = _("Round {round}. {ending}").format(
+            round=self.state.round.number, ending=ending_text(scenario, ended)
+        )
         self.story = [Span("\n\n".join(filter(None, [story, note])), tip="")]
 
     def _leave(self, then: Press) -> None:
@@ -80,7 +83,7 @@ class ResultScreen(Screen):
             gui.prose(room.cut_top(told), "ending", self.story, 18, "serif")
 
         row = room.cut_bottom(44, 16)
-        buttons = {"See the field": lambda: None, "Watch replay": self._watch} | dict(self.buttons)
+        buttons = {_("See the field"): lambda: None, _("Watch replay"): self._watch} | dict(self.buttons)
         boxes = row.centred(min(row.w, 200 * len(buttons)), row.h).columns(len(buttons), 10)
         for (label, press), box in zip(buttons.items(), boxes, strict=True):
             last = box is boxes[-1]
@@ -97,22 +100,33 @@ class ResultScreen(Screen):
         fighters = faces(gui, room.cut_top(FACE, 4), self.state, side)
         lost = sum(fighter.down for fighter in fighters)
         gui.text(
-            room.cut_top(22, 6), f"Lost {lost} of {len(fighters)}" if lost else "Lost nobody", 16, face="semi"
+            room.cut_top(22, 6),
+            _("Lost {lost} of {count}").format(lost=lost, count=len(fighters)) if lost else _("Lost nobody"),
+            16,
+            face="semi",
         )
         gui.fill(room.cut_top(1, 6))
         _luck(gui, room, self.luck[side.id])
 
 
 def _luck(gui: Gui, room: Box, fortune: Luck) -> None:
-    gui.tip(room, LUCK_TIP, focusable=True)
+    gui.tip(room, _(LUCK_TIP), focusable=True)
     head = room.cut_top(28, 2)
     verdict = next(words for limit, words in VERDICTS if fortune.percentile < limit)
-    gui.text(head.cut_left(112, 4), verdict, 17, face="title")
+    gui.text(head.cut_left(112, 4), _(verdict), 17, face="title")
     gauge = head.inset(6, 0).centred(head.w - 12, 4)
     gui.plate(gauge, "line", radius=2)
     gui.fill(gauge.centred(1.5, 14), "quiet")
     gui.plate(Box(gauge.x + gauge.w * fortune.percentile - 6, gauge.centery - 6, 12, 12), GOLD, INK, 1.4, 6)
-    gui.text(
-        room.cut_top(22), f"Won {fortune.won} of {fortune.checks} rolls; {fortune.expected:.1f} expected", 15
-    )
-    gui.text(room.cut_top(22), f"Rolled {fortune.damage} damage; {fortune.expected_damage:.1f} expected", 15)
+    rolls = ngettext(
+        "Won {won} of {count} roll; {expected} expected",
+        "Won {won} of {count} rolls; {expected} expected",
+        fortune.checks,
+    ).format(count=fortune.checks, won=fortune.won, expected=f"{fortune.expected:.1f}")
+    gui.text(room.cut_top(22), rolls, 15)
+    damage = ngettext(
+        "Rolled {count} damage; {expected} expected",
+        "Rolled {count} damage; {expected} expected",
+        fortune.damage,
+    ).format(count=fortune.damage, expected=f"{fortune.expected_damage:.1f}")
+    gui.text(room.cut_top(22), damage, 15)

@@ -9,6 +9,7 @@ from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell, rules_in_force
 from game.ui.screens.manual import Block, Piece, Section, lay_out, read_sections
 from game.words.glossary import terms
+from game.words.translation import _
 
 
 class RulesScreen(Screen):
@@ -18,12 +19,12 @@ class RulesScreen(Screen):
             Block("text", [[f"**{term.name}.** {term.meaning}"]]) for term in terms(rules_in_force(app))
         ]
         rules = RULES_PAGE.read_text(encoding="utf-8")
-        self.sections = [*read_sections(rules), Section("Glossary", glossary)]
+        self.sections = [*read_sections(rules), Section(_("Glossary"), glossary)]
         self.chosen = 0
         self._laid_out: tuple[object, list[Piece]] = (None, [])
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, "Rules")
+        room = page(gui, self, _("Rules"))
         contents = gui.panel(room.cut_left(290, 24))
         for index, box in gui.rows(contents, "contents", len(self.sections), 36, 2):
             turn = partial(setattr, self, "chosen", index)

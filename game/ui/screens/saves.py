@@ -19,14 +19,23 @@ from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
 from game.ui.screens.summary import FACE, MapPicture, faces, side_heading
+from game.words.translation import N_, _
 
 ROW = 72
 NAME_LIMIT = 60
+MONTHS = (
+    N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun"),
+    N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec"),
+)  # fmt: skip
 
 
 def _when(label: Label) -> str:
-    saved = label.saved
-    return f"today at {saved:%H:%M}" if saved.date() == date.today() else f"{saved.day} {saved:%b %Y, %H:%M}"
+    saved, time = label.saved, f"{label.saved:%H:%M}"
+    if saved.date() == date.today():
+        return _("today at {time}").format(time=time)
+    return _("{day} {month} {year}, {time}").format(
+        day=saved.day, month=_(MONTHS[saved.month - 1]), year=saved.year, time=time
+    )
 
 
 def _row(
@@ -47,17 +56,17 @@ def _row(
     gui.text(room.cut_top(22), name, 17, ink, "semi")
     gui.text(
         room.cut_top(19),
-        (label.result or label.scenario) if label else "Cannot be opened: see why",
+        (label.result or label.scenario) if label else _("Cannot be opened: see why"),
         14,
         quiet,
     )
     if label:
-        gui.text(room, f"Round {label.round} · {_when(label)}", 14, quiet)
+        gui.text(room, _("Round {round} · {when}").format(round=label.round, when=_when(label)), 14, quiet)
 
 
 class LoadScreen(Screen):
-    title, verb = "Load a battle", "Load"
-    empty = "Nothing is saved yet. A battle saves itself every turn, and by name from its menu."
+    title, verb = N_("Load a battle"), N_("Load")
+    empty = N_("Nothing is saved yet. A battle saves itself every turn, and by name from its menu.")
     listing = staticmethod(saves.list_saves)
 
     def __init__(self, app: Shell) -> None:
@@ -99,13 +108,13 @@ class LoadScreen(Screen):
         try:
             saves.delete(listed.path)
         except FileError as error:
-            self.app.tell("It was not deleted", str(error))
+            self.app.tell(_("It was not deleted"), str(error))
         self.shown()
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, self.title)
+        room = page(gui, self, _(self.title))
         if not self.chosen:
-            notice(gui, gui.paper(room.centred(620, 220)), self.empty)
+            notice(gui, gui.paper(room.centred(620, 220)), _(self.empty))
             return
         shelf = gui.panel(room.cut_left(room.w * 0.38, 24))
         for index, box in gui.rows(shelf, "saves", len(self.listed), ROW, 2):
@@ -118,24 +127,28 @@ class LoadScreen(Screen):
         name = label.name if label else listed.path.name
         gui.text(room.cut_top(38, 2), name, 30, face="title")
         foot = room.cut_bottom(44, 14)
-        refused = "This file cannot be opened." if isinstance(opened, str) else ""
+        refused = _("This file cannot be opened.") if isinstance(opened, str) else ""
         gui.button(
             foot.cut_right(190),
-            self.verb,
+            _(self.verb),
             self._open,
             icon="play",
             primary=True,
             default=True,
             disabled=refused,
         )
-        warning = f"“{name}” will be gone for good."
-        ask = partial(self.app.confirm, "Delete this file?", warning, "Delete", partial(self._delete, listed))
-        gui.button(foot.cut_left(130), "Delete", ask, icon="cross")
+        warning = _("“{name}” will be gone for good.").format(name=name)
+        ask = partial(
+            self.app.confirm, _("Delete this file?"), warning, _("Delete"), partial(self._delete, listed)
+        )
+        gui.button(foot.cut_left(130), _("Delete"), ask, icon="cross")
         if isinstance(opened, str):
             gui.prose(room.inset(0, 10), "fault", [Span(opened, "bad", tip="")], 17)
         elif opened:
             save, state = opened
-            about = f"{save.label.scenario}, round {save.label.round}. {save.label.result}"
+            about = _("{scenario}, round {round}. {result}").format(
+                scenario=save.label.scenario, round=save.label.round, result=save.label.result
+            )
             gui.text(room.cut_top(24, 10), about, 17, "quiet", "italic")
             sides = state.scenario.sides
             for side, box in zip(sides, room.cut_bottom(FACE + 32, 12).columns(len(sides), 16), strict=True):
@@ -145,8 +158,8 @@ class LoadScreen(Screen):
 
 
 class ReplaysScreen(LoadScreen):
-    title, verb = "Replays", "Watch"
-    empty = "Every battle that is fought to its end leaves a replay here."
+    title, verb = N_("Replays"), N_("Watch")
+    empty = N_("Every battle that is fought to its end leaves a replay here.")
     listing = staticmethod(saves.list_replays)
 
 
@@ -160,7 +173,10 @@ def continue_latest(app: Shell) -> None:
         app.push(LoadScreen(app))
     except FileError as error:
         app.push(LoadScreen(app))
-        app.tell("Your last save cannot be opened", f"{error}\n\nYour other saves are listed behind this.")
+        app.tell(
+            _("Your last save cannot be opened"),
+            _("{cause}\n\nYour other saves are listed behind this.").format(cause=error),
+        )
 
 
 class SaveScreen(Screen):
@@ -170,7 +186,9 @@ class SaveScreen(Screen):
         super().__init__(app)
         self.session = session
         self.thumbnail = thumbnails.encode(app.draw_beneath())
-        self.name = f"{session.scenario.name[: NAME_LIMIT - 16]}, round {session.state.round.number}"
+        self.name = _("{name}, round {number}").format(
+            name=session.scenario.name[: NAME_LIMIT - 16], number=session.state.round.number
+        )
         self.listed = [
             each
             for each in saves.list_saves()
@@ -182,8 +200,8 @@ class SaveScreen(Screen):
 
     def _ask(self) -> None:
         if any(each.path == saves.named_path(self.name) for each in saves.list_saves()):
-            message = f"There is already a save called “{self.name.strip()}”."
-            self.app.confirm("Replace that save?", message, "Replace", self._save)
+            message = _("There is already a save called “{name}”.").format(name=self.name.strip())
+            self.app.confirm(_("Replace that save?"), message, _("Replace"), self._save)
         else:
             self._save()
 
@@ -191,29 +209,32 @@ class SaveScreen(Screen):
         try:
             saves.save_named(self.session, self.name, self.thumbnail)
         except FileError as error:
-            self.app.tell("The battle was not saved", f"{error}\n\nYour earlier saves are untouched.")
+            self.app.tell(
+                _("The battle was not saved"),
+                _("{cause}\n\nYour earlier saves are untouched.").format(cause=error),
+            )
         else:
             self.app.pop()
-            self.app.toast(f"Saved as “{self.name.strip()}”")
+            self.app.toast(_("Saved as “{name}”").format(name=self.name.strip()))
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, "Save the battle")
+        room = page(gui, self, _("Save the battle"))
         room = room.centred(820, room.h)
         form = gui.paper(room.cut_top(188, 20), 22)
         frame = form.cut_left(256, 22)
         if picture := thumbnails.decode(self.thumbnail, gui.real(frame).size):
             gui.image(frame, picture)
-        gui.text(form.cut_top(28, 6), "Name", 19, face="title")
-        field = gui.field(form.cut_top(40), "Name", self.name, self._rename, limit=NAME_LIMIT)
+        gui.text(form.cut_top(28, 6), _("Name"), 19, face="title")
+        field = gui.field(form.cut_top(40), _("Name"), self.name, self._rename, limit=NAME_LIMIT)
         if not self.focus.widgets:
             self.focus.give(field)
             self.app.redraw()
-        nameless = "" if self.name.strip() else "Give the save a name."
+        nameless = "" if self.name.strip() else _("Give the save a name.")
         button = form.cut_bottom(44).cut_right(170)
-        gui.button(button, "Save", self._ask, icon="tick", primary=True, default=True, disabled=nameless)
+        gui.button(button, _("Save"), self._ask, icon="tick", primary=True, default=True, disabled=nameless)
         if self.listed:
             shelf = gui.panel(room.cut_top(min(room.h, 56 + len(self.listed) * (ROW + 2))))
-            gui.text(shelf.cut_top(26, 6), "Or replace one of these", 17, "quiet", "italic")
+            gui.text(shelf.cut_top(26, 6), _("Or replace one of these"), 17, "quiet", "italic")
             for index, box in gui.rows(shelf, "saves", len(self.listed), ROW, 2):
                 name = label.name if (label := self.listed[index].label) else ""
                 _row(gui, box, self.listed[index], partial(self._rename, name), name == self.name)

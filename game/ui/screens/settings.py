@@ -16,25 +16,25 @@ from game.ui.kit.parts import heading, page
 from game.ui.kit.screen import Screen, Shell
 from game.ui.window import SMALLEST, largest_scale, ui_scale
 from game.words.glossary import term
+from game.words.translation import N_, _, joined, pgettext, translated
 
-TABS = {"general": "Display and sound", "play": "Play", "keys": "Keys"}
 WINDOWS = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
-SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
-VOLUMES = {"master_volume": "All sound", "effects_volume": "Effects", "music_volume": "Music"}
+SPEEDS = {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.0: N_("Fast"), 4.0: N_("Very fast")}
+VOLUMES = {"master_volume": N_("All sound"), "effects_volume": N_("Effects"), "music_volume": N_("Music")}
 # Each kind of question: its label, the term that explains it, and its name for the standing answer.
 QUESTIONS = {
-    "opportunity": ("Take an attack of opportunity", "Attack of opportunity", ""),
-    "ward": ("Ward off a foe who comes near", "Ward", ""),
-    "blow": ("Take the blow to pass a ward", "Taking the blow", ""),
-    "open": ("Which part to leave open", "Opening", "My standing choice"),
-    "aim": ("Where to aim", "Aim", "Whatever is open"),
+    "opportunity": (N_("Take an attack of opportunity"), N_("Attack of opportunity"), ""),
+    "ward": (N_("Ward off a foe who comes near"), N_("Ward"), ""),
+    "blow": (N_("Take the blow to pass a ward"), N_("Taking the blow"), ""),
+    "open": (N_("Which part to leave open"), N_("Opening"), N_("My standing choice")),
+    "aim": (N_("Where to aim"), N_("Aim"), N_("Whatever is open")),
 }
 POLICY_NAMES = {
-    "ask": "Ask me",
-    "always": "Always",
-    "never": "Never",
-    "best": "Best choice",
-    "always_ask": "Always ask",
+    "ask": N_("Ask me"),
+    "always": N_("Always"),
+    "never": N_("Never"),
+    "best": N_("Best choice"),
+    "always_ask": N_("Always ask"),
 }
 ROW = 36
 
@@ -45,8 +45,9 @@ class SettingsScreen(Screen):
         self.tab = tab
 
     def draw(self, gui: Gui) -> None:
-        room = gui.paper(page(gui, self, "Settings"), 28)
-        gui.tabs(room.cut_top(38, 20), TABS, self.tab, partial(setattr, self, "tab"))
+        room = gui.paper(page(gui, self, _("Settings")), 28)
+        tabs = {"general": _("Display and sound"), "play": pgettext("settings", "Play"), "keys": _("Keys")}
+        gui.tabs(room.cut_top(38, 20), tabs, self.tab, partial(setattr, self, "tab"))
         if self.tab == "keys":
             self._keys(gui, room)
         else:
@@ -71,45 +72,49 @@ class SettingsScreen(Screen):
         gui.choice(box, label, options, getattr(self.app.settings, name), self._setter(name))
 
     def _display(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, "Display")
+        heading(gui, room, _("Display"))
         settings, size = self.app.settings, self.app.size
-        self._toggle(gui, room, "Full screen", "full_screen")
+        self._toggle(gui, room, _("Full screen"), "full_screen")
         across, down = pygame.display.get_desktop_sizes()[0]
         now = settings.window or size
         fitting = {SMALLEST, now, *(each for each in WINDOWS if each[0] <= across and each[1] <= down)}
         sizes = {each: f"{each[0]} × {each[1]}" for each in sorted(fitting)}
         gui.choice(
-            gui.labelled(room.cut_top(ROW, 12), "Window size"),
-            "Window size",
+            gui.labelled(room.cut_top(ROW, 12), _("Window size")),
+            _("Window size"),
             sizes,
             now,
             self._setter("window"),
         )
 
-        scales: dict[float | None, str] = {None: "Automatic"}
+        scales: dict[float | None, str] = {None: _("Automatic")}
         scales |= {n / 4: f"{n / 4:.0%}" for n in range(4, max(4, int(largest_scale(size) * 4)) + 1)}
         if settings.ui_scale not in scales:
-            scales[settings.ui_scale] = f"{ui_scale(size, settings.ui_scale):.0%} (all that fits)"
-        self._choice(gui, room, "Interface size", "ui_scale", scales)
-        gui.paragraph(room, "A larger window allows a larger interface.", 15, "quiet")
+            scales[settings.ui_scale] = _("{scale} (all that fits)").format(
+                scale=f"{ui_scale(size, settings.ui_scale):.0%}"
+            )
+        self._choice(gui, room, _("Interface size"), "ui_scale", scales)
+        gui.paragraph(room, _("A larger window allows a larger interface."), 15, "quiet")
 
     def _sound(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, "Sound")
-        for name, label in VOLUMES.items():
+        heading(gui, room, _("Sound"))
+        for name, label in translated(VOLUMES).items():
             box, volume = gui.labelled(room.cut_top(ROW, 12), label, 0.3), getattr(self.app.settings, name)
-            gui.text(box.cut_right(52), f"{volume:.0%}" if volume else "Off", 16, "quiet", align="right")
+            gui.text(box.cut_right(52), f"{volume:.0%}" if volume else _("Off"), 16, "quiet", align="right")
             gui.slider(box, label, volume, partial(self._set_volume, name))
         room.cut_top(16)
-        heading(gui, room, "Motion")
-        speed = self.app.settings.animation_speed
+        heading(gui, room, _("Motion"))
+        speed, speeds = self.app.settings.animation_speed, translated(SPEEDS)
         self._choice(
             gui,
             room,
-            "Animation speed",
+            _("Animation speed"),
             "animation_speed",
-            {speed: f"× {speed:g}"} | SPEEDS if speed not in SPEEDS else SPEEDS,
+            {speed: f"× {speed:g}"} | speeds if speed not in speeds else speeds,
         )
-        self._toggle(gui, room, "Reduced motion", "reduced_motion", "No shaking, flashing or gliding camera.")
+        self._toggle(
+            gui, room, _("Reduced motion"), "reduced_motion", _("No shaking, flashing or gliding camera.")
+        )
 
     def _set_volume(self, name: str, volume: float) -> None:
         self._setter(name)(volume)
@@ -117,16 +122,18 @@ class SettingsScreen(Screen):
             self.app.sounds.play("click")
 
     def _questions(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, "When the rules ask")
+        heading(gui, room, _("When the rules ask"))
         for kind, (label, word, standing) in QUESTIONS.items():
-            box = gui.labelled(room.cut_top(ROW, 12), label, 0.52)
-            options = {policy: POLICY_NAMES.get(policy, standing) for policy in POLICIES[kind]}
-            policy, tip = self.app.settings.policy(kind), f"{word}\n{term(word).meaning}"
-            gui.choice(box, label, options, policy, partial(self._set_policy, kind), tip)
+            box = gui.labelled(room.cut_top(ROW, 12), _(label), 0.52)
+            options = {policy: _(POLICY_NAMES.get(policy, standing)) for policy in POLICIES[kind]}
+            policy, tip = self.app.settings.policy(kind), f"{term(word).name}\n{term(word).meaning}"
+            gui.choice(box, _(label), options, policy, partial(self._set_policy, kind), tip)
         gui.paragraph(
             room,
-            "“Best choice” lets the computer weigh the odds and answer for you. "
-            "“Ask me” skips a question whose answers all come to the same.",
+            _(
+                "“Best choice” lets the computer weigh the odds and answer for you. "
+                "“Ask me” skips a question whose answers all come to the same."
+            ),
             15,
             "quiet",
         )
@@ -135,26 +142,32 @@ class SettingsScreen(Screen):
         self.app.change_settings(policies=self.app.settings.policies | {kind: policy})
 
     def _battle(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, "Second thoughts")
-        note = (
+        heading(gui, room, _("Second thoughts"))
+        note = _(
             "You can always undo an order that rolled no die and asked nobody else. This lets you take back "
             "whole turns too. The same orders then meet the same dice."
         )
-        self._toggle(gui, room, "Allow rewinding turns", "allow_rewind", note)
+        self._toggle(gui, room, _("Allow rewinding turns"), "allow_rewind", note)
 
     def _keys(self, gui: Gui, room: Box) -> None:
         foot = room.cut_bottom(38, 12)
         reset = partial(self.app.change_settings, keys={})
         ask = partial(
-            self.app.confirm, "Reset the keys?", "Every key goes back to its default.", "Reset", reset
+            self.app.confirm,
+            _("Reset the keys?"),
+            _("Every key goes back to its default."),
+            _("Reset"),
+            reset,
         )
         gui.button(
             foot.cut_right(190, 12),
-            "Reset all keys",
+            _("Reset all keys"),
             ask,
-            disabled="" if self.app.settings.keys else "No key has been changed.",
+            disabled="" if self.app.settings.keys else _("No key has been changed."),
         )
-        gui.text(foot, "Tab, the arrows, Enter and Esc work every menu, and stay as they are.", 15, "quiet")
+        gui.text(
+            foot, _("Tab, the arrows, Enter and Esc work every menu, and stay as they are."), 15, "quiet"
+        )
         # A line is a scope's heading, or up to three of its actions.
         lines: list[tuple[str, list[str]]] = []
         for scope, actions in ACTIONS.items():
@@ -164,12 +177,14 @@ class SettingsScreen(Screen):
             for scope, ids in lines:
                 row = content.cut_top(ROW + 2).inset(0, 2)
                 if not ids:
-                    gui.text(row, scope, 19, face="title")
+                    gui.text(row, _(scope), 19, face="title")
                     gui.fill(row.cut_bottom(1))
                 for action, box in zip(ids, row.columns(3, 32), strict=False):
-                    key, label = self.app.keys.name(action), ACTIONS[scope][action].label
+                    key, label = self.app.keys.name(action), _label(action)
                     press = partial(self._rebind, action)
-                    gui.button(box.cut_right(112, 8), key or "none", press, size=15, key=action).label = label
+                    gui.button(
+                        box.cut_right(112, 8), key or pgettext("key", "none"), press, size=15, key=action
+                    ).label = label
                     gui.text(box, label, 16)
 
     def _rebind(self, action: str) -> None:
@@ -177,7 +192,7 @@ class SettingsScreen(Screen):
 
 
 def _label(action: str) -> str:
-    return ACTIONS[keys.scope_of(action)][action].label
+    return _(ACTIONS[keys.scope_of(action)][action].label)
 
 
 class KeyPrompt(Screen):
@@ -192,9 +207,9 @@ class KeyPrompt(Screen):
     def draw(self, gui: Gui) -> None:
         room = sheet(gui, _label(self.action), 480, 112 + SHEET_EXTRA)
         cancel, clear = room.cut_bottom(42, 12).columns(2, 10)
-        gui.paragraph(room, "Press the new key, with Ctrl, Alt or Shift if you like.", 17)
-        gui.button(cancel, "Cancel", self.back)
-        gui.button(clear, "No key", partial(self._choose, ""))
+        gui.paragraph(room, _("Press the new key, with Ctrl, Alt or Shift if you like."), 17)
+        gui.button(cancel, _("Cancel"), self.back)
+        gui.button(clear, _("No key"), partial(self._choose, ""))
 
     def intercept(self, event: pygame.Event) -> bool:
         key = keys.chord(event) if event.type == pygame.KEYDOWN else ""
@@ -210,8 +225,12 @@ class KeyPrompt(Screen):
 
         self.app.pop()
         if clashes := self.app.keys.clashes(self.action, key):
-            names = " and ".join(f"“{_label(other)}”" for other in clashes)
-            message = f"{keys.spoken(key)} is the key for {names}, which would be left without one."
-            self.app.confirm("That key is taken", message, "Take it", bind)
+            names = joined(
+                _("{first} and {second}"), [_("“{name}”").format(name=_label(other)) for other in clashes]
+            )
+            message = _("{key} is the key for {names}, which would be left without one.").format(
+                key=keys.spoken(key), names=names
+            )
+            self.app.confirm(_("That key is taken"), message, _("Take it"), bind)
         else:
             bind()

@@ -4,6 +4,7 @@ import time
 
 from pygame import Surface
 
+from game.model.grid import Grid
 from game.model.scenario import Rules, Scenario, Side
 from game.model.state import Fighter, State
 from game.ui.art import icons
@@ -13,13 +14,20 @@ from game.ui.board import BoardView, Overlays, goal_zones, preview
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.goals import goal_text
+from game.words.translation import N_, _, joined, ngettext
 
 FACE = 40
 HOUSE_RULES = {
-    "warding": "warding",
-    "take_the_blow": "taking the blow",
-    "engagement": "engagement",
-    "called_shots": "called shots",
+    "warding": N_("Warding"),
+    "take_the_blow": N_("Taking the blow"),
+    "engagement": N_("Engagement"),
+    "called_shots": N_("Called shots"),
+}
+_WITHOUT = {
+    "warding": N_("no warding"),
+    "take_the_blow": N_("no taking the blow"),
+    "engagement": N_("no engagement"),
+    "called_shots": N_("no called shots"),
 }
 
 
@@ -73,20 +81,32 @@ class MapPicture:
 def aims(scenario: Scenario, side: Side) -> str:
     """The ways a side can win, as a sentence."""
     first, *rest = [goal_text(scenario, goal) for goal in scenario.goals if goal.side == side.id] + [
-        "Defeat every foe"
+        _("Defeat every foe")
     ]
-    return (
-        ", or ".join([first.rstrip("."), *(text[:1].lower() + text[1:].rstrip(".") for text in rest)]) + "."
-    )
+    ways = [first.rstrip("."), *(text[:1].lower() + text[1:].rstrip(".") for text in rest)]
+    return joined(_("{first}, or {second}"), ways) + "."
+
+
+def size_of(grid: Grid) -> str:
+    return ngettext(
+        "{width} × {height} square",
+        "{width} × {height} squares",
+        grid.height if grid.height > 1 else grid.width,
+    ).format(width=grid.width, height=grid.height)
 
 
 def particulars(scenario: Scenario) -> str:
     """The size of a scenario, and how its rules differ from the usual."""
     grid, rules = scenario.grid, scenario.rules
-    facts = [f"{grid.width} × {grid.height} squares", f"{len(scenario.units)} fighters"]
+    facts = [
+        size_of(grid),
+        ngettext("{count} fighter", "{count} fighters", len(scenario.units)).format(
+            count=len(scenario.units)
+        ),
+    ]
     if rules.round_limit != Rules().round_limit:
-        facts.append(f"ends after round {rules.round_limit}")
-    facts += [f"no {name}" for rule, name in HOUSE_RULES.items() if not getattr(rules, rule)]
+        facts.append(_("ends after round {round_limit}").format(round_limit=rules.round_limit))
+    facts += [_(lack) for rule, lack in _WITHOUT.items() if not getattr(rules, rule)]
     return " · ".join(facts)
 
 
@@ -108,8 +128,10 @@ def faces(gui: Gui, row: Box, state: State, side: Side) -> list[Fighter]:
         if fighter.down:
             gui.plate(box, "#3a2f28b4", radius=3)
             gui.icon(box.centred(22, 22), "skull", PAPER)
-        health = f"{fighter.health.hp} of {profile.max_hp} hit points"
-        gui.tip(box, f"{profile.name}\n" + ("Down" if fighter.down else f"{fighter.weapon.name}, {health}"))
+        health = ngettext(
+            "{weapon}, {hp} of {count} hit point", "{weapon}, {hp} of {count} hit points", profile.max_hp
+        ).format(count=profile.max_hp, weapon=_(fighter.weapon.name), hp=fighter.health.hp)
+        gui.tip(box, f"{profile.name}\n" + (_("Down") if fighter.down else health))
     if len(shown) < len(fighters):
         gui.text(row, f"+{len(fighters) - len(shown)}", 16, "quiet", "semi")
     return fighters

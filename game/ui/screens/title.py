@@ -11,6 +11,7 @@ from game.ui.kit.screen import Screen
 from game.ui.navigation import enter
 from game.ui.screens import entries
 from game.ui.screens.entries import Entry
+from game.words.translation import _
 
 GREAT, SMALL, GAP = 56, 36, 6
 
@@ -24,16 +25,16 @@ class TitleScreen(Screen):
     def update(self, seconds: float) -> bool:
         if not self.app.settings.lessons_offered:
             self.app.change_settings(lessons_offered=True)
-            message = "Six short lessons teach the whole game by playing it. They take about ten minutes."
+            message = _("Six short lessons teach the whole game by playing it. They take about ten minutes.")
             answers = {
-                "Not now": None,
-                "Teach me": partial(enter, self.app, "screens.lessons:first_lesson"),
+                _("Not now"): None,
+                _("Teach me"): partial(enter, self.app, "screens.lessons:first_lesson"),
             }
-            self.app.push(Dialog(self.app, "New to At Bay?", message, answers))
+            self.app.push(Dialog(self.app, _("New to At Bay?"), message, answers))
         return False
 
     def back(self) -> None:
-        self.app.confirm("Leave At Bay?", "The window will close.", "Quit", self.app.quit)
+        self.app.confirm(_("Leave At Bay?"), _("The window will close."), _("Quit"), self.app.quit)
 
     def draw(self, gui: Gui) -> None:
         backdrop(gui, dim=False)
@@ -44,7 +45,7 @@ class TitleScreen(Screen):
         sheet.left = gui.window.w * 0.045
         room = gui.paper(sheet, 24)
         gui.text(room.cut_top(84), "At Bay", 86, face="title", align="centre")
-        gui.text(room.cut_top(34, 6), "A game of spears and distance", 19, "quiet", "italic", "centre")
+        gui.text(room.cut_top(34, 6), _("A game of spears and distance"), 19, "quiet", "italic", "centre")
         _flourish(gui, room.cut_top(12, 8))
         for entry in great:
             self._great(gui, room.cut_top(GREAT, 2), entry, entry is great[0])
@@ -53,16 +54,16 @@ class TitleScreen(Screen):
             for entry, box in zip(
                 small[index : index + 2], room.cut_top(SMALL, GAP).columns(2, GAP), strict=False
             ):
-                gui.button(box, entry.label, partial(enter, self.app, entry.opens))
+                gui.button(box, _(entry.label), partial(enter, self.app, entry.opens))
 
     def _great(self, gui: Gui, box: Box, entry: Entry, first: bool) -> None:
-        widget = gui.area(box, entry.label, partial(enter, self.app, entry.opens), default=first)
+        widget = gui.area(box, _(entry.label), partial(enter, self.app, entry.opens), default=first)
         if widget.hot:
             gui.face(widget, selected=True)
         room = box.inset(12, 4)
         gui.icon(room.cut_left(32, 14), entry.icon, "ink" if widget.hot else "accent")
-        gui.text(room.cut_top(28), entry.label, 24, face="title")
-        gui.text(room, entry.blurb, 15, "ink" if widget.hot else "quiet")
+        gui.text(room.cut_top(28), _(entry.label), 24, face="title")
+        gui.text(room, _(entry.blurb), 15, "ink" if widget.hot else "quiet")
 
 
 def _flourish(gui: Gui, box: Box) -> None:

@@ -24,6 +24,7 @@ from game.ui.screens.picker import SEATS
 from game.ui.screens.summary import HOUSE_RULES, MapPicture, aims, side_heading
 from game.ui.skirmish.shop import ShopScreen, draw_face, side_of
 from game.words.glossary import term
+from game.words.translation import N_, _, pgettext, translated
 
 _RULE_TERMS = {
     "warding": "Ward",
@@ -31,6 +32,7 @@ _RULE_TERMS = {
     "engagement": "Engagement",
     "called_shots": "Called shot",
 }
+_LANDS = {"field": N_("Field"), "river": N_("River"), "village": N_("Village"), "ruin": N_("Ruin")}
 _ROW, _GAP = 32, 6
 
 
@@ -76,15 +78,20 @@ class SkirmishScreen(Screen):
         try:
             path = save_scenario(self.draft.plan)
         except (FileError, SkirmishError) as error:
-            self.app.tell("The skirmish was not saved", str(error))
+            self.app.tell(_("The skirmish was not saved"), str(error))
         else:
-            self.app.tell("Saved", f"It is under Battles, in Your own, and the editor can open it.\n\n{path}")
+            self.app.tell(
+                _("Saved"),
+                _("It is under Battles, in Your own, and the editor can open it.\n\n{path}").format(
+                    path=path
+                ),
+            )
 
     def shop(self, side: int) -> None:
         self.app.push(ShopScreen(self.app, self.draft, side))
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, "Skirmish")
+        room = page(gui, self, _("Skirmish"))
         choices = gui.panel(room.cut_left(300, 20), 14)
         self._ground(gui, choices)
         self._contest(gui, choices)
@@ -113,57 +120,88 @@ class SkirmishScreen(Screen):
         gui.number(box, label, getattr(self.draft.plan, key), change, within[0], within[-1], step, tip)
 
     def _ground(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, "The ground")
+        heading(gui, room, _("The ground"))
         for terrain, box in zip(SCENERY, room.cut_top(_ROW, _GAP).columns(4, 4), strict=True):
             choose = partial(self.draft.change, terrain=terrain)
-            gui.button(box, terrain.title(), choose, selected=terrain == self.draft.plan.terrain, size=15)
-        self._number(gui, gui.labelled(room.cut_top(_ROW, _GAP), "Width"), "Width", "width", WIDTHS, 2)
-        self._number(gui, gui.labelled(room.cut_top(_ROW, _GAP), "Height"), "Height", "height", HEIGHTS, 2)
+            gui.button(box, _(_LANDS[terrain]), choose, selected=terrain == self.draft.plan.terrain, size=15)
+        self._number(gui, gui.labelled(room.cut_top(_ROW, _GAP), _("Width")), _("Width"), "width", WIDTHS, 2)
+        self._number(
+            gui, gui.labelled(room.cut_top(_ROW, _GAP), _("Height")), _("Height"), "height", HEIGHTS, 2
+        )
         row = room.cut_top(_ROW, 14)
-        gui.button(row.cut_left(row.w * 0.45, 8), "New map", self.draft.new_map, size=16)
-        self._number(gui, row, "Seed", "seed", SEEDS, 1, "Seed\nThe same seed and choices give the same map.")
+        gui.button(row.cut_left(row.w * 0.45, 8), _("New map"), self.draft.new_map, size=16)
+        self._number(
+            gui, row, _("Seed"), "seed", SEEDS, 1, _("Seed\nThe same seed and choices give the same map.")
+        )
 
     def _contest(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, "The prize")
-        contest, names = self.draft.plan.contest, {key: terms.name for key, terms in TERMS.items()}
-        gui.choice(room.cut_top(_ROW, _GAP), "Goal", names, contest, lambda to: self.draft.change(contest=to))
-        gui.paragraph(room.cut_top(60, 2), TERMS[contest].meaning, 15, "quiet", terms=False)
-        tip = "Points\nWhat each side may spend. A side with fewer allies gets more."
-        self._number(gui, gui.labelled(room.cut_top(_ROW, 14), "Points"), "Points", "points", POINTS, 10, tip)
+        heading(gui, room, _("The prize"))
+        contest, names = self.draft.plan.contest, {key: _(terms.name) for key, terms in TERMS.items()}
+        gui.choice(
+            room.cut_top(_ROW, _GAP), _("Goal"), names, contest, lambda to: self.draft.change(contest=to)
+        )
+        gui.paragraph(room.cut_top(60, 2), _(TERMS[contest].meaning), 15, "quiet", terms=False)
+        tip = _("Points\nWhat each side may spend. A side with fewer allies gets more.")
+        self._number(
+            gui, gui.labelled(room.cut_top(_ROW, 14), _("Points")), _("Points"), "points", POINTS, 10, tip
+        )
 
     def _rules(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, "House rules")
+        heading(gui, room, _("House rules"))
         rules = self.draft.plan.rules
 
         def switch(rule: str, on: bool) -> None:
             self.draft.change(rules=replace(self.draft.plan.rules, **{rule: on}))
 
         for rule, name in HOUSE_RULES.items():
-            label, meaning = name.capitalize(), term(_RULE_TERMS[rule]).meaning
-            idle = "There is no blow to take without warding." * (
+            label, meaning = _(name), term(_RULE_TERMS[rule]).meaning
+            idle = _("There is no blow to take without warding.") * (
                 rule == "take_the_blow" and not rules.warding
             )
             box = room.cut_top(28, 2)
             gui.toggle(box, label, getattr(rules, rule), partial(switch, rule), f"{label}\n{meaning}", idle)
 
     def _side(self, gui: Gui, row: Box, side: int) -> None:
-        draft, name = self.draft, NAMES[side]
+        draft, name = self.draft, _(NAMES[side])
         band, sides = draft.plan.bands[side], len(draft.plan.bands)
         side_heading(gui, row.cut_left(134, 4), side_of(side), 18)
         seat = row.cut_left(196, 6).inset(0, 3)
-        gui.choice(seat, f"Seat of {name}", SEATS, band.seat, lambda to: draft.change_band(side, seat=to))
+        gui.choice(
+            seat,
+            _("Seat of {name}").format(name=name),
+            translated(SEATS),
+            band.seat,
+            lambda to: draft.change_band(side, seat=to),
+        )
         if sides > 2:
             teams, box = (
-                {team: f"Team {team + 1}" for team in range(len(NAMES))},
+                {team: _("Team {team}").format(team=team + 1) for team in range(len(NAMES))},
                 row.cut_left(124, 6).inset(0, 3),
             )
-            tip = "Team\nSides on one team are allies, and share a camp."
+            tip = _("Team\nSides on one team are allies, and share a camp.")
             gui.choice(
-                box, f"Team of {name}", teams, band.team, lambda to: draft.change_band(side, team=to), tip
+                box,
+                _("Team of {name}").format(name=name),
+                teams,
+                band.team,
+                lambda to: draft.change_band(side, team=to),
+                tip,
             )
         buy, roll = row.cut_right(116, 4).inset(0, 3).columns(2, 4)
-        gui.button(buy, "Buy", partial(self.shop, side), tip=f"Choose who fights for {name}", size=16)
-        gui.button(roll, "Roll", partial(draft.roll, side), tip="A warband at random", size=16)
+        gui.button(
+            buy,
+            _("Buy"),
+            partial(self.shop, side),
+            tip=_("Choose who fights for {name}").format(name=name),
+            size=16,
+        )
+        gui.button(
+            roll,
+            pgettext("warband", "Roll"),
+            partial(draft.roll, side),
+            tip=_("A warband at random"),
+            size=16,
+        )
         budget, left = draft.plan.budget(side), draft.points_left(side)
         spent = f"{budget - left}/{budget}"
         gui.text(row.cut_right(70, 4), spent, 15, "bad" if left < 0 else "quiet", "semi", "centre")
@@ -172,31 +210,31 @@ class SkirmishScreen(Screen):
         shown = list(kinds)[: fit - (len(kinds) > fit)]
         for kind in shown:
             draw_face(gui, box := row.cut_left(38, 2), kind, COLOURS[side], kinds.pop(kind))
-            gui.tip(box, f"{stock().types[kind].profile.title}\n{stock().types[kind].description}")
+            gui.tip(box, f"{_(stock().types[kind].profile.title)}\n{_(stock().types[kind].description)}")
         if kinds:
             gui.text(row, f"+{kinds.total()}", 16, "quiet", "semi")
 
     def _foot(self, gui: Gui, row: Box) -> None:
         sides, hindrance = len(self.draft.plan.bands), self._hindrance()
-        full = "Four sides are the most." * (sides == len(NAMES))
+        full = _("Four sides are the most.") * (sides == len(NAMES))
         gui.button(
             row.cut_left(130, 6).inset(0, 3),
-            "Add a side",
+            _("Add a side"),
             self.draft.add_side,
             icon="plus",
             disabled=full,
             size=16,
         )
-        fewest = "It takes two." * (sides == 2)
+        fewest = _("It takes two.") * (sides == 2)
         box = row.cut_left(156, 6).inset(0, 3)
-        gui.button(box, "Remove a side", self.draft.drop_side, icon="minus", disabled=fewest, size=16)
+        gui.button(box, _("Remove a side"), self.draft.drop_side, icon="minus", disabled=fewest, size=16)
         fight = row.cut_right(180, 10)
         gui.button(
-            row.cut_right(170).inset(0, 3), "Save as scenario", self._save, disabled=hindrance, size=16
+            row.cut_right(170).inset(0, 3), _("Save as scenario"), self._save, disabled=hindrance, size=16
         )
         gui.button(
             fight,
-            "Fight",
+            _("Fight"),
             self._fight,
             icon="attack",
             primary=True,

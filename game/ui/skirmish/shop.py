@@ -22,12 +22,14 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
 from game.words.fighters import blow_text, reach_text
+from game.words.translation import _, joined, ngettext, pgettext
+from game.words.vocabulary import word_for
 
 _COLUMNS = 4
 
 
 def side_of(number: int) -> Side:
-    return Side(COLOURS[number], NAMES[number], "", COLOURS[number], "human")
+    return Side(COLOURS[number], _(NAMES[number]), "", COLOURS[number], "human")
 
 
 def draw_face(gui: Gui, box: Box, kind: str, colour: Colour, count: int = 1) -> None:
@@ -59,7 +61,7 @@ class ShopScreen(Screen):
         self.draft.buy(self.side, (Counter(self.band) - Counter([kind])).elements())
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, f"{NAMES[self.side]}' warband")
+        room = page(gui, self, _("{side}' warband").format(side=_(NAMES[self.side])))
         hired, particulars = room.cut_bottom(118, 14), room.cut_right(340, 18)
         rows = gui.panel(room, 10).rows(-(-len(self.kinds) // _COLUMNS), 6)
         cells = (cell for row in rows for cell in row.columns(_COLUMNS, 6))
@@ -71,26 +73,34 @@ class ShopScreen(Screen):
     def _offer(self, gui: Gui, box: Box, kind: str) -> None:
         """One may hire first and dismiss afterwards, so a price past the purse is only a warning."""
         kit = stock().types[kind]
-        full = f"A warband is at most {MAX_BAND} fighters." * (len(self.band) >= MAX_BAND)
-        widget = gui.area(box, kit.profile.title, partial(self._hire, kind), disabled=full)
+        full = ngettext(
+            "A warband is at most {count} fighter.", "A warband is at most {count} fighters.", MAX_BAND
+        ).format(count=MAX_BAND) * (len(self.band) >= MAX_BAND)
+        widget = gui.area(box, _(kit.profile.title), partial(self._hire, kind), disabled=full)
         if widget.hot:
             self.looked_at = kind
         ink, room = gui.face(widget), box.inset(7)
         draw_face(gui, room.cut_left(52, 8).centred(52, 52), kind, self.colour)
         name, under = room.centred(room.w, 44).rows(2, 0)
-        gui.text(name, kit.profile.title, 16, ink, "semi")
+        gui.text(name, _(kit.profile.title), 16, ink, "semi")
         price = GOLD if kit.profile.cost <= self.draft.points_left(self.side) else "quiet"
         gui.text(under.cut_right(32, 2), str(kit.profile.cost), 18, price, "bold", "right")
-        gui.text(under, kit.weapons[0].name, 14, "quiet")
+        gui.text(under, _(kit.weapons[0].name), 14, "quiet")
 
     def _hired(self, gui: Gui, room: Box) -> None:
         budget, left = self.draft.plan.budget(self.side), self.draft.points_left(self.side)
         buttons, head = room.cut_right(220, 16), room.cut_top(26, 8)
-        purse = f"{left} of {budget} points left" if left >= 0 else f"{-left} over the {budget} allowed"
+        purse = (
+            ngettext("{left} of {count} point left", "{left} of {count} points left", budget).format(
+                count=budget, left=left
+            )
+            if left >= 0
+            else _("{over} over the {budget} allowed").format(over=-left, budget=budget)
+        )
         gui.text(head.cut_left(230, 10), purse, 19, "bad" if left < 0 else "ink", "title")
         gui.text(
             head.cut_right(330, 10),
-            "Choose above to hire, and here to dismiss.",
+            _("Choose above to hire, and here to dismiss."),
             15,
             "quiet",
             "italic",
@@ -106,7 +116,7 @@ class ShopScreen(Screen):
         for place, (kind, count) in enumerate(kinds.items()):
             box, label = (
                 room.cut_left(size, 4).centred(size, size),
-                f"Dismiss {stock().types[kind].profile.title}",
+                _("Dismiss {title}").format(title=_(stock().types[kind].profile.title)),
             )
             # Known by its place, so that the focus stays in the row when the last of a type goes.
             widget = gui.area(box, label, partial(self._dismiss, kind), tip=label, key=f"hired {place}")
@@ -116,14 +126,19 @@ class ShopScreen(Screen):
                 gui.plate(box, "#1c161490", GOLD, 2, 4)
                 gui.icon(box.centred(size / 2, size / 2), "minus", CREAM)
         if not kinds:
-            gui.text(room, "No one has been hired.", 17, "quiet", "italic")
+            gui.text(room, _("No one has been hired."), 17, "quiet", "italic")
 
         roll, clear = buttons.cut_top(40, 8).columns(2, 6)
-        gui.button(roll, "Roll", partial(self.draft.roll, self.side), tip="A warband at random")
-        gui.button(clear, "Dismiss all", partial(self.draft.buy, self.side, ()))
-        over = "Dismiss a fighter: the warband costs too much." * (left < 0)
         gui.button(
-            buttons, "Done", self.back, icon="tick", primary=True, default=True, disabled=over, size=19
+            roll,
+            pgettext("warband", "Roll"),
+            partial(self.draft.roll, self.side),
+            tip=_("A warband at random"),
+        )
+        gui.button(clear, _("Dismiss all"), partial(self.draft.buy, self.side, ()))
+        over = _("Dismiss a fighter: the warband costs too much.") * (left < 0)
+        gui.button(
+            buttons, _("Done"), self.back, icon="tick", primary=True, default=True, disabled=over, size=19
         )
 
     def _particulars(self, gui: Gui, room: Box) -> None:
@@ -131,13 +146,14 @@ class ShopScreen(Screen):
         profile, head = kit.profile, room.cut_top(88, 10)
         draw_face(gui, head.cut_left(88, 14), self.looked_at, self.colour)
         name, price = head.centred(head.w, 60).rows(2, 0)
-        gui.text(name, profile.title, 24, face="title")
-        gui.text(price, f"{profile.cost} points · {profile.size}", 17, "quiet", "italic")
-        gui.paragraph(room.cut_top(64, 4), kit.description, 16)
+        gui.text(name, _(profile.title), 24, face="title")
+        cost = ngettext("{count} point", "{count} points", profile.cost).format(count=profile.cost)
+        gui.text(price, f"{cost} · {word_for('size', profile.size)}", 17, "quiet", "italic")
+        gui.paragraph(room.cut_top(64, 4), _(kit.description), 16)
         figures = {
-            "Hit points": str(profile.max_hp),
-            "Armour class": str(total(armour_class(self.field, fighter))),
-            "Speed": f"{profile.speed} ft",
+            _("Hit points"): str(profile.max_hp),
+            _("Armour class"): str(total(armour_class(self.field, fighter))),
+            _("Speed"): _("{speed} ft").format(speed=profile.speed),
         }
         for (label, figure), cell in zip(figures.items(), room.cut_top(58, 12).columns(3, 6), strict=True):
             gui.plate(cell, "well", "line")
@@ -145,14 +161,14 @@ class ShopScreen(Screen):
             gui.text(cell.move(0, -2), label, 14, "quiet", align="centre")
         weapon, row = fighter.weapon, room.cut_top(26, 2)
         gui.text(row.cut_right(120), blow_text(fighter), 17, face="semi", align="right")
-        gui.text(row, weapon.name, 19, face="title")
+        gui.text(row, _(weapon.name), 19, face="title")
         if weapon.droppable:
             picture = room.cut_top(34, 2)
             gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, self.colour))
-        spare = " and ".join(each.name.lower() for each in kit.weapons[1:])
+        spare = joined(_("{first} and {second}"), [_(each.name).lower() for each in kit.weapons[1:]])
         facts = [
-            f"Length {weapon.length}, {reach_text(fighter)}.",
-            f"Spare: {spare}." * bool(spare),
-            *(f"{trait.name}." for trait in traits_of(profile)),
+            _("Length {length}, {reach}.").format(length=weapon.length, reach=reach_text(fighter)),
+            _("Spare: {spare}.").format(spare=spare) * bool(spare),
+            *(f"{_(trait.name)}." for trait in traits_of(profile)),
         ]
         gui.paragraph(room, "\n".join(filter(None, facts)), 16)

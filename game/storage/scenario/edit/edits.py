@@ -16,6 +16,8 @@ from game.storage.scenario.read.armoury import FighterType
 from game.storage.scenario.read.board import corners, name_squares
 from game.storage.scenario.read.fighters import squares_of
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_KEY
+from game.words.translation import _, ngettext
+from game.words.vocabulary import word_for
 
 
 def rectangle(a: Square, b: Square) -> tuple[Square, ...]:
@@ -42,7 +44,7 @@ def repainted(grid: Grid, squares: Iterable[Square], symbol: str) -> Grid:
 
 def paint(document: Document, squares: Iterable[Square], symbol: str) -> None:
     if not document.reading.board.known:
-        raise EditError("There is no map to paint. Resize makes one.")
+        raise EditError(_("There is no map to paint. Resize makes one."))
     grid = document.reading.scenario.grid
     if (rows := repainted(grid, squares, symbol).rows) != grid.rows:
         document.put(("map",), "\n".join(rows) + "\n")
@@ -55,7 +57,11 @@ def resize(document: Document, width: int, height: int) -> None:
     grid = Grid((*rows, *["." * width] * (height - len(rows))))
     for unit in reading.cast.units.values():
         if squares_of(unit)[-1] not in grid:
-            raise EditError(f"{unit.profile.name}, at {square_name(unit.at)}, would be off the map.")
+            raise EditError(
+                _("{name}, at {square}, would be off the map.").format(
+                    name=unit.profile.name, square=square_name(unit.at)
+                )
+            )
     document.put(("map",), "\n".join(grid.rows) + "\n")
     for key in reading.spec.zones:
         zone = reading.scenario.zones[as_id(key)]
@@ -87,9 +93,9 @@ def set_zone(document: Document, key: str, squares: Iterable[Square]) -> None:
 def rename_zone(document: Document, old: str, new: str) -> None:
     """Rename a zone, and every mention of it."""
     if not normalise(new) or corners(new) or "," in new:
-        raise EditError("A zone's name must be a word, without commas, and not the name of a square.")
+        raise EditError(_("A zone's name must be a word, without commas, and not the name of a square."))
     if match(new, [key for key in document.spec.zones if key != old]):
-        raise EditError(f"There is already a zone called {new}.")
+        raise EditError(_("There is already a zone called {name}.").format(name=new))
     name, zones = as_id(new)[:MAX_KEY], list(document.spec.zones)
     reworded: dict[Place, str] = {}
     for place, found in reversed(list(mentions(document.tables, "zone"))):
@@ -155,7 +161,13 @@ def add_fighter(document: Document, table: dict[str, Any], at: Square) -> None:
     """Place a fighter with these keys, under an id of its own."""
     cast = document.reading.cast
     if len(cast.specs) >= MAX_FIGHTERS:
-        raise EditError(f"A scenario holds at most {MAX_FIGHTERS} fighters.")
+        raise EditError(
+            ngettext(
+                "A scenario holds at most {count} fighter.",
+                "A scenario holds at most {count} fighters.",
+                MAX_FIGHTERS,
+            ).format(count=MAX_FIGHTERS)
+        )
     taken = [id for reading in document.report.readings.values() for id in reading.cast.ids.values()]
     keys = {key: value for key, value in table.items() if normalise(key) not in ("id", "at", "name")}
     index = len(document.spec.units)
@@ -182,10 +194,12 @@ def _need_room(document: Document, index: int, at: Square) -> None:
     if not squares <= reading.scenario.grid.walkable:
         big = len(squares) > 1
         raise EditError(
-            f"A {size} fighter has no room at {square_name(at)}."
+            _("A {size} fighter has no room at {square}.").format(
+                size=word_for("size", size), square=square_name(at)
+            )
             if big
-            else f"No one can stand at {square_name(at)}."
+            else _("No one can stand at {square}.").format(square=square_name(at))
         )
     for place, unit in reading.cast.units.items():
         if place[0] == "units" and place[1] != index and not squares.isdisjoint(squares_of(unit)):
-            raise EditError(f"{unit.profile.name} is in the way.")
+            raise EditError(_("{name} is in the way.").format(name=unit.profile.name))

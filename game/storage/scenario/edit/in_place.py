@@ -16,6 +16,7 @@ from game.storage.scenario.edit.writer import pair, section, to_toml, toml_key, 
 from game.storage.scenario.faults import Place, ScenarioError
 from game.storage.scenario.names import match
 from game.storage.scenario.read.source import Source, Table
+from game.words.translation import _
 
 
 class EditError(Exception):
@@ -189,7 +190,9 @@ def _first_true(expected: Table, *ways: Callable[[], str]) -> str:
                 return text
         except (TOMLKitError, ScenarioError, ValueError, LookupError, TypeError):
             continue
-    raise EditError("The editor cannot change this without disturbing the file. Change it in a text editor.")
+    raise EditError(
+        _("The editor cannot change this without disturbing the file. Change it in a text editor.")
+    )
 
 
 def _pruned(value: Any) -> Any:
