@@ -127,7 +127,14 @@ RENAMED: dict[str, dict[str, str]] = {
         "best_heft": "game.ai.evaluation.worth:best_weapon_worth",
         "heft": "game.ai.evaluation.worth:weapon_worth",
     },
-    "game.ui.screens.entries": {"title": "game.ui.screens.title:TitleScreen"},
+    "game.ui.screens.entries": {
+        "Entry": "game.ui.screens.entries:MenuEntry",
+        "title": "game.ui.screens.title:TitleScreen",
+    },
+    "game.ui.art.poses": {"Stance": "game.ui.art.poses:Posture"},
+    "game.play.skirmish.plan": {"Plan": "game.play.skirmish.plan:SkirmishPlan"},
+    "game.storage.progress": {"Progress": "game.storage.progress:CampaignProgress"},
+    "game.storage.scenario.triggers": {"Plot": "game.storage.scenario.read.triggers:Storyline"},
 }
 """For an old path, each name that has changed, and where it is now, as `module:name`."""
 

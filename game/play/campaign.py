@@ -20,7 +20,7 @@ from game.rules.setup.deployment import deployed
 from game.storage.campaign import campaign_files, load_campaign
 from game.storage.files import FileError
 from game.storage.folders import data_folder, scenario_folder
-from game.storage.progress import VERSION, Progress, Victory, read_progress, write_progress
+from game.storage.progress import VERSION, CampaignProgress, Victory, read_progress, write_progress
 from game.storage.records import aside_path, update_record
 from game.storage.saves import Save, read_head
 from game.words.translation import _
@@ -49,9 +49,11 @@ class Journey:
     An author may have edited the campaign since, so whatever `progress` names is checked before it is used.
     """
 
-    def __init__(self, key: str, campaign: Campaign, progress: Progress | None = None) -> None:
+    def __init__(self, key: str, campaign: Campaign, progress: CampaignProgress | None = None) -> None:
         self.key, self.campaign = key, campaign
-        self.progress = reconcile.following_renames(campaign, progress or Progress(run=secrets.token_hex(8)))
+        self.progress = reconcile.following_renames(
+            campaign, progress or CampaignProgress(run=secrets.token_hex(8))
+        )
         self._stored = progress
         """The file as this copy last knew it. A new journey replaces only what it found there."""
         if progress is None:
@@ -59,11 +61,11 @@ class Journey:
                 self._stored = read_progress(progress_path(key))
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> CampaignProgress:
         return self._progress
 
     @progress.setter
-    def progress(self, progress: Progress) -> None:
+    def progress(self, progress: CampaignProgress) -> None:
         self._progress = progress
         # Screens ask for these in every frame, so they are kept until something changes.
         for kept in ("company", "promotions_open"):
@@ -76,7 +78,7 @@ class Journey:
         """
         told = []
 
-        def change(stored: Progress | None) -> Progress:
+        def change(stored: CampaignProgress | None) -> CampaignProgress:
             if stored and stored != self._stored:
                 told.append(self._catch_up(reconcile.following_renames(self.campaign, stored)))
                 self._stored = stored
@@ -84,15 +86,17 @@ class Journey:
             self.progress = replace(self.progress, battles=titles)
             return self.progress
 
-        told.append(update_record(progress_path(self.key), Progress, VERSION, change))
+        told.append(update_record(progress_path(self.key), CampaignProgress, VERSION, change))
         self._stored = self.progress
         return " ".join(filter(None, told))
 
-    def _catch_up(self, theirs: Progress) -> str:
+    def _catch_up(self, theirs: CampaignProgress) -> str:
         mine = self.progress
         if theirs.run != mine.run:
             return self._keep_the_longer(mine, theirs)
-        base = self._stored if self._stored and self._stored.run == mine.run else Progress(run=mine.run)
+        base = (
+            self._stored if self._stored and self._stored.run == mine.run else CampaignProgress(run=mine.run)
+        )
         self.progress, told = reconcile.joined(self.campaign, base, mine, theirs), ""
         for id, taken in mine.promotions.items():
             known = Counter(base.promotions.get(id, ())) | Counter(theirs.promotions.get(id, ()))
@@ -103,7 +107,7 @@ class Journey:
                     told = _("Another copy of At Bay had already handed out that promotion.")
         return told
 
-    def _keep_the_longer(self, mine: Progress, theirs: Progress) -> str:
+    def _keep_the_longer(self, mine: CampaignProgress, theirs: CampaignProgress) -> str:
         """Of two journeys that were begun apart. The other is kept in a file, if it has won anything."""
         other, longer = sorted((theirs, mine), key=lambda each: len(each.won))
         told = _("Another copy of At Bay has its own journey here. The one with more victories goes on.")

@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign
-from game.storage.progress import Progress
+from game.storage.progress import CampaignProgress
 from game.storage.records import merged
 from game.storage.scenario import match
 
 
-def next_battle(campaign: Campaign, progress: Progress) -> int:
+def next_battle(campaign: Campaign, progress: CampaignProgress) -> int:
     chapters = campaign.chapters
     return next((n for n, each in enumerate(chapters) if each.id not in progress.won), len(chapters))
 
 
-def following_renames(campaign: Campaign, progress: Progress) -> Progress:
+def following_renames(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:
     """A battle whose id has gone is the newcomer with another spelling of that id, or with its title."""
     known = dict.fromkeys(progress.won, "") | progress.battles
     titles = {chapter.id: chapter.name for chapter in campaign.chapters}
@@ -33,7 +33,7 @@ def following_renames(campaign: Campaign, progress: Progress) -> Progress:
     )
 
 
-def promotions_held(campaign: Campaign, progress: Progress) -> dict[str, tuple[str, ...]]:
+def promotions_held(campaign: Campaign, progress: CampaignProgress) -> dict[str, tuple[str, ...]]:
     """Those that still do something. Any other is the player's to hand out again."""
     reached = max((n for n, each in enumerate(campaign.chapters, 1) if each.id in progress.won), default=0)
     return {
@@ -43,14 +43,16 @@ def promotions_held(campaign: Campaign, progress: Progress) -> dict[str, tuple[s
     }
 
 
-def promotions_earned(campaign: Campaign, progress: Progress) -> int:
+def promotions_earned(campaign: Campaign, progress: CampaignProgress) -> int:
     worth = {chapter.id: chapter.promotions for chapter in campaign.chapters}
     return sum(max(victory.promotions, worth.get(id, 0)) for id, victory in progress.won.items())
 
 
-def joined(campaign: Campaign, base: Progress, mine: Progress, theirs: Progress) -> Progress:
+def joined(
+    campaign: Campaign, base: CampaignProgress, mine: CampaignProgress, theirs: CampaignProgress
+) -> CampaignProgress:
     """One journey that two copies took on from `base`. Of the promotions it has only `theirs`."""
-    both: Progress = merged(base, mine, theirs)
+    both: CampaignProgress = merged(base, mine, theirs)
     both = replace(both, won=mine.won | theirs.won, promotions=theirs.promotions)
     # A party and its defeats belong to one battle, so those of a copy that lags behind are dropped.
     level = [each for each in (theirs, mine) if next_battle(campaign, each) == next_battle(campaign, both)]

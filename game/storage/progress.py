@@ -1,5 +1,6 @@
 """How far the player has come in a campaign: one versioned JSON file for each."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from msgspec import Meta, Struct, field
 
 from game.model.campaign import Difficulty
 from game.model.grid import Square
+from game.moved import renamed
 from game.storage.records import read_record, write_record
 
 VERSION = 1
@@ -23,7 +25,7 @@ class Victory(Struct, frozen=True):
     """How many it earned, which stay earned whatever becomes of the battle."""
 
 
-class Progress(Struct, frozen=True, kw_only=True):
+class CampaignProgress(Struct, frozen=True, kw_only=True):
     version: int = VERSION
     run: str
     """Tells this journey's saved battles from those of an earlier one, or of another player."""
@@ -44,11 +46,14 @@ class Progress(Struct, frozen=True, kw_only=True):
     """The ids that its author has changed since the journey began, each with what it became."""
 
 
-def read_progress(path: Path) -> Progress | None:
+def read_progress(path: Path) -> CampaignProgress | None:
     """None if the campaign has not been begun. Raises FileError, and leaves the file as it is."""
-    return read_record(path, Progress, VERSION)
+    return read_record(path, CampaignProgress, VERSION)
 
 
-def write_progress(path: Path, progress: Progress) -> str:
+def write_progress(path: Path, progress: CampaignProgress) -> str:
     """Raises FileError. Returns what became of a bad file that was in the way, if there was one."""
     return write_record(path, progress, VERSION)
+
+
+__getattr__ = partial(renamed, __name__)

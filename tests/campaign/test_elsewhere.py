@@ -1,4 +1,4 @@
-"""Progress outlasts what happens outside this copy of the game: another copy, or an author's update."""
+"""CampaignProgress outlasts what happens outside this copy of the game: another copy, or an author's update."""
 
 from concurrent.futures import ThreadPoolExecutor
 

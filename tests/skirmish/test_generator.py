@@ -10,7 +10,7 @@ from game.play.simulate import play_out
 from game.play.skirmish.contests import TERMS
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.land import footing, make_land, walks_from
-from game.play.skirmish.plan import MAX_BAND, Band, Plan, SkirmishError
+from game.play.skirmish.plan import MAX_BAND, Band, SkirmishError, SkirmishPlan
 from game.play.skirmish.scenery import SCENERY
 from game.play.skirmish.warbands import cost, roll_band, rolled, shoots, with_band
 from game.play.skirmish.writing import make_scenario, save_scenario, tables
@@ -28,7 +28,7 @@ def lands(terrain, camps):
 
 
 def plan_of(teams, fighters=("town_guard", "archer"), **choices):
-    return Plan(tuple(Band("recruit", team, fighters) for team in teams), **choices)
+    return SkirmishPlan(tuple(Band("recruit", team, fighters) for team in teams), **choices)
 
 
 @pytest.mark.parametrize(("terrain", "camps"), CASES)
@@ -154,7 +154,7 @@ def test_every_team_has_the_same_points():
 
 
 def test_a_bought_band_outlives_a_change_of_points():
-    draft = Draft(Plan())
+    draft = Draft(SkirmishPlan())
     draft.buy(0, ["knight", "knight"])
     draft.change(points=60)
     assert draft.plan.bands[0].fighters == ("knight", "knight")

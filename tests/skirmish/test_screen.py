@@ -1,4 +1,4 @@
-from game.play.skirmish.plan import Plan
+from game.play.skirmish.plan import SkirmishPlan
 from game.storage.scenario import list_scenarios
 from game.ui.battle.screen import BattleScreen
 from game.ui.skirmish.screen import SkirmishScreen
@@ -6,7 +6,7 @@ from tests.ui.driver import Driver
 
 
 def skirmish():
-    return Driver(lambda app: SkirmishScreen(app, Plan(width=14, height=10)), blind=True)
+    return Driver(lambda app: SkirmishScreen(app, SkirmishPlan(width=14, height=10)), blind=True)
 
 
 def fought(driver):

@@ -18,7 +18,7 @@ from game.play import saves
 from game.play.campaign import Journey, progress_path, shelved_campaigns
 from game.play.replay import Replay
 from game.play.session import Session
-from game.play.skirmish.plan import Band, Plan
+from game.play.skirmish.plan import Band, SkirmishPlan
 from game.storage.campaign import load_campaign
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
@@ -196,13 +196,13 @@ def result(app: App, awkward: bool) -> None:
 @row
 def skirmish(app: App, awkward: bool) -> None:
     bands = tuple(Band("recruit", team) for team in range(4))
-    plan = Plan(bands, "village", 26, 20, contest="raid", points=300) if awkward else Plan()
+    plan = SkirmishPlan(bands, "village", 26, 20, contest="raid", points=300) if awkward else SkirmishPlan()
     app.push(SkirmishScreen(app, plan))
 
 
 @row
 def skirmish_shop(app: App, awkward: bool) -> None:
-    app.push(screen := SkirmishScreen(app, Plan(points=1000 if awkward else 120)))
+    app.push(screen := SkirmishScreen(app, SkirmishPlan(points=1000 if awkward else 120)))
     if awkward:
         screen.draft.buy(0, stock().types)
     screen.shop(0)

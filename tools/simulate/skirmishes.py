@@ -6,23 +6,25 @@ from typing import NamedTuple
 
 from game.model.components import Level
 from game.play.simulate import battle_seed, computer_seats, play_out
-from game.play.skirmish.plan import Band, Contest, Plan
+from game.play.skirmish.plan import Band, Contest, SkirmishPlan
 from game.play.skirmish.scenery import SCENERY
 from game.play.skirmish.warbands import rolled
 from game.play.skirmish.writing import COLOURS, make_scenario
 
 
 class Result(NamedTuple):
-    plan: Plan
+    plan: SkirmishPlan
     winner: int | None
     """The number of a side."""
     rounds: int
 
 
-def skirmish(seed: int, number: int, level: Level, contests: Sequence[Contest], sides: int = 2) -> Plan:
+def skirmish(
+    seed: int, number: int, level: Level, contests: Sequence[Contest], sides: int = 2
+) -> SkirmishPlan:
     """Those numbered in a row go through every contest on every terrain, each on a map of its own."""
     own, terrains = battle_seed(seed, number), list(SCENERY)
-    plan = Plan(
+    plan = SkirmishPlan(
         tuple(Band(level, team) for team in range(sides)),
         terrains[number // len(contests) % len(terrains)],
         seed=own,
@@ -31,7 +33,7 @@ def skirmish(seed: int, number: int, level: Level, contests: Sequence[Contest], 
     return rolled(plan.with_room(), Random(own))
 
 
-def fight(plan: Plan) -> Result:
+def fight(plan: SkirmishPlan) -> Result:
     scenario = make_scenario(plan)
     outcome = play_out(scenario, computer_seats(scenario), plan.seed)
     winner = next((side for side, colour in enumerate(COLOURS) if colour == outcome.winner), None)

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.play.skirmish.plan import Band, Plan
+from game.play.skirmish.plan import Band, SkirmishPlan
 from game.play.skirmish.warbands import cost, rolled, with_band
 from game.play.skirmish.writing import NAMES
 from game.words.translation import _
@@ -14,11 +14,11 @@ SEEDS = range(1, 100_000)
 
 
 class Draft:
-    def __init__(self, plan: Plan | None = None) -> None:
+    def __init__(self, plan: SkirmishPlan | None = None) -> None:
         """With no plan, the usual one on a map of its own."""
         self._random = Random(plan.seed if plan else None)
-        self._bought = [bool(band.fighters) for band in (plan or Plan()).bands]
-        plan = plan or Plan(seed=self._random.choice(SEEDS))
+        self._bought = [bool(band.fighters) for band in (plan or SkirmishPlan()).bands]
+        plan = plan or SkirmishPlan(seed=self._random.choice(SEEDS))
         self.plan = rolled(plan, self._random, [side for side, kept in enumerate(self._bought) if not kept])
 
     def change(self, **changes: object) -> None:
@@ -26,7 +26,7 @@ class Draft:
             replace(self.plan, **changes), [self.plan.budget(side) for side in range(len(self._bought))]
         )
 
-    def _adopt(self, plan: Plan, budgets: list[int]) -> None:
+    def _adopt(self, plan: SkirmishPlan, budgets: list[int]) -> None:
         stale = [s for s, was in enumerate(budgets) if was != plan.budget(s) and not self._bought[s]]
         self.plan = rolled(plan, self._random, stale)
 

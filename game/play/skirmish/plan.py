@@ -1,5 +1,6 @@
 """Everything that a player chooses about a skirmish."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from game.model.components import Player
 from game.model.scenario import Rules
+from game.moved import renamed
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, MAX_SPAN
 
 Terrain = Literal["field", "river", "village", "ruin"]
@@ -31,7 +33,7 @@ class Band(Struct, frozen=True):
     """Types of the roster."""
 
 
-class Plan(Struct, frozen=True):
+class SkirmishPlan(Struct, frozen=True):
     bands: tuple[Band, ...] = (Band("human", 0), Band("veteran", 1))
     terrain: Terrain = "river"
     width: int = 22
@@ -50,7 +52,7 @@ class Plan(Struct, frozen=True):
             teams.setdefault(team, []).append(number)
         return list(teams.values())
 
-    def with_room(self) -> "Plan":
+    def with_room(self) -> "SkirmishPlan":
         """On a map large enough that three or four sides do not start at each other's throats."""
         if len(self.bands) == 2:
             return self
@@ -62,3 +64,6 @@ class Plan(Struct, frozen=True):
         own = next(team for team in teams if side in team)
         share = GARRISON_SHARE if self.contest == "siege" and 0 in own else 1
         return round(self.points * share * max(map(len, teams)) / len(own))
+
+
+__getattr__ = partial(renamed, __name__)

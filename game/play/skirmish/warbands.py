@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.play.skirmish.plan import MAX_BAND, Plan
+from game.play.skirmish.plan import MAX_BAND, SkirmishPlan
 from game.storage.scenario import stock
 
 _TRIES = 30
@@ -48,13 +48,13 @@ def in_order(fighters: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(fighters, key=lambda kind: (-cost([kind]), kind)))
 
 
-def with_band(plan: Plan, side: int, fighters: Iterable[str]) -> Plan:
+def with_band(plan: SkirmishPlan, side: int, fighters: Iterable[str]) -> SkirmishPlan:
     bands = list(plan.bands)
     bands[side] = replace(bands[side], fighters=in_order(fighters))
     return replace(plan, bands=tuple(bands))
 
 
-def rolled(plan: Plan, random: Random, sides: Iterable[int] | None = None) -> Plan:
+def rolled(plan: SkirmishPlan, random: Random, sides: Iterable[int] | None = None) -> SkirmishPlan:
     """The plan with new warbands for some sides, or for all."""
     for side in range(len(plan.bands)) if sides is None else sides:
         plan = with_band(plan, side, roll_band(plan.budget(side), random))

@@ -11,7 +11,7 @@ from game.model.grid import square_name
 from game.model.scenario import Colour, Rules, Scenario
 from game.play.skirmish.contests import TERMS, aims, extra_id
 from game.play.skirmish.land import Land, make_land
-from game.play.skirmish.plan import HEIGHTS, WIDTHS, Plan, SkirmishError, Terrain
+from game.play.skirmish.plan import HEIGHTS, WIDTHS, SkirmishError, SkirmishPlan, Terrain
 from game.play.skirmish.ranks import Recruit, draw_up
 from game.play.skirmish.warbands import shoots
 from game.storage.files import write_whole
@@ -35,7 +35,7 @@ _LAST: dict[Terrain, str] = {
 }
 
 
-def land_of(plan: Plan) -> Land:
+def land_of(plan: SkirmishPlan) -> Land:
     if plan.width not in WIDTHS or plan.height not in HEIGHTS:
         raise SkirmishError(
             _("A map is from {least_width}×{least_height} to {most_width}×{most_height} squares.").format(
@@ -47,13 +47,13 @@ def land_of(plan: Plan) -> Land:
     return make_land(plan.terrain, plan.width, plan.height, len(plan.teams), plan.seed)
 
 
-def place_name(plan: Plan) -> str:
+def place_name(plan: SkirmishPlan) -> str:
     random = Random(f"{plan.terrain} {plan.seed}")
     first, last = (random.choice(_(words).split()) for words in (_FIRST, _LAST[plan.terrain]))
     return pgettext("place name", "{first} {last}").format(first=first, last=last)
 
 
-def _units(plan: Plan, land: Land, team: int) -> list[Table]:
+def _units(plan: SkirmishPlan, land: Land, team: int) -> list[Table]:
     sides, camp = plan.teams[team], land.camps[team]
     units: list[Table] = []
     for side in sides:
@@ -78,7 +78,7 @@ def _units(plan: Plan, land: Land, team: int) -> list[Table]:
     return units
 
 
-def tables(plan: Plan) -> Table:
+def tables(plan: SkirmishPlan) -> Table:
     """Raises `SkirmishError`. Budgets are not enforced here, so that uneven fights can be simulated."""
     land, teams = land_of(plan), plan.teams
     leaders = [COLOURS[team[0]] for team in teams]
@@ -113,11 +113,11 @@ def tables(plan: Plan) -> Table:
     }
 
 
-def make_scenario(plan: Plan) -> Scenario:
+def make_scenario(plan: SkirmishPlan) -> Scenario:
     return parse_scenario(to_toml(tables(plan)))
 
 
-def save_scenario(plan: Plan) -> Path:
+def save_scenario(plan: SkirmishPlan) -> Path:
     """Write it to the player's scenario folder, under a name that is not yet taken. Raises `FileError`."""
     stem = place_name(plan).lower().replace("'", "").replace(" ", "_")
     paths = (scenario_folder() / f"{stem}{f'_{number}' * (number > 1)}.toml" for number in count(1))

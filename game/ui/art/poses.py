@@ -1,10 +1,12 @@
 """How each look holds each weapon: the SVG layers of a figure facing east, at 80 units to the square."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pygame import Vector2
 
 from game.model.gear import Size
+from game.moved import renamed
 from game.ui.art.costumes import costume_of
 from game.ui.art.outfit import BEASTS, Outfit
 from game.ui.art.paint import CREAM, INK, SIDE_COLOURS, SKIN, Point, circle, group, line, path
@@ -17,7 +19,7 @@ HEROIC = 1.22
 """Bodies are oversized, to be read from above. Weapons never are."""
 
 
-class Stance(NamedTuple):
+class Posture(NamedTuple):
     twist: float
     left_elbow: Point
     left_hand: Point
@@ -29,7 +31,7 @@ class Stance(NamedTuple):
 class Grip(NamedTuple):
     """A weapon's stance and motion, and how far it runs behind, before and beside the hand."""
 
-    stance: Stance
+    stance: Posture
     motion: Motion
     butt: float
     tip: float
@@ -38,16 +40,16 @@ class Grip(NamedTuple):
     """How far along it the second hand lies."""
 
 
-_FISTS = Stance(-8, (12, -24), (24, -12), (8, 25), (21, 13), 0)
-_KNIFE = Stance(-10, (2, -26), (12, -22), (11, 25), (23, 17), -8)
-_SWORD = Stance(8, (12, -25), (21, -17), (10, 27), (23, 21), -14)
-_GREAT = Stance(14, (17, -15), (0, 0), (8, 25), (22, 13), 14)
-_POLE = Stance(38, (22, -8), (0, 0), (-14, 24), (0, 19), -9)
-_GLAIVE = Stance(30, (24, -8), (0, 0), (-6, 26), (8, 18), -13)
-_BOW = Stance(42, (22, -9), (33, 0), (-6, 22), (12, 3), 0)
-_CROSSBOW = Stance(16, (17, -17), (28, 2), (4, 23), (15, 6), -4)
-_HURL = Stance(24, (17, -19), (28, -12), (-10, 27), (2, 27), -6)
-_COUCHED = Stance(10, (10, -23), (19, -12), (-6, 27), (8, 26), -3)
+_FISTS = Posture(-8, (12, -24), (24, -12), (8, 25), (21, 13), 0)
+_KNIFE = Posture(-10, (2, -26), (12, -22), (11, 25), (23, 17), -8)
+_SWORD = Posture(8, (12, -25), (21, -17), (10, 27), (23, 21), -14)
+_GREAT = Posture(14, (17, -15), (0, 0), (8, 25), (22, 13), 14)
+_POLE = Posture(38, (22, -8), (0, 0), (-14, 24), (0, 19), -9)
+_GLAIVE = Posture(30, (24, -8), (0, 0), (-6, 26), (8, 18), -13)
+_BOW = Posture(42, (22, -9), (33, 0), (-6, 22), (12, 3), 0)
+_CROSSBOW = Posture(16, (17, -17), (28, 2), (4, 23), (15, 6), -4)
+_HURL = Posture(24, (17, -19), (28, -12), (-10, 27), (2, 27), -6)
+_COUCHED = Posture(10, (10, -23), (19, -12), (-6, 27), (8, 26), -3)
 GRIPS = {
     "unarmed": Grip(_FISTS, "thrust", 0, 4, 4),
     "dagger": Grip(_KNIFE, "thrust", -7, 24, 7),
@@ -323,3 +325,6 @@ def missile(look: str, size: Size) -> Layer:
     butt, tip = (-36, 49) if look == "javelin" else (-26, 22)
     streak = line(((butt - 26, 0), (butt, 0)), CREAM, 2, 0.5)
     return Layer(streak + _undyed(name), (butt - 28, -5, tip, 5), SCALES[size], 0)
+
+
+__getattr__ = partial(renamed, __name__)

@@ -15,8 +15,7 @@ from game.ui.editor.choose import ResizeScreen
 from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.parts import heading
-from game.ui.screens.summary import size_of
+from game.ui.kit.parts import heading, size_of
 from game.words.translation import N_, _
 from game.words.vocabulary import word_for
 

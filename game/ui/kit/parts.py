@@ -1,5 +1,6 @@
 """Pieces that several screens share."""
 
+from game.model.grid import Grid
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.scene import backdrop
@@ -31,3 +32,7 @@ def notice(gui: Gui, room: Box, words: str) -> None:
     box = room.centred(min(room.w, 460), room.h)
     height = gui.height(words, box.w, 18, "italic", terms=False)
     gui.paragraph(box.centred(box.w, height), words, 18, "quiet", "italic", "centre", terms=False)
+
+
+def size_of(grid: Grid) -> str:
+    return _("{width} × {height} squares").format(width=grid.width, height=grid.height)

@@ -14,7 +14,7 @@ from game.words.translation import N_
 __getattr__ = partial(renamed, __name__)
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     label: str
     opens: str
     """As `enter` takes it."""
@@ -29,26 +29,26 @@ def _has_saves() -> bool:
 
 
 ENTRIES = (
-    Entry(
+    MenuEntry(
         N_("Continue"), "screens.saves:continue_latest", N_("Take up your last battle"), "play", _has_saves
     ),
-    Entry(N_("Lessons"), "screens.lessons:LessonsScreen", N_("Learn the game in ten minutes"), "book"),
-    Entry(N_("Campaign"), "campaign.shelf:ShelfScreen", N_("A town watch learns to hold a line"), "ward"),
-    Entry(
+    MenuEntry(N_("Lessons"), "screens.lessons:LessonsScreen", N_("Learn the game in ten minutes"), "book"),
+    MenuEntry(N_("Campaign"), "campaign.shelf:ShelfScreen", N_("A town watch learns to hold a line"), "ward"),
+    MenuEntry(
         N_("Battles"),
         "screens.picker:PickerScreen",
         N_("Single fights and puzzles, for one or two"),
         "attack",
     ),
-    Entry(
+    MenuEntry(
         N_("Skirmish"), "skirmish.screen:SkirmishScreen", N_("A new map every time, for two to four"), "flag"
     ),
-    Entry(N_("Load"), "screens.saves:LoadScreen"),
-    Entry(N_("Replays"), "screens.saves:ReplaysScreen"),
-    Entry(N_("Editor"), "editor.screen:EditorScreen"),
-    Entry(N_("Rules"), "screens.rules:open_rules"),
-    Entry(N_("Settings"), "screens.settings:SettingsScreen"),
-    Entry(N_("Quit"), "screens.entries:leave"),
+    MenuEntry(N_("Load"), "screens.saves:LoadScreen"),
+    MenuEntry(N_("Replays"), "screens.saves:ReplaysScreen"),
+    MenuEntry(N_("Editor"), "editor.screen:EditorScreen"),
+    MenuEntry(N_("Rules"), "screens.rules:open_rules"),
+    MenuEntry(N_("Settings"), "screens.settings:SettingsScreen"),
+    MenuEntry(N_("Quit"), "screens.entries:leave"),
 )
 
 

@@ -4,7 +4,6 @@ import time
 
 from pygame import Surface
 
-from game.model.grid import Grid
 from game.model.scenario import Rules, Scenario, Side
 from game.model.state import Fighter, State
 from game.ui.art import icons
@@ -13,6 +12,7 @@ from game.ui.art.portraits import portrait
 from game.ui.board import BoardView, Overlays, goal_zones, preview
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.parts import size_of
 from game.words.goals import goal_text
 from game.words.translation import N_, _, joined, ngettext
 
@@ -85,14 +85,6 @@ def aims(scenario: Scenario, side: Side) -> str:
     ]
     ways = [first.rstrip("."), *(text[:1].lower() + text[1:].rstrip(".") for text in rest)]
     return joined(_("{first}, or {second}"), ways) + "."
-
-
-def size_of(grid: Grid) -> str:
-    return ngettext(
-        "{width} × {height} square",
-        "{width} × {height} squares",
-        grid.height if grid.height > 1 else grid.width,
-    ).format(width=grid.width, height=grid.height)
 
 
 def particulars(scenario: Scenario) -> str:

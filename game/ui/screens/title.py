@@ -10,14 +10,14 @@ from game.ui.kit.scene import backdrop
 from game.ui.kit.screen import Screen
 from game.ui.navigation import enter
 from game.ui.screens import entries
-from game.ui.screens.entries import Entry
+from game.ui.screens.entries import MenuEntry
 from game.words.translation import _
 
 GREAT, SMALL, GAP = 56, 36, 6
 
 
 class TitleScreen(Screen):
-    menu: Sequence[Entry] = ()
+    menu: Sequence[MenuEntry] = ()
 
     def shown(self) -> None:
         self.menu = [entry for entry in entries.ENTRIES if entry.offered()]
@@ -56,7 +56,7 @@ class TitleScreen(Screen):
             ):
                 gui.button(box, _(entry.label), partial(enter, self.app, entry.opens))
 
-    def _great(self, gui: Gui, box: Box, entry: Entry, first: bool) -> None:
+    def _great(self, gui: Gui, box: Box, entry: MenuEntry, first: bool) -> None:
         widget = gui.area(box, _(entry.label), partial(enter, self.app, entry.opens), default=first)
         if widget.hot:
             gui.face(widget, selected=True)

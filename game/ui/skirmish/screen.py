@@ -9,7 +9,7 @@ from game.model.scenario import Rules
 from game.model.state import State
 from game.play.skirmish.contests import TERMS
 from game.play.skirmish.draft import SEEDS, Draft
-from game.play.skirmish.plan import HEIGHTS, POINTS, WIDTHS, Plan, SkirmishError
+from game.play.skirmish.plan import HEIGHTS, POINTS, WIDTHS, SkirmishError, SkirmishPlan
 from game.play.skirmish.scenery import SCENERY
 from game.play.skirmish.writing import COLOURS, NAMES, make_scenario, place_name, save_scenario
 from game.rules.setup.muster import opening_state
@@ -41,13 +41,13 @@ class _Preview(MapPicture):
 
 
 class SkirmishScreen(Screen):
-    def __init__(self, app: Shell, plan: Plan | None = None) -> None:
+    def __init__(self, app: Shell, plan: SkirmishPlan | None = None) -> None:
         super().__init__(app)
         self.draft = Draft(plan)
         self.map = _Preview()
         self.state: State | None = None
         self.fault = ""
-        self._pictured: Plan | None = None
+        self._pictured: SkirmishPlan | None = None
         self._picture()
 
     def _picture(self) -> bool:

@@ -18,7 +18,7 @@ from game.storage.scenario.read.portraits import Portraits
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.read.source import Source, Table, read_text
 from game.storage.scenario.read.tables import shaped
-from game.storage.scenario.read.triggers import Plot
+from game.storage.scenario.read.triggers import Storyline
 from game.storage.scenario.spec import FORMAT, RulesSpec, ScenarioSpec, given
 
 
@@ -29,7 +29,7 @@ class Reading(Struct, frozen=True):
     scenario: Scenario
     board: Board
     cast: Cast
-    plot: Plot
+    plot: Storyline
     armoury: Armoury
 
 
@@ -92,7 +92,7 @@ def read(
     board = Board(spec, findings)
     cast = Cast(spec, difficulty, armoury, board, findings)
     limits = LimitReader(board, cast, armoury, findings)
-    plot = Plot(difficulty, board, cast, limits, findings)
+    plot = Storyline(difficulty, board, cast, limits, findings)
     portraits = Portraits(folder, findings)
     for key, kind in spec.types.items():
         portraits.load(kind.portrait, ("types", key, "portrait"))

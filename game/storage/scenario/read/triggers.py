@@ -18,7 +18,7 @@ from game.storage.scenario.spec import MAX_CHAIN, GoalSpec, LineSpec, PaintSpec,
 _SYMBOLS = {name: symbol for symbol, (name, _) in TERRAIN.items()}
 
 
-class Plot:
+class Storyline:
     """A scenario's goals and triggers at one difficulty. `goals` keeps every one read, by its place."""
 
     def __init__(
