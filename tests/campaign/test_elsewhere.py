@@ -1,4 +1,4 @@
-"""CampaignProgress outlasts what happens outside this copy of the game: another copy, or an author's update."""
+"""Progress outlasts what happens outside this copy of the game: another copy, or an author's update."""
 
 from concurrent.futures import ThreadPoolExecutor
 

@@ -107,6 +107,9 @@ _SPOKEN = {
     "page down": N_("PgDn"),
     "delete": N_("Del"),
     "space": N_("Space"),
+    "ctrl": N_("Ctrl"),
+    "alt": N_("Alt"),
+    "shift": N_("Shift"),
 }
 
 

@@ -5,6 +5,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.scene import backdrop
 from game.ui.kit.screen import Screen
+from game.words.translation import _
 
 PAGE = (1440, 860)
 """A page grows with the window up to this size."""
@@ -16,7 +17,7 @@ def page(gui: Gui, screen: Screen, title: str) -> Box:
     window = gui.window.inset(32, 24)
     room = window.centred(min(window.w, PAGE[0]), min(window.h, PAGE[1]))
     heading = room.cut_top(44, 16)
-    gui.button(heading.cut_left(112, 20).inset(0, 2), "Back", screen.back, icon="left")
+    gui.button(heading.cut_left(112, 20).inset(0, 2), _("Back"), screen.back, icon="left")
     gui.text(heading, title, 34, face="title")
     return room
 
