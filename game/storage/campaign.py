@@ -31,6 +31,7 @@ from game.storage.scenario.spec.campaign import (
     MemberSpec,
     PromotionSpec,
 )
+from game.words.vocabulary import labels_for
 
 _ADDED = (
     "max_hp", "speed", "bab", "strength", "dexterity", "will",
@@ -279,7 +280,7 @@ def _handicaps(*layers: DifficultiesSpec | None) -> dict[Difficulty, Handicap]:
         spec = HandicapSpec()
         for layer in layers:
             spec = replace(spec, **given(getattr(layer, level, None) or HandicapSpec()))
-        name = one_line(spec.name) or as_name(level)
+        name = one_line(spec.name) or labels_for("difficulty")[level]
         handicaps[level] = Handicap(
             name, one_line(spec.description), spec.seat, spec.hp_percent or 100, _adds(spec)
         )

@@ -98,7 +98,7 @@ class RoadScreen(Screen):
             level = journey.campaign.difficulties[victory.difficulty].name
             icon, line = (
                 "check",
-                told.format(round=victory.rounds, attempt=victory.defeats + 1, level=_(level)),
+                told.format(round=victory.rounds, attempt=victory.defeats + 1, level=level),
             )
         else:
             icon, line = "flag", aims(self.field.scenario, self.field.scenario.side(chapter.side))
@@ -136,8 +136,8 @@ class RoadScreen(Screen):
         if self.chosen == journey.battle:
             levels, now = journey.campaign.difficulties, journey.progress.difficulty
             names, tip = (
-                {id: _(each.name) for id, each in levels.items()},
-                "\n".join([_("Difficulty"), _(levels[now].description)]),
+                {id: each.name for id, each in levels.items()},
+                "\n".join([_("Difficulty"), levels[now].description]),
             )
             gui.choice(row.cut_left(170).inset(0, 5), _("Difficulty"), names, now, self._set_difficulty, tip)
 

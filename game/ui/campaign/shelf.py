@@ -138,10 +138,10 @@ class ShelfScreen(Screen):
             campaign.difficulties.items(), room.cut_bottom(96).columns(3, 10), strict=False
         ):
             choose = partial(setattr, self, "difficulty", level)
-            ink = gui.face(gui.area(box, _(handicap.name), choose), level == self.difficulty)
+            ink = gui.face(gui.area(box, handicap.name, choose), level == self.difficulty)
             inside = box.inset(12, 8)
-            gui.text(inside.cut_top(28, 2), _(handicap.name), 21, ink, "title")
-            gui.paragraph(inside, _(handicap.description), 15, ink, terms=False)
+            gui.text(inside.cut_top(28, 2), handicap.name, 21, ink, "title")
+            gui.paragraph(inside, handicap.description, 15, ink, terms=False)
         heading(gui, room.cut_bottom(37, 14), _("Difficulty"))
         if listed.fault:
             gui.paragraph(room.cut_bottom(60, 6), listed.fault, 15, "bad", "semi", terms=False)
