@@ -9,6 +9,7 @@ from game.ai.evaluation.threats import wielding
 from game.ai.evaluation.weights import SEARCH
 from game.ai.players.lessons import is_limited, permitted_order
 from game.ai.players.master import master_plan
+from game.ai.search.untaught import TAUGHT
 from game.model.orders import Delay, Order, Strike, Swap, Walk
 from game.model.questions import Attack
 from game.model.state import Fighter, State
@@ -75,6 +76,8 @@ def _why_strike(state: State, fighter: Fighter, order: Strike) -> str:
     name, edge = foe.profile.name, advantage_at_stake(state, fighter, foe)
     if order.kind in _MANOEUVRES:
         return _MANOEUVRES[order.kind].format(foe=name)
+    if order.kind not in TAUGHT:
+        return f"This order leaves {name} worse off than a blow would."
     if order.kind == "charge":
         gain = f"+{edge} to hit and damage for the difference in length" if edge else "the first blow"
         return f"A charge at {name} has {gain}, and is worth its risk."

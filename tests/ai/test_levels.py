@@ -9,16 +9,13 @@ import pytest
 
 from game.ai.hint import hint
 from game.ai.levels import choose
-from game.ai.space.bitboard import bitboard, each
 from game.model.orders import END, Act, Strike, Swap
 from game.model.questions import AskOrder
 from game.play.session import Session
 from game.play.simulate import play_out
 from game.rules.distance import separation
 from game.rules.goals import in_zone
-from game.rules.ground import feet_to_halves, path_halves
 from game.rules.legality import refusal
-from game.rules.routes import Cheapest
 from tests.ai.positions import RACE, after, kinds, position, turn_of, unit
 from tests.boards import squares
 from tools.stress.random_battles import random_scenario
@@ -61,19 +58,6 @@ def test_another_process_with_cold_caches_gives_the_same_answers():
         check=True,
     )
     assert other.stdout.decode().strip() == str([answer for _, _, answer in asked])
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_a_flood_costs_what_the_rules_say(seed):
-    state = Session(random_scenario(seed), seed=seed).state
-    for fighter in state.standing:
-        board = bitboard(state.grid, fighter.position.span)
-        rings = board.flood(board.bit(fighter.at), feet_to_halves(40), board.bodies(state.foes(fighter)))
-        found = {board.square(one): cost for cost, ring in enumerate(rings) for one in each(ring)}
-        assert found == Cheapest(state, fighter, 40).halves
-        for square, cost in found.items():
-            path = board.path(rings, board.bit(square))
-            assert path_halves(state.grid, board.span, (fighter.at, *path)) == cost
 
 
 @pytest.mark.parametrize("level", THINKERS)

@@ -8,9 +8,9 @@ from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.weights import SETBACK
 from game.ai.evaluation.worth import Stakes
 from game.ai.evaluation.wounds import Wound, wounds_of
-from game.model.frames import Provoke
+from game.model.frames import Needs, Provoke
 from game.model.questions import Attack, Opening, Part
-from game.model.state import State
+from game.model.state import Fighter, State
 from game.rules.attacks import is_able, open_part
 
 
@@ -62,11 +62,15 @@ class Aims:
 
     def _spoils(self, wound: Wound) -> bool:
         """Whether it undoes the act that provoked the attack, as a plain hit would not."""
-        target = self._target
-        hurt = replace(target, health=replace(target.health, hp=target.health.hp - 1))
-        return any(
-            is_able(hurt, frame.needs)
-            and not is_able(replace(wound.sufferer, health=hurt.health), frame.needs)
-            for frame in self._state.agenda.frames
-            if type(frame) is Provoke and frame.unit == target.id
-        )
+        hurt, needs = grazed(self._target), needs_of(self._state, self._target)
+        return is_able(hurt, needs) and not is_able(replace(wound.sufferer, health=hurt.health), needs)
+
+
+def grazed(fighter: Fighter) -> Fighter:
+    return replace(fighter, health=replace(fighter.health, hp=fighter.health.hp - 1))
+
+
+def needs_of(state: State, fighter: Fighter) -> Needs:
+    """What the act with which it is provoking needs, to go on."""
+    frames = (frame for frame in state.agenda.frames if type(frame) is Provoke)
+    return next((frame.needs for frame in frames if frame.unit == fighter.id), Needs())

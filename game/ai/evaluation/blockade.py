@@ -10,7 +10,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from game.ai.evaluation.races import Runner, run, way_to_zone
-from game.ai.evaluation.threats import passing
+from game.ai.evaluation.threats import bearable_blow, passing
 from game.ai.evaluation.weights import BLOCKADE, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import BESIDE, Squares, bitboard, cost_in, each, spread, union
@@ -20,7 +20,6 @@ from game.ai.space.mobility import FAR, Mobility, nearest
 from game.model.components import Position, Reach
 from game.model.grid import space
 from game.model.state import Fighter, State
-from game.rules.attacks import blow_damage
 from game.rules.distance import distance
 from game.rules.reach import has_ward_reach, reach_offsets
 
@@ -110,8 +109,8 @@ def _holds(state: State, warder: Fighter, foe: Fighter, weights: Weights) -> flo
     if not (state.rules.warding and has_ward_reach(warder)):
         return BLOCKADE.hinders
     holds = 1 - passing(foe, warder, run(foe) // 2)
-    if state.rules.take_the_blow and blow_damage(warder) < foe.health.hp:
-        holds *= weights.blow * blow_damage(warder) / foe.health.hp
+    if damage := bearable_blow(state, foe, warder):
+        holds *= weights.blow * damage / foe.health.hp
     return BLOCKADE.hinders + (1 - BLOCKADE.hinders) * holds
 
 

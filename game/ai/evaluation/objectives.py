@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-from game.model.scenario import Goal
+from game.ai.evaluation.odds import usual_damage
+from game.ai.evaluation.weights import GOAL
+from game.model.scenario import Goal, Trigger, Win
 from game.model.state import Fighter, Progress, State
+from game.rules.distance import distance
 from game.rules.goals import in_zone, runners, unmet
 
 FEW_ROUNDS = 6
@@ -26,6 +29,8 @@ class Objectives(NamedTuple):
     """The round at whose end a foe wins by the clock, or the battle is drawn."""
     outlasting: bool
     """Whether the clock wins it for this team first."""
+    on_the_clock: bool
+    """Whether a foe need only survive, and nothing but a fight can stop it."""
     pressed: bool
     """Whether the clock is against this team, and has only a few rounds left."""
 
@@ -51,12 +56,52 @@ def objectives_of(state: State, team: str) -> Objectives:
                 precious.append(prize.id)
             elif own or goal.kind != "slay":
                 quarry.append(prize.id)
+    for number, trigger in enumerate(state.scenario.triggers):
+        prize = state.fighters.get(trigger.unit or "") if trigger.on == "fall" else None
+        if (
+            prize
+            and not prize.down
+            and number not in state.story.fired
+            and (winner := wins_for(state, trigger))
+        ):
+            if prize.profile.team == team != winner:
+                precious.append(prize.id)
+            elif prize.profile.team != team == winner:
+                quarry.append(prize.id)
     outlasting = ours < theirs and any(
         p.goal.kind == "survive" and p.goal.rounds == ours for p in state.contention.goals
     )
     deadline = min(theirs, state.rules.round_limit)
+    on_the_clock = not (outlasting or races or grounds) and theirs <= state.rules.round_limit
     pressed = not outlasting and deadline - state.round.number < FEW_ROUNDS
-    return Objectives(races, raids, grounds, quarry, precious, deadline, outlasting, pressed)
+    return Objectives(races, raids, grounds, quarry, precious, deadline, outlasting, on_the_clock, pressed)
+
+
+def wins_for(state: State, trigger: Trigger) -> str | None:
+    """The team that it gives the battle to."""
+    return next((state.scenario.side(it.side).team for it in trigger.effects if type(it) is Win), None)
+
+
+def is_outmatched(state: State, objectives: Objectives, fighter: Fighter) -> bool:
+    """Whether its fall would lose the battle, and it might well fall if it joined the nearest fight."""
+    if fighter.id not in objectives.charges or objectives.pressed or not (foes := state.foes(fighter)):
+        return False
+    allies = state.allies(fighter)
+    if not (allies or objectives.outlasting or objectives.races):
+        return False
+    target = min(foes, key=lambda foe: distance(foe.position, fighter.position))
+    foes, allies = (
+        [f for f in side if distance(f.position, target.position) <= f.profile.speed]
+        for side in (foes, allies)
+    )
+    suffers = sum(usual_damage(state.rules, foe, fighter) for foe in foes)
+    deals = sum(usual_damage(state.rules, friend, target) for friend in (fighter, *allies))
+    return fighter.health.hp < suffers * min(GOAL.safe_rounds, GOAL.safety * target.health.hp / deals)
+
+
+def ground_worth(progress: Progress) -> float:
+    """What it is worth to have, or to deny, a zone that is to be held."""
+    return GOAL.ground + GOAL.ground_won / (progress.goal.rounds - progress.rounds) ** 2
 
 
 def races_of(state: State, goals: list[Goal], fighter: Fighter) -> list[Goal]:

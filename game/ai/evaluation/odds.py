@@ -16,7 +16,7 @@ from game.model.questions import Attack
 from game.model.scenario import Rules, Scenario, Unit
 from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
-from game.rules.attacks import attack_check, damage_check, dealt, is_automatic, landing, will_check
+from game.rules.attacks import attack_check, damage_check, dealt, hp_left, is_automatic, landing, will_check
 from game.rules.contests import engagement_check
 from game.rules.setup.muster import muster, opening_state
 
@@ -86,7 +86,7 @@ def _landed(dice: DamageRoll, hp: int, save: int) -> tuple[float, float, float]:
     left = kill = wound = 0.0
     for rolled, share in amount_odds(*dice):
         damage = dealt(rolled)
-        if damage >= hp:
+        if not hp_left(hp, damage):
             kill += share
         else:
             left += share * vigour(hp - damage)

@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.ai.evaluation.blockade import blockade
-from game.ai.evaluation.objectives import FEW_ROUNDS
+from game.ai.evaluation.levers import lever_squares
+from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import race_heatmap, run
 from game.ai.evaluation.threats import Threats
@@ -16,16 +17,15 @@ from game.ai.space.heatmap import Heatmap, peak, slope, summed, worth_at
 from game.ai.space.mobility import Mobility
 from game.ai.space.posts import zone_squares
 from game.model.components import Reach, Ward
-from game.model.orders import Strike
 from game.model.state import Fighter
 from game.rules.bonuses import held_over
 from game.rules.goals import in_zone
 from game.rules.ground import PLAIN_STEP
-from game.rules.legality import strike_refusal
 
 EndPose = Literal["plain", "ward", "defend", "charge"]
 _NEAR = Reach(0, 10)
 _LAST_CAUTIOUS_ROUND = 24
+_LAST_IDLE_ROUND = 6
 
 
 class Situation:
@@ -44,23 +44,43 @@ class Situation:
         self.squares = union(mobility.flood(most)) & mobility.free | mobility.here
         self.blockade = blockade(mobility, stakes, self.squares, weights)
         self.race = race_heatmap(state, stakes.objectives, fighter)
+        self.lever = lever_squares(mobility, stakes.objectives)
         self.nerve = stakes.nerve(fighter)
         """What it makes of harm to itself."""
         objectives, number = stakes.objectives, state.round.number
-        self.caution = weights.caution * self.nerve
-        if not objectives.outlasting and fighter.id not in objectives.charges:
-            # Caution wears off, so that nobody stands off for ever, and goes when the clock runs out.
-            rounds_left = min(_LAST_CAUTIOUS_ROUND, objectives.deadline + 1) - number
-            self.caution *= min(1.0, max(0.0, rounds_left / min(16, objectives.deadline)))
+        wariness = self._wariness()
+        self.caution = weights.caution * self.nerve * wariness
         # With little time left, a runner gives less thought to what follows its run.
         if self.race and fighter.id not in objectives.charges and objectives.deadline - number < FEW_ROUNDS:
             self.caution /= 2
-        self.defence = min(weights.defence, VETERAN.defence) if objectives.pressed else weights.defence
-        """What defending brings beyond what is reckoned: no gain, to a side that loses by waiting."""
+        defence = min(weights.defence, VETERAN.defence) if objectives.pressed else weights.defence
+        self.nudges: dict[EndPose, float] = {
+            "plain": 0.0,
+            "ward": weights.ward * wariness,
+            "defend": min(defence, defence * wariness),
+        }
+        """What each pose brings beyond what is reckoned. No gain, to a side that loses by waiting."""
         self.leash = mobility.post
         """Where its behaviour lets it end a move."""
         pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]
+        pulls += [self._lever(), [(-GOAL.in_the_way, mobility.reserved)]]
         self.pull = summed(self.squares, pulls + self.threats.shields)
+
+    def _wariness(self) -> float:
+        """Caution wears off, so that nobody stands off for ever, and goes when the clock runs out."""
+        mobility, objectives = self.mobility, self.stakes.objectives
+        if objectives.outlasting or mobility.fighter.id in objectives.charges:
+            return 1.0
+        number = mobility.state.round.number
+        left = (min(_LAST_CAUTIOUS_ROUND, objectives.deadline + 1) - number) / min(16, objectives.deadline)
+        team = mobility.fighter.profile.team
+        friends = (f for f in mobility.state.fighters.values() if f.profile.team == team)
+        if not (objectives.raids or objectives.grounds) and all(
+            f.health.hp == f.profile.max_hp for f in friends
+        ):
+            # A foe who has yet to hurt anyone is not coming.
+            left = min(left, (_LAST_IDLE_ROUND - number) / 3)
+        return min(1.0, max(0.0, left))
 
     def _toward(self, ends: Squares, pace: float, flat: int = 0) -> Heatmap:
         """`pace` for each double move toward `ends`."""
@@ -77,12 +97,18 @@ class Situation:
         self.leash = union(tier for _, tier in heatmap[:-1])
         return heatmap
 
+    def _lever(self) -> Heatmap:
+        if not self.lever:
+            return []
+        heatmap = self._toward(self.lever, GOAL.lever)
+        return [(heatmap[0][0] + GOAL.lever, self.lever), *heatmap]
+
     def _grounds(self) -> Heatmap:
         mobility, state = self.mobility, self.mobility.state
         best: tuple[float, Squares] = (0.0, 0)
         for progress in self.stakes.objectives.grounds:
             goal = progress.goal
-            worth = GOAL.ground + GOAL.ground_won / (goal.rounds - progress.rounds) ** 2
+            worth = ground_worth(progress)
             if any(in_zone(state, ally, goal.zone) for ally in mobility.allies):
                 worth = GOAL.ground_shared
             best = max(best, (worth, zone_squares(state, mobility.bitboard, goal.zone)))
@@ -95,12 +121,10 @@ class Situation:
     def _approach(self) -> Heatmap:
         mobility, weights, objectives = self.mobility, self.weights, self.stakes.objectives
         state, fighter = mobility.state, mobility.fighter
-        if not mobility.foes:
+        if not mobility.foes or self.lever or is_outmatched(state, objectives, fighter):
             return []
-        number, pace = (
-            state.round.number,
-            max(GOAL.least_pace, self.stakes[fighter.id].turn) * weights.eagerness,
-        )
+        number = state.round.number
+        pace = max(GOAL.least_pace, self.stakes[fighter.id].turn) * weights.eagerness
         joined = any(self.threats.elsewhere.values())
         if (
             self.blockade.corridor
@@ -110,20 +134,16 @@ class Situation:
             return self._toward(self.blockade.corridor, 2 * pace)
         if self.race or objectives.outlasting or fighter.id in objectives.charges:
             pace *= GOAL.other_business * joined
+        elif objectives.on_the_clock:
+            pace += GOAL.clock_pace / max(1, objectives.deadline + 1 - number)
         elif not joined:
             pace *= min(1.0, number / weights.patience)
         if not objectives.outlasting:
             pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
-        if not pace or (
-            fighter.weapon.range
-            and any(
-                strike_refusal(state, fighter, Strike("attack", f.id)) in (None, "unloaded")
-                for f in mobility.foes
-            )
-        ):
+        if not pace or (fighter.weapon.range and mobility.has_shot(fighter)):
             return []
         quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry]
-        way = mobility.way_to_foes(quarry or mobility.foes)
+        way = mobility.way_to_foes(quarry or mobility.foes, self.most)
         return slope(way, cost_in(way, mobility.here), pace / run(fighter), self.most, PLAIN_STEP)
 
     def _company(self) -> Heatmap:

@@ -17,6 +17,7 @@ from game.model.gear import Weapon
 from game.model.grid import Grid, Square, space
 from game.model.questions import Move
 from game.model.state import Fighter, State
+from game.rules.attacks import blow_damage, hp_left
 from game.rules.bonuses import held_over
 from game.rules.contests import ward_check
 from game.rules.distance import adjacent, feet
@@ -52,6 +53,12 @@ def passing(mover: Fighter, warder: Fighter, squares: int, target: str | None = 
     path = tuple((x, 0) for x in range(squares + 1))
     move = Move(mover.id, "charge" if target else "move", path, 0, target, mover.weapon.id)
     return chance(ward_check(mover, warder, move))
+
+
+def bearable_blow(state: State, mover: Fighter, warder: Fighter) -> int:
+    """The damage of taking this warder's blow, if the mover may and would stay up; otherwise 0."""
+    damage = blow_damage(warder)
+    return damage if state.rules.take_the_blow and hp_left(mover.health.hp, damage) else 0
 
 
 class Threats:

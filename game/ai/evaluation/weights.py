@@ -140,6 +140,17 @@ class GoalWeights(Struct, frozen=True):
     """The same, with a friend in it already."""
     ground_pace: float = 3.0
     """The most that this adds to a double move toward it."""
+    safety: float = 2.0
+    safe_rounds: float = 5.0
+    """Such a one keeps out of a fight unless it would last so many times as long as its foe, or so long."""
+    in_the_way: float = VICTORY / 4
+    """Ending a turn where a friend must stand to win."""
+    lever: float = 4.0
+    """Pulling one, and a double move toward it."""
+    clock_pace: float = 8.0
+    """A double move toward a foe who need only survive, over the rounds that are left."""
+    clock_nerve: float = 0.5
+    """What it then makes of harm to itself."""
     homing: float = 8.0
     """A double move back toward its post."""
     least_pace: float = 0.8
@@ -206,6 +217,14 @@ class ManoeuvreWeights(Struct, frozen=True):
     """Any blow in a grapple is better than none."""
 
 
+class AftermathWeights(Struct, frozen=True):
+    next_blow: float = 0.4
+    """A friend's next blow at a fighter whom an order has moved or changed, against one struck now."""
+    after_step: float = 0.8
+    after_walk: float = 0.6
+    """A blow that needs this first, against one from where it stands."""
+
+
 class SearchWeights(Struct, frozen=True):
     hair: float = 0.01
     """What settles a tie."""
@@ -231,4 +250,5 @@ class SearchWeights(Struct, frozen=True):
 
 
 FIGHTER, SETBACK, GOAL, RACE = FighterWeights(), SetbackWeights(), GoalWeights(), RaceWeights()
+AFTERMATH = AftermathWeights()
 BLOCKADE, MANOEUVRE, SEARCH = BlockadeWeights(), ManoeuvreWeights(), SearchWeights()

@@ -181,6 +181,8 @@ class Stakes(dict[str, Worth]):
         if unit in self.runners and unit not in self.objectives.charges and self.runners[unit].to_spare < 4:
             whole = self[unit].per_vigour * vigour(fighter.profile.max_hp)
             nerve *= min(1.0, FIGHTER.ordinary / whole)
+        elif self.objectives.on_the_clock and unit not in self.objectives.charges:
+            nerve *= GOAL.clock_nerve
         return nerve
 
     def stake(self, unit: str) -> float:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.ai.evaluation.objectives import objectives_of, races_of
+from game.ai.evaluation.armament import weapon_wanted
+from game.ai.evaluation.levers import lever_squares
+from game.ai.evaluation.objectives import Objectives, is_outmatched, objectives_of, races_of
+from game.ai.players.veteran import veteran_order
 from game.ai.space.bitboard import Rings, Squares, cost_in, each, union
 from game.ai.space.mobility import Mobility, strike_squares
 from game.ai.space.posts import zone_squares
@@ -26,10 +29,14 @@ def recruit_order(state: State) -> Order:
     turn = state.turn
     if not (turn.standard or turn.move or turn.attacks > 1):
         return END
-    return next(order for order in _wishes(state) if order is END or not refusal(state, order))
+    objectives = objectives_of(state, state.actor.profile.team)
+    if is_outmatched(state, objectives, state.actor):
+        # Even a recruit takes care when the battle turns on its life.
+        return veteran_order(state)
+    return next(order for order in _wishes(state, objectives) if order is END or not refusal(state, order))
 
 
-def _wishes(state: State) -> Iterator[Order]:
+def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
     """Orders, most wanted first. The first that is legal is given."""
     fighter, turn = state.actor, state.turn
     if fighter.stance.prone:
@@ -46,9 +53,10 @@ def _wishes(state: State) -> Iterator[Order]:
     if turn.attacks and not may_strike and not state.contention.goals:
         yield END
 
-    mobility, objectives = Mobility(state), objectives_of(state, fighter.profile.team)
+    mobility = Mobility(state)
     board = mobility.bitboard
     race = union(zone_squares(state, board, goal.zone) for goal in races_of(state, objectives.races, fighter))
+    race = lever_squares(mobility, objectives) or race
     if race & mobility.here:
         mobility.post &= race
     elif race:
@@ -68,6 +76,8 @@ def _wishes(state: State) -> Iterator[Order]:
     if ground & mobility.free and not ground & mobility.here:
         yield from _advance(mobility, mobility.way_to(ground & mobility.free), mobility.most)
     if not turn.attacks and mobility.foes:
+        if weapon := weapon_wanted(mobility):
+            yield Swap("draw", weapon.id)
         yield from _close_in(mobility, quarry or mobility.foes)
     yield Act("ward")
     yield END
@@ -156,7 +166,7 @@ def _close_in(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
     """It cannot strike. It draws a weapon that can, or else walks up, keeping an action to ward with."""
     state, fighter = mobility.state, mobility.fighter
     nearest = min(distance(fighter.position, foe.position) for foe in mobility.foes)
-    if nearest <= fighter.reach.inner and state.turn.move:
+    if nearest <= (5 if fighter.weapon.range else fighter.reach.inner) and state.turn.move:
         yield from _draws(fighter, (w for w in fighter.arms.stowed if not w.reach and not w.range))
     wary = (
         state.rules.warding

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.outlook import Outlook, Situation
-from game.ai.evaluation.threats import passing
+from game.ai.evaluation.threats import bearable_blow, passing
 from game.ai.evaluation.weights import SEARCH
 from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
@@ -17,9 +17,11 @@ from game.ai.space.mobility import Mobility, nearest, threatened, warded_steps, 
 from game.model.components import Health
 from game.model.orders import Order, Walk, WalkKind
 from game.model.state import Fighter, State
-from game.rules.attacks import blow_damage, is_automatic
+from game.rules.attacks import is_automatic
 from game.rules.bonuses import held_over
 from game.rules.distance import distance
+from game.rules.orders import ORDERS
+from game.rules.provoking import leaving_provokes, opportunists
 from game.rules.reach import can_take_opportunity, has_opportunity
 from game.rules.routes import Path
 
@@ -104,11 +106,13 @@ class Approaches:
         loss, stops = opportunity(self._mobility.state, self._situation.stakes, foe, fighter)
         return loss * self._situation.nerve * self._situation.weights.risk, stops
 
-    def provoked(self, fighter: Fighter) -> float:
-        """What an act that provokes everyone would cost it."""
-        state = self._mobility.state
-        foes = (foe for foe in self._mobility.foes if can_take_opportunity(state, foe, fighter))
-        return sum([self.opportunity(foe, fighter)[0] for foe in foes])
+    def provoked(self, fighter: Fighter, kind: str, target: str = "") -> float:
+        """What the attacks of opportunity that this order provokes would cost it."""
+        loss = 0.0
+        for provocation in ORDERS[kind].provocation(fighter, target):
+            for foe in opportunists(self._mobility.state, fighter, provocation):
+                loss += self.opportunity(foe, fighter)[0]
+        return loss
 
     def _hazard(self, foe: Fighter) -> Sentry | None:
         mobility = self._mobility
@@ -126,8 +130,8 @@ class Approaches:
 
     def _bar(self, warder: Fighter, passes: float, held_at: Squares, met: Iterable[Sentry] = ()) -> WardInWay:
         situation, state, fighter = self._situation, self._mobility.state, self._mobility.fighter
-        damage, hp, blow, stops = blow_damage(warder), fighter.health.hp, _NEVER, 0.0
-        if state.rules.take_the_blow and damage < hp:
+        hp, blow, stops = fighter.health.hp, _NEVER, 0.0
+        if damage := bearable_blow(state, fighter, warder):
             blow = situation.stakes[fighter.id].of_damage(hp, damage) * situation.nerve
             foes = [hazard.foe for hazard in met if hazard.strikes]
             whole, hurt = (runs_the_gauntlet(state, situation.stakes, foes, fighter, d) for d in (0, damage))
@@ -190,7 +194,7 @@ class Approaches:
         if not board.bit(lane[-1]) & self._allowed:
             return None
         left = mobility.here | board.of(lane[:-1])
-        met = [hazard for hazard in self._hazards if hazard.strikes & left]
+        met = [hazard for hazard in self._heeding("charge") if hazard.strikes & left]
         bars: dict[str, WardInWay] = {}
         for start, to in zip((fighter.at, *lane), lane, strict=False):
             for warder in self._warders(start, to):
@@ -207,13 +211,20 @@ class Approaches:
         mobility = self._mobility
         if not mobility.most:
             return []
-        found = list(self._sorted_by_risk("move", self._hazards))
+        found = list(self._sorted_by_risk("move", self._heeding("move")))
         if mobility.most > mobility.stride and any(
             hazard.strikes & mobility.here for hazard in self._hazards
         ):
-            after = [hazard._replace(strikes=hazard.strikes & ~mobility.here) for hazard in self._hazards]
-            found += self._sorted_by_risk("withdraw", after)
+            found += self._sorted_by_risk("withdraw", self._heeding("withdraw"))
         return found
+
+    def _heeding(self, kind: str) -> list[Sentry]:
+        """The foes in the way, with only the squares that it provokes to leave in this kind of move."""
+        fighter, here = self._mobility.fighter, self._mobility.here
+        unsafe = here * leaving_provokes(fighter, kind, 0) | ~here * leaving_provokes(fighter, kind, 1)
+        return (
+            self._hazards if unsafe == -1 else [h._replace(strikes=h.strikes & unsafe) for h in self._hazards]
+        )
 
     def _sorted_by_risk(self, kind: WalkKind, hazards: list[Sentry]) -> Iterator[Approach]:
         mobility, board, fighter = self._mobility, self._mobility.bitboard, self._mobility.fighter

@@ -1,26 +1,32 @@
 """Whole-turn plans, each with the worth to be expected of it."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from game.ai.evaluation.outlook import EndPose, Outlook, Situation
 from game.ai.evaluation.weights import MANOEUVRE, SEARCH
 from game.ai.search.approaches import Approach, Approaches
 from game.ai.search.strikes import Strikes, StrikeWorth
+from game.ai.search.untaught import Rehearsal, untaught
 from game.ai.space.bitboard import Squares, each
 from game.ai.space.mobility import Mobility, nearest, strike_squares
 from game.model.checks import chance
+from game.model.components import Reach
 from game.model.orders import Act, Order, Strike
-from game.model.state import Fighter, Turn
+from game.model.state import Fighter, State, Turn
 from game.rules.actions import pay
 from game.rules.distance import adjacent, distance
-from game.rules.ground import path_length
-from game.rules.legality import strike_refusal
-from game.rules.orders import cost_of_kind, manoeuvre_check
-from game.rules.reach import engagement_lasts, has_ward_reach, is_flanking
+from game.rules.legality import refusal, strike_refusal
+from game.rules.orders import ORDERS, OrderRule, cost_of, cost_of_kind, manoeuvre_check
+from game.rules.reach import engagement_lasts, is_flanking
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover
 
+_REHEARSED = 8
+"""Squares and targets at which each untaught order is tried."""
 _STANDS = 8
 """Squares from which each foe's attack is weighed."""
 
@@ -47,14 +53,16 @@ class TurnPlanner:
         self._strikes = Strikes(situation, mobility.state, self.approaches)
         self._all = self.approaches.on_the_spot() + (self.approaches.walks() if roaming else [])
         self._roaming = roaming
-        self._may_ward = (
-            self._state.rules.warding and has_ward_reach(self._fighter) and not self._fighter.stance.prone
-        )
+        unready = replace(self._fighter, ward=None)
+        self._may_ward = not ORDERS["ward"].refusal(self._state, unready, Act("ward"))
+        self._rehearsal: Rehearsal | None = None
         self._rests: dict[tuple[bool, bool], TurnPlan] = {}
 
     def plans(self) -> Iterator[TurnPlan]:
         """The best plan of each kind, and against each foe."""
         state, fighter, turn = self._state, self._fighter, self._state.turn
+        if self._roaming:
+            yield from self._untaught()
         if fighter.grapple:
             yield from self._wrestling(state.fighters[fighter.grapple.other])
             return
@@ -94,7 +102,7 @@ class TurnPlanner:
 
     def _quiet(self, turn: Turn) -> Iterator[TurnPlan]:
         """Plans with no blow in them: for each pose, the best with a move and the best without."""
-        nudges = {"plain": 0.0, "ward": self._situation.weights.ward, "defend": self._situation.defence}
+        nudges = self._situation.nudges
         best: dict[tuple[EndPose, bool], tuple[float, Approach, Squares]] = {}
         for way in self._all:
             if left := self._after(turn, way):
@@ -156,7 +164,7 @@ class TurnPlanner:
                 if strike_refusal(state, there, Strike("attack", foe.id)):
                     continue
                 lie: object = (
-                    self.approaches.provoked(there),
+                    self.approaches.provoked(there, "attack", foe.id),
                     engagement_lasts(state.grid, there, foe),
                     distance(there.position, foe.position) // fighter.weapon.range,
                 )
@@ -202,17 +210,89 @@ class TurnPlanner:
         worth, orders = max(ends, key=lambda end: end[0])
         return self._going(self.approaches.settle(way, worth), way, square, orders)
 
+    def _untaught(self) -> Iterator[TurnPlan]:
+        """For each kind of order that only the engine knows, the best use of it."""
+        state, fighter = self._state, self._fighter
+        for rule in untaught(state.rules):
+            if rule.suits(fighter) and pay(state.turn, fighter, rule.cost_for(fighter)):
+                chances = islice(self._chances(rule), _REHEARSED)
+                plans = [plan for each_chance in chances for plan in self._rehearsed(*each_chance)]
+                if plans:
+                    yield max(plans, key=lambda plan: plan.worth)
+
+    def _chances(self, rule: OrderRule) -> Iterator[tuple[Order, Approach, Squares, State]]:
+        """Legal orders of a kind, each with a square to give it from and the position there, best first."""
+        state, fighter, mobility = self._state, self._fighter, self._mobility
+        board, reach = mobility.bitboard, Reach(0, max(5, fighter.reach.outer))
+        foes = {foe.id: foe for foe in nearest(fighter, mobility.foes)}
+        found = []
+        for order in rule.candidates(state, fighter):
+            near = mobility.here
+            if isinstance(order, Strike):
+                if order.target not in foes:
+                    continue
+                near |= board.striking(foes[order.target], reach)
+            for way in self._all:
+                turn = self._after(state.turn, way) if way.ends & near else None
+                if turn and pay(turn, fighter, rule.cost_for(fighter)):
+                    for one in each(way.ends & near):
+                        worth = self.approaches.settle(way, self.outlook.at(one))
+                        found.append((way.kind is not None, -worth, order, way, one, turn))
+                    near &= ~way.ends
+        for _, _, order, way, one, turn in sorted(found, key=lambda chance: chance[:2]):
+            there = fighter.placed(board.square(one))
+            if not rule.refusal(state, there, order):
+                turn = replace(
+                    turn, stepped=turn.stepped or way.kind == "step", moved=turn.moved or bool(way.rings)
+                )
+                arrived = replace(state.imagine(there), turn=turn)
+                if not refusal(arrived, order):
+                    yield order, way, one, arrived
+
+    def _rehearsed(self, order: Order, way: Approach, square: Squares, state: State) -> Iterator[TurnPlan]:
+        """The order by itself, and before or after an attack if the turn can pay for both."""
+        fighter, cost = state.actor, cost_of(state, state.actor, order)
+        self._rehearsal = self._rehearsal or Rehearsal(self._situation)
+        outcomes = self._rehearsal.outcomes(state, order)
+        worth = sum([share * gain for share, gain, _ in outcomes])
+        for foe in self._situation.threats.elsewhere:
+            if falls := sum([share for share, _, after in outcomes if after.fighters[foe].down]):
+                worth += falls * self.outlook.danger_from(foe, square)
+
+        def plan(gain: float, *orders: Order) -> TurnPlan:
+            return self._going(
+                self.approaches.settle(way, gain + self.outlook.at(square)), way, square, orders
+            )
+
+        paid = pay(state.turn, fighter, cost)
+        assert paid
+        yield self._then(worth, (order,), self._rest(paid)) if way.kind is None else plan(worth, order)
+        if not isinstance(order, Strike) or not pay(paid, fighter, "attack"):
+            return
+        attack = Strike("attack", order.target)
+        follows = sum([share * self._follow_up(after, attack, square) for share, _, after in outcomes])
+        yield plan(worth + follows, order, attack)
+        if cost != "attack" and not refusal(state, attack):
+            blow = self._strikes.attack(fighter, state.fighters[order.target], state.turn)
+            first = blow.worth + blow.silences * self.outlook.danger_from(order.target, square)
+            yield plan(first + (1 - blow.silences) * worth, attack, order)
+
+    def _follow_up(self, after: State, attack: Strike, square: Squares) -> float:
+        if after.question != self._state.question or refusal(after, attack):
+            return 0.0
+        strikes = Strikes(self._situation, after, self.approaches)
+        blow = strikes.attack(after.actor, after.fighters[attack.target], after.turn)
+        return blow.worth + blow.further + blow.silences * self.outlook.danger_from(attack.target, square)
+
     def _charge(self, foe: Fighter) -> Iterator[TurnPlan]:
         state, fighter = self._state, self._fighter
-        farthest, gap = 2 * fighter.profile.speed, distance(fighter.position, foe.position)
-        if gap > farthest + fighter.reach.outer + 5 or fighter.reach.inner < gap <= fighter.reach.outer + 5:
-            return
-        lane = charge_lane(state, fighter, foe)
-        if (
-            lane
-            and 10 <= path_length((fighter.at, *lane)) <= farthest
-            and (way := self.approaches.charging(lane, foe))
+        gap = distance(fighter.position, foe.position)
+        # A foe who is a step away is better stepped up to.
+        if fighter.reach.inner < gap <= fighter.reach.outer + 5 or strike_refusal(
+            state, fighter, Strike("charge", foe.id)
         ):
+            return
+        if (lane := charge_lane(state, fighter, foe)) and (way := self.approaches.charging(lane, foe)):
             blow = self._strikes.charge(fighter.placed(lane[-1]), foe)
             worth = blow.worth + blow.silences * self.outlook.danger_from(foe.id, way.ends)
             worth = self.approaches.settle(way, worth + self.outlook.at(way.ends, "charge"))

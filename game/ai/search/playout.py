@@ -3,10 +3,12 @@
 from collections import Counter
 from random import Random
 
+from game.ai.evaluation.aftermath import harm_done
 from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.weights import SEARCH, VETERAN, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.search.turns import legal_plans
+from game.ai.search.untaught import TAUGHT
 from game.engine.battle import Battle, Refused
 from game.model.checks import Check
 from game.model.frames import AfterAttackRoll, AfterDamageRoll
@@ -58,13 +60,16 @@ class Playouts:
         for order in (*orders, END):
             if state.ended or (state.round.number, state.turn.unit) != turn:
                 return
+            before = state
             try:
                 battle.answer(order)
             except Refused:
                 continue
-            state = self._run_on()
+            state = self._run_on(counting=order.kind in TAUGHT)
+            if order.kind not in TAUGHT:
+                self._score += harm_done(Stakes(before, self._team, self._weights), self._team, before, state)
 
-    def _run_on(self) -> State:
+    def _run_on(self, *, counting: bool) -> State:
         """Roll, and give each reaction its default, until an order is wanted."""
         battle, scored = self._battle, False
         while not (state := battle.state).ended and not isinstance(state.question, AskOrder):
@@ -72,7 +77,9 @@ class Playouts:
                 battle.answer(state.question.options[0])
             elif check := state.check:
                 frame = state.agenda.frames[1]
-                if isinstance(frame, AfterAttackRoll) or (isinstance(frame, AfterDamageRoll) and not scored):
+                if counting and (
+                    isinstance(frame, AfterAttackRoll) or (isinstance(frame, AfterDamageRoll) and not scored)
+                ):
                     self._count(state, frame.attack, automatic=isinstance(frame, AfterDamageRoll))
                 battle.settle(outcome := self._draw(check))
                 scored = check.rolls[0].kind == "confirm" or (

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.ai.evaluation.aims import grazed
 from game.ai.evaluation.odds import duel, expect, hit_odds
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import FIGHTER, MANOEUVRE, RACE
@@ -16,13 +17,13 @@ from game.model.orders import Strike, StrikeKind
 from game.model.questions import Attack
 from game.model.state import Fighter, State, Turn
 from game.rules.actions import attack_penalty, pay
-from game.rules.attacks import dealt, touch_check, weapon_damage
+from game.rules.attacks import dealt, is_able, touch_check, weapon_damage
 from game.rules.bonuses import advantage_at_stake, held_over
 from game.rules.contests import engagement_check
 from game.rules.distance import adjacent
 from game.rules.legality import strike_refusal
-from game.rules.orders import is_improved, manoeuvre_check
-from game.rules.reach import can_take_opportunity, engagement_lasts, has_ward_reach
+from game.rules.orders import ORDERS, manoeuvre_check
+from game.rules.reach import engagement_lasts, has_ward_reach
 
 
 class StrikeWorth(NamedTuple):
@@ -36,7 +37,12 @@ class StrikeWorth(NamedTuple):
 
 class Strikes:
     def __init__(self, situation: Situation, state: State, approaches: Approaches) -> None:
-        self._situation, self._state, self._ways, self._fighter = situation, state, approaches, state.actor
+        self._situation, self._state, self._approaches, self._fighter = (
+            situation,
+            state,
+            approaches,
+            state.actor,
+        )
 
     def _outcomes(self, there: Fighter, foe: Fighter) -> list[tuple[float, Fighter]]:
         """The fighter as it may arrive, holding the advantage or not, with the chance of each."""
@@ -62,11 +68,7 @@ class Strikes:
                 kill += 0.0 if worths else share * blow.kill
             worths.append(gain)
             turn = paid
-        loss = 0.0
-        if there.weapon.range:
-            loss = self._ways.provoked(there)
-        elif there.weapon.bare and not there.grapple and can_take_opportunity(state, foe, there):
-            loss = self._ways.opportunity(foe, there)[0]
+        loss = self._approaches.provoked(there, "attack", foe.id)
         return StrikeWorth("attack", worths[0] - loss, kill, sum(worths[1:]) * (1 - kill))
 
     def charge(self, there: Fighter, foe: Fighter) -> StrikeWorth:
@@ -79,8 +81,7 @@ class Strikes:
             worse = own.of(replies.automatic) - own.of(replies.plain)
             worse *= 1 + advantage_at_stake(state, there, foe) / 8
             worth -= exposed * worse * situation.weights.exposure * situation.nerve
-        if there.weapon.bare and can_take_opportunity(state, foe, there):
-            worth -= self._ways.opportunity(foe, there)[0]
+        worth -= self._approaches.provoked(there, "attack", foe.id)
         return StrikeWorth("charge", worth, blow.kill)
 
     def manoeuvres(self, there: Fighter, foe: Fighter, turn: Turn, to_beat: float) -> Iterator[StrikeWorth]:
@@ -122,11 +123,9 @@ class Strikes:
                     )
                     for rolled, share in weapon_damage(there).odds()
                 )
-            loss = 0.0
-            if not is_improved(there, kind) and can_take_opportunity(state, foe, there):
-                loss = self._ways.opportunity(foe, there)[0]
-                if kind != "sunder":
-                    works *= 1 - duel(state.rules, foe, there).plain.lands
+            loss = self._approaches.provoked(there, kind, foe.id)
+            if loss and not is_able(grazed(there), ORDERS[kind].needs(there)):
+                works *= 1 - duel(state.rules, foe, there).plain.lands
             yield StrikeWorth(
                 kind, works * prize * self._situation.weights.manoeuvres - loss, works * silences
             )

@@ -5,6 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
+from game.ai.evaluation.armament import is_stranded, weapon_wanted
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.threats import passing, wielding
@@ -89,14 +90,20 @@ def _preparations(
     profile, held = fighter.profile, fighter.weapon
     if fighter.stance.prone:
         risen = replace(fighter, stance=replace(fighter.stance, prone=False))
-        yield (Act("stand"),), risen, planner.approaches.provoked(fighter)
+        yield (Act("stand"),), risen, planner.approaches.provoked(fighter, "stand")
     engaged = any(
         held_over(fighter, foe) or held_over(foe, fighter) or distance(fighter.position, foe.position) <= 10
         for foe in mobility.foes
     )
+    wanted = None if situation.race or situation.lever else weapon_wanted(mobility)
     for weapon in {weapon.id: weapon for weapon in reversed(fighter.arms.stowed)}.values():
         unlike = (weapon.length, weapon.reach) != (held.length, held.reach)
-        if (engaged and unlike) or weapon_worth(profile, weapon) > weapon_worth(profile, held):
+        better = (engaged and unlike) or weapon_worth(profile, weapon) > weapon_worth(profile, held)
+        if weapon == wanted:
+            # The one in hand is worth nothing here, whatever it is worth elsewhere.
+            gain = weapon_worth(profile, weapon) + weapon_worth(profile, held)
+            yield (Swap("draw", weapon.id),), wielding(fighter, weapon), -gain
+        elif better and not is_stranded(mobility, weapon, held):
             yield (Swap("draw", weapon.id),), wielding(fighter, weapon), 0.0
     if fighter.grapple:
         return
@@ -110,7 +117,7 @@ def _preparations(
         if weapon_worth(profile, weapon) > weapon_worth(profile, held):
             provoking.append((Swap("pickup", weapon.id), wielding(fighter, weapon)))
     for order, changed in provoking:
-        loss = planner.approaches.provoked(fighter)
+        loss = planner.approaches.provoked(fighter, order.kind)
         yield (order,), changed, loss
         steps = each(mobility.sidesteps() & mobility.post if loss else 0)
         for square in sorted(steps, key=lambda square: -planner.outlook.at(square)):
@@ -118,7 +125,7 @@ def _preparations(
             in_grasp = order.kind == "reload" or changed.weapon in [
                 it.weapon for it in within_grasp(state, there)
             ]
-            if in_grasp and not planner.approaches.provoked(there):
+            if in_grasp and not planner.approaches.provoked(there, order.kind):
                 yield (mobility.step_to(square), order), there, SEARCH.step
                 break
 

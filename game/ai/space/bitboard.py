@@ -81,9 +81,15 @@ class BitBoard:
         return spread(self.bit(target.position.at), shifts) & self.room
 
     def flood(
-        self, start: Squares, most: int, shut: Squares = 0, steps: Steps | None = None, until: Squares = 0
+        self,
+        start: Squares,
+        most: int,
+        shut: Squares = 0,
+        steps: Steps | None = None,
+        until: Squares = 0,
+        past: int = 0,
     ) -> Rings:
-        """Walk out from `start`, round `shut`, to a cost of `most` or the first ring that meets `until`."""
+        """Walk out from `start`, round `shut`, to a cost of `most` or so far `past` meeting `until`."""
         east, west, south, north, south_east, north_west, south_west, north_east = steps or self.steps
         row, costs, dearest = self.stride, self._costs, self._dearest
         unseen = self.room & ~shut | start
@@ -95,7 +101,7 @@ class BitBoard:
             if not ring:
                 continue
             if ring & until:
-                break
+                most, until = min(most, spent - 1 + past), 0
             unseen ^= ring
             straight = (ring & east) << 1 | (ring & west) >> 1 | (ring & south) << row | (ring & north) >> row
             slant = (ring & south_east) << row + 1 | (ring & north_west) >> row + 1

@@ -1,23 +1,27 @@
 """Where the fighter whose turn it is may go, and the way to its foes."""
 
 from functools import lru_cache
+from itertools import islice
 
 from game.ai.space.bitboard import BESIDE, DIRECTIONS, Rings, Squares, Steps, bitboard, each, union
-from game.ai.space.posts import post_of
+from game.ai.space.posts import post_of, reserved
 from game.ai.space.stand_ins import stand_in
 from game.model.components import Position, Reach
 from game.model.grid import Grid, Square
-from game.model.orders import Walk
+from game.model.orders import Strike, Walk
 from game.model.state import Fighter, State
 from game.rules.actions import movement_left
 from game.rules.distance import distance
 from game.rules.ground import feet_to_halves
+from game.rules.legality import kind_refusal, strike_refusal
 from game.rules.reach import reach_offsets, wards_step
 from game.rules.routes import holders
 from game.rules.sight import barred
 
 _HEEDED = 8
 """Only so many of the nearest foes, and of the nearest friends, are thought about."""
+_LOOKOUTS = 200
+"""Squares from which an archer who cannot get to its foes looks for a shot."""
 FAR = 1 << 20
 """No limit on a flood."""
 
@@ -30,7 +34,9 @@ class Mobility:
         self.here = board.bit(fighter.position.at)
         self.shut = board.bodies(self.foes)
         self.free = board.room & ~self.shut & ~board.bodies(self.allies)
-        self.post = post_of(state, board, fighter)
+        self.reserved = reserved(state, board, fighter)
+        post = post_of(state, board, fighter)
+        self.post = post & ~self.reserved or post
         self.steps = board.steps
         for warder in holders(state, fighter):
             self.steps = without(self.steps, warded_steps(state.grid, board.span, warder))
@@ -38,9 +44,7 @@ class Mobility:
         self.stride = feet_to_halves(fighter.profile.speed) if left else 0
         """The dearest path that one action buys, in half squares."""
         self.most = feet_to_halves(left) if left else 0
-        self.may_step = not (
-            state.turn.stepped or state.turn.moved or fighter.stance.prone or fighter.grapple
-        )
+        self.may_step = not kind_refusal(state, "step")
 
     def flood(self, most: int) -> Rings:
         return self.bitboard.flood(self.here, most, self.shut, self.steps)
@@ -58,24 +62,44 @@ class Mobility:
     def step_to(self, square: Squares) -> Walk:
         return Walk("step", (self.bitboard.square(square),))
 
-    def way_to(self, ends: Squares, beyond: Squares = 0) -> Rings:
-        """Rings out from `ends` as far as this fighter: round its foes if it can, else through them.
+    def way_to(self, ends: Squares, beyond: Squares = 0, past: int = 0) -> Rings:
+        """Rings out from `ends` to this fighter and `past` it: round its foes if it can, else through them.
 
         With no way at all, the rings do not meet it.
         """
-        rings = self.bitboard.flood(ends & ~self.shut, FAR, self.shut, until=self.here)
-        return rings if rings[-1] & self.here else self.bitboard.flood(ends | beyond, FAR, until=self.here)
+        board, here = self.bitboard, self.here
+        rings = board.flood(ends & ~self.shut, FAR, self.shut, until=here, past=past)
+        return rings if self._is_in(rings) else board.flood(ends | beyond, FAR, until=here, past=past)
 
-    def way_to_foes(self, foes: list[Fighter]) -> Rings:
+    def _is_in(self, rings: Rings) -> bool:
+        return any(ring & self.here for ring in reversed(rings))
+
+    def way_to_foes(self, foes: list[Fighter], past: int = 0) -> Rings:
         """Rings out from the squares that strike any of `foes`, or failing a way there, as the crow flies."""
         reach = self.fighter.reach if self.fighter.reach.outer else BESIDE
         grid, board = self.state.grid, self.bitboard
         ends = union(strike_squares(grid, board.span, reach, foe.position) for foe in foes)
-        rings = self.way_to(ends & self.free, ends)
-        if rings[-1] & self.here:
+        rings = self.way_to(ends & self.free, ends, past)
+        if self._is_in(rings):
             return rings
+        if self.fighter.weapon.range and (lookout := self.lookout(self.fighter)):
+            return self.way_to(lookout, past=past)
         sky = bitboard(Grid(("." * grid.width,) * grid.height), 1)
-        return sky.flood(sky.bodies(foes), FAR, until=self.here)
+        return sky.flood(sky.bodies(foes), FAR, until=self.here, past=past)
+
+    def has_shot(self, archer: Fighter) -> bool:
+        """Whether the fighter, so armed and placed, could shoot once it had loaded."""
+        return any(
+            strike_refusal(self.state, archer, Strike("attack", foe.id)) in (None, "unloaded")
+            for foe in self.foes
+        )
+
+    def lookout(self, archer: Fighter) -> Squares:
+        """The nearest square from which it could."""
+        board = self.bitboard
+        rings = board.flood(self.here, FAR, self.shut)
+        squares = islice((one for ring in rings for one in each(ring & self.free & self.post)), _LOOKOUTS)
+        return next((one for one in squares if self.has_shot(archer.placed(board.square(one)))), 0)
 
 
 def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:

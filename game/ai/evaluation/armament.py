@@ -1,0 +1,44 @@
+"""Which of a fighter's weapons the ground lets it use."""
+
+from game.ai.evaluation.races import run
+from game.ai.evaluation.threats import wielding
+from game.ai.evaluation.worth import weapon_worth
+from game.ai.space.bitboard import union
+from game.ai.space.mobility import FAR, Mobility, strike_squares
+from game.model.gear import Weapon
+
+_RUNS = 2
+"""A foe more than so many double moves away is better shot at."""
+
+
+def outreaches(weapon: Weapon, other: Weapon) -> bool:
+    return (weapon.range > 0, weapon.reach) > (other.range > 0, other.reach)
+
+
+def is_stranded(mobility: Mobility, weapon: Weapon, rival: Weapon) -> bool:
+    """Whether `weapon` cannot be brought to any foe, while a longer `rival` can."""
+    if not outreaches(rival, weapon):
+        return False
+    fighter = mobility.fighter
+    if not rival.range:
+        return not _gets_there(mobility, weapon, FAR) and _gets_there(mobility, rival, FAR)
+    if _gets_there(mobility, weapon, _RUNS * run(fighter)):
+        return False
+    archer = wielding(fighter, rival)
+    return mobility.has_shot(archer) or (
+        not _gets_there(mobility, weapon, FAR) and bool(mobility.lookout(archer))
+    )
+
+
+def weapon_wanted(mobility: Mobility) -> Weapon | None:
+    """The one to draw, if the one in hand is stranded."""
+    fighter = mobility.fighter
+    usable = [weapon for weapon in fighter.arms.stowed if is_stranded(mobility, fighter.weapon, weapon)]
+    return max(usable, key=lambda weapon: weapon_worth(fighter.profile, weapon), default=None)
+
+
+def _gets_there(mobility: Mobility, weapon: Weapon, most: int) -> bool:
+    grid, board, reach = mobility.state.grid, mobility.bitboard, wielding(mobility.fighter, weapon).reach
+    ends = union(strike_squares(grid, board.span, reach, foe.position) for foe in mobility.foes)
+    ends &= mobility.free & mobility.post | mobility.here
+    return bool(ends and board.flood(mobility.here, most, mobility.shut, until=ends)[-1] & ends)
