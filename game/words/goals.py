@@ -7,7 +7,7 @@ from game.model.grid import parse_square
 from game.model.scenario import Goal, Scenario
 from game.model.state import Progress, State
 from game.words.terms import mid_sentence, uncapitalised
-from game.words.translation import _, ngettext, pgettext
+from game.words.translation import _, ngettext, pgettext, stock
 
 
 def unit_name(scenario: Scenario, unit: str | None) -> str:
@@ -17,7 +17,8 @@ def unit_name(scenario: Scenario, unit: str | None) -> str:
 
 def zone_name(zone: str | None) -> str:
     """A zone written in place has its squares for an id, which would say nothing to a player."""
-    return zone.replace("_", " ") if zone and not parse_square(zone.partition(":")[0]) else _("marked ground")
+    named = zone and not parse_square(zone.partition(":")[0])
+    return stock(zone.replace("_", " ")) if zone and named else _("marked ground")
 
 
 def goal_text(scenario: Scenario, goal: Goal) -> str:

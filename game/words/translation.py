@@ -1,7 +1,6 @@
 """Marks for the text that a player reads. Each takes a whole sentence, with named fields."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Mapping
 from gettext import NullTranslations
 from typing import TypeVar
 
@@ -44,8 +43,3 @@ def stock(text: str) -> str:
 def translated(table: Mapping[Key, str]) -> dict[Key, str]:
     """A table of texts marked with `N_`, as it is shown."""
     return {key: _(text) for key, text in table.items()}
-
-
-def joined(pair: str, items: Sequence[str]) -> str:
-    """`pair` is a message that joins `{first}` and `{second}`."""
-    return reduce(lambda first, second: pair.format(first=first, second=second), items) if items else ""

@@ -9,6 +9,7 @@ from game.model.gear import SIZES
 from game.model.grid import PROPS, TERRAIN
 from game.model.looks import LOOKS
 from game.model.scenario import Colour
+from game.words.terms import capitalised
 from game.words.translation import pgettext
 
 VOCABULARIES: dict[str, Collection[str]] = {
@@ -34,4 +35,4 @@ def word_for(kind: str, id: str) -> str:
 
 def labels_for(kind: str) -> dict[str, str]:
     """Each id of a kind, with its word as a button shows it."""
-    return {id: word_for(kind, id).capitalize() for id in VOCABULARIES[kind]}
+    return {id: capitalised(word_for(kind, id)) for id in VOCABULARIES[kind]}

@@ -5,6 +5,7 @@ python -m tools.languages.extract FILE.pot
 
 import argparse
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,25 +13,39 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
 import game
+from game.play.skirmish.writing import ZONES
 from game.storage.scenario import stock
 from game.words.vocabulary import VOCABULARIES, in_english
 
 ROOT = Path(game.__file__).parent.parent
 MARKS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 """How many of each mark's arguments are text."""
+NOTE = re.compile(r"\s*# Translators: (.*)")
+"""A comment that goes with the next message."""
+
+
+def sources() -> Iterator[tuple[str, str]]:
+    """The name and the text of each module that uses the marks."""
+    for path in sorted((ROOT / "game").rglob("*.py")):
+        if "words.translation" in (source := path.read_text(encoding="utf-8")):
+            yield path.relative_to(ROOT).as_posix(), source
 
 
 def marked(source: str, file: str) -> Iterator[Message]:
     """Babel's own reader would take the key in `_(TABLE["key"])` for text, and miss a mark in an f-string."""
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MARKS:
-            mark, place = node.func.id, [(file, node.lineno)]
-            texts = [str(each.value) for each in node.args[: MARKS[mark]] if isinstance(each, ast.Constant)]
-            if len(texts) == MARKS[mark] and texts[-1]:
-                context = texts.pop(0) if mark == "pgettext" else None
-                yield Message(
-                    tuple(texts) if mark == "ngettext" else texts[0], locations=place, context=context
-                )
+    notes = [(n, found[1]) for n, line in enumerate(source.split("\n"), 1) if (found := NOTE.match(line))]
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        count = MARKS.get(mark := getattr(call.func, "id", ""), 0)
+        texts = [str(each.value) for each in call.args[:count] if isinstance(each, ast.Constant)]
+        if texts and len(texts) == count and texts[-1]:
+            yield Message(
+                tuple(texts) if mark == "ngettext" else texts[-1],
+                locations=[(file, call.lineno)],
+                auto_comments=[note for line, note in notes if line < call.lineno],
+                context=texts[0] if mark == "pgettext" else None,
+            )
+            notes = [(line, note) for line, note in notes if line >= call.lineno]
 
 
 def _stock() -> Iterator[Message]:
@@ -43,9 +58,10 @@ def _stock() -> Iterator[Message]:
             text for each in armoury.types.values() for text in (each.profile.title, each.description)
         ],
         "trait": [text for each in armoury.traits.values() for text in (each.name, each.description)],
+        "zone": [in_english(id) for id in ZONES],
     }
     for kind, some in texts.items():
-        yield from (Message(text, auto_comments=[f"Stock {kind}"]) for text in some if text)
+        yield from (Message(text, auto_comments=[kind], context="stock") for text in some if text)
     for kind, ids in VOCABULARIES.items():
         yield from (Message(in_english(id), context=kind) for id in ids)
 
@@ -53,9 +69,8 @@ def _stock() -> Iterator[Message]:
 def template() -> Catalog:
     catalogue = Catalog(project="At Bay", header_comment="")
     messages = list(_stock())
-    for path in sorted((ROOT / "game").rglob("*.py")):
-        if "words.translation" in (source := path.read_text(encoding="utf-8")):
-            messages += marked(source, path.relative_to(ROOT).as_posix())
+    for file, source in sources():
+        messages += marked(source, file)
     for message in messages:
         # Babel takes "95% intervals" for a format, and nothing here is one of that kind.
         message.flags.discard("python-format")

@@ -24,6 +24,9 @@ from game.words.vocabulary import labels_for
 
 COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple")
 NAMES = (N_("The Herons"), N_("The Foxes"), N_("The Adders"), N_("The Ravens"))
+ZONES = ("middle", *(f"{colour}_{place}" for colour in COLOURS for place in ("camp", "hoard")))
+"""Every zone that a goal may name, for the catalogue."""
+# Translators: a place is named with one word from this list and one from its terrain's, of any length.
 _FIRST = N_(
     "Alder Barley Black Crow Elder Fallow Gallows Hart Nettle Otter Rook Sedge Tanner's Thorn Widow's Yew"
 )
@@ -70,7 +73,8 @@ def _units(plan: SkirmishPlan, land: Land, team: int) -> list[Table]:
     for unit, at in zip(units, draw_up(land, team, recruits, [camp] if extra else []), strict=True):
         unit["at"] = square_name(at)
     if extra:
-        name = _("{colour} {title}").format(colour=labels_for("colour")[colour], title=_(extra["title"]))
+        extra = extra | {"title": _(extra["title"])}
+        name = _("{colour} {title}").format(colour=labels_for("colour")[colour], title=extra["title"])
         units.append({"id": extra_id(plan.contest, colour), "name": name, **extra, "side": colour})
         units[-1]["at"] = square_name(camp)
         if plan.contest == "raid":

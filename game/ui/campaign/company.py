@@ -14,7 +14,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words.company import figures, gear_text
-from game.words.translation import _
+from game.words.translation import _, stock
 
 ROW = 62
 SHEET = 204
@@ -86,7 +86,7 @@ def draw_sheet(gui: Gui, room: Box, journey: Journey, id: str, becoming: Member 
     head = room.cut_top(38, 2)
     name = gui.text(head.copy().cut_left(head.w * 0.6), member.profile.name, 32, face="title")
     head.cut_left(name.w + 14)
-    gui.text(head.move(0, 5), _(then.profile.title), 18, "quiet", "italic")
+    gui.text(head.move(0, 5), stock(then.profile.title), 18, "quiet", "italic")
     taken = [
         campaign.promotions[p].name
         for p in journey.progress.promotions.get(id, ())

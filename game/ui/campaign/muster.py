@@ -17,7 +17,8 @@ from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.deployment import deploy
 from game.ui.screens.summary import FACE, faces
 from game.words.company import weapon_summary
-from game.words.translation import _, ngettext
+from game.words.terms import noun
+from game.words.translation import _, ngettext, stock
 
 TILE = (112, 58)
 SLOT_LABEL = 66
@@ -91,7 +92,7 @@ class MusterScreen(Screen):
             member, going, fixed = self.company[id], id in self.party, self._fixed(id)
             tick = box.cut_right(54, 4)
             weapon = fighter_of(self.journey, id).weapon
-            note = f"{_(member.profile.title)} · {_(weapon.name).lower()}".strip(" ·")
+            note = f"{stock(member.profile.title)} · {noun(weapon.name)}".strip(" ·")
             choose = partial(setattr, self, "chosen", id)
             draw_row(gui, box, self.journey.campaign, member, note, choose, id == self.chosen)
             label = _("Take {name}").format(name=member.profile.name)
@@ -124,11 +125,11 @@ class MusterScreen(Screen):
                     tile = Box(row.x + along * (TILE[0] + 6), row.y + down * (TILE[1] + 6), *TILE)
                     take = partial(self._arm, slot, weapon.id)
                     widget = gui.area(
-                        tile, f"{name}: {_(weapon.name)}", take, tip=weapon_summary(weapon, size)
+                        tile, f"{name}: {stock(weapon.name)}", take, tip=weapon_summary(weapon, size)
                     )
                     gui.face(widget, weapon.id == held)
                     inside = tile.inset(6, 4)
-                    gui.text(inside.cut_bottom(20), _(weapon.name), 15, INK, "semi", "centre")
+                    gui.text(inside.cut_bottom(20), stock(weapon.name), 15, INK, "semi", "centre")
                     colour = colour_of(journey.campaign)
                     gui.image(inside, icons.weapon_picture(weapon, gui.real(inside).size, colour))
 

@@ -12,7 +12,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, notice, page
 from game.ui.kit.screen import Screen, Shell
 from game.words.company import promotion_effects
-from game.words.translation import _, ngettext
+from game.words.translation import _, ngettext, stock
 
 
 class PromotionScreen(Screen):
@@ -52,7 +52,7 @@ class PromotionScreen(Screen):
             id = ids[index]
             had = sum(each in journey.campaign.promotions for each in journey.progress.promotions.get(id, ()))
             so_far = ngettext("{count} so far", "{count} so far", had).format(count=had) if had else ""
-            note = " · ".join(filter(None, [_(company[id].profile.title), so_far]))
+            note = " · ".join(filter(None, [stock(company[id].profile.title), so_far]))
             draw_row(
                 gui, box, journey.campaign, company[id], note, partial(self.choose, id), id == self.chosen
             )

@@ -18,7 +18,8 @@ from game.ui.editor.outfitting import outfit
 from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.words.translation import N_, _, joined, ngettext, pgettext
+from game.words.terms import listed, noun
+from game.words.translation import N_, _, ngettext, pgettext, stock
 from game.words.vocabulary import word_for
 
 
@@ -84,15 +85,15 @@ class FightersTab(Tab):
         foot, types = room.cut_bottom(32, 8), list(reading.armoury.types.items())
         for number, box in gui.rows(room, "roster", len(types), 44, 2):
             id, kind = types[number]
-            title, row = _(kind.profile.title), box.copy()
+            title, row = stock(kind.profile.title), box.copy()
             gui.image(
                 row.cut_left(42, 4), portrait(kind.profile, colour, gui.px(40), reading.scenario.portraits)
             )
-            weapon = _(kind.weapons[0].name).lower() if kind.weapons else _("bare hands")
+            weapon = noun(kind.weapons[0].name) if kind.weapons else _("bare hands")
             note = ngettext(
                 "{hp} hp · {weapon} · {count} point", "{hp} hp · {weapon} · {count} points", kind.profile.cost
             ).format(count=kind.profile.cost, hp=kind.profile.max_hp, weapon=weapon)
-            tip = f"{title}\n{_(kind.description)}".strip()
+            tip = f"{title}\n{stock(kind.description)}".strip()
             gui.item(
                 row, title, partial(setattr, self, "type", id), selected=id == self.type, note=note, tip=tip
             )
@@ -108,11 +109,7 @@ class FightersTab(Tab):
                 unit.profile.name if unit else spec.name or spec.id or spec.type or _("A fighter")
             )
             levels = [word_for("difficulty", level) for level in spec.difficulty or ()]
-            only = (
-                _("only at {levels}").format(levels=joined(_("{first} and {second}"), levels))
-                if levels
-                else ""
-            )
+            only = _("only at {levels}").format(levels=listed(levels)) if levels else ""
             notes[str(index)] = " · ".join(filter(None, (spec.side, spec.at, only)))
         app = self.bench.app
         app.push(ChooseScreen(app, _("Fighters"), names, None, lambda index: self._choose(int(index)), notes))

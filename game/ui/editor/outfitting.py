@@ -7,7 +7,8 @@ from game.storage.scenario.edit import edits
 from game.storage.scenario.spec import BehaviourSpec, UnitSpec
 from game.ui.editor.bench import Bench
 from game.ui.editor.form import Form
-from game.words.translation import N_, _, ngettext, pgettext
+from game.words.terms import dice_name
+from game.words.translation import N_, _, ngettext, pgettext, stock
 from game.words.vocabulary import labels_for
 
 _FIGURES = {
@@ -45,8 +46,8 @@ def outfit(bench: Bench, form: Form, index: int) -> None:
 
     hint = unit.profile.name if unit else ""
     form.text(_("Name"), spec.name, lambda name: bench.edit(partial(rename, name), (place, "name")), hint)
-    titles = {id: _(kind.profile.title) for id, kind in armoury.types.items()}
-    notes = {id: _(kind.description) for id, kind in armoury.types.items()}
+    titles = {id: stock(kind.profile.title) for id, kind in armoury.types.items()}
+    notes = {id: stock(kind.description) for id, kind in armoury.types.items()}
     form.pick(_("Type"), titles, spec.type, bench.setter(*place, "type"), notes)
     form.choice(_("Side"), bench.sides, spec.side, bench.setter(*place, "side"))
     _gear(bench, form, index, made, base)
@@ -66,13 +67,13 @@ def _gear(bench: Bench, form: Form, index: int, made: FighterType, base: Fighter
         "units", index, "weapons", usual=[weapon.id for weapon in base.weapons] if base else []
     )
     names = {"": _("Nothing")} | {
-        id: _(weapon.name) for id, weapon in armoury.weapons.items() if not weapon.bare
+        id: stock(weapon.name) for id, weapon in armoury.weapons.items() if not weapon.bare
     }
     notes = {
         id: _("{dice}, length {length}. {description}").format(
-            dice="{}d{}".format(*weapon.dice(profile.size)),
+            dice=dice_name(*weapon.dice(profile.size)),
             length=weapon.length,
-            description=_(weapon.description),
+            description=stock(weapon.description),
         )
         for id, weapon in armoury.weapons.items()
     }
@@ -84,7 +85,9 @@ def _gear(bench: Bench, form: Form, index: int, made: FighterType, base: Fighter
     for slot in range(max(min(len(carried) + 1, 3), len(carried))):
         label = (_("In hand"), _("Sidearm"), _("Spare"))[min(slot, 2)]
         form.pick(label, names, carried[slot] if slot < len(carried) else "", partial(arm, slot), notes)
-    suits = {"none": pgettext("armour", "None")} | {id: _(suit.name) for id, suit in armoury.armour.items()}
+    suits = {"none": pgettext("armour", "None")} | {
+        id: stock(suit.name) for id, suit in armoury.armour.items()
+    }
     notes = {
         id: _("+{bonus} AC, and at most +{dex_cap} from Dex").format(bonus=suit.bonus, dex_cap=suit.dex_cap)
         for id, suit in armoury.armour.items()
@@ -120,7 +123,9 @@ def _figures(bench: Bench, form: Form, index: int, made: FighterType, base: Figh
         put([each for each in profile.feats if each != feat] + [feat] * on)
 
     for trait in bench.document.reading.armoury.traits.values():
-        form.toggle(_(trait.name), trait.id in profile.feats, partial(train, trait.id), _(trait.description))
+        form.toggle(
+            stock(trait.name), trait.id in profile.feats, partial(train, trait.id), stock(trait.description)
+        )
 
 
 def _conduct(bench: Bench, form: Form, index: int, made: FighterType) -> None:

@@ -23,7 +23,7 @@ from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.summary import aims
 from game.words.goals import goal_text
-from game.words.translation import _, pgettext
+from game.words.translation import _, pgettext, stock
 
 HEAD, FOOT = 56, 176
 CHIP = 64
@@ -158,7 +158,7 @@ class DeploymentScreen(Screen):
             hover=self._hover,
             selected=self.chosen,
             zones=goal_zones(state) + zones,
-            tags=(Tag(pointed.id, pointed.profile.name, _(pointed.weapon.name)),) if pointed else (),
+            tags=(Tag(pointed.id, pointed.profile.name, stock(pointed.weapon.name)),) if pointed else (),
         )
 
     def draw(self, gui: Gui) -> None:

@@ -16,7 +16,8 @@ from game.ui.kit.parts import heading, page
 from game.ui.kit.screen import Screen, Shell
 from game.ui.window import SMALLEST, largest_scale, ui_scale
 from game.words.glossary import term
-from game.words.translation import N_, _, joined, pgettext, translated
+from game.words.terms import listed
+from game.words.translation import N_, _, pgettext, translated
 
 WINDOWS = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
 SPEEDS = {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.0: N_("Fast"), 4.0: N_("Very fast")}
@@ -225,9 +226,7 @@ class KeyPrompt(Screen):
 
         self.app.pop()
         if clashes := self.app.keys.clashes(self.action, key):
-            names = joined(
-                _("{first} and {second}"), [_("“{name}”").format(name=_label(other)) for other in clashes]
-            )
+            names = listed([_("“{name}”").format(name=_label(other)) for other in clashes])
             message = _("{key} is the key for {names}, which would be left without one.").format(
                 key=keys.spoken(key), names=names
             )

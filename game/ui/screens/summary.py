@@ -1,6 +1,7 @@
 """A scenario at a glance: its map, its sides and what each is fighting for."""
 
 import time
+from functools import reduce
 
 from pygame import Surface
 
@@ -14,7 +15,8 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import size_of
 from game.words.goals import goal_text
-from game.words.translation import N_, _, joined, ngettext
+from game.words.terms import uncapitalised
+from game.words.translation import N_, _, ngettext, stock
 
 FACE = 40
 HOUSE_RULES = {
@@ -83,8 +85,9 @@ def aims(scenario: Scenario, side: Side) -> str:
     first, *rest = [goal_text(scenario, goal) for goal in scenario.goals if goal.side == side.id] + [
         _("Defeat every foe")
     ]
-    ways = [first.rstrip("."), *(text[:1].lower() + text[1:].rstrip(".") for text in rest)]
-    return joined(_("{first}, or {second}"), ways) + "."
+    ways = [first.rstrip("."), *(uncapitalised(text).rstrip(".") for text in rest)]
+    either = _("{first}, or {second}")
+    return reduce(lambda first, second: either.format(first=first, second=second), ways) + "."
 
 
 def particulars(scenario: Scenario) -> str:
@@ -122,7 +125,7 @@ def faces(gui: Gui, row: Box, state: State, side: Side) -> list[Fighter]:
             gui.icon(box.centred(22, 22), "skull", PAPER)
         health = ngettext(
             "{weapon}, {hp} of {count} hit point", "{weapon}, {hp} of {count} hit points", profile.max_hp
-        ).format(count=profile.max_hp, weapon=_(fighter.weapon.name), hp=fighter.health.hp)
+        ).format(count=profile.max_hp, weapon=stock(fighter.weapon.name), hp=fighter.health.hp)
         gui.tip(box, f"{profile.name}\n" + (_("Down") if fighter.down else health))
     if len(shown) < len(fighters):
         gui.text(row, f"+{len(fighters) - len(shown)}", 16, "quiet", "semi")

@@ -25,6 +25,7 @@ from game.ui.screens.summary import HOUSE_RULES, MapPicture, aims, side_heading
 from game.ui.skirmish.shop import ShopScreen, draw_face, side_of
 from game.words.glossary import term
 from game.words.translation import N_, _, pgettext, translated
+from game.words.translation import stock as stock_text
 
 _RULE_TERMS = {
     "warding": "Ward",
@@ -210,7 +211,8 @@ class SkirmishScreen(Screen):
         shown = list(kinds)[: fit - (len(kinds) > fit)]
         for kind in shown:
             draw_face(gui, box := row.cut_left(38, 2), kind, COLOURS[side], kinds.pop(kind))
-            gui.tip(box, f"{_(stock().types[kind].profile.title)}\n{_(stock().types[kind].description)}")
+            kit = stock().types[kind]
+            gui.tip(box, f"{stock_text(kit.profile.title)}\n{stock_text(kit.description)}")
         if kinds:
             gui.text(row, f"+{kinds.total()}", 16, "quiet", "semi")
 

@@ -22,7 +22,9 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
 from game.words.fighters import blow_text, reach_text
-from game.words.translation import _, joined, ngettext, pgettext
+from game.words.terms import listed, noun
+from game.words.translation import _, ngettext, pgettext
+from game.words.translation import stock as stock_text
 from game.words.vocabulary import word_for
 
 _COLUMNS = 4
@@ -76,16 +78,16 @@ class ShopScreen(Screen):
         full = ngettext(
             "A warband is at most {count} fighter.", "A warband is at most {count} fighters.", MAX_BAND
         ).format(count=MAX_BAND) * (len(self.band) >= MAX_BAND)
-        widget = gui.area(box, _(kit.profile.title), partial(self._hire, kind), disabled=full)
+        widget = gui.area(box, stock_text(kit.profile.title), partial(self._hire, kind), disabled=full)
         if widget.hot:
             self.looked_at = kind
         ink, room = gui.face(widget), box.inset(7)
         draw_face(gui, room.cut_left(52, 8).centred(52, 52), kind, self.colour)
         name, under = room.centred(room.w, 44).rows(2, 0)
-        gui.text(name, _(kit.profile.title), 16, ink, "semi")
+        gui.text(name, stock_text(kit.profile.title), 16, ink, "semi")
         price = GOLD if kit.profile.cost <= self.draft.points_left(self.side) else "quiet"
         gui.text(under.cut_right(32, 2), str(kit.profile.cost), 18, price, "bold", "right")
-        gui.text(under, _(kit.weapons[0].name), 14, "quiet")
+        gui.text(under, stock_text(kit.weapons[0].name), 14, "quiet")
 
     def _hired(self, gui: Gui, room: Box) -> None:
         budget, left = self.draft.plan.budget(self.side), self.draft.points_left(self.side)
@@ -116,7 +118,7 @@ class ShopScreen(Screen):
         for place, (kind, count) in enumerate(kinds.items()):
             box, label = (
                 room.cut_left(size, 4).centred(size, size),
-                _("Dismiss {title}").format(title=_(stock().types[kind].profile.title)),
+                _("Dismiss {title}").format(title=stock_text(stock().types[kind].profile.title)),
             )
             # Known by its place, so that the focus stays in the row when the last of a type goes.
             widget = gui.area(box, label, partial(self._dismiss, kind), tip=label, key=f"hired {place}")
@@ -146,10 +148,10 @@ class ShopScreen(Screen):
         profile, head = kit.profile, room.cut_top(88, 10)
         draw_face(gui, head.cut_left(88, 14), self.looked_at, self.colour)
         name, price = head.centred(head.w, 60).rows(2, 0)
-        gui.text(name, _(profile.title), 24, face="title")
+        gui.text(name, stock_text(profile.title), 24, face="title")
         cost = ngettext("{count} point", "{count} points", profile.cost).format(count=profile.cost)
         gui.text(price, f"{cost} · {word_for('size', profile.size)}", 17, "quiet", "italic")
-        gui.paragraph(room.cut_top(64, 4), _(kit.description), 16)
+        gui.paragraph(room.cut_top(64, 4), stock_text(kit.description), 16)
         figures = {
             _("Hit points"): str(profile.max_hp),
             _("Armour class"): str(total(armour_class(self.field, fighter))),
@@ -161,14 +163,14 @@ class ShopScreen(Screen):
             gui.text(cell.move(0, -2), label, 14, "quiet", align="centre")
         weapon, row = fighter.weapon, room.cut_top(26, 2)
         gui.text(row.cut_right(120), blow_text(fighter), 17, face="semi", align="right")
-        gui.text(row, _(weapon.name), 19, face="title")
+        gui.text(row, stock_text(weapon.name), 19, face="title")
         if weapon.droppable:
             picture = room.cut_top(34, 2)
             gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, self.colour))
-        spare = joined(_("{first} and {second}"), [_(each.name).lower() for each in kit.weapons[1:]])
+        spare = listed([noun(each.name) for each in kit.weapons[1:]])
         facts = [
             _("Length {length}, {reach}.").format(length=weapon.length, reach=reach_text(fighter)),
             _("Spare: {spare}.").format(spare=spare) * bool(spare),
-            *(f"{_(trait.name)}." for trait in traits_of(profile)),
+            *(f"{stock_text(trait.name)}." for trait in traits_of(profile)),
         ]
         gui.paragraph(room, "\n".join(filter(None, facts)), 16)

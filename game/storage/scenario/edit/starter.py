@@ -2,6 +2,7 @@
 
 from game import ASSETS
 from game.storage.scenario.edit.writer import to_toml, toml_value
+from game.words.translation import _
 
 
 def starter(name: str) -> str:
@@ -15,4 +16,4 @@ def blank(width: int = 16, height: int = 11) -> str:
         "heroes": {"colour": "blue", "seat": "human"},
         "foes": {"colour": "orange", "seat": "veteran"},
     }
-    return to_toml({"format": 1, "name": "Untitled", "map": ("." * width + "\n") * height, "sides": sides})
+    return to_toml({"format": 1, "name": _("Untitled"), "map": ("." * width + "\n") * height, "sides": sides})

@@ -17,7 +17,7 @@ from game.storage.scenario.read.armoury import Armoury
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, ScenarioSpec, SideSpec, UnitSpec
-from game.words.translation import _
+from game.words.translation import stock
 
 SCRIPT_WORDS = ("dice", "say", "show")
 """What a script's line may start with, other than a fighter."""
@@ -156,8 +156,8 @@ class Cast:
         if at is None or side is None:
             return None
         # A numbered id such as goblin_2 reads better as the type's title and its number.
-        stem, _joint, number = id.rpartition("_")
-        typed = made.profile.type and _(made.profile.title)
+        stem, _, number = id.rpartition("_")
+        typed = made.profile.type and stock(made.profile.title)
         plain = as_name(id)
         if typed and match(id, [made.profile.type]):
             plain = typed
