@@ -14,7 +14,7 @@ from game.rules.ground import feet_to_halves, fits, links
 from game.rules.reach import can_strike, in_range
 from game.rules.sight import barred
 from game.storage.scenario.check.goals import Prospects
-from game.storage.scenario.check.outlook import Outlook
+from game.storage.scenario.check.outlook import Possibilities
 from game.storage.scenario.check.reachable import Access
 from game.storage.scenario.check.striking import armed, could_strike
 from tools.stress.random_battles import legal_answer, random_scenario
@@ -120,7 +120,7 @@ def plotted(seed):
 def play_against_the_outlook(seed):
     """Returns whether anyone won, and how many warnings there were."""
     scenario, rng = plotted(seed), Random(seed)
-    outlooks, places = Outlook.both(scenario), [("triggers", n) for n in range(len(scenario.triggers))]
+    outlooks, places = Possibilities.both(scenario), [("triggers", n) for n in range(len(scenario.triggers))]
     goals = {("goals", n): goal for n, goal in enumerate(scenario.goals)}
     for place, trigger in zip(places, scenario.triggers, strict=True):
         goals |= {(*place, "goals", n): goal for n, goal in enumerate(trigger.goals)}

@@ -7,14 +7,14 @@ from game.model.components import level_of
 from game.model.scenario import Goal
 from game.storage.scenario.check.certainties import paints_of, replaces_goals, winner_by
 from game.storage.scenario.check.crowding import could_crowd
-from game.storage.scenario.check.outlook import Outlook
+from game.storage.scenario.check.outlook import Possibilities
 from game.storage.scenario.check.striking import span_of
 from game.storage.scenario.faults import Finding, Place
 
 _OPEN_A_WAY = "open a way to it, wide enough for the fighter"
 
 
-def the_end(outlook: Outlook) -> tuple[str, str]:
+def the_end(outlook: Possibilities) -> tuple[str, str]:
     """Why there is no round after the last, and how to have one."""
     clock, last = outlook.clock, outlook.last
     if clock and clock.rounds == last:
@@ -24,7 +24,7 @@ def the_end(outlook: Outlook) -> tuple[str, str]:
     return f"the battle is drawn after round {last}", "raise round_limit under [rules]"
 
 
-def too_slow(outlook: Outlook) -> tuple[str, str]:
+def too_slow(outlook: Possibilities) -> tuple[str, str]:
     """Why there is no time to get somewhere that could be reached at a single bound."""
     closers = (outlook.scenario.triggers[number] for number in outlook.sure.keys() & outlook.fires.keys())
     if outlook.stalled and paints_of(*closers):
@@ -33,9 +33,11 @@ def too_slow(outlook: Outlook) -> tuple[str, str]:
 
 
 class Prospects:
-    """What each side can hope for. `outlooks` are those of `Outlook.both`."""
+    """What each side can hope for. `outlooks` are those of `Possibilities.both`."""
 
-    def __init__(self, outlooks: Sequence[Outlook], goals: Mapping[Place, Goal], setters: Sequence[Place]):
+    def __init__(
+        self, outlooks: Sequence[Possibilities], goals: Mapping[Place, Goal], setters: Sequence[Place]
+    ):
         """`setters` has the place of each trigger."""
         self._outlooks, self._best = outlooks, outlooks[-1]
         self._scenario, self._goals = self._best.scenario, goals
@@ -94,7 +96,7 @@ class Prospects:
                 return Finding((*place, "rounds"), cause, "lower `rounds`, or put this goal first")
         return None
 
-    def _find_bar(self, outlook: Outlook, goal: Goal, last: int) -> Finding | None:
+    def _find_bar(self, outlook: Possibilities, goal: Goal, last: int) -> Finding | None:
         """Its place is only the key to blame."""
         if goal.kind == "slay" and outlook.falls.get(goal.unit or "", last + 1) > last:
             return Finding(("unit",), f"no one can reach `{goal.unit}`", "open a way, or give someone a bow")

@@ -47,7 +47,7 @@ _CROWD = 24
 """In a battle of more, those of a side and speed are walked as one body, which only flatters them."""
 
 
-class Outlook:
+class Possibilities:
     """If not `timed`, a fighter goes any distance in a turn."""
 
     def __init__(self, scenario: Scenario, timed: bool) -> None:
@@ -83,7 +83,7 @@ class Outlook:
         self._play()
 
     @classmethod
-    def both(cls, scenario: Scenario) -> list["Outlook"]:
+    def both(cls, scenario: Scenario) -> list["Possibilities"]:
         """The untimed, then the timed if it could be worked out."""
         untimed = cls(scenario, timed=False)
         if untimed.gave_up or (timed := cls(scenario, timed=True)).gave_up:

@@ -21,18 +21,18 @@ class TooHardError(Exception):
     """The proof would take longer than an author should wait."""
 
 
-class Ground(NamedTuple):
+class Passable(NamedTuple):
     walkable: int
     easy: int
     """Walkable and not difficult."""
     unwalled: int
 
-    def either(self, other: "Ground") -> "Ground":
+    def either(self, other: "Passable") -> "Passable":
         """Each square at the better of the two."""
-        return Ground(*(a | b for a, b in zip(self, other, strict=True)))
+        return Passable(*(a | b for a, b in zip(self, other, strict=True)))
 
-    def only(self, squares: int) -> "Ground":
-        return Ground(*(each & squares for each in self))
+    def only(self, squares: int) -> "Passable":
+        return Passable(*(each & squares for each in self))
 
 
 class Access:
@@ -47,11 +47,11 @@ class Access:
         )
         self.lay(self.ground_of(grid))
 
-    def ground_of(self, grid: Grid) -> Ground:
+    def ground_of(self, grid: Grid) -> Passable:
         walkable = self.bits(grid.walkable)
-        return Ground(walkable, walkable & ~self.bits(grid.difficult), self.board & ~self.bits(grid.walls))
+        return Passable(walkable, walkable & ~self.bits(grid.difficult), self.board & ~self.bits(grid.walls))
 
-    def lay(self, ground: Ground) -> None:
+    def lay(self, ground: Passable) -> None:
         """Answer for this ground from now on."""
         self.ground = ground
         self._regions: dict[int, list[int]] = defaultdict(list)
@@ -144,8 +144,8 @@ class Access:
         diagonals |= (west << row & south >> 1) | (west >> row & north >> 1)
         return (east | west | south | north) & fits, diagonals & fits
 
-    def _find_footing(self, span: int) -> Ground:
-        return Ground(*(self.room(each, span) for each in self.ground))
+    def _find_footing(self, span: int) -> Passable:
+        return Passable(*(self.room(each, span) for each in self.ground))
 
     def _near(self, region: int, squares: int) -> int:
         """`region` and all within so many columns and rows of it."""

@@ -5,11 +5,11 @@ from functools import cache, cached_property
 from game.model.grid import Grid
 from game.model.scenario import Paint, Scenario
 from game.storage.scenario.check.certainties import paints_of
-from game.storage.scenario.check.reachable import Access, Ground
+from game.storage.scenario.check.reachable import Access, Passable
 
 
 @cache
-def _sample(terrain: str) -> Ground:
+def _sample(terrain: str) -> Passable:
     """One square of it."""
     return Access(Grid((terrain,))).ground
 
@@ -17,7 +17,7 @@ def _sample(terrain: str) -> Ground:
 class BestGround:
     def __init__(self, scenario: Scenario, access: Access) -> None:
         self._grid, self._access = scenario.grid, access
-        self._sure, self._perhaps = access.ground, Ground(0, 0, 0)
+        self._sure, self._perhaps = access.ground, Passable(0, 0, 0)
         paints = paints_of(*scenario.triggers)
         self._closable = access.bits(
             square for paint in paints if not _sample(paint.terrain).walkable for square in paint.squares
@@ -43,10 +43,10 @@ class BestGround:
         if (best := self._sure.either(self._perhaps)) != self._access.ground:
             self._access.lay(best)
 
-    def _made_by(self, paint: Paint) -> Ground:
+    def _made_by(self, paint: Paint) -> Passable:
         """The painted squares, and the rest of any prop that goes with them."""
         squares, sample = self._access.bits(paint.squares), _sample(paint.terrain)
-        made = Ground(*(squares * each for each in sample))
+        made = Passable(*(squares * each for each in sample))
         self._access.spend(1 + len(self._props) // 20)
         for prop in self._props:
             if prop & squares:
@@ -58,5 +58,5 @@ class BestGround:
         return [self._access.bits(prop.squares) for prop in self._grid.props]
 
     @cached_property
-    def _bare(self) -> Ground:
+    def _bare(self) -> Passable:
         return self._access.ground_of(Grid(self._grid.rows))

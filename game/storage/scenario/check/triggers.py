@@ -9,7 +9,7 @@ from game.storage.scenario.check.certainties import (
     paints_of,
 )
 from game.storage.scenario.check.goals import the_end, too_slow
-from game.storage.scenario.check.outlook import Outlook
+from game.storage.scenario.check.outlook import Possibilities
 from game.storage.scenario.faults import Finding, Place
 
 _SWITCHES = {
@@ -30,7 +30,7 @@ _DEEDS = {
 }
 
 
-def unfired(outlooks: Sequence[Outlook], places: Sequence[Place]) -> Iterator[Finding]:
+def unfired(outlooks: Sequence[Possibilities], places: Sequence[Place]) -> Iterator[Finding]:
     """One that only waits for another that never fires has no cause: it is the other's to give."""
     best = outlooks[-1]
     triggers = best.scenario.triggers
@@ -45,7 +45,7 @@ def unfired(outlooks: Sequence[Outlook], places: Sequence[Place]) -> Iterator[Fi
         yield Finding((*place, key), f"this never fires: {why}", hint)
 
 
-def _obstacle(outlook: Outlook, trigger: Trigger, slow: bool) -> tuple[str, str, str]:
+def _obstacle(outlook: Possibilities, trigger: Trigger, slow: bool) -> tuple[str, str, str]:
     """The key to blame, why, and the way out."""
     scenario, after, unit = outlook.scenario, trigger.after, trigger.unit
     switch = "warding" if trigger.order == "ward" else _SWITCHES.get(trigger.on)

@@ -9,7 +9,7 @@ from game.rules.goals import runners, teams_left
 from game.rules.setup.muster import opening_state
 from game.storage.scenario.check.certainties import paints_of
 from game.storage.scenario.check.goals import Prospects, parts_of
-from game.storage.scenario.check.outlook import Outlook
+from game.storage.scenario.check.outlook import Possibilities
 from game.storage.scenario.check.triggers import idle, unfired
 from game.storage.scenario.faults import Finding, Findings, Place
 from game.storage.scenario.names import nearest
@@ -54,7 +54,7 @@ def _judge(reading: Reading, fought: Scenario) -> tuple[list[Finding], dict[Plac
     """The warnings on how it plays, and those on triggers, by the trigger's place."""
     scenario, places = reading.scenario, list(reading.plot.triggers)
     on_play, on_triggers = list(_slips(reading)), list(idle(scenario, places))
-    outlooks = Outlook.both(fought)
+    outlooks = Possibilities.both(fought)
     on_play += Prospects(outlooks, reading.plot.goals, places).warnings()
     on_triggers += unfired(outlooks, places)
     return on_play, {finding.place[:2]: finding for finding in on_triggers}
