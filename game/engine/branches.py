@@ -317,8 +317,8 @@ class Branches:
             agenda = replace(state.agenda, frames=(replace(harm, damage=damage), *rest))
             battle.proceed(replace(state.imagine(stand_in), agenda=agenda))
 
-        def follow(result: Result) -> None:
-            fork.leads[result] = self._follow(state, fork.given, fork.marks)
+        def follow(result: Result, known: tuple[Fork, int] | None = None) -> None:
+            fork.leads[result] = known or self._follow(state, fork.given, fork.marks)
             fork.branches.append((Blow(harm.unit, harm.by, odds, result), fork.leads[result][0]))
 
         hp, scratch = victim.health.hp, min(1, harm.damage)
@@ -339,7 +339,12 @@ class Branches:
             else:
                 follow("standing")
                 yield
-        if harm.damage:
+        if harm.damage and harm.unit == self.actor:
+            # The plan ends here, so there is nothing to play.
+            end = self._fork(Fork(state, fork.given, fork.marks | {"fell", "stopped", "over"}))
+            follow("down", (end, 0))
+            yield
+        elif harm.damage:
             play(hp, hp + 1)
             follow("down")
             yield

@@ -74,10 +74,12 @@ class _Hurts(NamedTuple):
     others: tuple[tuple[str, Spread], ...] = ()
 
 
-@dataclass
 class _Stream:
-    mass: float = 0
-    mixture: Mixture = field(default_factory=lambda: defaultdict(float))
+    __slots__ = ("mass", "mixture")
+
+    def __init__(self) -> None:
+        self.mass = 0.0
+        self.mixture: Mixture = defaultdict(float)
 
 
 class _Count:
@@ -171,10 +173,11 @@ class _Count:
                 masses[result] = mass * spread.falling(damage)
                 self._send(fork.leads[result], hurts, masses[result], felled(spread.hp))
             else:
-                masses[result] = mass * sum(spread.standing(damage))
+                masses[result] = mass * spread.surviving(damage)
                 self._send(fork.leads[result], hurts, masses[result], spread, damage, mass)
-        self._note_blow(fork, check, masses)
-        if save and self._is_own_blow(fork):
+        if fork.took_blow or check:
+            self._note_blow(fork, check, masses)
+        if save and fork.harm.by == self._actor and self._is_own_blow(fork):
             yield from self._note_saves(fork, save, damages["down"], spread, mass)
 
     # Links

@@ -23,6 +23,7 @@ class Damage:
         self.shares = [0.0] * (odds[-1][0] - self.least + 1)
         for damage, share in odds:
             self.shares[damage - self.least] += share
+        self.total = sum(self.shares)
 
 
 UNHURT = Damage(((0, 1.0),))
@@ -56,9 +57,15 @@ class Spread:
         sure = [1.0] * min(safe, len(damage.shares))
         return map(mul, damage.shares, sure + self._outlives[max(0, -safe) :])
 
+    def surviving(self, damage: Damage) -> float:
+        """The chance that the damage is dealt and leaves the fighter up."""
+        return damage.total if self._safe(damage) >= len(damage.shares) else sum(self.standing(damage))
+
     def falling(self, damage: Damage) -> float:
         """The chance that the damage is dealt and fells the fighter."""
         safe = self._safe(damage)
+        if safe >= len(damage.shares):
+            return 0.0
         risky, fatal = damage.shares[max(0, safe) :], self._succumbs[max(0, -safe) :]
         return sum(map(mul, risky, fatal)) + sum(risky[len(fatal) :])
 
@@ -105,15 +112,16 @@ def _convolved(a: list[float], b: list[float], most: int) -> Slow[list[float]]:
     """The first `most` chances of the sum of two amounts."""
     short, long = sorted((a, b), key=len)
     if len(short) == 1:
-        return [short[0] * share for share in long[:most]]
+        weight = short[0]
+        return [weight * share for share in long[:most]]
     width, length = len(short), min(most, len(a) + len(b) - 1)
     back, top, step = long[::-1], len(long) - 1, 1 + _PRODUCTS_TO_A_PAUSE // width
     sums: list[float] = []
-    while len(sums) < length:
-        for n in range(len(sums), min(length, len(sums) + step)):
-            if n <= top:
-                sums.append(sum(map(mul, short, back[top - n : top - n + width])))
-            else:
-                sums.append(sum(map(mul, short[n - top :], back)))
-        yield
+    for first in range(0, length, step):
+        if first:
+            yield
+        last = min(length, first + step)
+        within, beyond = range(top - first, max(-1, top - last), -1), range(max(1, first - top), last - top)
+        sums += [sum(map(mul, short, back[n : n + width])) for n in within]
+        sums += [sum(map(mul, short[n:], back)) for n in beyond]
     return sums

@@ -3,6 +3,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from game.engine.battle import Battle
@@ -11,8 +12,10 @@ from game.engine.forecast import default_answer, forecast
 from game.engine.plans import Planner
 from game.model.checks import FAIL, Amount, Contest, Roll
 from game.model.events import Attacked, Exposed, Fell, Manoeuvred, Wounded
+from game.model.frames import CallShot, Harm
 from game.model.orders import Strike, Walk
-from game.model.questions import AskOrder
+from game.model.questions import AskOrder, Attack
+from game.model.state import Agenda
 from game.play.session import Session
 from game.rules.legality import refusal
 from game.words.terms import percent
@@ -51,10 +54,10 @@ def test_marcus_gets_past_the_ward_as_the_rules_say(at, order, in_400):
     assert dict(ward.cases[0].check.second.modifiers) == {"bab": 10, "strength": 6, "size": -2}
 
 
-def enumerate_plan(start, orders, assumed):
+def enumerate_plan(start, orders, assumed, target=None):
     """Every outcome of every check, damage included, with nothing merged but states that are equal."""
     actor, battle, totals = start.turn.unit, Battle(start), Counter()
-    target = getattr(orders[-1], "target", None)
+    target = target or getattr(orders[-1], "target", None)
     frontier = {None: (start, 0, frozenset(), 1.0)}
     while frontier:
         following = {}
@@ -238,3 +241,15 @@ def test_an_automatic_critical_is_certain():
 )
 def test_nothing_uncertain_rounds_to_nothing_or_everything(chance, text):
     assert percent(chance) == text
+
+
+def test_blows_traded_back_and_forth_match_an_enumeration():
+    """Whether a blow is struck depends on the other's hit points, so the two are not independent."""
+    pair = fighter("a", "red", "a1", "dagger", "hp = 6"), fighter("b", "blue", "b1", "dagger", "hp = 5")
+    state = played(scenario(*pair, more="rules.called_shots = false")).state
+    there, back = CallShot(Attack("a", "b")), CallShot(Attack("b", "a"))
+    frames = (there, Harm("b", "b", 1), back, there, back, *state.agenda.frames)
+    state = Battle(replace(state, agenda=Agenda(frames))).state
+    told, counted = forecast(state, []), enumerate_plan(state, [], {}, "b")
+    for figure in ("kills", "falls", "damage_dealt", "damage_taken"):
+        assert getattr(told, figure) == approx(counted[figure], abs=1e-9), figure
