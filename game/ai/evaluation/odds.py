@@ -90,7 +90,7 @@ def _landed(dice: DamageRoll, hp: int, save: int) -> tuple[float, float, float]:
             kill += share
         else:
             left += share * vigour(hp - damage)
-            wound += share * dict(trial_odds(damage - save))[FAIL]
+            wound += share * dict(trial_odds(min(20, damage - save)))[FAIL]
     return vigour(hp) - left, kill, wound
 
 
