@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from game.ai.evaluation.objectives import ground_worth
-from game.ai.evaluation.odds import duel, expect, hit_odds
+from game.ai.evaluation.odds import duel, next_blow
 from game.ai.evaluation.races import run
 from game.ai.evaluation.threats import passing
 from game.ai.evaluation.weights import AFTERMATH, SETBACK, VICTORY
 from game.ai.evaluation.worth import Stakes
 from game.ai.evaluation.wounds import setbacks
 from game.ai.space.bitboard import bitboard, cost_in
-from game.model.questions import Attack
 from game.model.state import Fighter, State
 from game.rules.distance import distance
 from game.rules.goals import in_zone
@@ -93,9 +92,7 @@ class Aftermath:
     def _next_blow(self, state: State, attacker: Fighter, target: Fighter) -> float:
         if attacker.grapple or not attacker.reach.outer:
             return 0.0
-        worth = self._stakes[target.id].of(
-            expect(hit_odds(state, attacker, target, Attack(attacker.id, target.id)), target)
-        )
+        worth = self._stakes[target.id].of(next_blow(state.rules, attacker, target))
         if can_strike(state.grid, attacker, target.position):
             return worth
         gap = distance(attacker.position, target.position) - attacker.reach.outer

@@ -17,6 +17,7 @@ from game.model.scenario import Rules, Scenario, Unit
 from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import attack_check, damage_check, dealt, hp_left, is_automatic, landing, will_check
+from game.rules.bonuses import held_over
 from game.rules.contests import engagement_check
 from game.rules.setup.muster import muster, opening_state
 
@@ -115,6 +116,14 @@ def open_ground(rules: Rules) -> State:
 
 def duel(rules: Rules, attacker: Fighter, target: Fighter) -> Duel:
     return _duel(rules, stand_in(attacker, "attacker"), stand_in(target, "target"), target.health.hp)
+
+
+def next_blow(rules: Rules, attacker: Fighter, target: Fighter) -> Expected:
+    """With whatever hold it has over the target now."""
+    blows = duel(rules, attacker, target)
+    if is_automatic(attacker, target):
+        return blows.automatic
+    return blows.with_advantage if held_over(attacker, target) else blows.plain
 
 
 def usual_damage(rules: Rules, attacker: Fighter, target: Fighter) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.evaluation.odds import duel
+from game.ai.evaluation.odds import next_blow
 from game.ai.evaluation.outlook import Outlook, Situation
 from game.ai.evaluation.threats import bearable_blow, passing
 from game.ai.evaluation.weights import SEARCH
@@ -17,8 +17,6 @@ from game.ai.space.mobility import Mobility, nearest, threatened, warded_steps, 
 from game.model.components import Health
 from game.model.orders import Order, Walk, WalkKind
 from game.model.state import Fighter, State
-from game.rules.attacks import is_automatic
-from game.rules.bonuses import held_over
 from game.rules.distance import distance
 from game.rules.orders import ORDERS
 from game.rules.provoking import leaving_provokes, opportunists
@@ -76,11 +74,8 @@ def before_next_turn(state: State, unit: str) -> list[Fighter]:
 
 def opportunity(state: State, stakes: Stakes, foe: Fighter, fighter: Fighter) -> tuple[float, float]:
     """What provoking this foe costs, and the chance that it fells or trips the fighter."""
-    blows = duel(state.rules, foe, fighter)
-    expect = blows.with_advantage if held_over(foe, fighter) else blows.plain
-    if is_automatic(foe, fighter):
-        expect = blows.automatic
-    return stakes[fighter.id].of(expect), expect.kill + expect.wound * state.rules.called_shots / 2
+    blow = next_blow(state.rules, foe, fighter)
+    return stakes[fighter.id].of(blow), blow.kill + blow.wound * state.rules.called_shots / 2
 
 
 def runs_the_gauntlet(
