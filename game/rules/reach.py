@@ -41,7 +41,12 @@ def reach_offsets(reach: Reach, span: int, target_span: int) -> tuple[Square, ..
 
 def can_strike(grid: Grid, fighter: Fighter, target: Position) -> bool:
     """Whether the melee weapon in hand, or a bare hand, gets to `target`."""
-    return in_reach(fighter.reach, fighter.position, target) and not barred(grid, fighter.position, target)
+    here = fighter.position
+    # Most of a crowd is plainly too far off to need measuring.
+    far = fighter.reach.outer // 5 + here.span + target.span
+    if not (-far < here.at[1] - target.at[1] < far and -far < here.at[0] - target.at[0] < far):
+        return False
+    return in_reach(fighter.reach, here, target) and not barred(grid, here, target)
 
 
 def in_range(fighter: Fighter, target: Position) -> bool:

@@ -80,12 +80,13 @@ class Aftermath:
 
     def _pressure(self, state: State, fighter: Fighter, was: Fighter) -> float:
         """The next blows that it could strike and suffer, among those who were near it."""
-        strikes = suffers = 0.0
+        strikes, blows = 0.0, []
         for near in self._before.foes(was):
             if distance(near.position, was.position) <= _AT_HAND:
                 # Each other fighter is taken as it was, since its own change is counted apart.
                 strikes = max(strikes, self._next_blow(state, fighter, near))
-                suffers += self._next_blow(state, near, fighter)
+                blows.append(self._next_blow(state, near, fighter))
+        suffers = sum([blow * AFTERMATH.next_foe**n for n, blow in enumerate(sorted(blows, reverse=True))])
         ours, theirs = (strikes, suffers) if self._sign(was) > 0 else (suffers, strikes)
         return AFTERMATH.next_blow * ours - self._caution * theirs
 

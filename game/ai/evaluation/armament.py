@@ -6,20 +6,22 @@ from game.ai.evaluation.worth import weapon_worth
 from game.ai.space.bitboard import union
 from game.ai.space.mobility import FAR, Mobility, strike_squares
 from game.model.gear import Weapon
+from game.model.state import Fighter
+from game.rules.reach import reach_of
 
 _RUNS = 2
 """A foe more than so many double moves away is better shot at."""
 
 
-def outreaches(weapon: Weapon, other: Weapon) -> bool:
-    return (weapon.range > 0, weapon.reach) > (other.range > 0, other.reach)
+def _length(fighter: Fighter, weapon: Weapon) -> tuple[bool, int]:
+    return weapon.range > 0, 0 if weapon.range else reach_of(fighter.profile, weapon).outer
 
 
 def is_stranded(mobility: Mobility, weapon: Weapon, rival: Weapon) -> bool:
     """Whether `weapon` cannot be brought to any foe, while a longer `rival` can."""
-    if not outreaches(rival, weapon):
-        return False
     fighter = mobility.fighter
+    if _length(fighter, rival) <= _length(fighter, weapon):
+        return False
     if not rival.range:
         return not _gets_there(mobility, weapon, FAR) and _gets_there(mobility, rival, FAR)
     if _gets_there(mobility, weapon, _RUNS * run(fighter)):

@@ -220,6 +220,8 @@ class ManoeuvreWeights(Struct, frozen=True):
 class AftermathWeights(Struct, frozen=True):
     next_blow: float = 0.4
     """A friend's next blow at a fighter whom an order has moved or changed, against one struck now."""
+    next_foe: float = 0.5
+    """Each further fighter who could strike it, and who may well strike another."""
     after_step: float = 0.8
     after_walk: float = 0.6
     """A blow that needs this first, against one from where it stands."""

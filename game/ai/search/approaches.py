@@ -15,6 +15,7 @@ from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
 from game.ai.space.mobility import Mobility, nearest, threatened, warded_steps, without
 from game.model.components import Health
+from game.model.frames import Provoke
 from game.model.orders import Order, Walk, WalkKind
 from game.model.state import Fighter, State
 from game.rules.distance import distance
@@ -90,6 +91,7 @@ class Approaches:
     def __init__(self, situation: Situation, mobility: Mobility, outlook: Outlook) -> None:
         self._situation, self._mobility, self._outlook = situation, mobility, outlook
         self._allowed = mobility.free & situation.squares & situation.leash
+        self._provoked: dict[tuple[Fighter, Provoke], float] = {}
         self._staying = outlook.at(mobility.here)
         fighter = mobility.fighter
         found = (self._hazard(foe) for foe in nearest(fighter, mobility.foes))
@@ -105,8 +107,12 @@ class Approaches:
         """What the attacks of opportunity that this order provokes would cost it."""
         loss = 0.0
         for provocation in ORDERS[kind].provocation(fighter, target):
-            for foe in opportunists(self._mobility.state, fighter, provocation):
-                loss += self.opportunity(foe, fighter)[0]
+            if (fighter, provocation) not in self._provoked:
+                foes = opportunists(self._mobility.state, fighter, provocation)
+                self._provoked[fighter, provocation] = sum(
+                    [self.opportunity(foe, fighter)[0] for foe in foes]
+                )
+            loss += self._provoked[fighter, provocation]
         return loss
 
     def _hazard(self, foe: Fighter) -> Sentry | None:
