@@ -18,7 +18,7 @@ from game.rules.legality import Reason, refusal, strike_refusal
 from game.rules.orders import cost_of
 from game.rules.routes import Cheapest, Route, Safest, holders, route_through, taken
 
-_OUT_OF_PLACE = ("out_of_reach", "too_close", "out_of_range", "no_sight", "not_adjacent")
+_OUT_OF_PLACE = ("out_of_reach", "too_close", "out_of_range", "no_sight", "not_adjacent", "crowded")
 
 
 class Plan(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from game.model.gear import Armour, Size, Weapon
+from game.model.gear import Armour, Body, Opening, Size, Weapon
 from game.model.grid import Square
 from game.model.traits import Trait
 from game.moved import renamed
@@ -81,6 +81,10 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     cost: int = 0
     own_traits: tuple[Trait, ...] = ()
     """Those of its traits that its author wrote. Any other is the game's own."""
+    body: Body | None = None
+    """Without one, as in format 1, all its parts are alike."""
+    covered: tuple[Opening, ...] = ()
+    """The parts that it wears a helm, greaves or the like on."""
 
     @property
     def str_modifier(self) -> int:
@@ -120,6 +124,13 @@ class WeaponLength(Struct, frozen=True):
     length: int
 
 
+class Guard(Struct, frozen=True):
+    """The opening that it last declared, and what that adds."""
+
+    opening: Opening
+    bonus: int
+
+
 class Stance(Struct, frozen=True, omit_defaults=True):
     opportunities: int = 1
     """Attacks of opportunity left."""
@@ -131,6 +142,11 @@ class Stance(Struct, frozen=True, omit_defaults=True):
     """The last round in which its shield arm is numb."""
     exposed_to: tuple[str, ...] = ()
     """Foes whose next attack on it is an automatic critical."""
+    guard: Guard | None = None
+    overreached: bool = False
+    """After a failed feint, until its next turn."""
+    breath: tuple[Square, ...] = ()
+    """The squares that it will burn as its next turn begins."""
 
 
 class Advantage(Struct, frozen=True):

@@ -67,6 +67,34 @@ class Plunged(_Event, frozen=True, tag="plunged"):
     unit: str
 
 
+class Threw(_Event, frozen=True, tag="threw"):
+    """A thrown weapon comes to rest."""
+
+    unit: str
+    weapon: Weapon
+    at: Square
+
+
+class DoorOpened(_Event, frozen=True, tag="door_opened"):
+    unit: str
+    squares: tuple[Square, ...]
+
+
+class Burned(_Event, frozen=True, tag="burned"):
+    """Its `Hurt` follows."""
+
+    unit: str
+
+
+class Breathed(_Event, frozen=True, tag="breathed"):
+    unit: str
+    squares: tuple[Square, ...]
+
+
+class BreathSpoiled(_Event, frozen=True, tag="breath_spoiled"):
+    unit: str
+
+
 class Stopped(_Event, frozen=True, tag="Stopped"):
     """A move ends short of its path's end: held, tripped or down."""
 
@@ -223,7 +251,7 @@ Event = (
     | Stopped | Fell
     | Foiled | Acted | Armed | Dropped | WardHeld | WardPassed | WardLapsed | Engaged | Disengaged
     | Exposed | Manoeuvred | Sundered | Said | Arrived | TerrainChanged | GoalSet | DiceFixed | Ended
-    | Crowded | Forced | Floored | Plunged
+    | Crowded | Forced | Floored | Plunged | Threw | DoorOpened | Burned | Breathed | BreathSpoiled
 )  # fmt: skip
 
 CUES: dict[type, Cue] = {

@@ -126,6 +126,34 @@ class Force(_Frame, frozen=True, tag="force"):
     to: Square
 
 
+class Outplay(_Frame, frozen=True, tag="outplay"):
+    """`unit` wins its engagement with `other`."""
+
+    unit: str
+    other: str
+
+
+# Fire
+
+
+class Burn(_Frame, frozen=True, tag="burn"):
+    """`by` is whoever breathed or forced it into the fire, or else itself."""
+
+    unit: str
+    by: str
+    count: int
+    sides: int
+
+
+class AfterBurnRoll(_Frame, frozen=True, tag="after_burn_roll"):
+    unit: str
+    by: str
+
+
+class Exhale(_Frame, frozen=True, tag="exhale"):
+    unit: str
+
+
 # Movement and its interruptions
 
 
@@ -312,5 +340,6 @@ Frame = (
     | BeginManoeuvre | TryManoeuvre | AfterTouchRoll | AfterManoeuvreRoll | AfterSunderDamage
     | Judge | FireTriggers
     | SetStance | SetWard | Mend | Load | TakeInHand | DropWeapon | Seize | LetGo | Floor | Force
+    | Outplay | Burn | AfterBurnRoll | Exhale
 )  # fmt: skip
 Frames = tuple[Frame, ...]

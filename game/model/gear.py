@@ -1,4 +1,4 @@
-"""Sizes, weapons and armour."""
+"""Sizes, bodies, weapons and armour."""
 
 from typing import Literal, NamedTuple
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 
 Size = Literal["small", "medium", "large", "huge"]
 Grip = Literal["light", "one", "two", "natural"]
+Opening = Literal["torso", "head", "arms", "legs"]
 DamageDice = tuple[int, int]
 """How many dice, and of how many sides."""
 
@@ -49,6 +50,16 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The stock weapon it is drawn as; empty lets its id, length and grip decide."""
     description: str = ""
     cost: int = 0
+    farthest: int = 0
+    nearest: int = 0
+    """The distances at which it strikes, in feet. 0 leaves each to `reach` and the wielder's own."""
+    braces: bool = False
+    hooks: bool = False
+    thrown: bool = False
+    secondary: bool = False
+    """A natural weapon that is never in hand, and strikes once a turn besides the one that is."""
+    cone: int = 0
+    """For a breath: how far it burns, in feet."""
 
     @property
     def bare(self) -> bool:
@@ -71,6 +82,20 @@ class Armour(Struct, frozen=True, omit_defaults=True):
     bonus: int
     dex_cap: int
     cost: int = 0
+    bare: tuple[Opening, ...] = ()
+    """The parts that it does not cover."""
+
+
+class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """What there is to aim at."""
+
+    id: str
+    parts: tuple[tuple[Opening, str], ...]
+    """Each with its own name, or "" for the usual one."""
+    bare: tuple[Opening, ...] = ()
+    """The parts that no armour of its kind covers."""
+    high: tuple[Opening, ...] = ()
+    """The parts that are hard to strike in melee while it stands."""
 
 
 SHIELDS = {"light": 1, "heavy": 2}

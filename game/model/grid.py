@@ -127,17 +127,46 @@ class Grid(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def walkable(self) -> frozenset[Square]:
-        return frozenset(s for s, ground in self._ground.items() if ground in ("open", "difficult"))
+        return (
+            frozenset(s for s, ground in self._ground.items() if ground in ("open", "difficult")) | self.doors
+        )
 
     @cached_property
     def difficult(self) -> frozenset[Square]:
-        return frozenset(s for s, ground in self._ground.items() if ground == "difficult")
+        return frozenset(s for s, ground in self._ground.items() if ground == "difficult") | self.doors
+
+    def _marked(self, symbols: str) -> frozenset[Square]:
+        """The squares of these terrains that no prop has made something else."""
+        rows = [(y, row) for y, row in enumerate(self.rows) if any(symbol in row for symbol in symbols)]
+        found = frozenset((x, y) for y, row in rows for x, symbol in enumerate(row) if symbol in symbols)
+        return found - self._built_on if found else found
+
+    @cached_property
+    def _built_on(self) -> frozenset[Square]:
+        return frozenset(square for prop in self.props if PROPS[prop.kind] for square in prop.squares)
+
+    @cached_property
+    def doors(self) -> frozenset[Square]:
+        """Shut doors: walls to the eye, which open to whoever walks in."""
+        return self._marked("D")
+
+    @cached_property
+    def fences(self) -> frozenset[Square]:
+        """Low walls too."""
+        return self._marked("+|")
+
+    @cached_property
+    def hills(self) -> frozenset[Square]:
+        return self._marked("^")
+
+    @cached_property
+    def fires(self) -> frozenset[Square]:
+        return self._marked("*")
 
     @cached_property
     def brinks(self) -> frozenset[Square]:
         """The gaps that can be fallen into, unlike a wagon or a table."""
-        props = {square for prop in self.props if PROPS[prop.kind] for square in prop.squares}
-        return frozenset(s for s, ground in self._ground.items() if ground == "gap") - props
+        return self._marked("~x")
 
     def painted(self, squares: tuple[Square, ...], symbol: str) -> "Grid":
         """This grid with `squares` turned to other terrain, and any prop on them gone."""

@@ -4,10 +4,10 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from game.model.gear import Opening as Opening
 from game.model.grid import Square
 from game.model.orders import Order
 
-Opening = Literal["torso", "head", "arms", "legs"]
 Part = Literal["head", "torso", "legs", "main_arm", "off_arm"]
 Provocation = Literal[
     "move", "shot", "punch", "stand", "reload", "pickup", "grapple", "disarm", "sunder"
@@ -33,6 +33,8 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     """Set on an attack of opportunity: a `Provocation`, or the kind of the order that provoked it."""
     opening: Opening | None = None
     aim: Part | None = None
+    weapon: str | None = None
+    """A secondary weapon, if it is made with one."""
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

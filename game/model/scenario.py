@@ -27,6 +27,17 @@ class Rules(Struct, frozen=True):
     """Of goals met at once, one of the side that struck comes before the first in the file."""
     orders: tuple[str, ...] = ()
     """The kinds of order in play beyond those that every scenario has."""
+    blow_only_to_close: bool = False
+    """The blow may be taken only to come at the warder, and is the last of that turn's movement."""
+    second_rank: bool = False
+    """A friend is no cover against a reach weapon."""
+    point_blank: bool = True
+    """Whether a fighter may shoot with a foe beside it."""
+    guard_torso: int = 0
+    guard_arms: int = 0
+    guard_legs: int = 0
+    guard_head: int = 0
+    """What leaving each part open adds: to Will saves, wards, melee damage and engagement checks."""
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -39,6 +50,8 @@ class Side(Struct, frozen=True, omit_defaults=True):
     """The zone in which a human may rearrange this side before the battle."""
     ending: str = ""
     """Shown when this side wins."""
+    wards_ready: bool = False
+    """Whether those who can ward start the battle ready to."""
 
 
 class Unit(Struct, frozen=True):
@@ -217,6 +230,8 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     seed: int | None = None
     highlight: tuple[Square, ...] = ()
     limits: tuple[Limit, ...] = ()
+    format: int = 1
+    """The format that it was written in. No rule reads this: the defaults are already filled in."""
 
     def side(self, side: str) -> Side:
         return next(found for found in self.sides if found.id == side)

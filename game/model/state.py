@@ -52,6 +52,10 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     offered: tuple[str, ...] = ()
     """Foes who have had their chance at this turn's movement."""
     held_by: tuple[str, ...] = ()
+    impaled: bool = False
+    """It has taken a blow that ends its movement."""
+    struck_with: tuple[str, ...] = ()
+    """Which of several natural weapons it has used."""
 
 
 class Lying(Struct, frozen=True):

@@ -17,7 +17,7 @@ Condition = Literal[
     "foe_charging", "foe_prone", "foe_larger", "foe_smaller",
     "foe_shooting", "foe_piercing", "foe_reach_weapon",
 ]  # fmt: skip
-HARMS = ("prone", "flanking")
+HARMS = ("prone", "flanking", "fire")
 """What a fighter can be immune to, besides orders."""
 
 
@@ -47,6 +47,8 @@ class Trait(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Kinds of order with which it provokes no attack."""
     immune: tuple[str, ...] = ()
     """Kinds of order that cannot be given against it, and any of `HARMS`."""
+    fouls_wards: bool = False
+    """Whether a foe that it comes beside loses its ward."""
 
 
 def trait_from(id: str, table: dict[str, Any]) -> Trait:

@@ -10,6 +10,7 @@ from game.model.orders import Walk
 from game.model.state import Fighter, State, Turn
 from game.moved import renamed
 from game.rules.ground import halves_to_feet, path_halves
+from game.rules.reach import secondaries
 
 
 def walk_feet(state: State, fighter: Fighter, order: Walk) -> int:
@@ -18,7 +19,7 @@ def walk_feet(state: State, fighter: Fighter, order: Walk) -> int:
 
 def attacks_a_turn(fighter: Fighter) -> int:
     if fighter.arms.held.grip == "natural":
-        return 1
+        return 1 + len(secondaries(fighter)) if fighter.arms.stowed else 1
     return max(1, min(4, 1 + (fighter.profile.bab - 1) // BAB_PER_ATTACK))
 
 
@@ -46,7 +47,7 @@ def pay(turn: Turn, fighter: Fighter, cost: Cost) -> Turn | None:
 
 def movement_left(turn: Turn, fighter: Fighter) -> int:
     """The longest move that it can still order, in feet."""
-    if turn.stepped or fighter.stance.prone or fighter.grapple:
+    if turn.stepped or turn.impaled or fighter.stance.prone or fighter.grapple:
         return 0
     return fighter.profile.speed * (turn.standard + turn.move)
 

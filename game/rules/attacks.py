@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from game.model.checks import FAIL, THREAT, Amount, Modifiers, Roll, Trial, total, trial_odds
 from game.model.frames import Needs
 from game.model.numbers import CHARGE_BONUS, COVER_AC, FLANKING_BONUS, GRAPPLING_PENALTY
-from game.model.questions import ANSWERS, Attack, Opening, Part
+from game.model.questions import Attack, Opening, Part
 from game.model.state import Fighter, State
+from game.rules.bodies import BARE_WILL, aims_at, guard_bonus, is_bare, part_defence, parts_of
 from game.rules.bonuses import (
     advantage,
     advantage_at_stake,
@@ -23,18 +24,18 @@ from game.rules.bonuses import (
     shot_bonus,
 )
 from game.rules.distance import adjacent, distance
-from game.rules.reach import is_flanking
+from game.rules.ground import lie_of_land
+from game.rules.reach import is_flanking, is_shortened, striking_with
 from game.rules.sight import has_cover
 from game.rules.traits import with_traits
 
+SHORT_GRIP = 2
 _ARMS = ("arms", "main_arm", "off_arm")
 
 
 def options(question: str, target: Fighter) -> tuple[str, ...]:
     """The answers to `open` or `aim` that this target's body allows."""
-    if target.profile.has_arms:
-        return ANSWERS[question]
-    return tuple(answer for answer in ANSWERS[question] if answer not in _ARMS)
+    return parts_of(target.profile) if question == "open" else aims_at(target.profile)
 
 
 def open_part(opening: Opening) -> Part:
@@ -67,6 +68,8 @@ def _defence(state: State, attacker: Fighter, target: Fighter, *, touch: bool = 
 
 
 def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Trial:
+    if attack.weapon:
+        attacker = striking_with(attacker, attack.weapon)
     weapon = attacker.arms.held
     if weapon.range:
         increments = -(-distance(attacker.position, target.position) // weapon.range)
@@ -78,6 +81,9 @@ def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
             ("charge", CHARGE_BONUS * attack.charge),
             ("grappling", GRAPPLING_PENALTY * grappling_each_other(attacker, target)),
         )
+        if weapon.nearest and is_shortened(attacker, target.position):
+            modifiers += (("short_grip", -SHORT_GRIP),)
+    modifiers += lie_of_land(state.grid, attacker.position, target.position)
     modifiers += nonzero(
         ("further", attack.penalty),
         ("advantage", _advantage(state, attacker, target, attack)),
@@ -86,7 +92,10 @@ def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
     if attacker.profile.feats:
         modifiers = with_traits(modifiers, "attack", attacker, target, _facts(attack))
     roll = Roll(attacker.profile.id, "attack", modifiers)
-    return Trial(roll, target.profile.id, _defence(state, attacker, target), weapon.critical_from)
+    defence = _defence(state, attacker, target)
+    if attack.aim:
+        defence += part_defence(attacker, target, attack.aim)
+    return Trial(roll, target.profile.id, defence, weapon.critical_from)
 
 
 def confirm_check(check: Trial) -> Trial:
@@ -110,11 +119,23 @@ def weapon_damage(fighter: Fighter, extra: Modifiers = (), times: int = 1) -> Am
     return Amount(Roll(fighter.profile.id, "damage", modifiers, count * times, sides))
 
 
+def is_braced(fighter: Fighter, mover: Fighter) -> bool:
+    """Whether its opportunity meets a charge with a spear that is set for one."""
+    return fighter.arms.held.braces and fighter.ward is not None and mover.stance.charging
+
+
 def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attack, critical: bool) -> Amount:
+    if attack.weapon:
+        attacker = striking_with(attacker, attack.weapon)
     extra = nonzero(
         ("advantage", _advantage(state, attacker, target, attack)),
         ("head", state.scenario.rules.head_damage * (attack.aim == "head")),
     )
+    if attacker.stance.guard and not attacker.arms.held.range:
+        extra += guard_bonus(attacker, "legs")
+    if attack.provoked_by == "move" and is_braced(attacker, target):
+        count, sides = attacker.arms.held.dice(attacker.profile.size)
+        extra += (("braced", count * sides),)
     if attacker.profile.feats:
         extra = with_traits(extra, "damage", attacker, target, _facts(attack))
     if target.profile.feats:
@@ -137,8 +158,9 @@ def blow_damage(warder: Fighter) -> int:
     return dealt(roll.count * roll.sides + roll.bonus)
 
 
-def will_check(target: Fighter, by: str, damage: int) -> Trial:
-    modifiers = with_traits(nonzero(("will", target.profile.will)), "will", target)
+def will_check(target: Fighter, by: str, damage: int, part: Part | None = None) -> Trial:
+    modifiers = nonzero(("will", target.profile.will), ("bare", -BARE_WILL * is_bare(target, part)))
+    modifiers = with_traits(modifiers + guard_bonus(target, "torso"), "will", target)
     return Trial(Roll(target.profile.id, "will", modifiers), by, (("damage", damage),))
 
 

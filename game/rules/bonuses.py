@@ -16,17 +16,25 @@ from game.model.numbers import (
 from game.model.state import Fighter, State
 from game.rules.traits import standing_bonuses, with_traits
 
+OVERREACH = 2
+"""The AC that a failed feint costs."""
+
 
 def nonzero(*modifiers: Modifier) -> Modifiers:
     return tuple([modifier for modifier in modifiers if modifier[1]])
 
 
+def skill(profile: Profile, bluffing: bool) -> Modifier:
+    if bluffing and profile.bluff is not None and profile.bluff > profile.bab:
+        return "bluff", profile.bluff
+    return "bab", profile.bab
+
+
 def melee_bonus(fighter: Fighter, *, bluffing: bool = False) -> Modifiers:
     profile = fighter.profile
-    skill = ("bab", profile.bab)
-    if bluffing and profile.bluff is not None and profile.bluff > profile.bab:
-        skill = ("bluff", profile.bluff)
-    basis = with_traits(nonzero(skill, ("strength", profile.str_modifier)), "melee", fighter)
+    basis = with_traits(
+        nonzero(skill(profile, bluffing), ("strength", profile.str_modifier)), "melee", fighter
+    )
     return basis + nonzero(
         ("size", SIZES[profile.size].attack_and_ac),
         ("attack_bonus", profile.attack_bonus),
@@ -53,7 +61,7 @@ def attack_bonus(fighter: Fighter) -> Modifiers:
 
 def damage_bonus(fighter: Fighter) -> Modifiers:
     weapon, strength = fighter.arms.held, fighter.profile.str_modifier
-    if weapon.range:
+    if weapon.range and not weapon.thrown:
         strength = 0
     elif strength > 0 and weapon.grip in ("two", "natural"):
         strength = strength * 3 // 2

@@ -17,6 +17,8 @@ def conditions(state: State, fighter: Fighter) -> list[str]:
         "grappling": fighter.grapple is not None,
         "defending": stance.defending,
         "charging": stance.charging,
+        "overreached": stance.overreached,
+        "breathing": bool(stance.breath),
         "unloaded": not fighter.weapon.loaded,
     }
     return [name for name, holds in found.items() if holds]

@@ -9,7 +9,8 @@ from game.model.numbers import CHARGE_BONUS, LONGER_BONUS, TORSO_PENALTY
 from game.model.questions import Move
 from game.model.state import Fighter, State
 from game.moved import renamed
-from game.rules.bonuses import advantage, held_over, melee_bonus, nonzero
+from game.rules.bodies import guard_bonus
+from game.rules.bonuses import advantage, held_over, melee_bonus, nonzero, skill
 from game.rules.ground import path_length
 from game.rules.routes import landing
 from game.rules.traits import with_traits
@@ -27,27 +28,32 @@ def ward_check(mover: Fighter, warder: Fighter, move: Move) -> Contest:
     passing = melee_bonus(mover) + nonzero(momentum, ("charge", CHARGE_BONUS * charging))
     return Contest(
         Roll(mover.id, "ward", with_traits(passing, "pass_ward", mover, warder, ("charging",) * charging)),
-        Roll(warder.id, "ward", with_traits(melee_bonus(warder), "ward", warder, mover)),
+        Roll(
+            warder.id,
+            "ward",
+            with_traits(melee_bonus(warder) + guard_bonus(warder, "arms"), "ward", warder, mover),
+        ),
     )
 
 
-def _engagement_roll(state: State, fighter: Fighter, other: Fighter) -> Roll:
+def engagement_bonus(state: State, fighter: Fighter, other: Fighter, *, bluffing: bool = False) -> Modifiers:
     profile, held = fighter.profile, held_over(fighter, other)
     agility = ("dexterity", profile.dex_modifier)
     if profile.acrobatics is not None and profile.acrobatics > agility[1]:
         agility = ("acrobatics", profile.acrobatics)
     modifiers = nonzero(
-        ("bab", profile.bab),
+        skill(profile, bluffing),
         agility,
         ("longer", LONGER_BONUS * (fighter.length.length > other.length.length)),
         ("held", state.round.number - held.since if held else 0),
         ("torso", TORSO_PENALTY * fighter.health.torso),
     )
-    return Roll(profile.id, "engagement", with_traits(modifiers, "engagement", fighter, other))
+    return with_traits(modifiers + guard_bonus(fighter, "head"), "engagement", fighter, other)
 
 
 def engagement_check(state: State, fighter: Fighter, other: Fighter) -> Contest:
-    first, second = _engagement_roll(state, fighter, other), _engagement_roll(state, other, fighter)
+    first = Roll(fighter.id, "engagement", engagement_bonus(state, fighter, other))
+    second = Roll(other.id, "engagement", engagement_bonus(state, other, fighter))
     lead, order = first.bonus - second.bonus, state.round.order
     return Contest(first, second, lead > 0 if lead else order.index(first.unit) < order.index(second.unit))
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from game.model.checks import Modifiers
+from game.model.components import Position
 from game.model.grid import Grid, Square, space
 from game.model.numbers import DIFFICULT_TIMES, SQUARE_FEET
 from game.model.state import Fighter
@@ -15,6 +17,11 @@ from game.model.state import Fighter
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 PLAIN_STEP = 3
 """The most that a step onto open ground costs."""
+CLIMB = 4
+"""How many times the cost of a step it is to climb onto a fence."""
+HIGH_GROUND = 2
+ASTRIDE = 2
+"""To hit from a hill, and the penalty to hit from a fence."""
 
 
 def halves_to_feet(halves: int) -> int:
@@ -32,6 +39,22 @@ def touching(a: Square, b: Square) -> bool:
 
 def fits(grid: Grid, at: Square, span: int) -> bool:
     return at in grid.walkable if span == 1 else grid.walkable.issuperset(space(at, span))
+
+
+def has_room(grid: Grid, at: Square, span: int) -> bool:
+    """Whether a fighter can be put there. It can only walk into a shut door."""
+    return fits(grid, at, span) and grid.doors.isdisjoint(space(at, span))
+
+
+def lie_of_land(grid: Grid, attacker: Position, target: Position) -> Modifiers:
+    """What the ground adds to an attack. A big fighter is on a hill if all of it is."""
+    found: Modifiers = ()
+    if grid.hills:
+        above, level = (grid.hills.issuperset(space(each.at, each.span)) for each in (attacker, target))
+        found += (("high_ground", HIGH_GROUND),) * (above and not level)
+    if grid.fences and not grid.fences.isdisjoint(space(attacker.at, attacker.span)):
+        found += (("astride", -ASTRIDE),)
+    return found
 
 
 def cuts_corner(grid: Grid, span: int, start: Square, to: Square) -> bool:

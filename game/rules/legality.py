@@ -20,7 +20,7 @@ Reason = Literal[
     "not_adjacent", "too_big", "target_grappling", "nothing_held", "piercing", "bare_hands",
     "warding_off", "short_reach", "already_warding", "not_prone", "loaded", "not_grappling", "not_holder",
     "not_carried", "in_hand", "not_lying", "already_acted", "already_delayed", "bad_delay",
-    "no_such_order", "immune",
+    "no_such_order", "immune", "crowded", "impaled",
 ]  # fmt: skip
 """An order may have reasons of its own besides."""
 

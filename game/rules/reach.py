@@ -1,24 +1,50 @@
 """What a fighter can strike, threaten, flank and ward."""
 
 from functools import lru_cache
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from game.model.components import Position, Profile, Reach
 from game.model.gear import SIZES, Weapon
 from game.model.grid import Grid, Square
 from game.model.numbers import WARD_FEET
+from game.model.questions import Move
 from game.model.state import Fighter, State
 from game.rules.distance import adjacent, distance, feet, separation
 from game.rules.sight import barred, has_cover
 from game.rules.traits import is_immune
 
 RANGE_INCREMENTS = 10
+THROWN_INCREMENTS = 3
 
 
 def reach_of(profile: Profile, weapon: Weapon) -> Reach:
     natural = profile.natural_reach or SIZES[profile.size].reach
     if weapon.range:
         return Reach(0, 0)
-    return Reach(natural, 2 * natural) if weapon.reach else Reach(0, natural)
+    outer = weapon.farthest or (2 * natural if weapon.reach else natural)
+    inner = weapon.nearest - 5 if weapon.nearest else natural if weapon.reach else 0
+    return Reach(min(inner, max(0, outer - 5)), outer)
+
+
+def is_shortened(fighter: Fighter, target: Position) -> bool:
+    """Whether it must shorten its grip on a reach weapon to strike so near."""
+    natural = Reach(0, fighter.profile.natural_reach or SIZES[fighter.profile.size].reach)
+    return fighter.arms.held.reach and in_reach(natural, fighter.position, target)
+
+
+def secondaries(fighter: Fighter) -> list[Weapon]:
+    """The natural weapons that it strikes with besides the one in hand."""
+    return [weapon for weapon in fighter.arms.stowed if weapon.secondary and not weapon.cone]
+
+
+def striking_with(fighter: Fighter, weapon: str | None) -> Fighter:
+    """The fighter as it strikes with one of its `secondaries`."""
+    found = next((each for each in secondaries(fighter) if each.id == weapon), None)
+    if found is None:
+        return fighter
+    return replace(fighter, arms=replace(fighter.arms, held=found), reach=reach_of(fighter.profile, found))
 
 
 def _measure(reach: Reach, a: Position, b: Position) -> int:
@@ -50,7 +76,18 @@ def can_strike(grid: Grid, fighter: Fighter, target: Position) -> bool:
 
 
 def in_range(fighter: Fighter, target: Position) -> bool:
-    return distance(fighter.position, target) <= fighter.arms.held.range * RANGE_INCREMENTS
+    weapon = fighter.arms.held
+    return distance(fighter.position, target) <= weapon.range * (
+        THROWN_INCREMENTS if weapon.thrown else RANGE_INCREMENTS
+    )
+
+
+def is_crowded(state: State, fighter: Fighter) -> bool:
+    """Whether a foe beside it keeps it from shooting."""
+    return not state.scenario.rules.point_blank and any(
+        adjacent(fighter.position, foe.position) and not barred(state.grid, fighter.position, foe.position)
+        for foe in state.foes(fighter)
+    )
 
 
 def is_threat(fighter: Fighter) -> bool:
@@ -102,6 +139,18 @@ def wards_step(grid: Grid, warder: Fighter, start: Position, to: Position) -> bo
     reach, here = warder.reach, warder.position
     after = _measure(reach, here, to)
     return after < reach.outer and after < _measure(reach, here, start) and not barred(grid, here, start)
+
+
+def may_take_blow(state: State, mover: Fighter, warder: Fighter, move: Move) -> bool:
+    """Where it is only for closing, each step left must come nearer, to end in striking distance."""
+    rules = state.scenario.rules
+    if not (rules.take_the_blow and rules.blow_only_to_close):
+        return rules.take_the_blow
+    gaps = [
+        distance(Position(at, mover.position.span), warder.position) for at in move.squares[move.walked :]
+    ]
+    closing = all(later < sooner for sooner, later in pairwise(gaps))
+    return closing and can_strike(state.grid, mover.placed(move.squares[-1]), warder.position)
 
 
 def inside_ward(state: State, fighter: Fighter) -> set[Square]:

@@ -12,7 +12,17 @@ from game.model.questions import Attack
 from game.model.state import Fighter, State
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance, feet
-from game.rules.ground import PLAIN_STEP, cuts_corner, feet_to_halves, fits, links, overlapping, touching
+from game.rules.fire import burns_on_entering
+from game.rules.ground import (
+    PLAIN_STEP,
+    cuts_corner,
+    feet_to_halves,
+    fits,
+    has_room,
+    links,
+    overlapping,
+    touching,
+)
 from game.rules.provoking import leaving_provokes
 from game.rules.reach import can_take_opportunity, has_opportunity, reach_offsets, wards_step
 from game.rules.sight import barred
@@ -37,11 +47,15 @@ def landing(state: State, fighter: Fighter, to: Square) -> Literal["clear", "blo
     grid, span = state.grid, fighter.position.span
     if to in taken(state, fighter) or cuts_corner(grid, span, fighter.at, to):
         return "blocked"
-    if fits(grid, to, span):
+    if has_room(grid, to, span):
         return "clear"
     squares = set(space(to, span))
     over = squares & grid.brinks
-    return "brink" if 2 * len(over) >= len(squares) and squares - over <= grid.walkable else "blocked"
+    return (
+        "brink"
+        if 2 * len(over) >= len(squares) and squares - over <= grid.walkable - grid.doors
+        else "blocked"
+    )
 
 
 def holders(state: State, fighter: Fighter) -> list[Fighter]:
@@ -140,13 +154,14 @@ class Safest:
 
 
 class _Hazards:
-    """The opportunities and wards that each step would meet."""
+    """The opportunities, wards and fires that each step would meet."""
 
     def __init__(self, state: State, fighter: Fighter, kind: WalkKind) -> None:
         self._state, self._fighter, self._kind = state, fighter, kind
         self._near: dict[Square, list[tuple[int, Fighter]]] = {}
         self._strikes: dict[Square, list[tuple[int, float]]] = {}
         self._warders: list[tuple[int, Fighter]] = []
+        self._fires: dict[Square, int] = {}
         offered = state.turn.offered if state.turn.unit == fighter.id else ()
         for number, foe in enumerate(state.foes(fighter)):
             if distance(foe.position, fighter.position) > 2 * fighter.profile.speed + foe.reach.outer + 5:
@@ -179,6 +194,10 @@ class _Hazards:
             for bit, damage in self._on_leaving(at):
                 if not met & bit:
                     danger, met = danger + damage, met | bit
+        if self._state.grid.fires:
+            for burn in burns_on_entering(self._state.grid, self._fighter.placed(at), to):
+                bit = self._fires.setdefault(to, 1 << 2 * len(self._state.fighters) + len(self._fires))
+                danger, met = danger + burn.count * (burn.sides + 1) / 2, met | bit
         for bit, warder in self._warders:
             if not met & bit and is_warded(self._state, (warder,), self._fighter.position.span, at, to):
                 danger, met = danger + _WARD_DANGER, met | bit

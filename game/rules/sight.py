@@ -42,6 +42,7 @@ def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
     right = max(a.at[0] + a.span, b.at[0] + b.span)
     bottom = max(a.at[1] + a.span, b.at[1] + b.span)
     bodies = []
+    past_friends = state.scenario.rules.second_rank and attacker.arms.held.reach
     for third in state.standing:
         body = third.position
         x, y = body.at
@@ -49,6 +50,7 @@ def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
             left - body.span < x < right
             and top - body.span < y < bottom
             and third.profile.id not in (attacker.profile.id, target.profile.id)
+            and not (past_friends and third.profile.team == attacker.profile.team)
         ):
             bodies.append(body)
     return _screened(state.grid, a, b, tuple(bodies))

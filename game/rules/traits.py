@@ -52,6 +52,7 @@ class Knacks(NamedTuple):
     costs: dict[str, Cost]
     unprovoking: frozenset[str]
     immune: frozenset[str]
+    fouls_wards: bool
 
 
 @lru_cache(maxsize=1 << 10)
@@ -65,6 +66,7 @@ def knacks(profile: Profile) -> Knacks:
         {kind: cost for trait in traits for kind, cost in trait.costs},
         frozenset(kind for trait in traits for kind in trait.unprovoking),
         frozenset(harm for trait in traits for harm in trait.immune),
+        any(trait.fouls_wards for trait in traits),
     )
 
 

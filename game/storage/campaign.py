@@ -105,7 +105,7 @@ def check_campaign(path: Path, warn: bool = True, lacking: Lacking | None = None
 class _Reader:
     def __init__(self, spec: CampaignSpec, folder: Path, findings: Findings) -> None:
         self._spec, self._folder, self._findings = spec, folder, findings
-        self._armoury = stock().extended(spec, findings)
+        self._armoury = stock(spec.format or 1).extended(spec, findings)
         self.portraits = Portraits(folder, findings)
         for key, kind in spec.types.items():
             self.portraits.load(kind.portrait, ("types", key, "portrait"))

@@ -10,8 +10,8 @@ from msgspec.structs import fields
 from game.model.checks import Amount, Roll
 from game.model.components import Position, Profile, Reach
 from game.model.events import CUES, Rolled
-from game.model.frames import AfterManoeuvreRoll, AfterTouchRoll, BeginManoeuvre, Perform, TryManoeuvre
-from game.model.gear import SHIELDS, Weapon
+from game.model.frames import AfterManoeuvreRoll, AfterTouchRoll, BeginManoeuvre, Burn, Perform, TryManoeuvre
+from game.model.gear import SHIELDS, Body, Weapon
 from game.model.grid import PROPS, TERRAIN, Grid, Prop
 from game.model.orders import Act, Strike, Walk
 from game.model.questions import Attack, Move
@@ -45,7 +45,7 @@ _NOT_FIGHTERS = {
     (Attack, "provoked_by"),
 }
 _SIDES = frozenset({"side", "winner", "win"})
-_SQUARES = frozenset({"at", "start", "to", "picked_up", "path", "squares", "highlight", "zones"})
+_SQUARES = frozenset({"at", "start", "to", "picked_up", "path", "squares", "highlight", "zones", "breath"})
 
 
 def _dice(count: int, sides: int) -> bool:
@@ -53,13 +53,19 @@ def _dice(count: int, sides: int) -> bool:
 
 
 _SOUND: dict[type, Callable[[Any], object]] = {
-    Weapon: lambda it: all(_dice(n * it.multiplier, sides) for n, sides in it.damage) and it.range >= 0,
+    Weapon: lambda it: (
+        all(_dice(n * it.multiplier, sides) for n, sides in it.damage)
+        and it.range >= 0
+        and all(0 <= feet <= 60 for feet in (it.farthest, it.nearest, it.cone))
+    ),
     Profile: lambda it: (
         it.max_hp > 0
         and 0 <= it.speed <= 120
         and 0 <= (it.natural_reach or 0) <= 30
         and it.shield in (None, *SHIELDS)
     ),
+    Burn: lambda it: _dice(it.count, it.sides),
+    Body: lambda it: "torso" in dict(it.parts),
     Position: lambda it: 1 <= it.span <= 3,
     Reach: lambda it: 0 <= it.inner <= it.outer <= 60,
     Roll: lambda it: _dice(it.count, it.sides),

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from game.model.checks import FAIL, THREAT
-from game.model.components import Health
-from game.model.events import Attacked, Fell, Hurt
+from game.model.components import Arms, Health
+from game.model.events import Armed, Attacked, Fell, Hurt, Threw
 from game.model.frames import (
     AfterAttackRoll,
     AfterConfirmRoll,
@@ -17,10 +17,23 @@ from game.model.frames import (
     ResistWound,
     RollAttack,
 )
+from game.model.gear import UNARMED
+from game.model.grid import Square
 from game.model.questions import Attack
+from game.model.state import Fighter, Litter, Lying
 from game.rules.attacks import attack_check, confirm_check, damage_check, dealt, hp_left, is_automatic
 from game.rules.provoking import provoked_by_attack
-from game.systems.effects import change_stance, end_grapple, lapse_ward, mark_weapon, tell
+from game.rules.reach import secondaries, striking_with
+from game.systems.effects import (
+    change_stance,
+    change_turn,
+    change_weapon,
+    end_grapple,
+    mark_weapon,
+    spoil_breath,
+    tell,
+    unsettle,
+)
 from game.systems.system import System, handles, outcome, passed
 from game.systems.world import World
 
@@ -29,7 +42,12 @@ class AttackSystem(System):
     @handles(BeginAttack)
     def begin(self, world: World, frame: BeginAttack) -> Frames:
         attack = frame.attack
-        provoked = provoked_by_attack(world.fighter(attack.attacker), attack.target)
+        attacker = world.fighter(attack.attacker)
+        if attacker.weapon.grip == "natural" and secondaries(attacker):
+            change_turn(
+                world, struck_with=(*world.state.turn.struck_with, attack.weapon or attacker.weapon.id)
+            )
+        provoked = provoked_by_attack(attacker, attack.target)
         return (*provoked, CallShot(attack, provoked[0].needs)) if provoked else (CallShot(attack),)
 
     @handles(RollAttack)
@@ -58,13 +76,32 @@ class AttackSystem(System):
     ) -> Frames:
         state = world.state
         attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
-        tell(world, Attacked(attack, attacker.weapon, result))
+        tell(
+            world,
+            Attacked(
+                attack,
+                striking_with(attacker, attack.weapon).weapon if attack.weapon else attacker.weapon,
+                result,
+            ),
+        )
         if attacker.weapon.reloads:
             mark_weapon(world, attacker.id, loaded=False)
+        thrown = self._throw(world, attacker, target.at) if attacker.weapon.thrown else ()
         if result == "miss":
-            return ()
+            return thrown
         damage = damage_check(state, attacker, target, attack, critical=result != "hit")
-        return damage, AfterDamageRoll(attack, automatic=result == "automatic")
+        return damage, AfterDamageRoll(attack, automatic=result == "automatic"), *thrown
+
+    def _throw(self, world: World, thrower: Fighter, at: Square) -> Frames:
+        """The weapon lands at its target, and the next that is carried comes to hand."""
+        world.write(Litter((*world.get(Litter).weapons, Lying(thrower.weapon, at))))
+        tell(world, Threw(thrower.id, thrower.weapon, at))
+        stowed = list(thrower.arms.stowed)
+        held = next((weapon for weapon in stowed if not weapon.secondary), UNARMED)
+        if not held.bare:
+            stowed.remove(held)
+            tell(world, Armed(thrower.id, held))
+        return change_weapon(world, thrower.id, Arms(held, tuple(stowed)))
 
     @handles(AfterDamageRoll)
     def deal(self, world: World, frame: AfterDamageRoll) -> Frames:
@@ -78,8 +115,10 @@ class AttackSystem(System):
         world.put(unit, Health(hp, health.torso, None if hp else frame.by))
         tell(world, Hurt(unit, frame.by, frame.damage, hp))
         if hp:
+            if frame.part == "head":
+                spoil_breath(world, unit)
             return (ResistWound(unit, frame.by, frame.damage, frame.part),) if frame.part else ()
-        lapse_ward(world, unit)
+        unsettle(world, unit)
         end_grapple(world, unit)
         for other in world.state.standing:
             if unit in other.stance.exposed_to:

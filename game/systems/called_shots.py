@@ -17,6 +17,7 @@ from game.model.frames import (
 )
 from game.model.questions import AskAim, AskOpen, Opening
 from game.rules.attacks import open_part, options, will_check
+from game.rules.bodies import guard_for
 from game.systems.effects import change_stance, change_turn, drop_weapon, floor, foiled, tell
 from game.systems.system import System, answer, handles, passed
 from game.systems.world import World
@@ -36,6 +37,9 @@ class CalledShotSystem(System):
     @handles(AfterOpening)
     def declare(self, world: World, frame: AfterOpening) -> Frames:
         attack = replace(frame.attack, opening=answer(world))
+        guard = guard_for(world.state.rules, cast(Opening, attack.opening))
+        if guard != world.fighter(attack.target).stance.guard:
+            change_stance(world, attack.target, guard=guard)
         return AskAim(attack.attacker, attack, options("aim", world.fighter(attack.target))), AfterAim(attack)
 
     @handles(AfterAim)
@@ -49,7 +53,7 @@ class CalledShotSystem(System):
 
     @handles(ResistWound)
     def resist(self, world: World, frame: ResistWound) -> Frames:
-        check = will_check(world.fighter(frame.unit), frame.by, frame.damage)
+        check = will_check(world.fighter(frame.unit), frame.by, frame.damage, frame.part)
         return check, AfterWillRoll(frame.unit, frame.part)
 
     @handles(AfterWillRoll)

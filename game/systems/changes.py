@@ -74,8 +74,8 @@ class ChangeSystem(System):
         unit, other = frame.unit, frame.other
         world.put(unit, Grapple(other, began=True))
         world.put(other, Grapple(unit, began=False))
-        lapse_ward(world, unit)
-        lapse_ward(world, other)
+        unsettle(world, unit)
+        unsettle(world, other)
         return Disengage(unit), Disengage(other)
 
     @handles(LetGo)

@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.model.components import Arms, Grapple, Ward, WeaponLength
+from game.model.components import Arms, Grapple, Stance, Ward, WeaponLength
 from game.model.events import (
     CUES,
+    BreathSpoiled,
     Dropped,
     Ended,
     Event,
@@ -57,13 +58,26 @@ def lapse_ward(world: World, unit: str) -> None:
         tell(world, WardLapsed(unit))
 
 
+def spoil_breath(world: World, unit: str) -> None:
+    if world.fighter(unit).stance.breath:
+        change_stance(world, unit, breath=())
+        tell(world, BreathSpoiled(unit))
+
+
+def unsettle(world: World, unit: str) -> None:
+    """It has moved, fallen or been seized, and loses whatever it held ready."""
+    lapse_ward(world, unit)
+    if (stance := world.find(unit, Stance)) and stance.breath:
+        spoil_breath(world, unit)
+
+
 def floor(world: World, unit: str) -> bool:
     """Says whether it fell."""
     fighter = world.fighter(unit)
     if fighter.stance.prone or is_immune(fighter, "prone"):
         return False
     change_stance(world, unit, prone=True)
-    lapse_ward(world, unit)
+    unsettle(world, unit)
     return True
 
 

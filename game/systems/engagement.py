@@ -2,7 +2,7 @@
 
 from game.model.components import Advantage, Engagement
 from game.model.events import Disengaged, Engaged, Exposed
-from game.model.frames import AfterEngagementRoll, Disengage, Engage, Frames, RenewEngagements
+from game.model.frames import AfterEngagementRoll, Disengage, Engage, Frames, Outplay, RenewEngagements
 from game.model.state import Fighter
 from game.rules.bonuses import advantage_at_stake, grappling_each_other, held_over
 from game.rules.contests import engagement_check
@@ -33,7 +33,7 @@ class EngagementSystem(System):
     def engage(self, world: World, frame: Engage) -> Frames:
         state = world.state
         fighter, other = state.fighters[frame.unit], state.fighters[frame.other]
-        if not state.rules.engagement or grappling_each_other(fighter, other):
+        if not state.rules.engagement or fighter.down or grappling_each_other(fighter, other):
             return ()
         return engagement_check(state, fighter, other), AfterEngagementRoll(
             fighter.id, other.id, frame.charge
@@ -44,21 +44,28 @@ class EngagementSystem(System):
         state, won = world.state, passed(world)
         first, second = state.fighters[frame.unit], state.fighters[frame.other]
         winner, loser = (first, second) if won else (second, first)
-        bonus = advantage_at_stake(state, winner, loser)
-        if held_over(winner, loser):
-            tell(world, Engaged(winner.id, loser.id, bonus, "kept"))
-        else:
-            world.put(
-                winner.id, Engagement((*winner.engagement.held, Advantage(loser.id, state.round.number)))
-            )
-            taken = held_over(loser, winner) is not None
-            if taken:
-                self._let_go(world, loser, winner.id)
-            tell(world, Engaged(winner.id, loser.id, bonus, "taken" if taken else "gained"))
+        self._award(world, winner, loser)
         if frame.charge and not won and winner.id not in loser.stance.exposed_to:
             change_stance(world, loser.id, exposed_to=(*loser.stance.exposed_to, winner.id))
             tell(world, Exposed(loser.id, winner.id))
         return ()
+
+    @handles(Outplay)
+    def outplay(self, world: World, frame: Outplay) -> Frames:
+        self._award(world, world.fighter(frame.unit), world.fighter(frame.other))
+        return ()
+
+    def _award(self, world: World, winner: Fighter, loser: Fighter) -> None:
+        state = world.state
+        bonus = advantage_at_stake(state, winner, loser)
+        if held_over(winner, loser):
+            tell(world, Engaged(winner.id, loser.id, bonus, "kept"))
+            return
+        world.put(winner.id, Engagement((*winner.engagement.held, Advantage(loser.id, state.round.number))))
+        taken = held_over(loser, winner) is not None
+        if taken:
+            self._let_go(world, loser, winner.id)
+        tell(world, Engaged(winner.id, loser.id, bonus, "taken" if taken else "gained"))
 
     @handles(Disengage)
     def disengage(self, world: World, frame: Disengage) -> Frames:

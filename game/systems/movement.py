@@ -6,7 +6,7 @@ Each step goes: attacks of opportunity, wards, the step itself, engagement check
 from msgspec.structs import replace
 
 from game.model.components import Position
-from game.model.events import Foiled, Forced, Plunged, SentBack, Stepped, Stopped
+from game.model.events import DoorOpened, Foiled, Forced, Plunged, SentBack, Stepped, Stopped
 from game.model.frames import (
     AfterOpportunity,
     BeginAttack,
@@ -23,15 +23,19 @@ from game.model.frames import (
     LeaveSquare,
     OfferWards,
     Provoke,
+    SetWard,
 )
+from game.model.grid import space
 from game.model.questions import AskOpportunity, Attack
 from game.model.state import Fighter, State
 from game.rules.attacks import is_able
 from game.rules.contests import is_charging
 from game.rules.distance import adjacent
+from game.rules.fire import burns_on_entering
 from game.rules.provoking import opportunists, provoked_by_force, provoked_by_leaving
 from game.rules.routes import landing, taken
-from game.systems.effects import change_stance, change_turn, lapse_ward, tell
+from game.rules.traits import knacks
+from game.systems.effects import change_stance, change_turn, tell, unsettle
 from game.systems.system import System, answer, handles
 from game.systems.world import World
 
@@ -43,6 +47,8 @@ def _meetings(state: State, mover: Fighter, to: Position, charged: str | None = 
         met = adjacent(to, foe.position) and not adjacent(mover.position, foe.position)
         if met or foe.profile.id == charged:
             following.append(Engage(mover.id, foe.id, foe.id == charged))
+        if met and foe.ward and knacks(mover.profile).fouls_wards:
+            following.append(SetWard(foe.id, False))
     return following
 
 
@@ -77,13 +83,16 @@ class MovementInterruptionSystem(System):
         state, move = world.state, replace(frame.move, walked=frame.move.walked + 1)
         mover = state.fighters[move.unit]
         start, to = mover.position, Position(frame.move.ahead, mover.position.span)
+        if state.grid.doors and (doors := tuple(s for s in space(to.at, to.span) if s in state.grid.doors)):
+            world.write(state.grid.painted(doors, "/"))
+            tell(world, DoorOpened(move.unit, doors))
         world.put(move.unit, to)
-        lapse_ward(world, move.unit)
+        unsettle(world, move.unit)
         tell(world, Stepped(move.unit, start.at, to.at))
 
         arrived = move.walked == len(move.squares) - 1
         charged = move.target if arrived and is_charging(mover, move) else None
-        following = _meetings(state, mover, to, charged)
+        following = [*burns_on_entering(state.grid, mover, to.at), *_meetings(state, mover, to, charged)]
         if charged:
             # Bare hands that strike from afar threaten nothing, so their engagement ends with the blow.
             following += BeginAttack(Attack(move.unit, charged, charge=True)), Disengage(move.unit)
@@ -101,12 +110,16 @@ class MovementInterruptionSystem(System):
         if ground == "blocked":
             return (Floor(unit, frame.by),)
         world.put(unit, to)
-        lapse_ward(world, unit)
+        unsettle(world, unit)
         tell(world, Forced(unit, frame.by, moved.at, to.at))
         if ground == "brink":
             tell(world, Plunged(unit))
             return (Harm(unit, frame.by, moved.profile.max_hp),)
-        return *_meetings(state, moved, to), *provoked_by_force(state, moved.placed(to.at), frame.by)
+        return (
+            *burns_on_entering(state.grid, moved, to.at, frame.by),
+            *_meetings(state, moved, to),
+            *provoked_by_force(state, moved.placed(to.at), frame.by),
+        )
 
     @handles(Halt)
     def halt(self, world: World, frame: Halt) -> Frames:

@@ -4,6 +4,7 @@ from game.systems.attacks import AttackSystem
 from game.systems.called_shots import CalledShotSystem
 from game.systems.changes import ChangeSystem
 from game.systems.engagement import EngagementSystem
+from game.systems.fire import FireSystem
 from game.systems.goals import GoalSystem
 from game.systems.manoeuvres import ManoeuvreSystem
 from game.systems.movement import MovementInterruptionSystem
@@ -23,6 +24,7 @@ PRIORITIES: dict[type[System], int] = {
     CalledShotSystem: 60,
     AttackSystem: 50,
     EngagementSystem: 40,
+    FireSystem: 35,
     TriggerSystem: 30,
     GoalSystem: 20,
     TurnSystem: 10,

@@ -10,6 +10,7 @@ from game.model.frames import (
     BeginRound,
     BeginTurn,
     EndTurn,
+    Exhale,
     FireTriggers,
     Frames,
     Judge,
@@ -61,13 +62,20 @@ class TurnSystem(System):
             return Judge(round_over=True), BeginRound()
         stance = fighter.stance
         fresh = replace(
-            stance, opportunities=opportunities(fighter.profile), defending=False, charging=False, dazed=False
+            stance,
+            opportunities=opportunities(fighter.profile),
+            defending=False,
+            charging=False,
+            dazed=False,
+            overreached=False,
         )
         world.write(Turn(fighter.id, move=not stance.dazed))
         tell(world, TurnBegan(fighter.id))
         if fresh != stance:
             world.put(fighter.id, fresh)
         lapse_ward(world, fighter.id)
+        if stance.breath:
+            return Exhale(fighter.id), FireTriggers(), Judge(), AwaitOrder()
         return FireTriggers(), AwaitOrder()
 
     @handles(AwaitOrder)

@@ -18,7 +18,7 @@ from game.model.questions import AskBlow, AskWard, Move
 from game.model.state import Turn
 from game.rules.attacks import blow_damage
 from game.rules.contests import ward_check
-from game.rules.reach import wards_step
+from game.rules.reach import may_take_blow, wards_step
 from game.systems.effects import change_turn, tell
 from game.systems.system import System, answer, handles, passed
 from game.systems.world import World
@@ -45,7 +45,7 @@ class WardingSystem(System):
         if answer(world) == "no":
             return (OfferWards(move),)
         world.remove(warder, Ward)
-        if world.state.rules.take_the_blow:
+        if may_take_blow(world.state, world.fighter(move.unit), world.fighter(warder), move):
             damage = blow_damage(world.fighter(warder))
             return AskBlow(move.unit, warder, move, damage), AfterBlowOffer(warder, move)
         return self._contest(world, warder, move)
@@ -56,6 +56,8 @@ class WardingSystem(System):
         if answer(world) == "no":
             return self._contest(world, warder, move)
         tell(world, WardPassed(warder, move.unit, took_blow=True))
+        if world.state.rules.blow_only_to_close:
+            change_turn(world, impaled=True)
         return Harm(move.unit, warder, blow_damage(world.fighter(warder))), OfferWards(move)
 
     def _contest(self, world: World, warder: str, move: Move) -> Frames:

@@ -26,7 +26,7 @@ ORDERS: dict[str, OrderRule] = {
 MANOEUVRES = {kind: rule for kind, rule in ORDERS.items() if isinstance(rule, Manoeuvre)}
 """The orders that an opposed roll settles."""
 ROLL_KINDS = tuple(
-    dict.fromkeys([*get_args(RollKind), *(kind for kind in ADDED_KINDS if kind in MANOEUVRES)])
+    dict.fromkeys([*get_args(RollKind), "fire", *(kind for kind in ADDED_KINDS if kind in MANOEUVRES)])
 )
 
 

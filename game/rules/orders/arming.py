@@ -30,10 +30,13 @@ class DrawRule(SwapRule):
     in_grapple = True
 
     def candidates(self, state: State, fighter: Fighter) -> Iterable[Order]:
-        return [Swap("draw", id) for id in dict.fromkeys([*(w.id for w in fighter.arms.stowed), "unarmed"])]
+        return [
+            Swap("draw", id)
+            for id in dict.fromkeys([*(w.id for w in fighter.arms.stowed if not w.secondary), "unarmed"])
+        ]
 
     def refusal(self, state: State, fighter: Fighter, order: Swap) -> str | None:
-        if any(weapon.id == order.weapon for weapon in fighter.arms.stowed):
+        if any(weapon.id == order.weapon and not weapon.secondary for weapon in fighter.arms.stowed):
             return None
         if fighter.weapon.id == order.weapon:
             return "in_hand"

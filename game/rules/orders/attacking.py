@@ -2,6 +2,7 @@
 
 from game.model.checks import Modifiers
 from game.model.frames import AfterSunderDamage, BeginAttack, DropWeapon, Frames, Needs, Provoke
+from game.model.gear import Weapon
 from game.model.orders import Strike
 from game.model.questions import Attack
 from game.model.state import Fighter, State
@@ -10,7 +11,25 @@ from game.rules.attacks import weapon_damage
 from game.rules.contests import weapon_bonus
 from game.rules.orders.rule import Manoeuvre, StrikeRule, reach_refusal, sight_refusal
 from game.rules.provoking import provoked_by_attack
-from game.rules.reach import in_range
+from game.rules.reach import in_range, is_crowded, secondaries, striking_with
+
+
+def weapon_for(state: State, fighter: Fighter, target: Fighter) -> Weapon | None:
+    """The melee weapon that its next attack would be made with. Of several natural ones, each strikes once."""
+    if fighter.arms.held.grip != "natural" or not (others := secondaries(fighter)):
+        return None if reach_refusal(state, fighter, target) else fighter.arms.held
+    used = state.turn.struck_with if state.turn.unit == fighter.id else ()
+    for weapon in (fighter.arms.held, *others):
+        if weapon.id not in used and not reach_refusal(state, striking_with(fighter, weapon.id), target):
+            return weapon
+    return None
+
+
+def attack_on(state: State, fighter: Fighter, target: Fighter) -> Attack:
+    """The next attack of its turn."""
+    weapon = weapon_for(state, fighter, target) if fighter.arms.held.grip == "natural" else None
+    secondary = weapon.id if weapon and weapon.secondary else None
+    return Attack(fighter.id, target.id, attack_penalty(state.turn), weapon=secondary)
 
 
 class AttackRule(StrikeRule):
@@ -20,7 +39,13 @@ class AttackRule(StrikeRule):
     def target_refusal(self, state: State, fighter: Fighter, target: Fighter) -> str | None:
         weapon = fighter.arms.held
         if not weapon.range:
-            return reach_refusal(state, fighter, target)
+            return (
+                None
+                if weapon_for(state, fighter, target)
+                else reach_refusal(state, fighter, target) or "no_attack"
+            )
+        if is_crowded(state, fighter):
+            return "crowded"
         if not weapon.loaded:
             return "unloaded"
         if fighter.stance.prone and not weapon.reloads:
@@ -31,7 +56,7 @@ class AttackRule(StrikeRule):
         return provoked_by_attack(fighter, target)
 
     def start(self, state: State, fighter: Fighter, order: Strike) -> Frames:
-        return (BeginAttack(Attack(fighter.id, order.target, attack_penalty(state.turn))),)
+        return (BeginAttack(attack_on(state, fighter, state.fighters[order.target])),)
 
 
 def _weapon_refusal(fighter: Fighter, target: Fighter) -> str | None:

@@ -29,6 +29,8 @@ from game.rules.routes import Cheapest, charge_lane, holders, is_warded, taken
 def _footing_refusal(state: State, fighter: Fighter) -> str | None:
     if fighter.stance.prone:
         return "prone"
+    if state.turn.impaled:
+        return "impaled"
     return "stepped" if state.turn.stepped else None
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from game.model.frames import EndTurn, Frames
+from game.model.frames import EndTurn, FireTriggers, Frames, Judge
 from game.model.orders import Act, Delay, Order
 from game.model.state import Fighter, State
+from game.rules.fire import burns_on_staying
 from game.rules.orders.rule import OrderRule
 
 
@@ -20,7 +21,8 @@ class EndRule(OrderRule):
     last = True
 
     def start(self, state: State, fighter: Fighter, order: Act) -> Frames:
-        return (EndTurn(),)
+        burns = burns_on_staying(state.grid, fighter)
+        return (*burns, FireTriggers(), Judge(), EndTurn()) if burns else (EndTurn(),)
 
 
 class DelayRule(OrderRule):

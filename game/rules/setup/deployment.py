@@ -8,7 +8,7 @@ from game.model.components import Player, level_of
 from game.model.gear import SIZES
 from game.model.grid import Square, space
 from game.model.scenario import Scenario, Unit
-from game.rules.ground import fits
+from game.rules.ground import has_room
 
 
 def _space(unit: Unit) -> set[Square]:
@@ -39,7 +39,7 @@ def deployed(scenario: Scenario, id: str, to: Square) -> Scenario | None:
     taken = set().union(*(_space(each) for each in scenario.units if each.profile.id not in moved))
     for each in moved.values():
         squares = _space(each)
-        if not (squares <= zone - taken and fits(scenario.grid, each.at, SIZES[each.profile.size].span)):
+        if not (squares <= zone - taken and has_room(scenario.grid, each.at, SIZES[each.profile.size].span)):
             return None
         taken |= squares
     return replace(scenario, units=tuple(moved.get(each.profile.id, each) for each in scenario.units))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.model.components import Arms, Engagement, Health, Position, Stance, WeaponLength
+from msgspec.structs import replace
+
+from game.model.components import Arms, Engagement, Health, Position, Stance, Ward, WeaponLength
 from game.model.frames import RollInitiative
 from game.model.gear import SIZES, UNARMED
 from game.model.grid import Square
@@ -10,8 +12,8 @@ from game.model.scenario import Goal, Scenario, Unit
 from game.model.state import Agenda, Contention, Fighter, Litter, Progress, Round, State, Story, Turn
 from game.rules.bonuses import opportunities
 from game.rules.distance import distance
-from game.rules.ground import fits, joined_to
-from game.rules.reach import reach_of
+from game.rules.ground import has_room, joined_to
+from game.rules.reach import has_ward_reach, reach_of
 from game.rules.routes import taken
 
 
@@ -33,6 +35,15 @@ def untouched(goals: Iterable[Goal]) -> tuple[Progress, ...]:
     return tuple(Progress(goal, parts=untouched(goal.parts)) for goal in goals)
 
 
+def _deployed(scenario: Scenario, fighter: Fighter) -> Fighter:
+    ready = any(side.wards_ready and side.id == fighter.profile.side for side in scenario.sides)
+    return (
+        replace(fighter, ward=Ward())
+        if ready and scenario.rules.warding and has_ward_reach(fighter)
+        else fighter
+    )
+
+
 def opening_state(scenario: Scenario) -> State:
     """The field before initiative is rolled."""
     return State(
@@ -44,23 +55,24 @@ def opening_state(scenario: Scenario) -> State:
         Contention(untouched(scenario.goals)),
         Story(highlight=scenario.highlight, limits=scenario.limits),
         Agenda((RollInitiative(),)),
-        {unit.profile.id: muster(unit) for unit in scenario.units},
+        {unit.profile.id: _deployed(scenario, muster(unit)) for unit in scenario.units},
     )
 
 
 def _joined(state: State, fighter: Fighter) -> set[Square]:
     """The ground joined to its own square; where it could not stand there, that joined to the fighters'."""
     grid, span = state.grid, fighter.position.span
-    if fits(grid, fighter.at, span):
-        return joined_to(grid, span, [fighter.at])
-    ground = joined_to(grid, 1, [other.at for other in state.standing]) or grid.walkable
-    return {at for at in ground if fits(grid, at, span)}
+    if has_room(grid, fighter.at, span):
+        ground = joined_to(grid, span, [fighter.at])
+    else:
+        ground = joined_to(grid, 1, [other.at for other in state.standing]) or set(grid.walkable)
+    return {at for at in ground if has_room(grid, at, span)}
 
 
 def nearest_room(state: State, fighter: Fighter) -> Square | None:
     """Its own square if that is free, or else the nearest from which it could join the battle."""
     span, bodies = fighter.position.span, taken(state, fighter)
-    if fighter.at not in bodies and fits(state.grid, fighter.at, span):
+    if fighter.at not in bodies and has_room(state.grid, fighter.at, span):
         return fighter.at
     return min(
         _joined(state, fighter) - bodies,

@@ -12,7 +12,7 @@ from game.storage.scenario.read.listing import (
     read_entry,
     scenario_files,
 )
-from game.storage.scenario.read.scenario import load_scenario, parse_scenario
+from game.storage.scenario.read.scenario import load_scenario, parse_scenario, usual_rules
 
 __all__ = [
     "Entry",
@@ -32,4 +32,5 @@ __all__ = [
     "scenario_files",
     "stock",
     "to_toml",
+    "usual_rules",
 ]

@@ -9,7 +9,7 @@ from game.model.grid import PROPS
 from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.rules.orders import ORDERS
 from game.storage.scenario.read.armoury import stock
-from game.storage.scenario.spec import ScenarioSpec
+from game.storage.scenario.spec import FORMAT, ScenarioSpec
 from game.storage.scenario.spec.campaign import CampaignSpec
 
 
@@ -17,7 +17,7 @@ def json_schema(campaign: bool = False) -> dict[str, Any]:
     """It describes the plain spellings; `atbay check` forgives more, and checks more."""
     root = (CampaignSpec if campaign else ScenarioSpec).__name__
     definitions = msgspec.json.schema(CampaignSpec if campaign else ScenarioSpec)["$defs"]
-    armoury = stock()
+    armoury = stock(FORMAT)
     offered: dict[str, Iterable[str]] = {
         "type": armoury.types,
         "weapons": armoury.weapons,
@@ -25,6 +25,7 @@ def json_schema(campaign: bool = False) -> dict[str, Any]:
         "base": armoury.weapons,
         "armour": armoury.armour,
         "look": LOOKS,
+        "body": armoury.bodies,
         "order": ORDERS,
         "orders": ORDERS,
         "feats": armoury.traits,

@@ -1,6 +1,5 @@
 """Weapons, armour and types of fighter: the game's stock, and what a file adds to it."""
 
-import re
 from functools import cache
 from typing import Any
 
@@ -9,21 +8,23 @@ from msgspec.structs import replace
 
 from game import ASSETS
 from game.model.components import Profile
-from game.model.gear import UNARMED, Armour, DamageDice, Weapon
+from game.model.gear import UNARMED, Armour, Body, Weapon
 from game.model.grid import Square
-from game.model.looks import LOOKS, WEAPON_LOOKS
+from game.model.looks import LOOKS
 from game.model.scenario import Unit
 from game.model.traits import Trait
 from game.rules.traits import stock_traits
-from game.storage.scenario.faults import Findings, Place, ScenarioError, shorten
+from game.storage.scenario.faults import Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match, normalise
+from game.storage.scenario.read.gear import MAX_DICE as MAX_DICE
+from game.storage.scenario.read.gear import MAX_FACES as MAX_FACES
+from game.storage.scenario.read.gear import read_armour, read_body, read_weapon
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped
 from game.storage.scenario.read.traits import read_trait
-from game.storage.scenario.spec import ArmourSpec, ArmourySpec, TypeSpec, WeaponSpec, given
+from game.storage.scenario.spec import FORMAT, ArmourySpec, TypeSpec, WeaponSpec, given
 
-MAX_DICE, MAX_FACES = 20, 100
 _AS_WRITTEN = (
     "size", "speed", "bab", "strength", "dexterity", "will", "acrobatics", "bluff",
     "attack_bonus", "natural_armour", "initiative", "temper",
@@ -51,22 +52,37 @@ class Armoury(Struct, frozen=True):
     armour: dict[str, Armour] = field(default_factory=dict)
     types: dict[str, FighterType] = field(default_factory=dict)
     traits: dict[str, Trait] = field(default_factory=stock_traits)
+    bodies: dict[str, Body] = field(default_factory=dict)
+    unreserved: frozenset[str] = frozenset()
+    """The ids that format 1 left to authors. A file's whole definition of one owes nothing to the stock's."""
 
     def extended(self, spec: ArmourySpec, findings: Findings) -> "Armoury":
         """This armoury with a file's own. An id that is here already is changed, for that file only."""
-        more = Armoury(dict(self.weapons), dict(self.armour), dict(self.types), dict(self.traits))
+        more = Armoury(
+            dict(self.weapons),
+            dict(self.armour),
+            dict(self.types),
+            dict(self.traits),
+            dict(self.bodies),
+            self.unreserved,
+        )
+        for key, body in spec.bodies.items():
+            id = match(key, more.bodies) or as_id(key)
+            more.bodies[id] = read_body(id, body, more.bodies.get(id), ("bodies", key), findings)
         for key, trait in spec.traits.items():
             id = match(key, more.traits) or as_id(key)
             more.traits[id] = read_trait(id, trait, ("traits", key), findings)
         for key, weapon in spec.weapons.items():
             id = match(key, more.weapons) or as_id(key)
-            more.weapons[id] = more._weapon(id, weapon, ("weapons", key), findings)
+            more.weapons[id] = read_weapon(id, weapon, more._known(weapon, id), ("weapons", key), findings)
         for key, armour in spec.armour.items():
             id = match(key, more.armour) or as_id(key)
-            more.armour[id] = more._armour(id, armour, ("armour", key), findings)
+            more.armour[id] = read_armour(id, armour, more.armour.get(id), ("armour", key), findings)
         for key, kind in spec.types.items():
             id = match(key, more.types) or as_id(key)
-            known = id in more.types
+            known = id in more.types and not (
+                id in self.unreserved and (kind.hp or kind.type) and not match(kind.type or "", [id])
+            )
             base = replace(kind, type=id) if known and kind.type is None else kind
             made = more.fighter(base, ("types", key), findings)
             title = made.profile.title if known or kind.title else as_name(id)
@@ -88,11 +104,17 @@ class Armoury(Struct, frozen=True):
         )
         if names and normalise(names[0]) == UNARMED.id and weapons:
             weapons = (UNARMED, *weapons)
+        if weapons and weapons[0].secondary:
+            cause = f"`{weapons[0].id}` is secondary, so it cannot be in hand"
+            findings.fault((*place, "weapons"), cause, "list another weapon first")
+        has_arms = not (weapons and weapons[0].grip == "natural")
+        body = self._body(spec, base.profile, has_arms, place, findings)
         profile = replace(
             base.profile,
             **changes,
             max_hp=spec.hp or base.profile.max_hp or 1,
-            has_arms=not (weapons and weapons[0].grip == "natural"),
+            has_arms="arms" in dict(body.parts) if body else has_arms,
+            body=body,
         )
         made = FighterType(profile, weapons, one_line(spec.description) or base.description)
         cost = base.profile.cost and max(1, base.profile.cost + made.gear_cost - base.gear_cost)
@@ -101,6 +123,23 @@ class Armoury(Struct, frozen=True):
     def arms(self, names: list[str], place: Place, findings: Findings) -> tuple[Weapon, ...]:
         ids = (findings.choose((*place, at), "weapon", name, self.weapons) for at, name in enumerate(names))
         return tuple(self.weapons[id] for id in ids if id)
+
+    def _known(self, spec: WeaponSpec, id: str) -> dict[str, Weapon]:
+        """The weapons that a file's own may build on."""
+        whole = spec.damage and spec.length and spec.grip
+        return (
+            {k: w for k, w in self.weapons.items() if k != id}
+            if whole and id in self.unreserved and not spec.base
+            else self.weapons
+        )
+
+    def _body(
+        self, spec: TypeSpec, base: Profile, has_arms: bool, place: Place, findings: Findings
+    ) -> Body | None:
+        if spec.body is not None:
+            return self.bodies.get(findings.choose((*place, "body"), "body", spec.body, self.bodies) or "")
+        kept = base.body and (spec.weapons is None or has_arms == base.has_arms)
+        return self.bodies.get(base.body.id if base.body and kept else "human" if has_arms else "beast")
 
     def trait_ids(self, names: list[str], place: Place, findings: Findings) -> tuple[str, ...]:
         ids = (findings.choose((*place, at), "trait", name, self.traits) for at, name in enumerate(names))
@@ -124,6 +163,8 @@ class Armoury(Struct, frozen=True):
         feats = base.feats if spec.feats is None else self.trait_ids(spec.feats, (*place, "feats"), findings)
         feats = tuple(dict.fromkeys(feats + self.trait_ids(spec.traits or [], (*place, "traits"), findings)))
         changes |= {"feats": feats, "own_traits": self.own_traits(feats)}
+        if spec.covered is not None:
+            changes["covered"] = tuple(dict.fromkeys(spec.covered))
         if spec.title is not None:
             changes["title"] = one_line(spec.title)
         if spec.portrait is not None:
@@ -134,70 +175,6 @@ class Armoury(Struct, frozen=True):
             )
         return changes
 
-    def _weapon(self, id: str, spec: WeaponSpec, place: Place, findings: Findings) -> Weapon:
-        base = self.weapons.get(id)
-        if spec.base is not None:
-            kin = self.weapons[
-                findings.choose((*place, "base"), "weapon", spec.base, self.weapons) or "unarmed"
-            ]
-            base = replace(
-                kin,
-                id=id,
-                name=as_name(id),
-                look=kin.look or match(kin.id, WEAPON_LOOKS) or "",
-                description="",
-            )
-        elif base is None:
-            base = replace(UNARMED, id=id, name=as_name(id), description="")
-            for key, example in (("damage", '"1d8"'), ("length", "3"), ("grip", '"one"')):
-                if getattr(spec, key) is None:
-                    findings.fault(
-                        (*place, key), f"the weapon `{id}` has no `{key}`", f"add {key} = {example}"
-                    )
-        changes = given(spec)
-        changes.pop("base", None)
-        changes |= {key: one_line(changes[key]) for key in ("name", "description") if key in changes}
-        if spec.look is not None:
-            changes["look"] = findings.choose((*place, "look"), "weapon", spec.look, WEAPON_LOOKS) or ""
-        if spec.damage is not None:
-            dice = [_dice(text, (*place, "damage", at), findings) for at, text in enumerate(spec.damage)]
-            if len(dice) not in (1, 3):
-                findings.fault(
-                    (*place, "damage"), "`damage` needs one value or three", 'write damage = "1d8"'
-                )
-            changes["damage"] = tuple(dice * 3)[:3] or base.damage
-        weapon = replace(base, **changes)
-        if weapon.range and weapon.reach:
-            findings.fault(
-                (*place, "range"), f"`{id}` has both `range` and `reach`", "a bow needs only range"
-            )
-        if weapon.reloads and not weapon.range:
-            findings.fault((*place, "reloads"), f"`{id}` reloads but does not shoot", "add range = 80")
-        return weapon
-
-    def _armour(self, id: str, spec: ArmourSpec, place: Place, findings: Findings) -> Armour:
-        if id not in self.armour and spec.bonus is None:
-            findings.fault((*place, "bonus"), f"the armour `{id}` has no `bonus`", "add bonus = 4")
-        made = replace(self.armour.get(id) or Armour(id, as_name(id), 0, 50), **given(spec))
-        return replace(made, name=one_line(made.name))
-
-
-def _dice(text: str, place: Place, findings: Findings) -> DamageDice:
-    found = re.fullmatch(r"([0-9]*)d([0-9]+)", "".join(text.lower().split()))
-    if not found:
-        hint = 'write dice such as "2d6"; Strength adds the flat bonus'
-        findings.fault(place, f"`{shorten(text)}` is not dice", hint)
-        return 1, 2
-    count, faces = int(found[1] or 1), int(found[2])
-    if not (1 <= count <= MAX_DICE and 1 <= faces <= MAX_FACES):
-        findings.fault(
-            place,
-            f"`{text}` is past the limit on dice",
-            f"use 1 to {MAX_DICE} dice of 1 to {MAX_FACES} sides",
-        )
-        return 1, 2
-    return count, faces
-
 
 def _stocked(base: Armoury, name: str) -> Armoury:
     source, findings = Source(read_text(ASSETS / name), str(ASSETS / name)), Findings()
@@ -207,14 +184,22 @@ def _stocked(base: Armoury, name: str) -> Armoury:
     return armoury
 
 
+def stock(format: int = 1) -> Armoury:
+    """The weapons, armour, bodies and roster that every file of a format may use."""
+    return _stock(min(format, FORMAT))
+
+
 @cache
-def stock() -> Armoury:
-    """The weapons, armour and roster that every file may use."""
-    return _stocked(_stocked(Armoury(), "gear.toml"), "roster.toml")
+def _stock(format: int) -> Armoury:
+    """Each format's files say only what differs from the last's."""
+    last, folder = (_stock(format - 1), f"format_{format}/") if format > 1 else (Armoury(), "")
+    made = _stocked(_stocked(last, f"{folder}gear.toml"), f"{folder}roster.toml")
+    added = (made.weapons.keys() - last.weapons.keys()) | (made.types.keys() - last.types.keys())
+    return replace(made, unreserved=frozenset(added)) if format > 1 else made
 
 
-def make_unit(type: str, side: str = "", at: Square = (0, 0), id: str = "") -> Unit:
+def make_unit(type: str, side: str = "", at: Square = (0, 0), id: str = "", format: int = 1) -> Unit:
     """A fighter of a roster type, named by its title, on a side that is its own team."""
-    kind = stock().types[type]
+    kind = stock(format).types[type]
     profile = replace(kind.profile, id=id or type, name=kind.profile.title, side=side, team=side)
     return Unit(profile, at, kind.weapons)

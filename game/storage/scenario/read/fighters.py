@@ -1,5 +1,6 @@
 """The sides and their fighters."""
 
+import math
 from collections import Counter
 from itertools import count
 from typing import get_args
@@ -11,9 +12,10 @@ from game.model.components import Behaviour
 from game.model.gear import SIZES
 from game.model.grid import TERRAIN, Grid, Square, space, square_name
 from game.model.scenario import Colour, Side, Unit
+from game.rules.ground import has_room
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, as_name, did_you_mean, match, nearest, normalise
-from game.storage.scenario.read.armoury import Armoury
+from game.storage.scenario.read.armoury import Armoury, stock
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, ScenarioSpec, SideSpec, UnitSpec
@@ -82,7 +84,7 @@ class Cast:
         self.units = {place: unit for place in self.specs if (unit := self._unit(place))}
         self._check_footing()
         for key, side in spec.sides.items():
-            self._check_budget(key, side)
+            self._check_budget(key, side, spec)
 
     def fighter(self, name: str, place: Place) -> str | None:
         return self._findings.choose(place, "fighter", name, self.ids.values())
@@ -129,6 +131,7 @@ class Cast:
                 seat=side.seat or ("veteran" if sides else "human"),
                 deploy=None if side.deploy is None else self._board.zone(side.deploy, (*place, "deploy")),
                 ending=paragraphs(side.ending),
+                wards_ready=side.wards_ready,
             )
         for id in [*sides] * (
             MAX_SIDES - 1
@@ -188,7 +191,7 @@ class Cast:
                 self._findings.fault(here, f"`{id}` does not fit on the map", hint)
             elif place[0] != "units":  # reinforcements take the nearest free ground
                 continue
-            elif bad := next((square for square in squares if square not in grid.walkable), None):
+            elif bad := next((square for square in squares if not has_room(grid, square, 1)), None):
                 self._findings.fault(
                     here, f"`{id}` stands on {_obstacle(grid, bad)} at {square_name(bad)}", hint
                 )
@@ -199,14 +202,27 @@ class Cast:
             if place[0] == "units":
                 taken |= dict.fromkeys(squares, id)
 
-    def _check_budget(self, key: str, side: SideSpec) -> None:
+    def _check_budget(self, key: str, side: SideSpec, spec: ScenarioSpec) -> None:
         costs: Counter[str] = Counter()
         for place, unit in self.units.items():
             costs[unit.profile.side] += unit.profile.cost if place[0] == "units" else 0
         spent = costs[match(key, self.sides) or ""]
         if side.budget is not None and spent > side.budget:
             cause = f"the fighters of `{key}` cost {spent} points, and its budget is {side.budget}"
-            self._findings.fault(("sides", key, "budget"), cause, "drop a fighter or raise the budget")
+            # A file that is moved up from format 1 stays sound, though the prices have changed.
+            note = (
+                self._findings.warn
+                if self._cost_in_format_1(key, spec) <= side.budget
+                else self._findings.fault
+            )
+            note(("sides", key, "budget"), cause, "drop a fighter or raise the budget")
+
+    def _cost_in_format_1(self, side: str, spec: ScenarioSpec) -> float:
+        findings = Findings()
+        armoury = stock(1).extended(spec, findings)
+        own = (u for place, u in self.specs.items() if place[0] == "units" and match(u.side or "", [side]))
+        spent = sum(armoury.fighter(unit, (), findings).profile.cost for unit in own)
+        return spent if findings.sound else math.inf
 
 
 def _obstacle(grid: Grid, square: Square) -> str:

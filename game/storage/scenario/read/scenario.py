@@ -1,10 +1,12 @@
 """From a scenario's text to the Scenario that the engine takes."""
 
+from functools import cache
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
+from game import ASSETS
 from game.model.campaign import Difficulty
 from game.model.scenario import Rules, Scenario
 from game.rules.orders import ADDED_KINDS, ORDERS
@@ -57,7 +59,7 @@ def versioned_tables(source: Source) -> Table:
     tables, findings = source.tables(), Findings()
     version = tables.get(match("format", tables) or "")
     if isinstance(version, int) and version > FORMAT:
-        cause = f"this file is in format {version}, and this game reads format {FORMAT}"
+        cause = f"this file is in format {version}, and this game reads formats 1 to {FORMAT}"
         findings.fault(("format",), cause, "get a newer At Bay")
         raise ScenarioError(source.faults(findings.found))
     return tables
@@ -71,14 +73,23 @@ def scenario_spec(source: Source, findings: Findings) -> ScenarioSpec:
     return shaped(ScenarioSpec, tables, findings)
 
 
-def _rules(spec: RulesSpec, findings: Findings) -> Rules:
+@cache
+def usual_rules(format: int = 1) -> Rules:
+    """A format's defaults. Every order that has been added since format 1 is in play in the later ones."""
+    if format < 2:
+        return Rules()
+    tables = Source(read_text(ASSETS / f"format_{min(format, FORMAT)}/rules.toml"), "rules").tables()
+    return convert(tables | {"orders": ADDED_KINDS}, Rules)
+
+
+def _rules(usual: Rules, spec: RulesSpec, findings: Findings) -> Rules:
     changes = given(spec)
     if spec.orders is not None:
         kinds = (
             findings.choose(("rules", "orders", at), "order", k, ORDERS) for at, k in enumerate(spec.orders)
         )
         changes["orders"] = tuple(sorted(set(kinds).intersection(ADDED_KINDS)))
-    return replace(Rules(), **changes)
+    return replace(usual, **changes)
 
 
 def read(
@@ -88,7 +99,7 @@ def read(
     findings: Findings,
     difficulty: Difficulty = "normal",
 ) -> Reading:
-    armoury = stock().extended(spec, findings)
+    armoury = stock(spec.format or 1).extended(spec, findings)
     board = Board(spec, findings)
     cast = Cast(spec, difficulty, armoury, board, findings)
     limits = LimitReader(board, cast, armoury, findings)
@@ -103,7 +114,7 @@ def read(
         grid=board.grid,
         sides=tuple(cast.sides.values()),
         units=tuple(unit for place, unit in cast.units.items() if place[0] == "units"),
-        rules=_rules(spec.rules or RulesSpec(), findings),
+        rules=_rules(usual_rules(spec.format or 1), spec.rules or RulesSpec(), findings),
         goals=plot.read_goals(spec.goals, ("goals",)),
         triggers=plot.read_triggers(spec.triggers),
         weapons=tuple(armoury.weapons),
@@ -117,5 +128,6 @@ def read(
         highlight=board.squares(spec.highlight, ("highlight",)),
         limits=limits.read(spec.allow, ("allow",)),
         zones=board.zones,
+        format=spec.format or 1,
     )
     return Reading(spec, scenario, board, cast, plot, armoury)

@@ -69,6 +69,8 @@ def _branch(kind: inspect.Type, value: Any) -> inspect.Type:
     if not isinstance(kind, inspect.UnionType):
         return kind
     options = [_branch(each, value) for each in kind.types if not isinstance(each, inspect.NoneType)]
+    if len(options) > 1 and isinstance(options[0], inspect.BoolType):
+        return options[str(value).strip().lower() not in _TRUTH]
     shape = (isinstance(value, list), isinstance(value, dict))
     alike = (
         each for each in options if (isinstance(each, inspect.ListType), isinstance(each, _TABLES)) == shape

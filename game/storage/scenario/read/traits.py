@@ -32,6 +32,7 @@ def read_trait(id: str, spec: TraitSpec, place: Place, findings: Findings) -> Tr
         "description": one_line(spec.description),
         "bonuses": [bonus for bonus in bonuses if bonus],
         "costs": {kind: cost for kind, cost in costs.items() if kind},
+        "fouls_wards": spec.fouls_wards,
         "unprovoking": chosen("unprovoking", spec.unprovoking, list(ORDERS)),
         "immune": chosen("immune", spec.immune, [*(k for k in against_foes if k != "attack"), *HARMS]),
     }

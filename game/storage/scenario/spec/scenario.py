@@ -9,12 +9,12 @@ from msgspec import Meta, Struct, field
 
 from game.model.campaign import Difficulty
 from game.model.components import Level, Temper
-from game.model.gear import Grip, Size
+from game.model.gear import Grip, Opening, Size
 from game.model.grid import TERRAIN
 from game.model.scenario import Colour, Cue, GoalKind
 from game.model.traits import Condition
 
-FORMAT = 1
+FORMAT = 2
 MAX_SPAN = 128
 MAX_FIGHTERS = 200
 MAX_SIDES = 4
@@ -27,10 +27,12 @@ Id = Annotated[str, Meta(max_length=MAX_KEY)]
 Name = Annotated[str, Meta(max_length=80)]
 Sentence = Annotated[str, Meta(max_length=600)]
 Story = Annotated[str, Meta(max_length=6000)]
-Version = Annotated[int, Meta(ge=1, le=999, description="The version of this format: 1.")]
+Version = Annotated[int, Meta(ge=1, le=999, description="The version of this format: 1 or 2.")]
 Round = Annotated[int, Meta(ge=1, le=1000)]
 Bonus = Annotated[int, Meta(ge=-50, le=50)]
 Ability = Literal["strength", "dexterity"]
+Feet = Annotated[int, Meta(ge=5, le=60, multiple_of=5)]
+Openings = Annotated[list[Opening], Meta(max_length=4)]
 Score = Annotated[int, Meta(ge=1, le=60)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
 Small = Annotated[int, Meta(ge=0, le=50)]
@@ -70,7 +72,15 @@ class WeaponSpec(Spec):
     grip: Grip | None = None
     critical_from: Annotated[int, Meta(ge=2, le=20)] | None = None
     multiplier: Annotated[int, Meta(ge=1, le=5)] | None = None
-    reach: Annotated[bool, Meta(description="Strikes out to double natural reach, not nearer.")] | None = None
+    reach: Annotated[bool | Feet, Meta(description="Feet; or true, for double natural reach.")] | None = None
+    nearest: Annotated[Feet, Meta(description="The least distance at which it strikes.")] | None = None
+    braces: Annotated[bool, Meta(description="Ready to ward, it punishes a charge.")] | None = None
+    hooks: bool | None = None
+    thrown: bool | None = None
+    secondary: (
+        Annotated[bool, Meta(description="A natural weapon that strikes besides the first.")] | None
+    ) = None
+    cone: Annotated[Feet, Meta(description="Makes it a breath that burns this far.")] | None = None
     piercing: bool | None = None
     range: Annotated[int, Meta(ge=0, le=1000, description="Feet to each range increment.")] | None = None
     reloads: bool | None = None
@@ -86,7 +96,17 @@ class ArmourSpec(Spec):
     name: Name | None = None
     bonus: Small | None = None
     dex_cap: Small | None = None
+    bare: Annotated[Openings, Meta(description="The parts that it does not cover.")] | None = None
     cost: Points | None = None
+
+
+class BodySpec(Spec):
+    """What there is to aim at."""
+
+    parts: Annotated[Openings, Meta(description="The torso, and any of the rest.")] | None = None
+    names: Annotated[dict[str, Name], Meta(max_length=4, description="Your own names for parts.")] = {}
+    bare: Openings | None = None
+    high: Annotated[Openings, Meta(description="Hard to strike in melee while it stands.")] | None = None
 
 
 class BonusSpec(Spec):
@@ -111,6 +131,7 @@ class TraitSpec(Spec):
     costs: Annotated[dict[str, Literal["move", "standard", "full"]], Meta(max_length=12)] = {}
     unprovoking: Annotated[Ids, Meta(description="Orders with which it provokes nothing.")] = []
     immune: Annotated[Ids, Meta(description="Orders and harms that cannot touch it.")] = []
+    fouls_wards: bool = False
 
 
 class BehaviourSpec(Spec):
@@ -145,6 +166,8 @@ class TypeSpec(Spec):
     attack_bonus: Bonus | None = None
     natural_armour: Bonus | None = None
     armour: Annotated[Id, Meta(description='Its id, or "none".')] | None = None
+    body: Id | None = None
+    covered: Annotated[Openings, Meta(description="Parts under a helm, greaves or the like.")] | None = None
     shield: Literal["light", "heavy", "none"] | None = None
     reach: Annotated[int, Meta(ge=5, le=30, multiple_of=5, description="Natural reach in feet.")] | None = (
         None
@@ -180,6 +203,7 @@ class SideSpec(Spec):
     team: Annotated[Id, Meta(description="Sides of one team are allies.")] | None = None
     deploy: Annotated[Id, Meta(description="The zone in which a player may rearrange it.")] | None = None
     ending: Annotated[Story, Meta(description="Shown when it wins.")] = ""
+    wards_ready: Annotated[bool, Meta(description="Those who can ward start ready to.")] = False
     budget: Annotated[Points, Meta(description="The most that its fighters may cost.")] | None = None
 
 
@@ -263,6 +287,13 @@ class RulesSpec(Spec):
     guarded_penalty: Annotated[int, Meta(ge=0, le=20)] | None = None
     head_damage: Annotated[int, Meta(ge=0, le=20)] | None = None
     striker_wins: bool | None = None
+    blow_only_to_close: bool | None = None
+    second_rank: bool | None = None
+    point_blank: bool | None = None
+    guard_torso: Annotated[int, Meta(ge=0, le=20)] | None = None
+    guard_arms: Annotated[int, Meta(ge=0, le=20)] | None = None
+    guard_legs: Annotated[int, Meta(ge=0, le=20)] | None = None
+    guard_head: Annotated[int, Meta(ge=0, le=20)] | None = None
     orders: Annotated[Ids, Meta(description="The orders in play beyond those of format 1.")] | None = None
 
 
@@ -272,6 +303,7 @@ class ArmourySpec(Spec):
     format: Version | None = None
     weapons: Annotated[dict[str, WeaponSpec], Meta(max_length=100)] = {}
     armour: Annotated[dict[str, ArmourSpec], Meta(max_length=100)] = {}
+    bodies: Annotated[dict[str, BodySpec], Meta(max_length=100)] = {}
     traits: Annotated[dict[str, TraitSpec], Meta(max_length=100)] = {}
     types: Annotated[dict[str, TypeSpec], Meta(max_length=100)] = {}
 
