@@ -24,3 +24,22 @@ WARD_FEET = 10
 """The least reach that can ward."""
 DIFFICULT_TIMES = 2
 """How much dearer it is to enter difficult ground."""
+
+# Those that only format 2's gear, bodies, orders and ground bring in.
+BARE_ARMOUR = 4
+"""The most armour that a bare part lacks."""
+BARE_WILL = -4
+LEAD_HAND_AC = -2
+"""For the off arm of one who holds a weapon in both hands."""
+HIGH_PART_AC = 6
+OVERREACH_AC = -2
+"""After a failed feint."""
+SHORT_GRIP_PENALTY = -2
+HIGH_GROUND_BONUS = 2
+ASTRIDE_PENALTY = -2
+BRINK_BONUS = 4
+CLIMB_TIMES = 4
+"""How much dearer it is to climb onto a fence."""
+FIRE_DICE = 2
+FIRE_SIDES = 6
+THROWN_INCREMENTS = 3

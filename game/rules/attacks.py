@@ -9,10 +9,17 @@ from msgspec.structs import replace
 
 from game.model.checks import FAIL, THREAT, Amount, Modifiers, Roll, Trial, total, trial_odds
 from game.model.frames import Needs
-from game.model.numbers import CHARGE_BONUS, COVER_AC, FLANKING_BONUS, GRAPPLING_PENALTY
+from game.model.numbers import (
+    BARE_WILL,
+    CHARGE_BONUS,
+    COVER_AC,
+    FLANKING_BONUS,
+    GRAPPLING_PENALTY,
+    SHORT_GRIP_PENALTY,
+)
 from game.model.questions import Attack, Opening, Part
 from game.model.state import Fighter, State
-from game.rules.bodies import BARE_WILL, aims_at, guard_bonus, is_bare, part_defence, parts_of
+from game.rules.bodies import aims_at, guard_bonus, is_bare, part_defence, parts_of
 from game.rules.bonuses import (
     advantage,
     advantage_at_stake,
@@ -29,7 +36,6 @@ from game.rules.reach import is_flanking, is_shortened, striking_with
 from game.rules.sight import has_cover
 from game.rules.traits import with_traits
 
-SHORT_GRIP = 2
 _ARMS = ("arms", "main_arm", "off_arm")
 
 
@@ -82,7 +88,7 @@ def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
             ("grappling", GRAPPLING_PENALTY * grappling_each_other(attacker, target)),
         )
         if weapon.nearest and is_shortened(attacker, target.position):
-            modifiers += (("short_grip", -SHORT_GRIP),)
+            modifiers += (("short_grip", SHORT_GRIP_PENALTY),)
     modifiers += lie_of_land(state.grid, attacker.position, target.position)
     modifiers += nonzero(
         ("further", attack.penalty),
@@ -159,7 +165,7 @@ def blow_damage(warder: Fighter) -> int:
 
 
 def will_check(target: Fighter, by: str, damage: int, part: Part | None = None) -> Trial:
-    modifiers = nonzero(("will", target.profile.will), ("bare", -BARE_WILL * is_bare(target, part)))
+    modifiers = nonzero(("will", target.profile.will), ("bare", BARE_WILL * is_bare(target, part)))
     modifiers = with_traits(modifiers + guard_bonus(target, "torso"), "will", target)
     return Trial(Roll(target.profile.id, "will", modifiers), by, (("damage", damage),))
 

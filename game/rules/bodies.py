@@ -5,18 +5,11 @@ from functools import lru_cache
 from game.model.checks import Modifiers
 from game.model.components import Guard, Profile
 from game.model.gear import Opening
+from game.model.numbers import BARE_ARMOUR, HIGH_PART_AC, LEAD_HAND_AC
 from game.model.questions import ANSWERS, Part
 from game.model.scenario import Rules
 from game.model.state import Fighter
 
-BARE_ARMOUR = 4
-"""The most armour that a bare part lacks."""
-BARE_WILL = 4
-"""The penalty on the Will save for one."""
-LEAD_HAND = 2
-"""To hit the off arm of one who holds a weapon in both hands."""
-HIGH_PART = 6
-"""Against a melee blow at a part that is out of easy reach."""
 _OPENINGS: tuple[Opening, ...] = ("torso", "head", "arms", "legs")
 
 
@@ -59,9 +52,9 @@ def part_defence(attacker: Fighter, target: Fighter, part: Part) -> Modifiers:
     if armour > 0 and is_bare(target, part):
         found.append(("bare", -min(armour, BARE_ARMOUR)))
     if part == "off_arm" and target.arms.held.grip == "two":
-        found.append(("lead_hand", -LEAD_HAND))
+        found.append(("lead_hand", LEAD_HAND_AC))
     if opening_of(part) in profile.body.high and not (target.stance.prone or attacker.arms.held.range):
-        found.append(("high", HIGH_PART))
+        found.append(("high", HIGH_PART_AC))
     return tuple(found)
 
 

@@ -8,6 +8,7 @@ from game.model.numbers import (
     CHARGE_AC,
     DEFEND_AC,
     NUMB_SHIELD,
+    OVERREACH_AC,
     PRONE_AC,
     PRONE_PENALTY,
     PRONE_SHOT_AC,
@@ -15,9 +16,6 @@ from game.model.numbers import (
 )
 from game.model.state import Fighter, State
 from game.rules.traits import standing_bonuses, with_traits
-
-OVERREACH = 2
-"""The AC that a failed feint costs."""
 
 
 def nonzero(*modifiers: Modifier) -> Modifiers:
@@ -93,6 +91,7 @@ def armour_class(
         ("size", SIZES[profile.size].attack_and_ac),
         ("defending", DEFEND_AC * stance.defending),
         ("charging", CHARGE_AC * stance.charging),
+        ("overreached", OVERREACH_AC * stance.overreached),
         ("prone", (PRONE_SHOT_AC if shot else PRONE_AC) * stance.prone),
     )
     return with_traits(modifiers, "ac", fighter, attacker) if profile.feats else modifiers

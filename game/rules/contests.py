@@ -5,7 +5,7 @@ from functools import partial
 from game.model.checks import Contest, Modifiers, Roll
 from game.model.gear import SIZES
 from game.model.grid import Square
-from game.model.numbers import CHARGE_BONUS, LONGER_BONUS, TORSO_PENALTY
+from game.model.numbers import BRINK_BONUS, CHARGE_BONUS, LONGER_BONUS, TORSO_PENALTY
 from game.model.questions import Move
 from game.model.state import Fighter, State
 from game.moved import renamed
@@ -71,7 +71,7 @@ def body_bonus(fighter: Fighter) -> Modifiers:
 
 def footing(state: State, fighter: Fighter, to: Square) -> Modifiers:
     """What helps it against being forced onto `to`. Nobody goes over an edge easily."""
-    return nonzero(("brink", 4 * (landing(state, fighter, to) == "brink")))
+    return nonzero(("brink", BRINK_BONUS * (landing(state, fighter, to) == "brink")))
 
 
 def weapon_bonus(state: State, fighter: Fighter, other: Fighter, *, bluffing: bool = False) -> Modifiers:

@@ -6,12 +6,13 @@ from game.model.components import Position
 from game.model.frames import Burn
 from game.model.gear import DamageDice, Weapon
 from game.model.grid import Grid, Square, space
+from game.model.numbers import FIRE_DICE, FIRE_SIDES
 from game.model.state import Fighter, State
 from game.rules.distance import distance
 from game.rules.sight import barred
 from game.rules.traits import is_immune
 
-FIRE: DamageDice = (2, 6)
+FIRE: DamageDice = (FIRE_DICE, FIRE_SIDES)
 _WITHIN_CONE = cos(radians(30)) - 1e-9
 
 

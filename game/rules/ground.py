@@ -11,17 +11,12 @@ from itertools import pairwise
 from game.model.checks import Modifiers
 from game.model.components import Position
 from game.model.grid import Grid, Square, space
-from game.model.numbers import DIFFICULT_TIMES, SQUARE_FEET
+from game.model.numbers import ASTRIDE_PENALTY, CLIMB_TIMES, DIFFICULT_TIMES, HIGH_GROUND_BONUS, SQUARE_FEET
 from game.model.state import Fighter
 
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 PLAIN_STEP = 3
 """The most that a step onto open ground costs."""
-CLIMB = 4
-"""How many times the cost of a step it is to climb onto a fence."""
-HIGH_GROUND = 2
-ASTRIDE = 2
-"""To hit from a hill, and the penalty to hit from a fence."""
 
 
 def halves_to_feet(halves: int) -> int:
@@ -51,9 +46,9 @@ def lie_of_land(grid: Grid, attacker: Position, target: Position) -> Modifiers:
     found: Modifiers = ()
     if grid.hills:
         above, level = (grid.hills.issuperset(space(each.at, each.span)) for each in (attacker, target))
-        found += (("high_ground", HIGH_GROUND),) * (above and not level)
+        found += (("high_ground", HIGH_GROUND_BONUS),) * (above and not level)
     if grid.fences and not grid.fences.isdisjoint(space(attacker.at, attacker.span)):
-        found += (("astride", -ASTRIDE),)
+        found += (("astride", ASTRIDE_PENALTY),)
     return found
 
 
@@ -78,7 +73,9 @@ class Links(dict[Square, dict[Square, int]]):
             if not fits(grid, to, span) or (dx and dy and cuts_corner(grid, span, at, to)):
                 continue
             cost = 3 if dx and dy else 2
-            found[to] = cost if grid.difficult.isdisjoint(space(to, span)) else DIFFICULT_TIMES * cost
+            if not grid.difficult.isdisjoint(squares := space(to, span)):
+                cost *= DIFFICULT_TIMES if grid.fences.isdisjoint(squares) else CLIMB_TIMES
+            found[to] = cost
         self[at] = found  # only when whole, since other threads read it
         return found
 

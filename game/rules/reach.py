@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.model.components import Position, Profile, Reach
 from game.model.gear import SIZES, Weapon
 from game.model.grid import Grid, Square
-from game.model.numbers import WARD_FEET
+from game.model.numbers import THROWN_INCREMENTS, WARD_FEET
 from game.model.questions import Move
 from game.model.state import Fighter, State
 from game.rules.distance import adjacent, distance, feet, separation
@@ -16,7 +16,6 @@ from game.rules.sight import barred, has_cover
 from game.rules.traits import is_immune
 
 RANGE_INCREMENTS = 10
-THROWN_INCREMENTS = 3
 
 
 def reach_of(profile: Profile, weapon: Weapon) -> Reach:

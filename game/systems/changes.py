@@ -18,7 +18,16 @@ from game.model.frames import (
 from game.model.gear import UNARMED
 from game.model.state import Litter
 from game.rules.legality import within_grasp
-from game.systems.effects import change_weapon, drop_weapon, end_grapple, floor, lapse_ward, mark_weapon, tell
+from game.systems.effects import (
+    change_weapon,
+    drop_weapon,
+    end_grapple,
+    floor,
+    lapse_ward,
+    mark_weapon,
+    tell,
+    unsettle,
+)
 from game.systems.system import System, handles
 from game.systems.world import World
 
