@@ -284,7 +284,7 @@ def test_the_dragon_strikes_once_with_each_weapon_that_reaches():
     start = scenario(DRAGON, *people)
     session = played(start, "d attack far; d attack near; d attack near")
     assert [e.weapon.id for e in session.events if isinstance(e, Attacked)] == ["tail", "bite", "claws"]
-    assert refusals(start, "d attack mid; d attack mid; d draw tail") == ["out_of_reach", "not_carried"]
+    assert refusals(start, "d attack mid; d attack mid; d draw tail") == ["no_attack", "not_carried"]
 
 
 def test_a_breath_is_shown_a_turn_ahead_and_burns_whoever_stays():
