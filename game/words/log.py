@@ -72,7 +72,11 @@ _ANY_TRIAL = (
     N_("{unit} rolls: {roll} against DC {mark}: fails"),
     N_("{unit} rolls: {roll} against DC {mark}: succeeds"),
 )
-_AMOUNTS = {"damage": N_("{unit} rolls damage: {roll}"), "initiative": N_("{unit} rolls initiative: {roll}")}
+_AMOUNTS = {
+    "fire": N_("Fire on {unit}: {roll}"),
+    "damage": N_("{unit} rolls damage: {roll}"),
+    "initiative": N_("{unit} rolls initiative: {roll}"),
+}
 _BLOWS = {
     "miss": (
         N_("{unit} misses {target}"),
@@ -245,6 +249,21 @@ class Log:
                 return say(_("{unit} is forced to {square}"), unit, square=square_name(to))
             case e.Floored(unit):
                 return say(_("{unit} is knocked prone"), unit)
+            case e.Threw(unit, weapon, at):
+                return say(
+                    _("The {weapon} lands at {square}"),
+                    unit,
+                    weapon=noun(weapon.name),
+                    square=square_name(at),
+                )
+            case e.DoorOpened(unit):
+                return say(_("{unit} opens the door"), unit)
+            case e.Burned(unit):
+                return say(_("{unit} is caught in the fire"), unit)
+            case e.Breathed(unit):
+                return say(_("{unit} breathes fire"), unit)
+            case e.BreathSpoiled(unit):
+                return say(_("{unit} chokes on its breath"), unit)
             case e.Plunged(unit):
                 return say(_("{unit} goes over the edge"), unit)
             case e.Sundered(unit, weapon, _) if not weapon.hp:

@@ -115,6 +115,49 @@ ORDER_WORDS = {
         wins=N_("You shove {other} back"),
         named=N_("Shove {target}"),
     ),
+    "hook": OrderWords(
+        N_("Hook"),
+        N_(
+            "Win an opposed roll to pull a foe in reach one square nearer, where it provokes from your "
+            "friends. With no room it falls prone; in water or over a drop it is out of the battle."
+        ),
+        done=N_("{unit} hooks {target}"),
+        failed=N_("{unit} fails to hook {target}"),
+        shout=N_("Hooked"),
+        sigh=N_("Stands firm"),
+        odds=N_("Chance to hook"),
+        wins=N_("You hook {other}"),
+        named=N_("Hook {target}"),
+        refusals=(("no_hook", N_("That needs a hooked weapon in hand, such as a bill.")),),
+    ),
+    "feint": OrderWords(
+        N_("Feint"),
+        N_(
+            "Roll the engagement afresh against a foe who holds advantage over you, or whose ward you face. "
+            "Win, and you take the advantage and spend its ward; lose, and you are {overreach_ac} AC."
+        ),
+        done=N_("{unit} draws {target} out with a feint"),
+        failed=N_("{unit} feints, and {target} is not fooled"),
+        shout=N_("Fooled"),
+        sigh=N_("Not fooled"),
+        odds=N_("Chance to fool it"),
+        wins=N_("Your feint fools {other}"),
+        named=N_("Feint at {target}"),
+        refusals=(("nothing_to_feint", N_("That foe has no ward to draw, and no advantage over you.")),),
+    ),
+    "breathe": OrderWords(
+        N_("Breathe"),
+        N_(
+            "Mark a cone toward a foe, which burns everyone in it as your next turn begins. "
+            "Moving, falling or a hit on the throat spoils it."
+        ),
+        done=N_("{unit} draws breath, and turns toward {target}"),
+        named=N_("Breathe at {target}"),
+        refusals=(
+            ("no_breath", N_("This fighter has no breath weapon.")),
+            ("breath_drawn", N_("The breath is already drawn.")),
+        ),
+    ),
     "escape": OrderWords(
         N_("Escape"),
         N_("Win an opposed roll to break out of a grapple."),

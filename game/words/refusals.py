@@ -62,6 +62,8 @@ REFUSALS = Phrases(
         "already_delayed": N_("You have already delayed this round."),
         "bad_delay": N_("You can only delay until after a fighter who has yet to act this round."),
         "no_such_order": N_("That order is not part of this battle's rules."),
+        "crowded": N_("You cannot shoot with a foe beside you: step away first."),
+        "impaled": N_("You took the blow to get here, and can move no more this turn."),
         "immune": N_("That does not work on this foe."),
         **{reason: text for words in ORDER_WORDS.values() for reason, text in words.refusals},
     }

@@ -48,6 +48,18 @@ MODIFIERS = Phrases(
         "weak_grip": N_("weak grip"),
         "larger": N_("larger"),
         "brink": N_("at the brink"),
+        "bare": N_("bare part"),
+        "lead_hand": N_("leading hand"),
+        "high": N_("high up"),
+        "braced": N_("braced spear"),
+        "short_grip": N_("shortened grip"),
+        "high_ground": N_("high ground"),
+        "astride": N_("astride a fence"),
+        "overreached": N_("failed feint"),
+        "guard_torso": N_("close guard"),
+        "guard_arms": N_("long guard"),
+        "guard_legs": N_("high guard"),
+        "guard_head": N_("low guard"),
     }
 )
 

@@ -34,7 +34,7 @@ def assert_sound(state):
 
 def play(seed):
     """Yields the session before each answer that is accepted, with that answer."""
-    rng, session = Random(seed), Session(random_scenario(seed), seed=seed)
+    rng, session = Random(seed), Session(random_scenario(seed, format=1 + seed % 2), seed=seed)
     while not session.state.ended:
         before, dice, length = session.state, session.dice.state, len(session.history)
         answer = wild_order(rng, before) if rng.random() < 0.6 else legal_answer(rng, before)
@@ -47,7 +47,7 @@ def play(seed):
             yield before, dice, answer, beat
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(40))
 def test_no_order_breaks_the_board_and_a_refusal_changes_nothing(seed):
     for _, _, _, beat in play(seed):
         Log(beat.state.scenario).lines(beat.events)

@@ -32,6 +32,7 @@ ICONS = frozenset(name.removeprefix("i_") for name in FILES if name.startswith("
 CONDITION_ICONS = {
     "down": "skull", "prone": "prone", "warding": "ward", "held": "lock", "dazed": "dazed", "numb": "numb",
     "grappling": "grapple", "defending": "defend", "charging": "charge", "unloaded": "reload",
+    "overreached": "feint", "breathing": "breathe",
 }  # fmt: skip
 HARMS = ("skull", "prone", "lock", "dazed", "numb", "wound", "exposed")
 BADGES: dict[Colour, str] = {
