@@ -61,7 +61,7 @@ FAULTS = [
     (WEAPON + 'damage = "999999d999999"', "999999", "limit on dice"),
     (DUEL + "speed = 1_000_000_000", "speed", "0 to 120"),
     (DUEL + "reach = 500", "reach", "5 to 30"),
-    (changed("format = 1", "format = 2\nnew_key = 1"), "format", "newer At Bay"),
+    (changed("format = 1", "format = 3\nnew_key = 1"), "format", "newer At Bay"),
     (changed('"d3"', "d3"), "d3", "put text in quotes"),
     (changed('"d3"', "“d3”"), "d3", "straight quotes"),
     (changed('"Duel"', '"Дуэль ……………………………………"\n\nx'), "x", "not TOML"),
