@@ -15,7 +15,7 @@ from game.rules.reach import in_range, is_crowded, secondaries, striking_with
 
 
 def weapon_for(state: State, fighter: Fighter, target: Fighter) -> Weapon | None:
-    """The melee weapon that its next attack would be made with. Of several natural ones, each strikes once."""
+    """The melee weapon for its next attack. Of several natural ones, each strikes once."""
     if fighter.arms.held.grip != "natural" or not (others := secondaries(fighter)):
         return None if reach_refusal(state, fighter, target) else fighter.arms.held
     used = state.turn.struck_with if state.turn.unit == fighter.id else ()

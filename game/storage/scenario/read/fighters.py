@@ -15,7 +15,8 @@ from game.model.scenario import Colour, Side, Unit
 from game.rules.ground import has_room
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, as_name, did_you_mean, match, nearest, normalise
-from game.storage.scenario.read.armoury import Armoury, stock
+from game.storage.scenario.read import armoury as stores
+from game.storage.scenario.read.armoury import Armoury
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, ScenarioSpec, SideSpec, UnitSpec
@@ -219,7 +220,7 @@ class Cast:
 
     def _cost_in_format_1(self, side: str, spec: ScenarioSpec) -> float:
         findings = Findings()
-        armoury = stock(1).extended(spec, findings)
+        armoury = stores.stock(1).extended(spec, findings)
         own = (u for place, u in self.specs.items() if place[0] == "units" and match(u.side or "", [side]))
         spent = sum(armoury.fighter(unit, (), findings).profile.cost for unit in own)
         return spent if findings.sound else math.inf
