@@ -26,6 +26,7 @@ from game.model.events import (
     Event,
     Exposed,
     Fell,
+    Floored,
     Foiled,
     RoundBegan,
     Stopped,
@@ -43,7 +44,7 @@ from game.rules.legality import refusal
 
 Answerer = Callable[[State], str]
 """Gives the answer to the reaction that a state is asking for."""
-Mark = Literal["stopped", "landed", "wounded", "killed", "broke", "exposed", "fell", "over"]
+Mark = Literal["stopped", "landed", "wounded", "killed", "broke", "floored", "exposed", "fell", "over"]
 Result = Literal["down", "wounded", "unwounded", "standing"]
 Pair = tuple[str, str]
 
@@ -194,6 +195,8 @@ class Branches:
                     yield "killed" if isinstance(event, Fell) else "wounded"
                 case Sundered(weapon=weapon) if weapon.hp == 0:
                     yield "broke"
+                case Floored():
+                    yield "floored"
                 case Exposed(self.actor):
                     yield "exposed"
                 case Foiled(self.actor) | Stopped(self.actor):
@@ -309,7 +312,7 @@ class Branches:
         battle, (harm, *rest) = self._battle, state.agenda.frames
         assert isinstance(harm, Harm)
         fork.harm, victim = harm, state.fighters[harm.unit]
-        if harm.by == self.actor:
+        if harm.by == self.actor != harm.unit:
             self.target = harm.unit  # an order already under way is not among `orders`
 
         def play(hp: int, damage: int) -> None:

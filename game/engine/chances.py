@@ -9,7 +9,7 @@ from game.model.grid import Square
 
 LinkKind = Literal[
     "opportunity", "ward", "blow", "engagement", "touch", "grapple", "disarm", "sunder",
-    "hit", "wound", "kill", "assist"
+    "hit", "wound", "kill", "assist", "fire"
 ] | str  # fmt: skip
 """`assist` is an attack on someone else by `other`. Any opposed roll is a link of that roll's kind."""
 
@@ -26,6 +26,7 @@ class Link(Struct, frozen=True):
 
     `chance` is for a plan that gets this far. It is the chance that the fighter is hit (opportunity), gets
     through (ward, blow), wins (any other opposed roll) or hits; and for a hit, that it wounds or kills.
+    A `fire` burns `other`, who may be the acting fighter, and its chance is that this fells it.
     """
 
     kind: LinkKind
@@ -68,3 +69,5 @@ class Forecast(Struct, frozen=True):
     damage_dealt: float
     damage_taken: float
     """Mean hit points lost."""
+    floors: float = 0.0
+    """A foe who is shoved or hooked has no room, and falls prone."""

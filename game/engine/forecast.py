@@ -13,7 +13,7 @@ from game.engine.branches import Answerer, Branches, Fork, Mark, Result, damage_
 from game.engine.chances import Assumption, Case, Forecast, Link, LinkKind
 from game.engine.spreads import UNHURT, Damage, Mixture, Slow, Spread, blend, felled
 from game.model.checks import FAIL, Amount, Check, Contest, Odds, Trial, chance
-from game.model.frames import AfterDamageRoll
+from game.model.frames import AfterBurnRoll, AfterDamageRoll
 from game.model.grid import Square
 from game.model.orders import Order, Strike
 from game.model.state import State
@@ -184,7 +184,7 @@ class _Count:
 
     def _tally(self, fork: Fork, kind: LinkKind, other: str) -> _Tally:
         at = fork.state.fighters[self._actor].at
-        key = kind, other, at if kind == "engagement" else fork.given
+        key = kind, other, at if kind in ("engagement", "fire") else fork.given
         return self._tallies.get(key) or self._tallies.setdefault(key, _Tally(kind, other, at))
 
     def _attack_tally(self, fork: Fork, attacker: str, target: str) -> _Tally:
@@ -217,7 +217,11 @@ class _Count:
         links: list[tuple[_Tally, tuple[Result, ...]]] = []
         if isinstance(follows, AfterDamageRoll) and follows.automatic:
             links.append((self._attack_tally(fork, by, victim), tuple(masses)))
-        if fork.took_blow and victim == self._actor:
+        if check and isinstance(follows, AfterBurnRoll):
+            fire = self._tally(fork, "fire", victim)
+            fire.cases[check] += sum(masses.values())
+            links.append((fire, ("down",)))
+        elif fork.took_blow and victim == self._actor:
             links.append((self._tally(fork, "blow", by), ("standing", "unwounded", "wounded")))
         elif check and self._is_own_blow(fork):
             if fork.state.rules.called_shots:
@@ -265,6 +269,7 @@ class _Count:
             falls=self._chance_of("fell"),
             damage_dealt=self._dealt,
             damage_taken=self._taken,
+            floors=self._chance_of("floored"),
         )
 
 

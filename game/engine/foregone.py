@@ -1,13 +1,16 @@
 """Questions with nothing to decide. The rules ask them all the same; a window need not."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from game.engine.battle import Battle
 from game.model.checks import FAIL, PASS, Contest
 from game.model.events import Answered, WardPassed
-from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Attack
+from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Attack, Opening
 from game.model.state import State
 from game.rules.attacks import attack_check, damage_check, dealt, is_automatic, options
+from game.rules.bodies import guard_for
 
 
 def foregone_answer(state: State) -> str | None:
@@ -21,6 +24,8 @@ def foregone_answer(state: State) -> str | None:
         case AskBlow():
             return "no" if _surely_passes(state, "no") else None
         case AskOpen(_, attack):
+            if len({guard_for(state.rules, cast(Opening, part)) for part in question.options}) > 1:
+                return None
             parts = options("aim", state.fighters[attack.target])[1:]
             alike = {
                 tuple(_prospect(state, replace(attack, opening=opening, aim=part)) for part in parts)
@@ -29,6 +34,8 @@ def foregone_answer(state: State) -> str | None:
             return question.options[0] if len(alike) == 1 else None
         case AskAim(_, attack):
             aims = [replace(attack, aim=part) for part in question.options[1:]]
+            if len(aims) == 1:
+                return question.options[0]
             same = len({_prospect(state, aimed) for aimed in aims}) == 1
             return question.options[0] if same and all(_fells(state, aimed) for aimed in aims) else None
     return None

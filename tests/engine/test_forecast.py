@@ -11,7 +11,7 @@ from game.engine.branches import Branches
 from game.engine.forecast import default_answer, forecast
 from game.engine.plans import Planner
 from game.model.checks import FAIL, Amount, Contest, Roll
-from game.model.events import Attacked, Exposed, Fell, Manoeuvred, Wounded
+from game.model.events import Attacked, Burned, Exposed, Fell, Floored, Manoeuvred, Wounded
 from game.model.frames import CallShot, Harm
 from game.model.orders import Strike, Walk
 from game.model.questions import AskOrder, Attack
@@ -79,13 +79,18 @@ def enumerate_plan(start, orders, assumed, target=None):
                     battle.settle(outcome)
                     roll = state.check.rolls[0]
                     if isinstance(state.check, Contest):
-                        totals[roll.kind, state.check.second.unit] += mass * share * (outcome != FAIL)
+                        second, won = state.check.second.unit, outcome != FAIL
+                        if actor in (roll.unit, second):
+                            other, won = (second, won) if roll.unit == actor else (roll.unit, not won)
+                            totals[roll.kind, other] += mass * share * won
                 elif isinstance(question, AskOrder):
                     battle.answer(orders[given])
                 else:
                     battle.answer(assumed[question.unit, question.kind, question.other])
                 events, now = battle.collect(), battle.state
                 for event in events:
+                    if isinstance(event, Burned):
+                        totals["burns", event.unit] += mass * share
                     if isinstance(event, Attacked) and event.result != "miss":
                         attack = event.attack
                         kind = "opportunity" if attack.target == actor else "assist"
@@ -111,17 +116,22 @@ def mark_of(event, actor):
             return "falls" if unit == actor else "kills"
         case Exposed():
             return "exposed"
+        case Floored():
+            return "floors"
 
 
 def assert_exact(state, orders, answerer):
     told = forecast(state, orders, answerer)
     assumed = {(each.unit, each.question, each.other): each.answer for each in told.assumptions}
     counted = enumerate_plan(state, orders, assumed)
-    for figure in ("lands", "wounds", "kills", "exposed", "falls", "damage_dealt", "damage_taken"):
+    for figure in ("lands", "wounds", "kills", "exposed", "falls", "floors", "damage_dealt", "damage_taken"):
         assert getattr(told, figure) == approx(counted[figure], abs=1e-9), figure
     links = Counter()
     for link in told.links:
-        links[link.kind, link.other] += link.reached * link.chance
+        if link.kind == "fire":
+            links["burns", link.other] += link.reached
+        else:
+            links[link.kind, link.other] += link.reached * link.chance
     for key, expected in links.items():
         name = {"wound": "wounds", "kill": "kills"}.get(key[0], key)
         if key[0] not in ("blow", "touch"):
