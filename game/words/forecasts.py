@@ -1,23 +1,35 @@
 """A forecast in words: each link of its chain, the modifiers behind it, and what it assumes."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.chances import Assumption, Forecast, Link
 from game.model.checks import Amount, Check, Contest, Modifiers, Trial, chance, total
 from game.model.orders import Order, Walk
 from game.model.state import State
+from game.moved import renamed
 from game.rules.attacks import blow_damage, open_part
-from game.words.fighters import WOUNDS, named
+from game.words.fighters import named, wound_text
 from game.words.glossary import term
-from game.words.order_words import ORDER_WORDS, words_of
-from game.words.terms import PARTS, dice_text, itemised, modifier_name, percent, signed
-from game.words.translation import _
+from game.words.order_words import words_of
+from game.words.terms import (
+    PARTS,
+    bonuses_text,
+    capitalised,
+    dice_text,
+    itemised,
+    listed,
+    modifier_name,
+    percent,
+    signed,
+)
+from game.words.translation import N_, _, ngettext, pgettext
 
 MOST_CASES = 4
 
 
-class Figure(NamedTuple):
+class ShownChance(NamedTuple):
     """One chance, as it is shown."""
 
     kind: str
@@ -28,50 +40,54 @@ class Figure(NamedTuple):
 
 
 _LINKS = {
-    "opportunity": ("Opportunity", "{other} hits you with an attack of opportunity"),
-    "ward": ("Pass the ward", "You get past the ward of {other}"),
-    "blow": ("Take the blow", "You are still standing after the blow of {other}"),
-    "engagement": ("Engagement", "You win the engagement with {other}"),
-    "touch": ("Get a grip", "Your touch attack finds {other}"),
-    "assist": ("Opportunity", "{other} hits with an attack of opportunity"),
-    "hit": ("Hit", "You hit {other}"),
-    "wound": ("Hit wounds", "If you hit, {other} stays up but fails the Will save"),
-    "kill": ("Hit kills", "If you hit, {other} goes down"),
+    "opportunity": (N_("Opportunity"), N_("{other} hits you with an attack of opportunity")),
+    "ward": (N_("Pass the ward"), N_("You get past the ward of {other}")),
+    "blow": (N_("Take the blow"), N_("You are still standing after the blow of {other}")),
+    "engagement": (N_("Engagement"), N_("You win the engagement with {other}")),
+    "touch": (N_("Get a grip"), N_("Your touch attack finds {other}")),
+    "assist": (N_("Opportunity"), N_("{other} hits with an attack of opportunity")),
+    "hit": (N_("Hit"), N_("You hit {other}")),
+    "wound": (N_("Hit wounds"), N_("If you hit, {other} stays up but fails the Will save")),
+    "kill": (N_("Hit kills"), N_("If you hit, {other} goes down")),
 }
 
 
 def _link_words(kind: str) -> tuple[str, str]:
     if kind in _LINKS:
-        return _LINKS[kind]
-    if words := ORDER_WORDS.get(kind):
-        return _(words.name), _(words.wins)
-    return kind.capitalize(), "You win the roll against {other}"
+        label, event = _LINKS[kind]
+        return _(label), _(event)
+    words = words_of(kind)
+    return capitalised(_(words.name)), _(words.wins) or _("You win the roll against {other}")
 
 
 def _name(state: State, unit: str) -> str:
     return state.fighters[unit].profile.name
 
 
-def sums(check: Check) -> str:
-    """`+5 vs AC 15`."""
+def sums(check: Check, short: bool = False) -> str:
+    """`+5 vs AC 15`, or if `short`, `+5 vs 15`."""
     if isinstance(check, Amount):
         return dice_text(check.roll)
     if isinstance(check, Contest):
-        return f"{signed(check.first.bonus)} vs {signed(check.second.bonus)}"
-    return f"{signed(check.roll.bonus)} vs AC {total(check.against)}"
+        return _("{bonus} vs {mark}").format(bonus=signed(check.first.bonus), mark=signed(check.second.bonus))
+    text = _("{bonus} vs {mark}") if short else _("{bonus} vs AC {mark}")
+    return text.format(bonus=signed(check.roll.bonus), mark=total(check.against))
 
 
 def modifiers(state: State, check: Check) -> str:
     """Each side of a check on a line of its own, item by item."""
     lines = [
-        f"{_name(state, roll.unit)}: {dice_text(roll)} ({itemised(roll.modifiers) or 'no bonus'})"
+        f"{_name(state, roll.unit)}: {dice_text(roll)} ({bonuses_text(roll.modifiers)})"
         for roll in check.rolls
     ]
     if isinstance(check, Trial):
-        lines.append(f"{_name(state, check.other)}: AC {total(check.against)} ({itemised(check.against)})")
+        name, bonuses = _name(state, check.other), itemised(check.against)
+        lines.append(
+            _("{name}: AC {total} ({bonuses})").format(name=name, total=total(check.against), bonuses=bonuses)
+        )
     elif isinstance(check, Contest):
         winner = check.first if check.first_wins_ties else check.second
-        lines.append(f"Ties go to {_name(state, winner.unit)}.")
+        lines.append(_("Ties go to {name}.").format(name=_name(state, winner.unit)))
     return "\n".join(lines)
 
 
@@ -83,29 +99,41 @@ def _sides(check: Check) -> list[tuple[str, Modifiers]]:
 def _difference(state: State, usual: Check, check: Check) -> str:
     """How a rarer form of a roll differs from the likeliest."""
     if isinstance(check, Amount):
-        return f"{dice_text(check.roll)} ({itemised(check.roll.modifiers) or 'no bonus'})"
+        return f"{dice_text(check.roll)} ({bonuses_text(check.roll.modifiers)})"
     changes = []
     for (unit, was), (_same, now) in zip(_sides(usual), _sides(check), strict=True):
-        whose = "" if unit == check.rolls[0].unit else f" for {_name(state, unit)}"
-        lost = [f"no {modifier_name(cause)}" for cause, _value in was if cause not in dict(now)]
+        whose = "{change}" if unit == check.rolls[0].unit else _("{change} for {name}")
+        lost = [
+            _("no {modifier}").format(modifier=modifier_name(cause))
+            for cause, _value in was
+            if cause not in dict(now)
+        ]
         gained = itemised(tuple(modifier for modifier in now if modifier not in was))
-        changes += [change + whose for change in (gained, *lost) if change]
-    return f"{', '.join(changes) or 'the same modifiers'}: {percent(chance(check))}"
+        changes += [
+            whose.format(change=change, name=_name(state, unit)) for change in (gained, *lost) if change
+        ]
+    difference = ", ".join(changes) or _("the same modifiers")
+    return f"{difference}: {percent(chance(check))}"
 
 
 def cases_text(state: State, link: Link) -> str:
     """The modifiers of the likeliest form that the link's roll may take, and how the others differ."""
     if not link.cases:
-        return "An automatic critical: there is no roll."
+        return _("An automatic critical: there is no roll.")
     usual, *rarer = link.cases
     lines = [modifiers(state, usual.check)]
     if rarer:
         odds = "" if isinstance(usual.check, Amount) else f": {percent(chance(usual.check))}"
-        lines.append(f"• {percent(usual.share)} of the time, as above{odds}")
+        lines.append(_("• {share} of the time, as above").format(share=percent(usual.share)) + odds)
     for case in rarer[:MOST_CASES]:
-        lines.append(f"• {percent(case.share)} of the time, {_difference(state, usual.check, case.check)}")
-    if rarer[MOST_CASES:]:
-        lines.append(f"• {len(rarer[MOST_CASES:])} rarer, all counted")
+        difference = _difference(state, usual.check, case.check)
+        lines.append(
+            _("• {share} of the time, {difference}").format(share=percent(case.share), difference=difference)
+        )
+    if more := len(rarer[MOST_CASES:]):
+        lines.append(
+            ngettext("• {count} rarer, all counted", "• {count} rarer, all counted", more).format(count=more)
+        )
     return "\n".join(lines)
 
 
@@ -119,81 +147,100 @@ def part_struck(forecast: Forecast, attacker: str, target: str) -> str | None:
     return open_part(opening) if aim == "open" else aim  # type: ignore[arg-type]
 
 
-def _figure(state: State, forecast: Forecast, link: Link) -> Figure:
+def _figure(state: State, forecast: Forecast, link: Link) -> ShownChance:
     other, (label, event) = state.fighters[link.other], _link_words(link.kind)
     part = part_struck(forecast, state.turn.unit, link.other)
-    note, detail = sums(link.cases[0].check) if link.cases else "no roll", cases_text(state, link)
+    note = sums(link.cases[0].check, short=link.kind == "opportunity") if link.cases else _("no roll")
+    name, details = other.profile.name, [cases_text(state, link)]
     several = len({each.other for each in forecast.links if each.kind == link.kind}) > 1
     if link.kind == "assist" or (several and link.kind in ("opportunity", "ward", "engagement")):
-        note = other.profile.name
+        note = name
     elif link.kind == "opportunity":
-        note = f"hits you: {note.replace('AC ', '')}"
+        note = _("hits you: {sums}").format(sums=note)
     elif link.kind == "blow":
-        note, detail = f"{blow_damage(other)} damage", term("Taking the blow").meaning
+        damage, details = blow_damage(other), [term("Taking the blow", state.rules).meaning]
+        note = ngettext("{damage} damage", "{damage} damage", damage).format(damage=damage)
     elif link.kind == "hit" and part:
-        label = f"Hit the {PARTS[part]}"
+        label = _("Hit the {part}").format(part=PARTS[part])
     elif link.kind == "kill":
-        detail += f"\n{other.profile.name} has {other.health.hp} hp."
+        details.append(_("{name} has {hp} hp.").format(name=name, hp=other.health.hp))
     elif link.kind == "wound" and part:
         will = link.cases[0].check.rolls[0].bonus if link.cases else other.profile.will
-        detail = f"{other.profile.name} rolls d20 {signed(will)} Will against the damage dealt."
-        detail += f"\nA wound to the {PARTS[part]}: {WOUNDS[part]}."
+        save = _("{name} rolls d20 {bonus} Will against the damage dealt.")
+        details = [save.format(name=name, bonus=signed(will)), wound_text(part)]
     if link.reached < 1 and link.kind not in ("wound", "kill"):
-        detail += f"\nThe plan comes to this {percent(link.reached)} of the time."
-    event = event.format(other=named(other))
-    heading = f"{event[0].upper()}{event[1:]}: {percent(link.chance)}"
-    return Figure(link.kind, label, link.chance, note, f"{heading}\n{detail}")
+        details.append(_("The plan comes to this {share} of the time.").format(share=percent(link.reached)))
+    heading = f"{capitalised(event.format(other=named(other)))}: {percent(link.chance)}"
+    return ShownChance(link.kind, label, link.chance, note, "\n".join([heading, *details]))
 
 
-def chain(state: State, forecast: Forecast) -> list[Figure]:
+def chain(state: State, forecast: Forecast) -> list[ShownChance]:
     figures = [_figure(state, forecast, link) for link in forecast.links]
     risks = {
-        "exposed": (forecast.exposed, "Auto critical", "against you", term("Automatic critical").meaning),
+        "exposed": (
+            forecast.exposed,
+            _("Auto critical"),
+            _("against you"),
+            term("Automatic critical", state.rules).meaning,
+        ),
         "breaks": (
             forecast.breaks,
-            "Break it",
-            "in all",
-            "The damage gets past its hardness and hit points.",
+            _("Break it"),
+            _("in all"),
+            _("The damage gets past its hardness and hit points."),
         ),
-        "falls": (forecast.falls, "You fall", "in all", "You go down before the plan is over."),
+        "falls": (forecast.falls, _("You fall"), _("in all"), _("You go down before the plan is over.")),
     }
     if not any(link.kind == "kill" for link in forecast.links):
-        risks["kill"] = forecast.kills, "Kills", "in all", "A foe goes down before the plan is over."
+        risks["kill"] = forecast.kills, _("Kills"), _("in all"), _("A foe goes down before the plan is over.")
     for kind, (odds, label, note, meaning) in risks.items():
         if odds:
-            figures.append(Figure(kind, label, odds, note, f"{label}: {percent(odds)}\n{meaning}"))
+            figures.append(ShownChance(kind, label, odds, note, f"{label}: {percent(odds)}\n{meaning}"))
     return figures
 
 
-def headline(forecast: Forecast, orders: Sequence[Order]) -> Figure:
+def headline(forecast: Forecast, orders: Sequence[Order]) -> ShownChance:
     """The one chance that sums a plan up."""
     last, lines = orders[-1], list[str]()
-    if label := words_of(last.kind).odds:
-        label = _(label)
+    if label := _(words_of(last.kind).odds):
         odds = forecast.lands
         if last.kind in ("attack", "charge") or forecast.damage_dealt:
-            lines.append(f"Wounds {percent(forecast.wounds)}, kills {percent(forecast.kills)}.")
-            lines.append(f"Deals {forecast.damage_dealt:.1f} damage on average.")
+            wounds, kills = percent(forecast.wounds), percent(forecast.kills)
+            lines.append(_("Wounds {wounds}, kills {kills}.").format(wounds=wounds, kills=kills))
+            lines.append(_("Deals {damage} damage on average.").format(damage=f"{forecast.damage_dealt:.1f}"))
     else:
-        label, odds = "Chance to arrive" if isinstance(last, Walk) else "Chance to finish", forecast.completes
-    lines.append(f"You take {forecast.damage_taken:.1f} damage on average.")
-    return Figure("whole", label, odds, "", "\n".join([f"The whole plan: {percent(odds)}", *lines]))
+        label, odds = (
+            _("Chance to arrive") if isinstance(last, Walk) else _("Chance to finish"),
+            forecast.completes,
+        )
+    lines.append(_("You take {damage} damage on average.").format(damage=f"{forecast.damage_taken:.1f}"))
+    heading = _("The whole plan: {chance}").format(chance=percent(odds))
+    return ShownChance("whole", label, odds, "", "\n".join([heading, *lines]))
 
 
-def _deed(state: State, each: Assumption) -> str:
-    yes, part = each.answer == "yes", PARTS.get(each.answer)
-    if each.unit == state.turn.unit:
-        return {
-            "blow": "take the blow" if yes else "roll against the ward",
-            "open": f"leave your {part} open",
-            "aim": "aim at the opening" if each.answer == "open" else f"aim at the {part}",
-        }[each.question]
-    whose = "your" if each.other == state.turn.unit else "the"
+def _own_deed(each: Assumption) -> str:
     return {
-        "opportunity": "takes the opportunity" if yes else "passes up the opportunity",
-        "ward": "wards" if yes else "lets you pass",
-        "open": f"leaves the {part} open",
-        "aim": f"aims at {whose} opening" if each.answer == "open" else f"aims at {whose} {part}",
+        "blow": pgettext("you", "take the blow")
+        if each.answer == "yes"
+        else pgettext("you", "roll against the ward"),
+        "open": pgettext("you", "leave your {part} open"),
+        "aim": pgettext("you", "aim at the opening")
+        if each.answer == "open"
+        else pgettext("you", "aim at the {part}"),
+    }[each.question]
+
+
+def _their_deed(state: State, each: Assumption) -> str:
+    yes, at_opening = each.answer == "yes", each.answer == "open"
+    if each.other == state.turn.unit:
+        aims = _("aims at your opening") if at_opening else _("aims at your {part}")
+    else:
+        aims = _("aims at the opening") if at_opening else _("aims at the {part}")
+    return {
+        "opportunity": _("takes the opportunity") if yes else _("passes up the opportunity"),
+        "ward": _("wards") if yes else _("lets you pass"),
+        "open": _("leaves the {part} open"),
+        "aim": aims,
     }[each.question]
 
 
@@ -201,11 +248,13 @@ def _clauses(state: State, assumptions: Iterable[Assumption]) -> list[str]:
     """One for each fighter: `Warden wards and leaves the legs open`."""
     deeds: dict[str, dict[str, None]] = {}
     for each in assumptions:
-        deeds.setdefault(each.unit, {})[_deed(state, each)] = None
+        deed = _own_deed(each) if each.unit == state.turn.unit else _their_deed(state, each)
+        deeds.setdefault(each.unit, {})[deed.format(part=PARTS.get(each.answer))] = None
     clauses = []
-    for unit, (*first, last) in deeds.items():
-        who = "you" if unit == state.turn.unit else named(state.fighters[unit])
-        clauses.append(f"{who} {', '.join(first)}{' and ' * bool(first)}{last}")
+    for unit, done in deeds.items():
+        # Translators: {deeds} is a list such as "wards and leaves the legs open".
+        clause = _("you {deeds}") if unit == state.turn.unit else _("{name} {deeds}")
+        clauses.append(clause.format(name=named(state.fighters[unit]), deeds=listed(list(done))))
     return clauses
 
 
@@ -215,5 +264,8 @@ def assumptions(state: State, forecast: Forecast) -> tuple[str, str]:
         each for each in forecast.assumptions if each.unit != state.turn.unit and each.question != "aim"
     ]
     every = (f"• {clause}" for clause in _clauses(state, forecast.assumptions))
-    line = f"Assumes {'; '.join(_clauses(state, theirs))}" if theirs else ""
-    return line, "\n".join(["These chances assume that", *every])
+    line = _("Assumes {clauses}").format(clauses="; ".join(_clauses(state, theirs))) if theirs else ""
+    return line, "\n".join([_("These chances assume that"), *every])
+
+
+__getattr__ = partial(renamed, __name__)

@@ -17,7 +17,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Rich
 from game.words import forecasts
-from game.words.forecasts import Figure
+from game.words.forecasts import ShownChance
 from game.words.glossary import term
 from game.words.orders import kind_meaning, plan_name
 from game.words.terms import percent
@@ -129,11 +129,11 @@ def draw_plan(
     _draw_chain(gui, room, figures, colour_of(state, state.actor), foe)
 
 
-def _ink(figure: Figure) -> str:
+def _ink(figure: ShownChance) -> str:
     return "bad" if figure.kind in _DANGERS else "accent" if figure.chance else "quiet"
 
 
-def _draw_outcomes(gui: Gui, room: Box, figures: list[Figure]) -> None:
+def _draw_outcomes(gui: Gui, room: Box, figures: list[ShownChance]) -> None:
     """What the chain may lead to, in a small column at its end."""
     gui.fill(room.cut_left(1, 7).inset(0, 3))
     rows = room.centred(room.w, min(room.h, 21 * len(figures))).rows(len(figures), 0)
@@ -144,7 +144,7 @@ def _draw_outcomes(gui: Gui, room: Box, figures: list[Figure]) -> None:
         gui.text(row, figure.label, 14, face="semi")
 
 
-def _draw_chain(gui: Gui, room: Box, figures: list[Figure], own: Colour, foe: Colour) -> None:
+def _draw_chain(gui: Gui, room: Box, figures: list[ShownChance], own: Colour, foe: Colour) -> None:
     if outcomes := [figure for figure in figures if figure.kind in _OUTCOMES]:
         _draw_outcomes(gui, room.cut_right(114, 2), outcomes)
     figures, most = [figure for figure in figures if figure not in outcomes], int(room.w // NARROWEST)
