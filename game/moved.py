@@ -69,7 +69,11 @@ MOVED: dict[str, tuple[str, ...]] = {
 RENAMED: dict[str, dict[str, str]] = {
     "game.words.company": {"Figure": "game.words.company:Statistic"},
     "game.words.log": {"Entry": "game.words.log:LogLine"},
-    "game.ui.battle.bar": {"ON_BAR": "game.ui.battle.bar:PLACES"},
+    "game.ui.battle.bar": {"ON_BAR": "game.ui.battle.bar:PLACES", "Entry": "game.ui.battle.bar:OrderButton"},
+    "game.ui.battle.command": {"Command": "game.ui.battle.command:Commander"},
+    "game.ui.board": {"Route": "game.ui.board.overlays:Trail"},
+    "game.ui.board.overlays": {"Route": "game.ui.board.overlays:Trail"},
+    "game.words.forecasts": {"Figure": "game.words.forecasts:ShownChance"},
     "game.rules.actions": {name: f"game.rules.orders:{name}" for name in ("cost_of", "cost_of_kind")},
     "game.rules.contests": {name: f"game.rules.orders:{name}" for name in ("is_improved", "manoeuvre_check")},
     "game.model.components": {"Seat": "game.model.components:ComputerLevel"},

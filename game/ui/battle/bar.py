@@ -16,15 +16,16 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.orders import kind_meaning, kind_name, kind_tip, order_name
 from game.words.refusals import REFUSALS
+from game.words.translation import N_, _
 
 _ALWAYS = ("move", "attack", "charge", "step", "ward", "defend")
 PLACES = (*_ALWAYS, "grapple", "disarm", "sunder")
 """The keys of the bar's places are named for the orders that they hold in format 1."""
 TRAY = "tray"
-NOT_NOW = "Wait for your turn."
+NOT_NOW = N_("Wait for your turn.")
 
 
-class Entry(NamedTuple):
+class OrderButton(NamedTuple):
     kind: str
     label: str
     order: Order | None
@@ -43,20 +44,20 @@ def arrange(rules: Rules, fighter: Fighter) -> tuple[list[str], list[str]]:
     return [*_ALWAYS, *placed], [rule.kind for rule in rest if rule.kind not in placed]
 
 
-def _entry(state: State, kind: str) -> Entry:
+def _entry(state: State, kind: str) -> OrderButton:
     order = None if kind in POINTED else Act(kind)
-    return Entry(kind, kind_name(kind), order, kind_refusal(state, kind))
+    return OrderButton(kind, kind_name(kind), order, kind_refusal(state, kind))
 
 
-def _swaps(state: State) -> Iterator[Entry]:
+def _swaps(state: State) -> Iterator[OrderButton]:
     drawn, lying = (list(ORDERS[kind].candidates(state, state.actor)) for kind in ("draw", "pickup"))
     for order in (*drawn, *lying):
-        yield Entry(order.kind, order_name(state, order), order, refusal(state, order))
+        yield OrderButton(order.kind, order_name(state, order), order, refusal(state, order))
     if not lying:
-        yield Entry("pickup", kind_name("pickup"), None, "not_lying")
+        yield OrderButton("pickup", kind_name("pickup"), None, "not_lying")
 
 
-def _called_for(intent: Intent, entry: Entry) -> bool:
+def _called_for(intent: Intent, entry: OrderButton) -> bool:
     state, actor = intent.state, intent.state.actor
     if entry.refusal or (state.story.limits and kind_refusal(state, "end") == "not_permitted"):
         return not entry.refusal
@@ -74,7 +75,7 @@ class Bar:
         self._on_bar = list(PLACES)
         self._pointed: dict[str, Order | None] = {}
         self._intent: Intent | None = None
-        self._entries: dict[str, list[Entry]] = {}
+        self._entries: dict[str, list[OrderButton]] = {}
 
     @property
     def pointed(self) -> Order | None:
@@ -97,7 +98,7 @@ class Bar:
     def _toggle_tray(self) -> None:
         self.tray_open = not self.tray_open
 
-    def _press(self, entry: Entry) -> None:
+    def _press(self, entry: OrderButton) -> None:
         self.tray_open = False
         if entry.order:
             self._give(entry.order)
@@ -105,7 +106,7 @@ class Bar:
             self._pick(entry.kind)
 
     def _button(
-        self, gui: Gui, box: Box, intent: Intent, entry: Entry, action: str, primary: bool = False
+        self, gui: Gui, box: Box, intent: Intent, entry: OrderButton, action: str, primary: bool = False
     ) -> None:
         widget = gui.button(
             box,
@@ -114,7 +115,7 @@ class Bar:
             icon=entry.kind,
             action=action,
             disabled=REFUSALS[entry.refusal] if entry.refusal else "",
-            tip=kind_tip(intent.state.actor, entry.kind),
+            tip=kind_tip(intent.state.actor, entry.kind, intent.state.rules),
             selected=entry.kind == intent.mode,
             primary=primary,
             size=15,
@@ -129,21 +130,21 @@ class Bar:
         *places, more, end = box.columns([1] * (len(PLACES) + 1) + [1.4], 3)
         if intent is None:
             for kind, place in zip(self._on_bar, places, strict=True):
-                gui.button(place, kind_name(kind), bool, icon=kind, disabled=NOT_NOW, size=15)
-            gui.button(more, "More", bool, icon="menu", disabled=NOT_NOW)
-            self._draw_end(gui, end, NOT_NOW, False)
+                gui.button(place, kind_name(kind), bool, icon=kind, disabled=_(NOT_NOW), size=15)
+            gui.button(more, _("More"), bool, icon="menu", disabled=_(NOT_NOW))
+            self._draw_end(gui, end, _(NOT_NOW), False)
             return
         if intent is not self._intent:
             self._list(intent)
         for entry, place, key in zip(self._entries["bar"], places, PLACES, strict=True):
             self._button(gui, place, intent, entry, f"order_{key}")
         lit = self.tray_open or intent.mode not in (None, *self._on_bar)
-        tip = "More orders\nWithdraw, delay, change weapons, and others."
+        tip = _("More orders\nWithdraw, delay, change weapons, and others.")
         barred = intent.state.story.limits and all(entry.refusal for entry in self._entries["tray"])
         why = REFUSALS["not_permitted"] if barred else ""
         gui.button(
             more,
-            "More",
+            _("More"),
             self._toggle_tray,
             icon="menu",
             action="more_orders",

@@ -16,10 +16,12 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words import fighters as words
 from game.words.glossary import term
-from game.words.terms import PARTS
+from game.words.phrases import Phrases
+from game.words.terms import PARTS, capitalised
+from game.words.translation import N_, _, stock
 
 _ORDER = ("head", "arms", "main_arm", "off_arm", "torso", "legs")
-_SHORT = {"main_arm": "Weapon", "off_arm": "Off arm"}
+_SHORT = Phrases({"main_arm": N_("Weapon"), "off_arm": N_("Off arm")})
 
 
 class Diagram(NamedTuple):
@@ -33,6 +35,7 @@ class Diagram(NamedTuple):
     chosen: str | None
     choose: Callable[[str], object]
     verb: str
+    """What choosing does, with `{part}`."""
 
 
 def draw_card(gui: Gui, box: Box, state: State, fighter: Fighter, diagram: Diagram | None = None) -> None:
@@ -44,8 +47,8 @@ def draw_card(gui: Gui, box: Box, state: State, fighter: Fighter, diagram: Diagr
     _draw_name(gui, rows[0], state, fighter)
     _draw_health(gui, rows[1], state, fighter)
     _draw_weapon(gui, rows[2], rows[3], state, fighter)
-    facts = f"{words.reach_text(fighter).capitalize()} · speed {fighter.profile.speed} ft"
-    gui.tip(gui.text(rows[4], facts, 14, "quiet"), f"Reach\n{term('Reach').meaning}")
+    facts = f"{capitalised(words.reach_text(fighter))} · {words.speed_text(fighter)}"
+    gui.tip(gui.text(rows[4], facts, 14, "quiet"), term("Reach", state.rules).tip)
     _draw_conditions(gui, rows[5], state, fighter)
 
 
@@ -58,7 +61,7 @@ def _draw_name(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
         return
     size = 21 if gui.measure(profile.name, 18, "title") < row.w else 17
     gui.text(row.cut_top(row.h * 0.58), profile.name, size, face="title")
-    gui.text(row, profile.title or state.scenario.side(profile.side).name, 14, "quiet", "italic")
+    gui.text(row, stock(profile.title) or state.scenario.side(profile.side).name, 14, "quiet", "italic")
 
 
 def _draw_health(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
@@ -69,16 +72,17 @@ def _draw_health(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
     bar = row.centred(row.w, 17)
     draw_health(gui, bar, fighter, livery_of(state, fighter).dark, "#7d6b52")
     gui.text(bar.inset(6, 0), f"{max(0, fighter.health.hp)} / {fighter.profile.max_hp}", 14, CREAM, "bold")
-    gui.tip(bar, f"Hit points\n{term('Hit points').meaning}")
+    gui.tip(bar, term("Hit points", state.rules).tip)
 
 
 def _draw_weapon(gui: Gui, first: Box, second: Box, state: State, fighter: Fighter) -> None:
     weapon, blow = fighter.weapon, words.blow_text(fighter)
     gui.tip(first.union(second), words.weapon_tip(fighter), focusable=True)
     gui.text(first.cut_right(gui.measure(blow, 14, "semi"), 4), blow, 14, face="semi")
-    gui.text(first, weapon.name, 16, face="title")
+    gui.text(first, stock(weapon.name), 16, face="title")
     pips = second.cut_right(70, 4)
-    gui.tip(pips, f"Weapon length {weapon.length}\n{term('Weapon length').meaning}")
+    length = _("Weapon length {length}").format(length=weapon.length)
+    gui.tip(pips, f"{length}\n{term('Weapon length', state.rules).meaning}")
     for number, place in enumerate(pips.columns(5, 3), 1):
         pip = Box(place.x, place.centery + 7 - (4 + 2 * number), place.w, 4 + 2 * number)
         gui.plate(pip, INK if number <= weapon.length else None, "quiet", 1, 1)
@@ -115,13 +119,14 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     )
     part = "main_arm" if pointed == "arms" and "main_arm" in diagram.parts else pointed
     if part and part in diagram.parts:
-        gui.area(body, "Body", partial(diagram.choose, part), focusable=False)
+        gui.area(body, _("Body"), partial(diagram.choose, part), focusable=False)
     parts = [part for part in _ORDER if part in diagram.parts]
     lit: str | None = pointed
     for name, place in zip(parts, labels.rows(len(parts), 2), strict=True):
         place = place.centred(place.w, min(place.h, 26))
-        tip = f"{diagram.verb} {PARTS[name]}\nA wound there: {words.WOUNDS[name]}."
-        widget = gui.area(place, f"{diagram.verb} {PARTS[name]}", partial(diagram.choose, name), tip=tip)
+        label = diagram.verb.format(part=PARTS[name])
+        wound = _("A wound there: {effect}.").format(effect=words.WOUNDS[name])
+        widget = gui.area(place, label, partial(diagram.choose, name), tip=f"{label}\n{wound}")
         if name == diagram.chosen or widget.hot:
             gui.plate(
                 place, GOLD if name == diagram.chosen else "well", INK if name == diagram.chosen else "line"
@@ -131,5 +136,5 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
         line, colour = place.inset(4, 0), "ink" if name == diagram.chosen or widget.hot else "quiet"
         if odds := diagram.parts[name]:
             gui.text(line.cut_right(gui.measure(odds, 13, "bold"), 2), odds, 13, face="bold")
-        gui.text(line, _SHORT.get(name, name.capitalize()), 13 if with_odds else 15, colour, "semi")
+        gui.text(line, _SHORT.get(name) or capitalised(PARTS[name]), 13 if with_odds else 15, colour, "semi")
     gui.image(body, icons.body_diagram(diagram.open, gui.px(high), lit, fighter.profile.has_arms, kind))

@@ -1,5 +1,7 @@
 """A player in command: what each click and key does to the battle, whichever panel or square it lands on."""
 
+from functools import partial
+
 from game.ai.hint import Hint, hint
 from game.engine.plans import Plan
 from game.model.events import Event, Rolled
@@ -7,6 +9,7 @@ from game.model.grid import Square
 from game.model.orders import Order
 from game.model.questions import AskOrder
 from game.model.state import Fighter, State
+from game.moved import renamed
 from game.play.session import Session
 from game.rules.attacks import options
 from game.ui.battle.answers import Answers, reaction
@@ -20,7 +23,7 @@ from game.ui.kit.screen import Shell
 from game.words.refusals import REFUSALS
 
 
-class Command:
+class Commander:
     """While a player is asked for an order there is an `intent`; for any other question, a `prompt`."""
 
     def __init__(self, app: Shell, session: Session, flow: Flow, board: BoardView, answers: Answers) -> None:
@@ -215,3 +218,6 @@ class Command:
             self.wants_hint = self.hint is None
             return not self.wants_hint
         return False
+
+
+__getattr__ = partial(renamed, __name__)

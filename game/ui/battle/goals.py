@@ -9,6 +9,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words.goals import clock_text, goal_text
+from game.words.translation import _, ngettext
 
 MOST_SHOWN = 4
 SIZE = 14
@@ -30,18 +31,20 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
         lines.append((progress.goal.side, [words, Span(clock, GOLD, "bold", "")]))
     if not lines and scenario.description and any(trigger.win for trigger in scenario.triggers):
         lines.append((None, [Span(scenario.description, tip="")]))  # its story decides it, as in a lesson
-    elif not lines or (own_side and all(side != own_side for side, _ in lines)):
-        lines.insert(0, (own_side if lines else None, [Span("Defeat every foe")]))
+    elif not lines or (own_side and all(side != own_side for side, _spans in lines)):
+        lines.insert(0, (own_side if lines else None, [Span(_("Defeat every foe"))]))
     if (left := state.rules.round_limit - max(1, state.round.number) + 1) <= 5:
-        clock = "this round" if left == 1 else f"{left} more rounds"
-        lines.insert(1, (None, [Span("Drawn after "), Span(clock, GOLD, "bold")]))
+        rounds = ngettext("{count} more round", "{count} more rounds", left).format(count=left)
+        before, _field, after = _("Drawn after {rounds}").partition("{rounds}")
+        clock = _("this round") if left == 1 else rounds
+        lines.insert(1, (None, [Span(before), Span(clock, GOLD, "bold"), Span(after)]))
     return lines
 
 
 def draw_goals(gui: Gui, box: Box, state: State, own_side: str | None = None) -> Box:
     """At the top of `box`. Returns the panel, which is only as high as it needs to be."""
     scenario, lines, wide = state.scenario, _lines(state, own_side), box.w - 38
-    heights = [min(_GOAL, gui.height(spans, wide, SIZE)) for _, spans in lines[:MOST_SHOWN]]
+    heights = [min(_GOAL, gui.height(spans, wide, SIZE)) for _side, spans in lines[:MOST_SHOWN]]
     more = len(lines) - len(heights)
     panel = box.copy().cut_top(_HEADING + sum(heights) + _MORE * bool(more))
     room = gui.panel(panel, 0).inset(10, 6)
@@ -49,7 +52,7 @@ def draw_goals(gui: Gui, box: Box, state: State, own_side: str | None = None) ->
         (f"{scenario.side(side).name}: " if side else "") + "".join(span.text for span in spans)
         for side, spans in lines[:20]
     ]
-    gui.tip(panel, "\n".join([scenario.name, *every, "The last side standing also wins."]), focusable=True)
+    gui.tip(panel, "\n".join([scenario.name, *every, _("The last side standing also wins.")]), focusable=True)
     gui.text(room.cut_top(23), scenario.name, 18, face="title")
     for (side, spans), height in zip(lines, heights, strict=False):
         row = room.cut_top(height)
@@ -60,5 +63,11 @@ def draw_goals(gui: Gui, box: Box, state: State, own_side: str | None = None) ->
             gui.icon(mark, "flag", "quiet")
         gui.paragraph(row, spans, SIZE, "ink" if side == own_side else "quiet")
     if more:
-        gui.text(room, f"and {more} more", SIZE, "quiet", "italic")
+        gui.text(
+            room,
+            ngettext("and {count} more", "and {count} more", more).format(count=more),
+            SIZE,
+            "quiet",
+            "italic",
+        )
     return panel

@@ -13,7 +13,7 @@ from game.ui.art.paint import BROWN
 from game.ui.battle import marks, sheet
 from game.ui.battle.bar import Bar
 from game.ui.battle.card import Diagram, draw_card
-from game.ui.battle.command import Command
+from game.ui.battle.command import Commander
 from game.ui.battle.goals import TALLEST, draw_goals
 from game.ui.battle.intent import Intent
 from game.ui.battle.layout import GAP, Layout
@@ -31,13 +31,15 @@ from game.words.goals import ending_text
 from game.words.orders import advice, plan_name
 from game.words.refusals import REFUSALS
 from game.words.terms import percent
+from game.words.translation import _
+from game.words.vocabulary import word_for
 
 FORECAST_SLICE = 0.01
 """Seconds of a frame that forecasts may take."""
 
 
 class Hud:
-    def __init__(self, command: Command, show_result: Callable[[], object]) -> None:
+    def __init__(self, command: Commander, show_result: Callable[[], object]) -> None:
         self.command, self._show_result = command, show_result
         self.bar = Bar(command.give, command.pick)
         self.stills = Stills()
@@ -222,14 +224,23 @@ class Hud:
         pointing = self.command.pointing
         return pointing.square == pointing.kept and not pointing.hover and not self.bar.pointed
 
+    def _keyed(self, heading: str, meaning: str, action: str) -> str:
+        return "\n".join([heading, meaning, _("Key: {key}").format(key=self.command.app.keys.name(action))])
+
     def _opening(self, state: State, fighter: Fighter) -> Diagram | None:
         if not state.rules.called_shots or not self._is_human(fighter):
             return None
         command = self.command
         part, parts = command.answers.opening(state, fighter.id), dict.fromkeys(options("open", fighter), "")
-        tip = f"Standing opening\n{term('Opening').meaning}\nKey: {command.app.keys.name('next_opening')}"
+        tip = self._keyed(_("Standing opening"), term("Opening", state.rules).meaning, "next_opening")
         return Diagram(
-            "Leaves open", tip, parts, part, part, partial(command.set_opening, fighter.id), "Open the"
+            _("Leaves open"),
+            tip,
+            parts,
+            part,
+            part,
+            partial(command.set_opening, fighter.id),
+            _("Open the {part}"),
         )
 
     def _aim(self, foe: Fighter) -> Diagram | None:
@@ -240,47 +251,60 @@ class Hud:
         for part in options("aim", foe)[1:]:
             links = aimed.links if (aimed := intent.forecast(plan.orders, part)) else ()
             parts[part] = next((percent(link.chance) for link in links if link.kind == "hit"), "…")
-        tip = f"Aim\n{term('Aim').meaning}\nKey: {command.app.keys.name('next_aim')}"
+        aim = term("Aim", intent.state.rules)
+        tip = self._keyed(aim.name, aim.meaning, "next_aim")
         struck = part_struck(forecast, intent.state.turn.unit, foe.id) if forecast else intent.aim
         opening = assumed(forecast, foe.id, "open") if forecast else None
-        return Diagram("Aim: chance to hit", tip, parts, opening, struck, command.set_aim, "Aim at the")
+        return Diagram(
+            _("Aim: chance to hit"), tip, parts, opening, struck, command.set_aim, _("Aim at the {part}")
+        )
 
     def _draw_sheet(self, gui: Gui, box: Box, state: State) -> None:
         command, session = self.command, self.command.session
         if command.intent:
             self._draw_intent(gui, box, command.intent)
         elif state.ended and not command.board.busy:
-            place = sheet.draw_note(gui, box, "The battle is over", ending_text(state.scenario, state.ended))
-            gui.button(place, "Continue", self._show_result, primary=True, default=True, size=15)
+            place = sheet.draw_note(
+                gui, box, _("The battle is over"), ending_text(state.scenario, state.ended)
+            )
+            gui.button(place, _("Continue"), self._show_result, primary=True, default=True, size=15)
         else:
             actor, flow = state.actor, command.flow
             side = state.scenario.side(actor.profile.side)
             level = session.seat_of(side.id).level
-            whose = f"{side.name}, played by the computer ({level})" if level else side.name
-            place = sheet.draw_note(gui, box, f"{actor.profile.name} is acting", whose)
+            whose = side.name
+            if level:
+                whose = _("{side}, played by the computer ({level})").format(
+                    side=side.name, level=word_for("level", level)
+                )
+            place = sheet.draw_note(gui, box, _("{name} is acting").format(name=actor.profile.name), whose)
             skip = partial(setattr, flow, "skipping", not flow.skipping)
-            gui.button(place, "Skip", skip, action="skip", selected=flow.skipping, size=15)
+            gui.button(place, _("Skip"), skip, action="skip", selected=flow.skipping, size=15)
 
     def _draw_intent(self, gui: Gui, box: Box, intent: Intent) -> None:
         command, state, plan = self.command, intent.state, self._plan()
         if command.hint and plan and not self.bar.pointed:
-            title = f"Hint: {plan_name(state, command.hint.orders)}"
+            title = _("Hint: {plan}").format(plan=plan_name(state, command.hint.orders))
             place = sheet.draw_note(gui, box, title, command.hint.why, "accent")
             gui.button(
-                place, "Do it", partial(command.give, *plan.orders), primary=True, default=True, size=15
+                place, _("Do it"), partial(command.give, *plan.orders), primary=True, default=True, size=15
             )
         elif command.wants_hint:
-            sheet.draw_note(gui, box, "Hint", "Thinking…", "accent")
+            sheet.draw_note(gui, box, _("Hint"), _("Thinking…"), "accent")
         elif plan and plan.orders:
             orders: tuple[Order, ...] = plan.orders
-            remark = f"{REFUSALS[plan.refusal]} This only closes in." if plan.refusal else ""
+            remark = (
+                _("{refusal} This only closes in.").format(refusal=REFUSALS[plan.refusal])
+                if plan.refusal
+                else ""
+            )
             go = partial(command.give, *orders) if self._held() else None
             sheet.draw_plan(gui, box, intent, orders, remark, go)
         else:
             side = state.scenario.side(state.actor.profile.side)
             hotseat = len(command.session.people) > 1
             name = state.actor.profile.name
-            title = f"{side.name}: " * (hotseat and side.name != name) + f"{name}'s turn"
+            title = f"{side.name}: " * (hotseat and side.name != name) + _("{unit}'s turn").format(unit=name)
             words, reason = [Span(advice(state, intent.mode, intent.kinds_left))], plan and plan.refusal
             if (
                 reason

@@ -14,6 +14,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words.log import Die, Log, Name, Piece
+from game.words.translation import _
 
 PITCH = 14
 """How far the bar scrolls for each event."""
@@ -65,7 +66,7 @@ class LogPanel:
             lines, full = self._filling(gui, room, (events[n] for n in range(last, -1, -1)), spelt_out)
             lines.reverse()
             if not full:
-                lines, _ = self._filling(gui, room, events, spelt_out)
+                lines, _full = self._filling(gui, room, events, spelt_out)
             for line, height in lines:
                 self._draw_line(gui, room.cut_top(height), line)
 
@@ -86,11 +87,11 @@ class LogPanel:
     def _draw_line(self, gui: Gui, box: Box, line: Line) -> None:
         (spans, detail), size = line, gui.px(SIZE)
         pitch = text.line_height(size)
-        for number, runs in enumerate(rich.flow(spans, size, gui.px(box.w), "sans", True)):
+        for number, runs in enumerate(rich.flow(spans, size, gui.px(box.w), "sans", True, gui.rules)):
             for run in runs:
                 if run.span.colour == INK:
                     at = (gui.px(box.x) + run.x + 1, gui.px(box.y) + number * pitch)
                     gui.surface.blit(_die((max(1, run.width - 2), pitch + 2)), at)
         if detail:
-            gui.tip(box, f"Modifiers\n{detail}")
+            gui.tip(box, "\n".join([_("Modifiers"), detail]))
         gui.paragraph(box, spans, SIZE)

@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import assert_never
 
 from game.engine.chances import Forecast
 from game.model.grid import Square
-from game.model.orders import Order, Strike, Walk
+from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.questions import AskBlow, AskWard, Reaction
 from game.model.state import Fighter, State
 from game.rules.legality import kind_refusal, refusal, yet_to_act
 from game.rules.routes import charge_lane
 from game.ui.art.bodies import body_of
 from game.ui.battle.intent import STRIKES, Intent, can_forecast
-from game.ui.board import Overlays, Pin, Route, Tag, Threat, goal_zones, threat_of
+from game.ui.board import Overlays, Pin, Tag, Threat, Trail, goal_zones, threat_of
 from game.ui.board.overlays import colour_of
 from game.words.forecasts import assumed
-from game.words.terms import PARTS, percent
+from game.words.terms import PARTS, capitalised, percent
+from game.words.translation import _
 
 
 class Marks:
@@ -63,12 +65,15 @@ class Marks:
 
 
 def _path(state: State, orders: tuple[Order, ...]) -> tuple[Square, ...]:
-    match orders[0]:
+    match order := orders[0]:
         case Walk(_, path):
             return path
         case Strike("charge", target):
             return charge_lane(state, state.actor, state.fighters[target]) or ()
-    return ()
+        case Strike() | Swap() | Delay() | Act():
+            return ()
+        case _:
+            assert_never(order)
 
 
 def _pins(state: State, squares: tuple[Square, ...], forecast: Forecast) -> Iterator[Pin]:
@@ -82,14 +87,14 @@ def _pins(state: State, squares: tuple[Square, ...], forecast: Forecast) -> Iter
             yield Pin(kind, link.at, onward.get(link.at) if warded else None, percent(link.chance), colour)
 
 
-def plan_route(intent: Intent, orders: tuple[Order, ...]) -> Route | None:
+def plan_route(intent: Intent, orders: tuple[Order, ...]) -> Trail | None:
     state = intent.state
     if not can_forecast(orders):
         return None
     squares = (state.actor.at, *_path(state, orders))
     facing = orders[-1].target if isinstance(orders[-1], Strike) else None
     pins = tuple(_pins(state, squares, forecast)) if (forecast := intent.forecast(orders)) else ()
-    return Route(state.turn.unit, squares, intent.waypoints, pins, facing) if squares[1:] or pins else None
+    return Trail(state.turn.unit, squares, intent.waypoints, pins, facing) if squares[1:] or pins else None
 
 
 def plan_foes(intent: Intent, orders: tuple[Order, ...]) -> set[str]:
@@ -107,16 +112,16 @@ def plan_tags(intent: Intent, orders: tuple[Order, ...]) -> tuple[Tag, ...]:
         Tag(
             target.id,
             target.profile.name,
-            f"{PARTS[opening].capitalize()} open",
+            capitalised(_("{part} open").format(part=PARTS[opening])),
             opening,
             body_of(target.profile),
         ),
     )
 
 
-def asked_route(question: Reaction) -> Route | None:
+def asked_route(question: Reaction) -> Trail | None:
     """What is left of the move that a ward interrupts."""
     if not isinstance(question, AskWard | AskBlow):
         return None
     move = question.move
-    return Route(move.unit, move.squares[move.walked :], facing=move.target)
+    return Trail(move.unit, move.squares[move.walked :], facing=move.target)

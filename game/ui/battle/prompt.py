@@ -15,6 +15,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.fighters import named
 from game.words.questions import choice, needs_forecast, question_text
+from game.words.translation import _, pgettext
 
 
 class Prompt:
@@ -51,8 +52,9 @@ class Prompt:
         gui.plate(banner, livery.dark, INK, 1.4)
         banner = gui.ground(banner).inset(5)
         draw_portrait(gui, banner.cut_left(banner.h, 10), state, fighter, CREAM)
-        whose = f"{side.name}: answer for {named(fighter)}"
-        whose = f"{side.name} must choose" if side.name == fighter.profile.name else whose
+        alone = side.name == fighter.profile.name
+        whose = _("{side} must choose") if alone else _("{side}: answer for {name}")
+        whose = whose.format(side=side.name, name=named(fighter))
         gui.text(banner.cut_top(banner.h * 0.54), whose, 20, CREAM, "title")
         asked = question_text(state, question)
         if gui.measure(asked, 16) + 16 < banner.w:
@@ -66,7 +68,9 @@ class Prompt:
             press = partial(answer, given)
             widget = gui.area(place, words.label, press, tip=words.tip, action=action, default=usual)
             ink = gui.face(widget, selected=usual)
-            keys = " or ".join(filter(None, [gui.keys.name(action), "Enter" * usual]))
+            keys = gui.keys.name(action)
+            if usual:
+                keys = _("{key} or Enter").format(key=keys) if keys else pgettext("key", "Enter")
             top, label, odds, note = place.inset(6, 3).rows([13, 22, 24, 19], 0)
             gui.text(top, keys, 12, "#4a3a24", "bold")
             gui.text(label, words.label, 17 if many else 19, ink, "title", "centre")

@@ -12,7 +12,7 @@ from game.play.session import Session
 from game.ui import thumbnails
 from game.ui.battle.answers import Answers
 from game.ui.battle.bar import TRAY
-from game.ui.battle.command import Command
+from game.ui.battle.command import Commander
 from game.ui.battle.flow import Flow
 from game.ui.battle.hud import Hud
 from game.ui.battle.layout import GAP, Layout, lay_out
@@ -24,6 +24,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.keys import chord
 from game.ui.kit.screen import Screen, Shell
 from game.ui.navigation import enter
+from game.words.translation import _
 
 Buttons = Callable[[], tuple[Mapping[str, Press], str]]
 """Gives the result screen's buttons, the default last, and a note to go under the ending."""
@@ -60,7 +61,7 @@ class BattleScreen(Screen):
         self.board = BoardView(session.state, app.surface.get_rect(), lambda name: app.sounds.play(name))
         answers = Answers(session, app.settings)
         self.flow = Flow(session, answers, self.board, self._note_beat)
-        self.command = Command(app, session, self.flow, self.board, answers)
+        self.command = Commander(app, session, self.flow, self.board, answers)
         self.hud = Hud(self.command, self._show_result)
         self._steering = Steering(self.board.camera)
         self._framed = False
@@ -132,7 +133,7 @@ class BattleScreen(Screen):
     # Leaving
 
     def _show_result(self) -> None:
-        usual = {"Fight again": self.restart, "Done": self.app.pop}
+        usual = {_("Fight again"): self.restart, _("Done"): self.app.pop}
         self._result = self._result or (self._buttons() if self._buttons else (usual, ""))
         enter(self.app, "screens.result:ResultScreen", self.session, *self._result)
 

@@ -21,6 +21,7 @@ from game.words.forecasts import ShownChance
 from game.words.glossary import term
 from game.words.orders import kind_meaning, plan_name
 from game.words.terms import percent
+from game.words.translation import _, ngettext, pgettext
 
 NARROWEST = 82
 _PINS = {
@@ -54,9 +55,13 @@ def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: Rich) -> Non
     """What is left of the turn, and the key to the board's marks."""
     head, room = lay_sheet(gui, box)
     turn = state.turn
-    for name, left in (("Standard action", turn.standard), ("Move action", turn.move)):
+    for action, left in (
+        (term("Standard action", state.rules), turn.standard),
+        (term("Move action", state.rules), turn.move),
+    ):
+        name, heading = action.name, _("{action}: unspent") if left else _("{action}: spent")
         chip = head.cut_right(gui.measure(name, 14, "semi") + 20, 10)
-        gui.tip(chip, f"{name}: {'unspent' if left else 'spent'}\n{term(name).meaning}")
+        gui.tip(chip, f"{heading.format(action=name)}\n{action.meaning}")
         gui.icon(chip.cut_left(16, 4), "diamond" if left else "cross", "accent" if left else "quiet")
         gui.text(chip, name, 14, "accent" if left else "quiet", "semi")
     gui.text(head, title, 19, face="title")
@@ -81,14 +86,20 @@ def _draw_legend(gui: Gui, row: Box, state: State) -> None:
     actor = state.actor
     own, foe = colour_of(state, actor), colour_of(state, next(iter(state.foes(actor)), actor))
     keys = [
-        ("One action", "near", own, f"Inside the solid line\n{term('Move action').meaning}"),
-        ("Both actions", "far", own, "Inside the broken line\nA move this long takes the whole turn."),
-        ("Threatened", "threat", foe, f"Hatched squares\n{term('Threat').meaning}"),
-        ("Ward line", "ward", foe, f"A toothed line\n{term('Ward').meaning}"),
+        (_("One action"), "near", own, _("Inside the solid line"), term("Move action", state.rules).meaning),
+        (
+            _("Both actions"),
+            "far",
+            own,
+            _("Inside the broken line"),
+            _("A move this long takes the whole turn."),
+        ),
+        (_("Threatened"), "threat", foe, _("Hatched squares"), term("Threat", state.rules).meaning),
+        (_("Ward line"), "ward", foe, _("A toothed line"), term("Ward", state.rules).meaning),
     ]
-    for label, mark, colour, tip in keys[: 3 + state.rules.warding]:
+    for label, mark, colour, heading, meaning in keys[: 3 + state.rules.warding]:
         chip = row.cut_left(gui.measure(label, 14) + 26, 16)
-        gui.tip(chip, tip)
+        gui.tip(chip, f"{heading}\n{meaning}")
         gui.image(chip.cut_left(20, 5), _swatch(mark, colour, gui.px(20)))
         gui.text(chip, label, 14, "quiet")
 
@@ -104,7 +115,14 @@ def draw_plan(
     """`remark` is a line of advice, or of why the plan falls short. `go` is for a button."""
     state, (head, room) = intent.state, lay_sheet(gui, box)
     if go:
-        gui.button(head.cut_right(44, 8).inset(0, 1), "Go", go, primary=True, size=15, tip="Give this order")
+        gui.button(
+            head.cut_right(44, 8).inset(0, 1),
+            pgettext("give the order", "Go"),
+            go,
+            primary=True,
+            size=15,
+            tip=_("Give this order"),
+        )
     forecast = intent.forecast(orders)
     figures = forecasts.chain(state, forecast) if forecast else []
     if forecast and figures:
@@ -116,8 +134,8 @@ def draw_plan(
         gui.tip(label.union(odds), whole.tip, focusable=True)
     gui.text(head, plan_name(state, orders), 18, face="title")
     if not forecast or not figures:
-        plain = "Nothing can stop it." if forecast else "Working out the odds…"
-        plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind)
+        plain = _("Nothing can stop it.") if forecast else _("Working out the odds…")
+        plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind, state.rules)
         gui.paragraph(room.inset(0, 2), f"{remark}\n{plain}".strip(), 16)
         return
     line, tip = forecasts.assumptions(state, forecast)
@@ -152,9 +170,15 @@ def _draw_chain(gui: Gui, room: Box, figures: list[ShownChance], own: Colour, fo
         # The end of the chain is what the plan is for, so it is the middle that folds away.
         folded, figures = figures[most - 3 : -2], figures[: most - 3] + figures[-2:]
         cell = room.cut_right(NARROWEST - 24, 4)
-        gui.text(cell, f"+{len(folded)} more", 14, "accent", "semi")
+        gui.text(
+            cell,
+            ngettext("+{count} more", "+{count} more", len(folded)).format(count=len(folded)),
+            14,
+            "accent",
+            "semi",
+        )
         lines = [figure.tip.partition("\n")[0] for figure in folded]
-        gui.tip(cell, "\n".join(["Also on the way", *lines]), focusable=True)
+        gui.tip(cell, "\n".join([_("Also on the way"), *lines]), focusable=True)
     if not figures:
         return
     needs = [max(gui.measure(f.label, 14, "semi"), min(110, gui.measure(f.note, 13)), 70) for f in figures]

@@ -8,6 +8,7 @@ from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
+from game.words.translation import _
 
 FACE, SIZE, PAD = 36, 16, 12
 MOST_LINES = 12
@@ -44,7 +45,7 @@ class Speech:
             return
         if not self.open:
             place = Box(column.x, column.y, 34, 30)
-            gui.button(place, "Show what was said", self._toggle, icon="book", action="speech")
+            gui.button(place, _("Show what was said"), self._toggle, icon="book", action="speech")
             return
         wide = column.w - 2 * PAD - BAR + 8
         headed = [n == 0 or line.speaker != self.lines[n - 1].speaker for n, line in enumerate(self.lines)]
@@ -55,8 +56,8 @@ class Speech:
         box = column.copy().cut_top(min(column.h, sum(heights) + 2 * PAD + 16))
         room = gui.paper(box, PAD).inflate(8, 0).move(4, 0)
         foot = room.cut_bottom(16)
-        hide = gui.area(foot.cut_right(60).move(-8, 4), "Hide", self._toggle, action="speech")
-        gui.text(hide.box, "Hide", 13, "accent" if hide.hot else "quiet", "semi", "right")
+        hide = gui.area(foot.cut_right(60).move(-8, 4), _("Hide"), self._toggle, action="speech")
+        gui.text(hide.box, _("Hide"), 13, "accent" if hide.hot else "quiet", "semi", "right")
         with gui.scroll(room, f"speech {self._turned}", sum(heights) - 1) as content:
             for line, head, height in zip(self.lines, headed, heights, strict=True):
                 place = content.cut_top(height)

@@ -13,6 +13,7 @@ from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.glossary import term
+from game.words.translation import _
 
 ROUND, ARROW, SLANT = 58, 18, 12
 
@@ -61,15 +62,16 @@ class TurnOrder:
 
     def _draw_round(self, gui: Gui, box: Box, state: State) -> None:
         number, limit = max(1, state.round.number), state.rules.round_limit
-        meaning = f"{term('Initiative').meaning} A gold line marks where the next round begins."
-        gui.tip(box, f"Round {number}: a draw at the end of round {limit}\n{meaning}")
+        heading = _("Round {number}: a draw at the end of round {limit}").format(number=number, limit=limit)
+        line = _("A gold line marks where the next round begins.")
+        gui.tip(box, f"{heading}\n{term('Initiative', state.rules).meaning} {line}")
         room = box.centred(box.w, 48)
-        gui.text(room.cut_top(17), "ROUND", 12, "quiet", "semi", "centre")
+        gui.text(room.cut_top(17), _("ROUND"), 12, "quiet", "semi", "centre")
         gui.text(room, str(number), 27, face="title", align="centre")
 
     def _draw_arrow(self, gui: Gui, box: Box, way: str, page: tuple[str, int], possible: bool) -> None:
         if possible:
-            label = "Sooner fighters" if way == "left" else "Later fighters"
+            label = _("Sooner fighters") if way == "left" else _("Later fighters")
             widget = gui.area(box.inset(0, 8), label, partial(setattr, self, "_page", page), tip=label)
             gui.icon(box.centred(12, 12), way, gui.face(widget))
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from typing import assert_never
 
 from pygame import Vector2
 
@@ -17,17 +18,18 @@ from game.ui.board.gestures import Gestures, Script
 from game.ui.board.progress import advanced
 from game.ui.board.stage import Actor, Stage, bearing, middle
 from game.words.order_words import words_of
-from game.words.translation import _
+from game.words.terms import signed
+from game.words.translation import N_, _
 
 BLOOD, NO_EFFECT = "#ffb4a0", "#e4eaec"
 _WALK, _RUN = 0.11, 0.07
 """Seconds to a square."""
 _WOUNDS: dict[Part, tuple[str, str]] = {
-    "head": ("Dazed", "wound_head"),
-    "torso": ("Torso wound", "wound_torso"),
-    "legs": ("Knocked down", "wound_legs"),
-    "main_arm": ("Arm wound", "wound_arms"),
-    "off_arm": ("Arm wound", "wound_arms"),
+    "head": (N_("Dazed"), "wound_head"),
+    "torso": (N_("Torso wound"), "wound_torso"),
+    "legs": (N_("Knocked down"), "wound_legs"),
+    "main_arm": (N_("Arm wound"), "wound_arms"),
+    "off_arm": (N_("Arm wound"), "wound_arms"),
 }
 
 
@@ -109,7 +111,7 @@ class Director:
                 actor, target = actors[attack.attacker], actors[attack.target]
                 self._watch(target, actor)
                 if attack.provoked_by:
-                    do.say(actor, "Opportunity", self._livery(actor), 16)
+                    do.say(actor, _("Opportunity"), self._livery(actor), 16)
                 yield from do.strike(actor, target, result != "miss")
             case ev.WardHeld(unit, mover) | ev.WardPassed(unit, mover):
                 self._watch(actors[mover], actors[unit])
@@ -127,6 +129,8 @@ class Director:
                 do.recover(actors[unit], 0.25, 0.1)
             case ev.Manoeuvred(unit, target):
                 yield from do.strike(actors[unit], actors[target], lands=True)
+            case _:
+                pass  # no other has a lead-up; `_after` accounts for every event
 
     def _after(self, event: ev.Event) -> Script:
         """What follows once it has happened."""
@@ -138,7 +142,7 @@ class Director:
             case ev.Ordered(unit, order):
                 self._pace = _RUN if order.kind == "charge" else _WALK
                 if order.kind == "charge":
-                    do.say(actors[unit], "Charge!", self._livery(actors[unit]))
+                    do.say(actors[unit], _("Charge!"), self._livery(actors[unit]))
             case ev.Stepped(unit):
                 stage.face_foes([actor for actor in actors.values() if actor.fighter.ward])
             case ev.Attacked(attack, _, result):
@@ -170,13 +174,6 @@ class Director:
                 do.flourish(flourishes.SPARK, actors[unit].place.lerp(actors[target].place, 0.5))
                 stage.jolt(actors[target], 0.3, twist=18 if won else 6)
                 yield 0.25
-            case _:
-                yield from self._aside(event)
-
-    def _aside(self, event: ev.Event) -> Script:
-        """Events about gear and the field."""
-        do, stage, actors = self._do, self.stage, self.stage.actors
-        match event:
             case ev.Armed(unit):
                 self._sound("draw")
                 stage.jolt(actors[unit], 0.25, wrist=60, twist=15)
@@ -186,14 +183,16 @@ class Director:
                 yield from do.fling(actors[unit], stage.state.litter.weapons[-1])
             case ev.Sundered(unit, weapon, damage):
                 self._sound("sunder")
-                word = "Shattered" if weapon.hp <= 0 else "Weapon cracked" if damage else "Weapon holds"
+                word = (
+                    _("Shattered") if weapon.hp <= 0 else _("Weapon cracked") if damage else _("Weapon holds")
+                )
                 do.say(actors[unit], word, GOLD if damage else NO_EFFECT)
                 if damage:
                     hand = actors[unit].place + Vector2(0.5, 0.15).rotate(actors[unit].heading)
                     do.flourish(flourishes.SPLINTERS, hand, 0.4, 2)
                 yield 0.3
             case ev.Exposed(unit) | ev.Foiled(unit):
-                do.say(actors[unit], "Exposed!" if isinstance(event, ev.Exposed) else "Foiled", BLOOD)
+                do.say(actors[unit], _("Exposed!") if isinstance(event, ev.Exposed) else _("Foiled"), BLOOD)
                 yield 0.3
             case ev.Floored(unit, by):
                 do.say(actors[unit], _("Knocked down"), BLOOD)
@@ -218,6 +217,14 @@ class Director:
                     do.flourish(flourishes.DUST, Vector2(square) + Vector2(0.5), 0.6, 1.7)
                 self._sound("fall")
                 yield 0.3
+            case ev.SentBack() | ev.Forced() | ev.Stopped() | ev.Engaged() | ev.Disengaged() | ev.Crowded():
+                pass
+            case ev.RoundBegan() | ev.Answered() | ev.Rolled() | ev.DiceFixed():
+                pass
+            case ev.Said() | ev.GoalSet() | ev.Ended():
+                pass  # the panels show these
+            case _:
+                assert_never(event)
 
     def _livery(self, actor: Actor) -> str:
         return mix(SIDE_COLOURS[actor.outfit.colour].light, CREAM, 0.35)
@@ -228,7 +235,7 @@ class Director:
 
     def _miss(self, actor: Actor, target: Actor) -> Script:
         self._sound("miss")
-        self._do.say(target, "Miss", NO_EFFECT)
+        self._do.say(target, _("Miss"), NO_EFFECT)
         if not target.lying:
             x, y = Vector2(0, -9).rotate(bearing(actor.place, target.place))
             self.stage.jolt(target, 0.28, push_x=x, push_y=y, twist=-12)
@@ -243,7 +250,7 @@ class Director:
         self.stage.jolt(actor, 0.22, flash=1)
         self.stage.glide(actor, 0.3, hp=hp)
         if critical:
-            do.say(actor, "Critical!", GOLD)
+            do.say(actor, _("Critical!"), GOLD)
             self.stage.jolt(self.stage, 0.25, shake=3)
         do.say(actor, f"−{damage}", GOLD if critical else CREAM, 34 if critical else 27)
         yield (0.4 if critical else 0.28) if hp else 0.12
@@ -251,7 +258,7 @@ class Director:
     def _wound(self, actor: Actor, part: Part) -> Script:
         word, sound = _WOUNDS[part]
         self._sound(sound)
-        self._do.say(actor, word, BLOOD)
+        self._do.say(actor, _(word), BLOOD)
         if part == "legs":
             yield from self._do.topple(actor, self._blow_from)
         elif part == "head":
@@ -287,7 +294,7 @@ class Director:
         self._sound("ward_held")
         self._do.flourish(flourishes.SPARK, self._do.contact(warder, mover), 0.25, 1.6)
         self._do.knock(mover, warder, 12)
-        self._do.say(mover, "Held at bay", self._livery(warder), 21)
+        self._do.say(mover, _("Held at bay"), self._livery(warder), 21)
         self.stage.glide(warder, 0.25, 0.35, ward=0)
         yield 0.5
 
@@ -295,7 +302,7 @@ class Director:
         self._sound("ward_passed")
         self._critical = False
         self._do.recover(mover)
-        self._do.say(mover, "Takes the blow" if took_blow else "Through!", self._livery(mover), 21)
+        self._do.say(mover, _("Takes the blow") if took_blow else _("Through!"), self._livery(mover), 21)
         if not took_blow:
             self._do.flourish(flourishes.SPARK, self._do.contact(warder, mover))
             self.stage.jolt(warder, 0.6, twist=20, wrist=15)
@@ -312,7 +319,6 @@ class Director:
         self._do.knock(loser, winner, 6)
         self._do.flourish(flourishes.SPARK, winner.place.lerp(loser.place, 0.5))
         self._ripple(winner)
-        self._do.say(
-            winner, f"{'Takes the advantage' if taken else 'Advantage'} +{bonus}", self._livery(winner)
-        )
+        word = _("Takes the advantage {bonus}") if taken else _("Advantage {bonus}")
+        self._do.say(winner, word.format(bonus=signed(bonus)), self._livery(winner))
         yield 0.35

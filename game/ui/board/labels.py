@@ -14,10 +14,12 @@ from game.ui.art.poses import SQUARE
 from game.ui.board.camera import Camera
 from game.ui.board.ground import GOLDEN
 from game.ui.board.miniatures import lay
-from game.ui.board.overlays import Overlays, Route, Tag, Zone
+from game.ui.board.overlays import Overlays, Tag, Trail, Zone
 from game.ui.board.stage import Actor, Stage, middle
 from game.ui.board.ties import engagements
 from game.ui.kit import text
+from game.words.terms import signed
+from game.words.translation import _
 
 _TICK = 5
 _LONGEST = 190
@@ -176,7 +178,7 @@ class Labels:
                         mark, (space.right - sign * (column + 1), space.top + sign * row - sign // 2)
                     )
 
-    def pins(self, route: Route, actor: Actor) -> None:
+    def pins(self, route: Trail, actor: Actor) -> None:
         px = round(max(22 * self.scale, 38 * (self.camera.square / SQUARE) ** 0.7))
         placed: list[Rect] = []
         for pin in route.pins:
@@ -220,7 +222,7 @@ class Labels:
                 continue
             livery = SIDE_COLOURS[holder.outfit.colour]
             named = len(pairs) == 1 or overlays.target in (holder.fighter.id, loser.fighter.id)
-            words = f"Advantage +{bonus}" if named else f"+{bonus}"
+            words = _("Advantage {bonus}").format(bonus=signed(bonus)) if named else signed(bonus)
             plate = _chip(words, "engage", livery.dark, livery.light, "#ffffff", self._small)
             self._beside(plate, self._space(holder).inflate(-8, -12))
 
@@ -230,7 +232,7 @@ class Labels:
             if self.camera.square >= _DETAIL_FROM:
                 livery = SIDE_COLOURS[colour]
                 self._on_border(
-                    _chip("Ward ready", "ward", NIGHT, livery.main, CREAM, self._small), inside, True
+                    _chip(_("Ward ready"), "ward", NIGHT, livery.main, CREAM, self._small), inside, True
                 )
 
     def zones(self, zones: Iterable[Zone]) -> None:

@@ -1,15 +1,19 @@
 """What a screen asks the board to show besides the battle itself: plain data, worked out from the rules."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from game.model.grid import Square
 from game.model.scenario import Colour
 from game.model.state import Fighter, State
+from game.moved import renamed
 from game.rules.goals import unmet
 from game.rules.reach import threatened_squares
 from game.words.goals import zone_name
+from game.words.translation import N_, _
 
-_ZONE_VERBS = {"reach": "Get to", "hold": "Hold", "escort": "Escort to"}
+_ZONE_LABELS = {"reach": N_("Get to: {zone}"), "hold": N_("Hold: {zone}"), "escort": N_("Escort to: {zone}")}
 
 
 class Threat(Struct, frozen=True):
@@ -28,7 +32,7 @@ class Pin(Struct, frozen=True):
     colour: Colour = "orange"
 
 
-class Route(Struct, frozen=True):
+class Trail(Struct, frozen=True):
     unit: str
     squares: tuple[Square, ...]
     """From the square the fighter is on."""
@@ -59,7 +63,7 @@ class Overlays(Struct, frozen=True):
     far_moves: frozenset[Square] = frozenset()
     """Squares that take both actions to reach."""
     threats: tuple[Threat, ...] = ()
-    route: Route | None = None
+    route: Trail | None = None
     cursor: Square | None = None
     """The keyboard's."""
     hover: Square | None = None
@@ -90,11 +94,16 @@ def goal_zones(state: State) -> tuple[Zone, ...]:
     zones: dict[str, Zone] = {}
     for progress in unmet(state.contention.goals):
         goal = progress.goal
-        if goal.zone in state.scenario.zones and goal.kind in _ZONE_VERBS:
+        if goal.zone in state.scenario.zones and goal.kind in _ZONE_LABELS:
             colour = state.scenario.side(goal.side).colour
             contested = goal.zone in zones and zones[goal.zone].colour != colour
             squares = frozenset(state.scenario.zones[goal.zone])
             zones[goal.zone] = Zone(
-                squares, f"{_ZONE_VERBS[goal.kind]}: {zone_name(goal.zone)}", None if contested else colour
+                squares,
+                _(_ZONE_LABELS[goal.kind]).format(zone=zone_name(goal.zone)),
+                None if contested else colour,
             )
     return tuple(zones.values())
+
+
+__getattr__ = partial(renamed, __name__)

@@ -1,5 +1,7 @@
 """How things look part of the way through a beat. Only what the board draws is kept up; the rest waits."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from game.model import events as ev
@@ -28,6 +30,8 @@ def advanced(state: State, event: ev.Event, final: State) -> State:
                 fighter.placed(at), health=Health(fighter.profile.max_hp), engagement=Engagement()
             )
             return state.imagine(fresh)
+        case _:
+            pass  # the rest change only fighters; `_changed` accounts for every event
     changed = _changed(state.fighters, event, final)
     return state.imagine(*changed) if changed else state
 
@@ -71,6 +75,22 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
         case ev.Manoeuvred(unit, _, "escape", True) | ev.Acted(unit, "release") | ev.Fell(unit):
             if grapple := fighters[unit].grapple:
                 return replace(fighters[unit], grapple=None), replace(fighters[grapple.other], grapple=None)
+        case ev.RoundBegan() | ev.TurnBegan() | ev.Ordered() | ev.Answered() | ev.Rolled() | ev.DiceFixed():
+            pass
+        case ev.Stopped() | ev.Foiled() | ev.Acted() | ev.Attacked() | ev.Exposed() | ev.Manoeuvred():
+            pass
+        case (
+            ev.Plunged()
+            | ev.Said()
+            | ev.Arrived()
+            | ev.Crowded()
+            | ev.TerrainChanged()
+            | ev.GoalSet()
+            | ev.Ended()
+        ):
+            pass
+        case _:
+            assert_never(event)
     return ()
 
 

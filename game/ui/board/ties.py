@@ -14,7 +14,7 @@ from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, group, path, rect,
 from game.ui.art.poses import SQUARE, Layer
 from game.ui.board.camera import Camera
 from game.ui.board.miniatures import lay
-from game.ui.board.overlays import Overlays, Route
+from game.ui.board.overlays import Overlays, Trail
 from game.ui.board.stage import Actor, Stage, bearing, middle
 
 _REFUSED = "#8a2a1c"
@@ -138,7 +138,7 @@ class Ties:
             if (actor := self.stage.actors.get(unit or "")) and not actor.fighter.down:
                 self._put(_brackets(colour, actor.fighter.position.span, weight, wash), actor.place)
 
-    def route(self, route: Route, actor: Actor) -> None:
+    def route(self, route: Trail, actor: Actor) -> None:
         def spot(square: Square) -> Vector2:
             return self.camera.point(middle(actor.fighter.placed(square)))
 

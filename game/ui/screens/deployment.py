@@ -14,7 +14,7 @@ from game.rules.setup.muster import opening_state
 from game.ui.battle.card import draw_card
 from game.ui.battle.sides import draw_portrait
 from game.ui.battle.steering import Steering
-from game.ui.board import BoardView, Overlays, Route, Tag, Zone, goal_zones, threat_of
+from game.ui.board import BoardView, Overlays, Tag, Trail, Zone, goal_zones, threat_of
 from game.ui.kit.focus import ARROWS
 from game.ui.kit.gui import Gui
 from game.ui.kit.keys import chord
@@ -150,7 +150,7 @@ class DeploymentScreen(Screen):
         shown, route = [pointed] if pointed else [], None
         if self.chosen and square and deployed(scenario, self.chosen, square):
             chosen = state.fighters[self.chosen]
-            shown, route = [chosen.placed(square)], None if pointed else Route(chosen.id, (chosen.at, square))
+            shown, route = [chosen.placed(square)], None if pointed else Trail(chosen.id, (chosen.at, square))
         return Overlays(
             threats=tuple(threat_of(state, each, strong=True) for each in shown),
             route=route,
