@@ -17,21 +17,7 @@ from game.rules.bonuses import advantage, advantage_at_stake
 from game.rules.distance import adjacent, distance
 from game.rules.goals import in_zone
 from game.rules.reach import engagement_lasts, is_flanking
-
-_ACTS = {
-    "ward": "A ready ward can stop the first foe who tries to come nearer.",
-    "defend": "No blow is worth trying yet, and defending makes the foe's next one likelier to miss.",
-    "recover": "Those torso wounds cost more than the turn it takes to clear them.",
-    "stand": "On the ground you are easier to hit, and strike worse.",
-    "reload": "A loaded crossbow is ready for the next chance.",
-    "escape": "This grapple suits your foe better than it suits you.",
-    "release": "You can do more with your hands free.",
-}
-_MANOEUVRES = {
-    "grapple": "In a grapple {foe} cannot move, ward or use a long weapon.",
-    "disarm": "Taking the weapon from {foe} is worth more than a blow would be.",
-    "sunder": "Breaking the weapon that {foe} holds is worth more than a blow would be.",
-}
+from game.words.hints import why_order, why_text
 
 
 class Hint(NamedTuple):
@@ -43,7 +29,7 @@ class Hint(NamedTuple):
 def hint(state: State) -> Hint:
     orders = master_plan(state, 0)
     if is_limited(state) and (order := permitted_order(state, orders[0])) != orders[0]:
-        return Hint((order,), "It is the best of what this lesson allows.")
+        return Hint((order,), why_text("lesson"))
     return Hint(orders, _why(state, orders))
 
 
@@ -59,7 +45,7 @@ def _why(state: State, orders: tuple[Order, ...]) -> str:
             return _why_strike(state, fighter, order)
         elif isinstance(order, Delay):
             return _why_delay(state, state.fighters[order.after])
-    acts = [_ACTS[order.kind] for order in orders if order.kind in _ACTS]
+    acts = [text for order in orders if (text := why_order(order.kind))]
     if acts and orders[-2].kind == "ward":
         return acts[-1]
     return _why_there(state, fighter) or (acts[0] if acts else _why_wait(state, fighter))
@@ -67,60 +53,59 @@ def _why(state: State, orders: tuple[Order, ...]) -> str:
 
 def _why_delay(state: State, other: Fighter) -> str:
     if other.profile.team == state.actor.profile.team:
-        return f"Let {other.profile.name} go first, and draw the ward that is in your way."
-    return f"Let {other.profile.name} come up against the ward, then strike."
+        return why_text("friend_first", other.profile.name)
+    return why_text("foe_first", other.profile.name)
 
 
 def _why_strike(state: State, fighter: Fighter, order: Strike) -> str:
     foe = state.fighters[order.target]
     name, edge = foe.profile.name, advantage_at_stake(state, fighter, foe)
-    if order.kind in _MANOEUVRES:
-        return _MANOEUVRES[order.kind].format(foe=name)
+    if text := why_order(order.kind, name):
+        return text
     if order.kind not in TAUGHT:
-        return f"This order leaves {name} worse off than a blow would."
+        return why_text("untaught", name)
     if order.kind == "charge":
-        gain = f"+{edge} to hit and damage for the difference in length" if edge else "the first blow"
-        return f"A charge at {name} has {gain}, and is worth its risk."
+        return why_text("charge" if edge else "even_charge", name, edge)
     fresh = adjacent(fighter.position, foe.position) and not adjacent(state.actor.position, foe.position)
     if foe.id in objectives_of(state, fighter.profile.team).quarry:
-        return f"The battle turns on bringing down {name}."
+        return why_text("quarry", name)
     if fresh and edge:
-        return f"Win the engagement with {name}, and you have +{edge} to hit and damage."
+        return why_text("engage", name, edge)
     if advantage(state, fighter, foe) and engagement_lasts(state.grid, fighter, foe):
-        return f"You hold the advantage over {name}, which is +{edge} to hit and damage with this weapon."
+        return why_text("advantage", name, edge)
     if expect(hit_odds(state, fighter, foe, Attack(fighter.id, foe.id)), foe).kill > SEARCH.likely_kill:
-        return f"One good hit will bring {name} down."
+        return why_text("kill", name)
     if not fighter.weapon.range and is_flanking(state, fighter, foe):
-        return f"From there you and a friend flank {name}."
+        return why_text("flank", name)
     if distance(fighter.position, foe.position) > foe.reach.outer > 0:
-        return f"From there you can strike {name}, who must move to strike back."
-    return f"A blow at {name} promises the most for what it risks."
+        return why_text("outreach", name)
+    return why_text("blow", name)
 
 
 def _why_there(state: State, fighter: Fighter) -> str:
     objectives, before = objectives_of(state, fighter.profile.team), state.actor
     for goal in races_of(state, objectives.races, fighter):
         if in_zone(state, fighter, goal.zone):
-            return "That is the ground you came to reach."
+            return why_text("arrived")
         if way_to_zone(state, fighter, goal.zone)[1] < way_to_zone(state, before, goal.zone)[1]:
-            return "Ground is the prize here, and this gains the most for what it risks."
+            return why_text("race")
     if any(in_zone(state, fighter, ground.goal.zone) for ground in objectives.grounds):
-        return "Standing there keeps the foe from holding this ground."
+        return why_text("deny")
     return ""
 
 
 def _why_wait(state: State, fighter: Fighter) -> str:
     before = state.actor
     if fighter.weapon != before.weapon:
-        return "That weapon suits the fight in front of you better."
+        return why_text("weapon")
     if fighter.at == before.at:
-        return "Nothing more this turn would leave you better placed."
+        return why_text("stay")
     gaps = [
         min((distance(f.position, foe.position) for foe in state.foes(f)), default=0)
         for f in (before, fighter)
     ]
     if objectives_of(state, fighter.profile.team).raids:
-        return "From there you are best placed to keep the foe from getting through."
+        return why_text("guard")
     if gaps[1] < gaps[0]:
-        return "This closes the distance while giving the foe the least to strike at."
-    return "There the foe's next blows are hardest to land."
+        return why_text("close")
+    return why_text("safest")

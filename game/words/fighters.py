@@ -21,6 +21,7 @@ from game.words.terms import (
     signed,
 )
 from game.words.translation import N_, _, ngettext, stock
+from game.words.vocabulary import word_for
 
 WOUNDS = Phrases(
     {
@@ -44,7 +45,6 @@ _CONDITIONS = Phrases(
     }
 )
 SHIELDS = Phrases({"light": N_("light shield"), "heavy": N_("heavy shield")})
-_SIZES = Phrases({"small": N_("small"), "medium": N_("medium"), "large": N_("large"), "huge": N_("huge")})
 
 
 def named(fighter: Fighter) -> str:
@@ -145,7 +145,9 @@ def profile_tip(state: State, fighter: Fighter) -> str:
     traits = ", ".join(noun(trait.name) for trait in traits_of(profile))
     lines = [
         profile.name,
-        " · ".join([state.scenario.side(profile.side).name, _SIZES[profile.size], speed_text(fighter)]),
+        " · ".join(
+            [state.scenario.side(profile.side).name, word_for("size", profile.size), speed_text(fighter)]
+        ),
         _("Strength {strength}, Dexterity {dexterity}").format(
             strength=profile.strength, dexterity=profile.dexterity
         ),
