@@ -223,6 +223,8 @@ class Director:
                 pass
             case ev.Said() | ev.GoalSet() | ev.Ended():
                 pass  # the panels show these
+            case ev.Threw() | ev.DoorOpened() | ev.Burned() | ev.Breathed() | ev.BreathSpoiled():
+                pass
             case _:
                 assert_never(event)
 

@@ -89,6 +89,8 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
             | ev.Ended()
         ):
             pass
+        case ev.Threw() | ev.DoorOpened() | ev.Burned() | ev.Breathed() | ev.BreathSpoiled():
+            pass
         case _:
             assert_never(event)
     return ()
