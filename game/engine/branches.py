@@ -203,6 +203,8 @@ class Branches:
                     yield "stopped"
                 case TurnBegan() | RoundBegan():
                     yield "over"
+                case _:
+                    pass  # no chance that a forecast reports rests on any other event
 
     # Merging
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.engine.battle import Refused
 from game.model.checks import Roll
@@ -123,6 +123,10 @@ class Referee:
                     yield from self._obey(session, command)
                 except Refused as refused:
                     yield Refusal(number, refused.reason)
+            case None:
+                pass  # a blank line or a comment
+            case _ as unknown:
+                assert_never(unknown)
 
     def _begin(self) -> Generator[Report, None, Session]:
         if self._session is None:

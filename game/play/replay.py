@@ -96,6 +96,8 @@ class Replay:
                             free.pop(0)
                         if free:
                             yield " ".join(["dice", roll.unit, roll.kind, *map(str, free)])
+                case _:
+                    pass  # every other event follows from the orders, answers and dice
         if order:
             yield order
 

@@ -1,6 +1,7 @@
 """When a goal is met, and who has won."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -52,6 +53,10 @@ def advance(state: State, progress: Progress, acted: str | None, round_over: boo
             teams = {f.profile.team for f in state.standing if in_zone(state, f, goal.zone)}
             rounds = progress.rounds + 1 if teams == {_team(state, goal)} else 0
             return Progress(goal, rounds >= goal.rounds, rounds)
+        case "reach" | "escort" | "survive" | "hold":
+            pass  # not the moment at which it is judged
+        case _:
+            assert_never(goal.kind)
     return replace(progress, met=True) if met else progress
 
 

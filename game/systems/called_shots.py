@@ -1,6 +1,6 @@
 """Called shots: the target's opening, the attacker's aim, and the four wounds."""
 
-from typing import cast
+from typing import assert_never, cast
 
 from msgspec.structs import replace
 
@@ -79,4 +79,6 @@ class CalledShotSystem(System):
                     change_stance(world, unit, numb_until=state.round.number + 1)
                 if victim.weapon.grip == "two":
                     return drop_weapon(world, unit)
+            case _:
+                assert_never(frame.part)
         return ()

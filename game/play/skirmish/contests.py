@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, dist
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.model.grid import Square
 from game.play.skirmish.land import Land
@@ -93,3 +93,5 @@ def aims(
             return {"kind": "survive", "rounds": arrival + _SIEGE_ROUNDS}, {}
         case "siege":
             return {"kind": "hold", "zone": camp, "rounds": 1}, ground
+        case _:
+            assert_never(contest)
