@@ -80,9 +80,9 @@ def _faults(path: Path) -> tuple["Fault", ...]:
         text = read_text(path)
         if path.name.lower() == CAMPAIGN_FILE or is_campaign(Source(text, str(path)).tables()):
             return check_campaign(path, lacking=_lacking).faults
+        return check_scenario(text, str(path), path.parent, lacking=_lacking).faults
     except ScenarioError as error:
         return error.faults
-    return check_scenario(text, str(path), path.parent, lacking=_lacking).faults
 
 
 def _lacking(letters: str) -> str:

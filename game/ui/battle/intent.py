@@ -12,7 +12,7 @@ from game.model.state import Fighter, State
 from game.rules.attacks import options
 from game.rules.distance import distance
 from game.rules.legality import Reason, kind_refusal, legal_orders, refusal, strike_refusal
-from game.rules.orders import MANOEUVRES, kinds_shaped
+from game.rules.orders import MANOEUVRES, ORDERS, kinds_shaped
 from game.ui.battle.answers import Aim, Answers
 from game.ui.battle.reckoner import Reckoner, Supposing
 from game.words.forecasts import assumed
@@ -161,6 +161,8 @@ class Intent:
 def can_forecast(orders: Sequence[Order]) -> bool:
     """Whether dice may come into a plan before the turn is over."""
     return bool(orders) and all(
-        isinstance(order, Walk | Strike) or order.kind in ("stand", "reload", "pickup", *MANOEUVRES)
+        isinstance(order, Walk | Strike)
+        or order.kind in MANOEUVRES
+        or ORDERS[order.kind].provokes != "nobody"
         for order in orders
     )
