@@ -1,8 +1,6 @@
 """Questions with nothing to decide. The rules ask them all the same; a window need not."""
 
-from typing import cast
-
-from typing import assert_never
+from typing import assert_never, cast
 
 from msgspec.structs import replace
 
