@@ -15,6 +15,9 @@ from babel.messages.pofile import write_po
 import game
 from game.play.skirmish.writing import ZONES
 from game.storage.scenario import stock
+from game.storage.scenario.read.armoury import Armoury
+from game.storage.scenario.spec import FORMAT
+from game.words.terms import MODIFIERS
 from game.words.vocabulary import VOCABULARIES, in_english
 
 ROOT = Path(game.__file__).parent.parent
@@ -48,27 +51,30 @@ def marked(source: str, file: str) -> Iterator[Message]:
             notes = [(line, note) for line, note in notes if line >= call.lineno]
 
 
-def _stock() -> Iterator[Message]:
+def _stock(armoury: Armoury) -> Iterator[Message]:
     """As the reader makes them, since a name that is left out of the file comes from its id."""
-    armoury = stock()
+    traits, types = armoury.traits.values(), armoury.types.values()
     texts = {
         "weapon": [text for each in armoury.weapons.values() for text in (each.name, each.description)],
         "armour": [each.name for each in armoury.armour.values()],
-        "fighter": [
-            text for each in armoury.types.values() for text in (each.profile.title, each.description)
-        ],
-        "trait": [text for each in armoury.traits.values() for text in (each.name, each.description)],
-        "zone": [in_english(id) for id in ZONES],
+        "fighter": [text for each in types for text in (each.profile.title, each.description)],
+        "part of a body": [name for each in armoury.bodies.values() for _part, name in each.parts],
+        "trait": [text for each in traits for text in (each.name, each.description)],
+        "cause of a bonus": [b.label for each in traits for b in each.bonuses if b.label not in MODIFIERS],
     }
     for kind, some in texts.items():
         yield from (Message(text, auto_comments=[kind], context="stock") for text in some if text)
+
+
+def _ids() -> Iterator[Message]:
+    yield from (Message(in_english(id), auto_comments=["zone"], context="stock") for id in ZONES)
     for kind, ids in VOCABULARIES.items():
         yield from (Message(in_english(id), context=kind) for id in ids)
 
 
 def template() -> Catalog:
     catalogue = Catalog(project="At Bay", header_comment="")
-    messages = list(_stock())
+    messages = [*(each for format in range(1, FORMAT + 1) for each in _stock(stock(format))), *_ids()]
     for file, source in sources():
         messages += marked(source, file)
     for message in messages:
