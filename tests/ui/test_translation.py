@@ -91,7 +91,7 @@ def _written(value, key=""):
     elif key == "id":
         yield from (value, as_name(value))
     elif isinstance(value, str) and key != "map" and (" " in value or not value.islower()):
-        yield value.split(": ", 1)[-1] if key == "say" else value
+        yield re.sub(r"^\w+: ", "", value) if key == "say" else value
 
 
 def _flat(text):
