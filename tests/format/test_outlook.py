@@ -3,14 +3,15 @@
 from random import Random
 from typing import get_args
 
+import pytest
 from msgspec.structs import replace
 
 from game.model.components import Position
 from game.model.grid import TERRAIN, Grid, space
-from game.model.orders import ORDER_KINDS
 from game.model.scenario import Cue, Goal, Line, Paint, Trigger
 from game.play.session import Session
 from game.rules.ground import feet_to_halves, fits, links
+from game.rules.orders import ORDERS
 from game.rules.reach import can_strike, in_range
 from game.rules.sight import barred
 from game.storage.scenario.check.goals import Prospects
@@ -22,6 +23,10 @@ from tools.stress.random_battles import legal_answer, random_scenario
 
 def rough_grid(rng, symbols, grass):
     return Grid(tuple("".join(rng.choices([*symbols, *"." * grass], k=8)) for _ in range(7)))
+
+
+def opened(grid):
+    return grid.painted(tuple(grid.doors), "/")
 
 
 def within(grid, span, starts, feet):
@@ -38,20 +43,20 @@ def test_a_turns_walk_is_the_rules_own_on_plain_ground_and_never_less_on_any():
     for seed in range(300):
         rng, span, plain = Random(seed), 1 + seed % 3, seed % 2
         grid = rough_grid(rng, ",#~" if plain else TERRAIN, 3 * span**2 * (1 if plain else 3))
-        access, speed = Access(grid), rng.choice((5, 10, 15, 20))
+        access, best, speed = Access(grid), opened(grid), rng.choice((5, 10, 15, 20))
         for start in rng.sample(sorted(grid.walkable), 3):
             if fits(grid, start, span):
-                twice = within(grid, span, within(grid, span, [start], speed), speed)
-                real = twice | within(grid, span, [start], 2 * speed)
+                twice = within(best, span, within(best, span, [start], speed), speed)
+                real = twice | within(best, span, [start], 2 * speed)
                 found = set(access.squares(access.walk(access.bits([start]), span, speed)))
                 assert found == real if plain else found >= real
 
 
 def test_a_blow_that_the_rules_allow_is_found_and_no_other():
     for seed in range(150):
-        rng, unit = Random(seed), random_scenario(seed).units[0]
+        rng, unit = Random(seed), random_scenario(seed, format=1 + seed % 2).units[0]
         grid = rough_grid(rng, "###" + "".join(TERRAIN), 12)
-        access = Access(grid)
+        access, grid = Access(grid), opened(grid)
         for fighter in armed(unit, unit.weapons):
             span = fighter.position.span
             for at in [at for at in sorted(grid.walkable) if fits(grid, at, span)][::9]:
@@ -62,9 +67,9 @@ def test_a_blow_that_the_rules_allow_is_found_and_no_other():
                     assert found == (shot or can_strike(grid, placed, target))
 
 
-def plotted(seed):
+def plotted(seed, format):
     """A cramped, slow battle full of goals and triggers, of which many are impossible."""
-    rng, base = Random(seed), random_scenario(seed, width=9, height=5, fighters=6, rounds=4)
+    rng, base = Random(seed), random_scenario(seed, width=9, height=5, fighters=6, rounds=4, format=format)
     everyone = [
         replace(u, profile=replace(u.profile, speed=rng.choice((0, 5, 10, 30)), max_hp=3)) for u in base.units
     ]
@@ -101,7 +106,7 @@ def plotted(seed):
             id=f"t{number}",
             after=maybe([f"t{n}" for n in range(number)]) if number else None,
             round=maybe(range(1, 5), 0.6 if on == "round" else 0.2),
-            order=maybe(ORDER_KINDS, 0.8) if on == "order" else None,
+            order=maybe(ORDERS, 0.8) if on == "order" else None,
             say=(Line("Now."),),
             terrain=(paint(),) * (rng.random() < 0.3),
             reinforce=(spare.pop(),) if spare and (rng.random() < 0.3 or number > 5) else (),
@@ -117,9 +122,9 @@ def plotted(seed):
     return replace(base, units=tuple(units), zones=zones, goals=goals, triggers=tuple(triggers))
 
 
-def play_against_the_outlook(seed):
+def play_against_the_outlook(seed, format):
     """Returns whether anyone won, and how many warnings there were."""
-    scenario, rng = plotted(seed), Random(seed)
+    scenario, rng = plotted(seed, format), Random(seed)
     outlooks, places = Possibilities.both(scenario), [("triggers", n) for n in range(len(scenario.triggers))]
     goals = {("goals", n): goal for n, goal in enumerate(scenario.goals)}
     for place, trigger in zip(places, scenario.triggers, strict=True):
@@ -149,6 +154,7 @@ def play_against_the_outlook(seed):
     return bool(winner), len(warnings)
 
 
-def test_nothing_happens_in_play_that_the_checker_calls_impossible():
-    results = [play_against_the_outlook(seed) for seed in range(120)]
-    assert sum(won and warned > 0 for won, warned in results) > 20
+@pytest.mark.parametrize("format", [1, 2])
+def test_nothing_happens_in_play_that_the_checker_calls_impossible(format):
+    results = [play_against_the_outlook(seed, format) for seed in range(90)]
+    assert sum(won and warned > 0 for won, warned in results) > 12

@@ -7,7 +7,8 @@ A rule that moves a fighter or opens the ground must be added here; a test plays
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import assert_never, get_args
 
 from game.model.gear import Weapon
@@ -29,13 +30,16 @@ from game.model.scenario import (
 )
 from game.model.state import Fighter
 from game.rules.actions import attacks_a_turn
+from game.rules.fire import breath_of
 from game.rules.orders import ADDED_KINDS, MANOEUVRES, ORDERS
 from game.rules.reach import has_ward_reach
 from game.rules.setup.company import fighters_named
 from game.rules.setup.deployment import deploy_zone
+from game.rules.setup.muster import muster
+from game.rules.traits import is_immune, knacks
 from game.storage.scenario.check.certainties import ends_battle, shortest_clock, sure_rounds, winner_by
 from game.storage.scenario.check.reachable import Access, TooHardError
-from game.storage.scenario.check.striking import armed, could_strike, farthest, span_of
+from game.storage.scenario.check.striking import armed, could_strike, farthest, farthest_of_all, span_of
 from game.storage.scenario.check.terrain import BestGround
 
 Places = dict[str, int]
@@ -62,7 +66,7 @@ class Possibilities:
         self.fires: dict[int, int] = {}
         """The first round in which each trigger could fire, by its number."""
         self.falls: dict[str, int] = {}
-        """The first round in which each fighter could be struck, and so could fall."""
+        """The first round in which each fighter could be struck or burned, and so could fall."""
         self.stalled = False
         """Whether more rounds would add nothing."""
         self.gave_up = False
@@ -76,6 +80,13 @@ class Possibilities:
             kind in MANOEUVRES and ORDERS[kind].in_play(scenario.rules) for kind in ADDED_KINDS
         )
         self._pushes = cache(self._count_pushes)
+        self._mustered = cache(lambda id: muster(self.units[id]))
+        carried = {id: unit.weapons for id, unit in self.units.items()}
+        self._thrown = tuple(dict.fromkeys(it for each in carried.values() for it in each if it.thrown))
+        self._breathers = [id for id, each in carried.items() if any(it.cone for it in each)]
+        self._farthest = farthest_of_all(self.units.values())
+        self._scorched = 0
+        """Wherever a breath could have been aimed."""
         self._starts = self._deployed()
         """Where each could be before its turn of this round."""
         self._history = {0: dict(self._starts)}
@@ -155,9 +166,10 @@ class Possibilities:
 
     def _begin(self, round: int) -> bool:
         """Fire what comes before the round's first order. False if that is sure to end the battle."""
-        # The round's engagement checks are heard together with its first turn.
-        for cues in (("round",), ("turn", "engagement")):
+        # The round's engagement checks are heard together with its first turn, and so is a breath let go.
+        for cues in (("round",), ("turn", "engagement", *["fall"] * bool(self._scorched))):
             self._stand(dict(self._starts))
+            self._burn(self._scorched, round)
             for number in list(self._ready(round, cues)):
                 self._fire(number, round)
                 if winner_by(self.scenario.triggers[number]) and number in self.sure:
@@ -170,11 +182,13 @@ class Possibilities:
             self._stand({id: self._moved(id, places) for id, places in self._starts.items()})
             struck = len(self.falls)
             self._strike(round)
+            self._breathe()
+            self._burn(self._scorched | self.access.ground.burning, round)
             ready = list(self._ready(round, _WITHIN_A_ROUND))
             for number in ready:
                 self._fire(number, round)
-            pushed = self._shoving and len(self.falls) > struck
-            if not self._reinforce_again(round) and not ready and not pushed:
+            pushed_or_armed = (self._shoving or self._thrown) and len(self.falls) > struck
+            if not self._reinforce_again(round) and not ready and not pushed_or_armed:
                 return
 
     def _stand(self, places: Places) -> None:
@@ -187,7 +201,7 @@ class Possibilities:
         unit = self.units[id]
         walks, access, span = self._could_move(unit), self.access, span_of(unit)
         pushes = self._pushes(unit.profile.team) if self._could_be_pushed(id) else 0
-        if not self._timed:
+        if not self._timed or not knacks(unit.profile).costs.keys().isdisjoint(_MOVING):
             return access.flood(places, span) if walks or pushes else places
 
         def pushed(places: int) -> int:
@@ -200,8 +214,13 @@ class Possibilities:
 
     def _count_pushes(self, team: str) -> int:
         """The most squares that a team's foes could force one of it in a round."""
-        foes = (unit for unit in self.units.values() if unit.profile.team != team)
-        return sum(max(map(attacks_a_turn, armed(foe, foe.weapons))) for foe in foes)
+
+        def most(id: str) -> int:
+            unit = self.units[id]
+            as_attacks = map(attacks_a_turn, (self._mustered(id), *self._armed(id, unit.weapons)))
+            return max(2 if knacks(unit.profile).costs else 1, *as_attacks)
+
+        return sum(most(id) for id, unit in self.units.items() if unit.profile.team != team)
 
     def _could_move(self, unit: Unit) -> bool:
         return bool(unit.profile.speed) and self._allowed(unit, _MOVING)
@@ -222,7 +241,7 @@ class Possibilities:
         return self._armed(id, self.units[id].weapons + self._lying(self._bodies[id]))
 
     def _find_lying(self, squares: int) -> tuple[Weapon, ...]:
-        """The weapons that could be dropped beside `squares`, or be handed on to there."""
+        """The weapons that could be dropped beside `squares`, or be handed on or thrown to there."""
         weapons: dict[Weapon, None] = {}
         others = dict(self._bodies)
         while beside := [id for near in [self.access.near(squares, 1)] for id in others if others[id] & near]:
@@ -230,6 +249,7 @@ class Possibilities:
             for id in beside:
                 squares |= others.pop(id)
                 weapons.update((weapon, None) for weapon in self.units[id].weapons if weapon.droppable)
+                weapons.update(dict.fromkeys(self._thrown if id in self.falls else ()))
         return tuple(weapons)
 
     def _strike(self, round: int) -> None:
@@ -244,10 +264,39 @@ class Possibilities:
             for id, places in self._now.items()
             for unit in [self.units[id]]
         }
+
+        @cache
+        def in_danger(team: str) -> int:
+            """A first sifting, which spares trying each pair of two hosts that are far apart."""
+            foes = (self._bodies[id] for id in alike.values() if self.units[id].profile.team != team)
+            return self.access.near(reduce(or_, foes, 0), self._farthest)
+
+        @cache
+        def in_reach_of(id: str) -> int:
+            return self.access.near(self._bodies[id], max(map(farthest, self._hands(id))))
+
         for (team, places, span), ids in targets.items():
+            if not (there := self.access.covered(places, span)) & in_danger(team):
+                continue
             foes = [id for id in alike.values() if self.units[id].profile.team != team]
-            if any(self._could_strike(foe, places, span) for foe in foes):
+            if any(there & in_reach_of(foe) and self._could_strike(foe, places, span) for foe in foes):
                 self.falls.update(dict.fromkeys(ids, round))
+
+    def _breathe(self) -> None:
+        """A breath needs a foe to aim at, and then spares no one."""
+        access = self.access
+        for id in self._breathers:
+            breath = breath_of(self._mustered(id))
+            if breath and id in self._now and self._could_order(self.units[id], "breathe"):
+                body, far = self._bodies[id], breath.cone // 5
+                within = access.near(body, far) & access.around(body, far + 2)
+                if self._has_foe_in(id, within):
+                    self._scorched |= within
+
+    def _burn(self, squares: int, round: int) -> None:
+        for id, body in self._bodies.items() if squares else ():
+            if body & squares and not is_immune(self._mustered(id), "fire"):
+                self.falls.setdefault(id, round)
 
     def _could_strike(self, id: str, targets: int, span: int) -> bool:
         self.access.spend()
@@ -297,7 +346,8 @@ class Possibilities:
             case "engagement":
                 return rules.engagement and (id in self.falls or self._has_foe_near(id))
             case "ward_held" | "ward_passed":
-                return self._could_order(unit, "ward") and self._has_foe_near(id)
+                ready = self.scenario.side(unit.profile.side).wards_ready and self._could_ward(id)
+                return (ready or self._could_order(unit, "ward")) and self._has_foe_near(id)
             case "order" if trigger.order:
                 return self._could_order(unit, trigger.order)
         return True
@@ -306,16 +356,25 @@ class Possibilities:
         if not (ORDERS[order].in_play(self.scenario.rules) and self._allowed(unit, (order,))):
             return False
         if order == "ward":
-            return self.scenario.rules.warding and any(map(has_ward_reach, self._hands(unit.profile.id)))
+            return self._could_ward(unit.profile.id)
         if order == "reload":
             return any(hand.weapon.reloads for hand in self._hands(unit.profile.id))
+        if order in ADDED_KINDS:
+            hands = (self._mustered(unit.profile.id), *self._hands(unit.profile.id))
+            return any(map(ORDERS[order].suits, hands))
         return order not in _MOVING or unit.profile.speed > 0
+
+    def _could_ward(self, id: str) -> bool:
+        return self.scenario.rules.warding and any(map(has_ward_reach, self._hands(id)))
 
     def _has_foe_near(self, id: str) -> bool:
         """Within a step of its reach."""
         far = max(farthest(hand) for hand in self._hands(id) if not hand.weapon.range)
-        near, team = self.access.near(self._bodies[id], far + 1), self.units[id].profile.team
-        return any(body & near for foe, body in self._bodies.items() if self.units[foe].profile.team != team)
+        return self._has_foe_in(id, self.access.near(self._bodies[id], far + 1))
+
+    def _has_foe_in(self, id: str, squares: int) -> bool:
+        team, units = self.units[id].profile.team, self.units
+        return any(body & squares for foe, body in self._bodies.items() if units[foe].profile.team != team)
 
     def _fire(self, number: int, round: int) -> None:
         trigger = self.scenario.triggers[number]
@@ -378,4 +437,5 @@ class Possibilities:
         self._crowded.add(unit.profile.id)
         joined = access.flood(at, span)
         crowd = sum(n * (other + span - 1) for places, other, n in blocked if places & joined)
-        return joined & access.near(at, 2 * crowd)
+        near = joined & access.near(at, 2 * crowd)
+        return joined if access.covered(near, span) & self._ground.doors else near

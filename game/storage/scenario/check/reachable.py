@@ -26,6 +26,7 @@ class Passable(NamedTuple):
     easy: int
     """Walkable and not difficult."""
     unwalled: int
+    burning: int = 0
 
     def either(self, other: "Passable") -> "Passable":
         """Each square at the better of the two."""
@@ -48,8 +49,10 @@ class Access:
         self.lay(self.ground_of(grid))
 
     def ground_of(self, grid: Grid) -> Passable:
-        walkable = self.bits(grid.walkable)
-        return Passable(walkable, walkable & ~self.bits(grid.difficult), self.board & ~self.bits(grid.walls))
+        """Every door is taken to stand open, since someone may have walked through it."""
+        walkable, doors = self.bits(grid.walkable), self.bits(grid.doors)
+        easy, unwalled = walkable & ~self.bits(grid.difficult), self.board & ~self.bits(grid.walls)
+        return Passable(walkable, easy | doors, unwalled | doors, self.bits(grid.fires))
 
     def lay(self, ground: Passable) -> None:
         """Answer for this ground from now on."""
@@ -136,7 +139,7 @@ class Access:
     def _beside(self, places: int, span: int) -> tuple[int, int]:
         """The places one straight step away, and one diagonal step."""
         self.spend()
-        (fits, _, clear), row = self._footing(span), self._stride
+        (fits, _, clear, _), row = self._footing(span), self._stride
         east, west = places << 1 & clear, places >> 1 & clear
         south, north = places << row & clear, places >> row & clear
         # A diagonal needs both of the squares beside it to be clear of walls.

@@ -1,6 +1,6 @@
 """Whether one fighter could strike another, from anywhere that each could be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 
 from msgspec.structs import replace
@@ -30,6 +30,15 @@ def armed(unit: Unit, weapons: Iterable[Weapon]) -> Iterator[Fighter]:
 def farthest(fighter: Fighter) -> int:
     """In squares."""
     return max(fighter.reach.outer, fighter.weapon.range * RANGE_INCREMENTS) // 5
+
+
+def farthest_of_all(units: Collection[Unit]) -> int:
+    """With anyone's weapon in anyone's hand."""
+    longest_arm = max(
+        units, key=lambda it: it.profile.natural_reach or SIZES[it.profile.size].reach, default=None
+    )
+    weapons = (weapon for unit in units for weapon in unit.weapons)
+    return max(map(farthest, armed(longest_arm, weapons))) if longest_arm else 0
 
 
 def could_strike(access: Access, fighter: Fighter, places: int, targets: int, target_span: int) -> bool:

@@ -22,10 +22,13 @@ class BestGround:
         self._closable = access.bits(
             square for paint in paints if not _sample(paint.terrain).walkable for square in paint.squares
         )
+        doors = (square for paint in paints if Grid((paint.terrain,)).doors for square in paint.squares)
+        self.doors = access.bits(doors) | access.bits(Grid(scenario.grid.rows).doors)
+        """Wherever there could be a shut one, in which nobody can be put."""
 
     @property
     def surely_walkable(self) -> int:
-        return self._sure.walkable & ~self._closable
+        return self._sure.walkable & ~self._closable & ~self.doors
 
     def may_paint(self, paint: Paint) -> None:
         """A change that could come at any time, or never: what it opens is open, and it closes nothing."""

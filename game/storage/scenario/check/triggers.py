@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.model.scenario import Effect, Repaint, Scenario, SetGoals, Trigger
+from game.rules.orders import ORDERS
 from game.storage.scenario.check.certainties import (
     ends_battle,
     lasting_goals,
@@ -51,6 +52,8 @@ def _obstacle(outlook: Possibilities, trigger: Trigger, slow: bool) -> tuple[str
     switch = "warding" if trigger.order == "ward" else _SWITCHES.get(trigger.on)
     if switch and not getattr(scenario.rules, switch):
         return "on", f"`{switch}` is off under [rules]", "turn it on, or remove the trigger"
+    if trigger.order and not ORDERS[trigger.order].in_play(scenario.rules):
+        return "order", *not_in_play(trigger.order)
     if unit in outlook.units and trigger.side not in (None, outlook.units[unit].profile.side):
         return "side", f"`{unit}` is not of the side `{trigger.side}`", "remove `side` or `unit`"
     if (trigger.round or 1) > outlook.last:
@@ -74,6 +77,10 @@ def _obstacle(outlook: Possibilities, trigger: Trigger, slow: bool) -> tuple[str
     elif slow:
         why += f" in time, as {too_slow(outlook)[0]}"
     return "zone" if trigger.zone else "on", why, "change its filters, or make that possible"
+
+
+def not_in_play(order: str) -> tuple[str, str]:
+    return f"the order `{order}` is not in play", "add it to `orders` under [rules]"
 
 
 def idle(scenario: Scenario, places: Sequence[Place]) -> Iterator[Finding]:

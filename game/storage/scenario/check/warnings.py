@@ -1,16 +1,18 @@
 """Warnings: things that play, but cannot be what the author meant."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from game.model.campaign import Difficulty
 from game.model.grid import Grid
-from game.model.scenario import Scenario
+from game.model.scenario import Goal, Restrict, Scenario
 from game.rules.goals import runners, teams_left
+from game.rules.orders import ORDERS
 from game.rules.setup.muster import opening_state
 from game.storage.scenario.check.certainties import paints_of
 from game.storage.scenario.check.goals import Prospects, parts_of
 from game.storage.scenario.check.outlook import Possibilities
-from game.storage.scenario.check.triggers import idle, unfired
+from game.storage.scenario.check.triggers import idle, not_in_play, unfired
 from game.storage.scenario.faults import Finding, Findings, Place
 from game.storage.scenario.names import nearest
 from game.storage.scenario.read.fighters import squares_of
@@ -64,16 +66,20 @@ def _slips(reading: Reading) -> Iterator[Finding]:
     """What can be seen on the field as it starts."""
     scenario, state = reading.scenario, opening_state(reading.scenario)
     teams = {unit.profile.id: unit.profile.team for unit in scenario.everyone}
+
+    @cache
+    def is_met(goal: Goal) -> bool:
+        zone = set(scenario.zones[goal.zone or ""])
+        return sum(not zone.isdisjoint(each.squares) for each in runners(state, goal)) >= goal.count
+
     for place, whole in reading.plot.goals.items():
         for here, goal in parts_of(whole, place):
             if goal.kind == "slay" and teams.get(goal.unit or "") == scenario.side(goal.side).team:
                 cause = f"`{goal.side}` wins if its own `{goal.unit}` falls"
                 yield Finding((*here, "unit"), cause, "give the goal to the other side")
-            elif goal.zone and goal.kind != "hold" and place[0] == "goals":
-                zone = set(scenario.zones[goal.zone])
-                if sum(not zone.isdisjoint(each.squares) for each in runners(state, goal)) >= goal.count:
-                    cause = f"`{goal.side}` starts in `{goal.zone}`, so this is met at once"
-                    yield Finding((*here, "zone"), cause, "move the zone or the fighter")
+            elif goal.zone and goal.kind != "hold" and place[0] == "goals" and is_met(goal):
+                cause = f"`{goal.side}` starts in `{goal.zone}`, so this is met at once"
+                yield Finding((*here, "zone"), cause, "move the zone or the fighter")
     for side in scenario.sides:
         own = (squares_of(unit) for unit in scenario.units if unit.profile.side == side.id)
         if (zone := set(scenario.zones.get(side.deploy or "", ()))) and not any(map(zone.issuperset, own)):
@@ -83,6 +89,21 @@ def _slips(reading: Reading) -> Iterator[Finding]:
         cause = "the battle is over at once, since only one team starts or is due on a set round"
         yield Finding(("units",), cause, "put a foe on the map")
     yield from _bad_footing(reading)
+    yield from _idle_permits(reading)
+
+
+def _idle_permits(reading: Reading) -> Iterator[Finding]:
+    scenario = reading.scenario
+    allowed = {("allow",): scenario.limits} | {
+        (*place, "allow"): effect.limits
+        for place, trigger in reading.plot.triggers.items()
+        for effect in trigger.effects
+        if type(effect) is Restrict
+    }
+    for place, limits in allowed.items():
+        for order in dict.fromkeys(permit.order for limit in limits for permit in limit.permits):
+            if not ORDERS[order].in_play(scenario.rules):
+                yield Finding(place, *not_in_play(order))
 
 
 def _bad_footing(reading: Reading) -> Iterator[Finding]:
