@@ -14,7 +14,7 @@ from game.model.record import Change, DiceState, change_between, fold
 from game.model.scenario import Scenario
 from game.model.state import Beat, State
 from game.play.dice import Dice
-from game.play.seats import Seat, Seating, as_seat, as_seats
+from game.play.seats import Seat, Seating, as_seat
 from game.storage.saves import Writer
 
 
@@ -56,7 +56,8 @@ class Session:
             scenario = scenario.scenario
             dice = dice or Dice(DiceState(_seed_or_new(seed)))
         self.scenario = scenario
-        self._seated = as_seats(scenario, {side.id: side.seat for side in scenario.sides} | dict(seats or {}))
+        seating = {side.id: side.seat for side in scenario.sides} | dict(seats or {})
+        self._seated = {side: as_seat(seat) for side, seat in seating.items()}
         self.seats: dict[str, Player] = {side: seat.name for side, seat in self._seated.items()}
         """The name of each side's seat, as a save records it."""
         self.history = list(history)
@@ -82,8 +83,8 @@ class Session:
         return (event for change in self.history for event in change.events)
 
     def seat_of(self, side: str) -> Seat:
-        seat, name = self._seated[side], self.seats[side]
-        return seat if seat.name == name else as_seat(name)  # a program may write a name into `seats`
+        seat, name = self._seated.get(side), self.seats[side]
+        return seat if seat and seat.name == name else as_seat(name)  # a program may write into `seats`
 
     def seat_for(self, unit: str) -> Seat:
         return self.seat_of(self.state.fighters[unit].profile.side)
@@ -91,7 +92,7 @@ class Session:
     @property
     def people(self) -> list[str]:
         """The sides played by someone at this screen."""
-        return [side for side in self.seats if self.seat_of(side).at_screen]
+        return [side.id for side in self.scenario.sides if self.seat_of(side.id).at_screen]
 
     def is_human(self, unit: str) -> bool:
         return self.seat_for(unit).at_screen
@@ -102,7 +103,7 @@ class Session:
         return question is not None and not self.is_human(question.unit)
 
     def seat(self, side: str, player: Seating) -> None:
-        ((side, seat),) = as_seats(self.scenario, {side: player}).items()
+        seat = as_seat(player)
         self._seated[side], self.seats[side] = seat, seat.name
         self._seat_everyone()
 

@@ -74,9 +74,16 @@ def test_a_copy_has_dice_of_its_own():
     [({"rde": "master"}, "side `rde`"), ({"red": "vetran"}, "level `vetran`"), ({"red": None}, "`None`")],
 )
 def test_a_bad_seat_is_refused_by_name(seats, named):
-    for begin in (api.play, api.Session, lambda *given: Simulation(*given, 1)):
+    for begin in (api.play, api.start, lambda *given: Simulation(*given, 1)):
         with pytest.raises(ValueError, match=named):
             begin(START, seats)
+
+
+def test_a_session_passes_over_a_side_that_is_not_in_the_battle():
+    battle = api.Session(START, {"red": "recruit", "blue": "recruit", "green": "human"})
+    battle.seat("purple", "master")
+    assert (battle.people, battle.seats["purple"]) == ([], "master")
+    assert battle.poll()
 
 
 def test_play_has_no_window_for_a_person():
