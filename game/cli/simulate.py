@@ -29,7 +29,8 @@ def simulate(
         int | None, typer.Option(min=1, max=256, help="By default, one for each core.")
     ] = None,
     rule: Annotated[
-        list[str] | None, typer.Option(metavar="RULE=VALUE", help="Override a rule, as in warding=false.")
+        list[str] | None,
+        typer.Option(metavar="RULE=VALUE", help="Override a rule, as in warding=false or orders=shove,hook."),
     ] = None,
     heatmap: Annotated[Path | None, typer.Option(help="Draw where fighters fell to this PNG.")] = None,
     json: Annotated[bool, typer.Option("--json", help="One JSON object, not a table.")] = False,

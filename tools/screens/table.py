@@ -19,11 +19,12 @@ from game.play.campaign import Journey, progress_path, shelved_campaigns
 from game.play.replay import Replay
 from game.play.session import Session
 from game.play.skirmish.plan import Band, SkirmishPlan
+from game.play.skirmish.warbands import roster
 from game.storage.campaign import load_campaign
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
 from game.storage.progress import Victory
-from game.storage.scenario import parse_scenario, stock
+from game.storage.scenario import parse_scenario
 from game.storage.scenario.edit.document import Document
 from game.ui import thumbnails
 from game.ui.app import App
@@ -204,7 +205,7 @@ def skirmish(app: App, awkward: bool) -> None:
 def skirmish_shop(app: App, awkward: bool) -> None:
     app.push(screen := SkirmishScreen(app, SkirmishPlan(points=1000 if awkward else 120)))
     if awkward:
-        screen.draft.buy(0, stock().types)
+        screen.draft.buy(0, roster())
     screen.shop(0)
 
 

@@ -15,7 +15,8 @@ from game.play.simulate import computer_seats, interval, simulate
 from game.play.skirmish.contests import TERMS
 from game.play.skirmish.plan import Contest
 from game.play.skirmish.scenery import SCENERY
-from game.storage.scenario import load_scenario, scenario_files, stock
+from game.play.skirmish.warbands import roster
+from game.storage.scenario import load_scenario, scenario_files
 from tools.simulate.skirmishes import Result, fight, skirmish
 
 
@@ -55,7 +56,7 @@ def skirmishes(contests: Sequence[Contest], battles: int, seed: int, sides: int)
         return
     print("\nThe warband with more of a type, sieges and draws aside")
     decided = [r for r in results if r.winner is not None and r.plan.contest != "siege"]
-    for kind in stock().types:
+    for kind in roster():
         leads = [
             (r.plan.bands[0].fighters.count(kind) - r.plan.bands[1].fighters.count(kind))
             * (-1 if r.winner else 1)

@@ -19,9 +19,9 @@ from typing import get_args
 from game import ASSETS
 from game.model.components import Level
 from game.play.skirmish.contests import TERMS
-from game.play.skirmish.warbands import cost, roll_band, with_band
+from game.play.skirmish.warbands import cost, roll_band, roster, with_band
 from game.storage.files import write_whole
-from game.storage.scenario import stock
+from game.storage.scenario.spec import FORMAT
 from tools.simulate.skirmishes import fight, skirmish
 
 Bout = tuple[list[str], list[str]]
@@ -72,7 +72,7 @@ def main() -> None:
     parser.add_argument("--battles", type=int, default=600)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--level", choices=get_args(Level), default="veteran")
-    parser.add_argument("--write", action="store_true", help="put the costs in assets/roster.toml")
+    parser.add_argument("--write", action="store_true", help="put the costs in the newest roster")
     options = parser.parse_args()
     contests = [contest for contest in TERMS if contest != "siege"]
     with options.record.open("a", encoding="utf-8") as record:
@@ -87,14 +87,17 @@ def main() -> None:
                 bout = [plan.bands[winner].fighters, plan.bands[1 - winner].fighters]
                 print(json.dumps(bout), file=record, flush=True)
     bouts = [json.loads(line) for line in options.record.read_text(encoding="utf-8").splitlines()]
-    present = {kind: cost([kind]) for kind in stock().types}
+    present = {kind: cost([kind]) for kind in roster()}
     costs, power = fit(bouts, present)
     print(f"{len(bouts)} battles. A tenth more points wins {1 / (1 + 1.1**-power):.0%}.")
     for kind, price in costs.items():
         fought = sum(kind in won or kind in lost for won, lost in bouts)
         print(f"{kind:16} {present[kind]:4} -> {price:6.1f}   in {fought} battles")
     if options.write:
-        path, whole = ASSETS / "roster.toml", {kind: round(price) for kind, price in costs.items()}
+        path, whole = (
+            ASSETS / f"format_{FORMAT}/roster.toml",
+            {kind: round(price) for kind, price in costs.items()},
+        )
         write_whole(path, with_costs(path.read_text(encoding="utf-8"), whole).encode())
 
 

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.model.components import Player
 from game.model.scenario import Rules
 from game.moved import renamed
-from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, MAX_SPAN
+from game.storage.scenario import usual_rules
+from game.storage.scenario.spec import FORMAT, MAX_FIGHTERS, MAX_SIDES, MAX_SPAN
 
 Terrain = Literal["field", "river", "village", "ruin"]
 Contest = Literal["rout", "hold", "slay", "raid", "escort", "siege", "conquest"]
@@ -41,7 +42,7 @@ class SkirmishPlan(Struct, frozen=True):
     seed: int = 1
     contest: Contest = "hold"
     points: int = 120
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=partial(usual_rules, FORMAT))
 
     @property
     def teams(self) -> list[list[int]]:

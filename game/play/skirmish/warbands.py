@@ -6,22 +6,36 @@ from random import Random
 from msgspec.structs import replace
 
 from game.play.skirmish.plan import MAX_BAND, SkirmishPlan
-from game.storage.scenario import stock
+from game.storage.scenario import FighterType, stock
+from game.storage.scenario.spec import FORMAT
 
 _TRIES = 30
 
 
+def roster() -> dict[str, FighterType]:
+    return stock(FORMAT).types
+
+
 def cost(fighters: Iterable[str]) -> int:
-    return sum(stock().types[kind].profile.cost for kind in fighters)
+    return sum(roster()[kind].profile.cost for kind in fighters)
 
 
 def shoots(kind: str) -> bool:
-    return any(weapon.range for weapon in stock().types[kind].weapons[:1])
+    """Whether it fights from afar. A reckless thrower only throws on its way in."""
+    kit = roster()[kind]
+    return any(it.range and not (it.thrown and kit.profile.temper == "reckless") for it in kit.weapons[:1])
+
+
+def is_second_rank(kind: str) -> bool:
+    """Whether it is at its best behind a friend, with a pike or a hook."""
+    return any(
+        weapon.reach and (weapon.farthest > 10 or weapon.hooks) for weapon in roster()[kind].weapons[:1]
+    )
 
 
 def _draw(points: int, random: Random) -> list[str]:
     """Fighters of a few types, so that they look like a band, until no more can be paid for."""
-    prices = {kind: cost([kind]) for kind in stock().types}
+    prices = {kind: cost([kind]) for kind in roster()}
     # No one fighter is most of a band, and none so cheap that it is full before its points are spent.
     suited = [kind for kind, price in prices.items() if points / MAX_BAND <= price <= points * 0.6]
     kinds, band = random.sample(suited, min(len(suited), 4 + points // 200)), list[str]()
@@ -32,11 +46,13 @@ def _draw(points: int, random: Random) -> list[str]:
 
 
 def roll_band(points: int, random: Random) -> tuple[str, ...]:
-    """A band that spends its points, or as near as it can, and is neither a crowd nor mostly shooters."""
+    """A band that spends its points, or as near as it can, and has a front rank, and is no crowd."""
     drawn = []
     for _ in range(_TRIES):
         band = _draw(points, random)
-        unwieldy = 2 * sum(map(shoots, band)) >= len(band) or len(band) > 3 + points // 24
+        shooters, second = sum(map(shoots, band)), sum(map(is_second_rank, band))
+        front = len(band) - shooters - second
+        unwieldy = 2 * shooters >= len(band) or second > front or len(band) > 3 + points // 24
         drawn.append(((unwieldy, points - cost(band)), band))
         if drawn[-1][0] <= (False, points // 60):
             break

@@ -8,15 +8,15 @@ from msgspec.structs import asdict
 
 from game.model.gear import SIZES
 from game.model.grid import square_name
-from game.model.scenario import Colour, Rules, Scenario
+from game.model.scenario import Colour, Scenario
 from game.play.skirmish.contests import TERMS, aims, extra_id
 from game.play.skirmish.land import Land, make_land
 from game.play.skirmish.plan import HEIGHTS, WIDTHS, SkirmishError, SkirmishPlan, Terrain
 from game.play.skirmish.ranks import Recruit, draw_up
-from game.play.skirmish.warbands import shoots
+from game.play.skirmish.warbands import is_second_rank, roster, shoots
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
-from game.storage.scenario import name_squares, parse_scenario, stock, to_toml
+from game.storage.scenario import name_squares, parse_scenario, to_toml, usual_rules
 from game.storage.scenario.read.source import Table
 from game.storage.scenario.spec import FORMAT
 from game.words.translation import N_, _, pgettext
@@ -56,6 +56,11 @@ def place_name(plan: SkirmishPlan) -> str:
     return pgettext("place name", "{first} {last}").format(first=first, last=last)
 
 
+def _recruit(kind: str) -> Recruit:
+    forward = -0.8 if shoots(kind) else 0.1 if is_second_rank(kind) else 1.1
+    return Recruit(SIZES[roster()[kind].profile.size].span, forward)
+
+
 def _units(plan: SkirmishPlan, land: Land, team: int) -> list[Table]:
     sides, camp = plan.teams[team], land.camps[team]
     units: list[Table] = []
@@ -65,10 +70,7 @@ def _units(plan: SkirmishPlan, land: Land, team: int) -> list[Table]:
                 _("{side} have no fighters. Buy or roll a warband.").format(side=_(NAMES[side]))
             )
         units += [{"type": kind, "side": COLOURS[side]} for kind in plan.bands[side].fighters]
-    recruits = [
-        Recruit(SIZES[stock().types[unit["type"]].profile.size].span, -0.8 if shoots(unit["type"]) else 1.1)
-        for unit in units
-    ]
+    recruits = [_recruit(unit["type"]) for unit in units]
     extra, colour = TERMS[plan.contest].extra, COLOURS[sides[0]]
     for unit, at in zip(units, draw_up(land, team, recruits, [camp] if extra else []), strict=True):
         unit["at"] = square_name(at)
@@ -103,6 +105,7 @@ def tables(plan: SkirmishPlan) -> Table:
             if goal and (side == team[0] or plan.contest == "raid"):
                 goals.append({"side": colour, **goal})
     rules = asdict(plan.rules) | {"round_limit": max(plan.rules.round_limit, plan.width, plan.height)}
+    usual = asdict(usual_rules(FORMAT))
     return {
         "format": FORMAT,
         "name": place_name(plan),
@@ -110,7 +113,11 @@ def tables(plan: SkirmishPlan) -> Table:
         "map": "\n".join(land.grid.rows),
         "props": props,
         "zones": zones,
-        "rules": {rule: value for rule, value in rules.items() if value != getattr(Rules(), rule)},
+        "rules": {
+            rule: list(value) if isinstance(value, tuple) else value
+            for rule, value in rules.items()
+            if value != usual[rule]
+        },
         "sides": {colour: sides[colour] for colour in COLOURS if colour in sides},
         "units": sorted(units, key=lambda unit: COLOURS.index(unit["side"])),
         "goals": goals,

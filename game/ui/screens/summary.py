@@ -5,8 +5,9 @@ from functools import reduce
 
 from pygame import Surface
 
-from game.model.scenario import Rules, Scenario, Side
+from game.model.scenario import Scenario, Side
 from game.model.state import Fighter, State
+from game.storage.scenario import usual_rules
 from game.ui.art import icons
 from game.ui.art.paint import INK, PAPER
 from game.ui.art.portraits import portrait
@@ -99,7 +100,7 @@ def particulars(scenario: Scenario) -> str:
             count=len(scenario.units)
         ),
     ]
-    if rules.round_limit != Rules().round_limit:
+    if rules.round_limit != usual_rules(scenario.format).round_limit:
         facts.append(_("ends after round {round_limit}").format(round_limit=rules.round_limit))
     facts += [_(lack) for rule, lack in _WITHOUT.items() if not getattr(rules, rule)]
     return " · ".join(facts)

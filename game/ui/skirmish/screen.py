@@ -11,10 +11,10 @@ from game.play.skirmish.contests import TERMS
 from game.play.skirmish.draft import SEEDS, Draft
 from game.play.skirmish.plan import HEIGHTS, POINTS, WIDTHS, SkirmishError, SkirmishPlan
 from game.play.skirmish.scenery import SCENERY
+from game.play.skirmish.warbands import roster
 from game.play.skirmish.writing import COLOURS, NAMES, make_scenario, place_name, save_scenario
 from game.rules.setup.muster import opening_state
 from game.storage.files import FileError
-from game.storage.scenario import stock
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, notice, page
@@ -211,7 +211,7 @@ class SkirmishScreen(Screen):
         shown = list(kinds)[: fit - (len(kinds) > fit)]
         for kind in shown:
             draw_face(gui, box := row.cut_left(38, 2), kind, COLOURS[side], kinds.pop(kind))
-            kit = stock().types[kind]
+            kit = roster()[kind]
             gui.tip(box, f"{stock_text(kit.profile.title)}\n{stock_text(kit.description)}")
         if kinds:
             gui.text(row, f"+{kinds.total()}", 16, "quiet", "semi")

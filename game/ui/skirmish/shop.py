@@ -8,12 +8,13 @@ from game.model.grid import Grid
 from game.model.scenario import Colour, Scenario, Side
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.plan import MAX_BAND
-from game.play.skirmish.warbands import in_order
+from game.play.skirmish.warbands import in_order, roster
 from game.play.skirmish.writing import COLOURS, NAMES
 from game.rules.bonuses import armour_class
 from game.rules.setup.muster import muster, opening_state
 from game.rules.traits import traits_of
-from game.storage.scenario import make_unit, stock
+from game.storage.scenario import make_unit
+from game.storage.scenario.spec import FORMAT
 from game.ui.art import icons
 from game.ui.art.paint import CREAM, GOLD, NIGHT, SIDE_COLOURS
 from game.ui.art.portraits import portrait
@@ -27,7 +28,7 @@ from game.words.translation import _, ngettext, pgettext
 from game.words.translation import stock as stock_text
 from game.words.vocabulary import word_for
 
-_COLUMNS = 4
+_COLUMNS = 5
 
 
 def side_of(number: int) -> Side:
@@ -36,7 +37,7 @@ def side_of(number: int) -> Side:
 
 def draw_face(gui: Gui, box: Box, kind: str, colour: Colour, count: int = 1) -> None:
     """A type's portrait, with a tally in its corner if there are several."""
-    gui.image(box, portrait(stock().types[kind].profile, colour, gui.px(min(box.size))))
+    gui.image(box, portrait(roster()[kind].profile, colour, gui.px(min(box.size))))
     if count > 1:
         corner = box.copy().cut_bottom(17).cut_right(12 + 7 * len(str(count)))
         gui.plate(corner, NIGHT, GOLD, 1, 4)
@@ -47,7 +48,7 @@ class ShopScreen(Screen):
     def __init__(self, app: Shell, draft: Draft, side: int) -> None:
         super().__init__(app)
         self.draft, self.side, self.colour = draft, side, COLOURS[side]
-        self.kinds = in_order(stock().types)[::-1]
+        self.kinds = in_order(roster())[::-1]
         self.looked_at = (self.band or self.kinds)[0]
         self.field = opening_state(Scenario("", Grid((".",)), (), ()))
         """An empty one, since the rules work out armour class on a field."""
@@ -74,7 +75,7 @@ class ShopScreen(Screen):
 
     def _offer(self, gui: Gui, box: Box, kind: str) -> None:
         """One may hire first and dismiss afterwards, so a price past the purse is only a warning."""
-        kit = stock().types[kind]
+        kit = roster()[kind]
         full = ngettext(
             "A warband is at most {count} fighter.", "A warband is at most {count} fighters.", MAX_BAND
         ).format(count=MAX_BAND) * (len(self.band) >= MAX_BAND)
@@ -118,7 +119,7 @@ class ShopScreen(Screen):
         for place, (kind, count) in enumerate(kinds.items()):
             box, label = (
                 room.cut_left(size, 4).centred(size, size),
-                _("Dismiss {title}").format(title=stock_text(stock().types[kind].profile.title)),
+                _("Dismiss {title}").format(title=stock_text(roster()[kind].profile.title)),
             )
             # Known by its place, so that the focus stays in the row when the last of a type goes.
             widget = gui.area(box, label, partial(self._dismiss, kind), tip=label, key=f"hired {place}")
@@ -144,7 +145,7 @@ class ShopScreen(Screen):
         )
 
     def _particulars(self, gui: Gui, room: Box) -> None:
-        kit, fighter = stock().types[self.looked_at], muster(make_unit(self.looked_at))
+        kit, fighter = roster()[self.looked_at], muster(make_unit(self.looked_at, format=FORMAT))
         profile, head = kit.profile, room.cut_top(88, 10)
         draw_face(gui, head.cut_left(88, 14), self.looked_at, self.colour)
         name, price = head.centred(head.w, 60).rows(2, 0)

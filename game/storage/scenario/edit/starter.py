@@ -2,6 +2,7 @@
 
 from game import ASSETS
 from game.storage.scenario.edit.writer import to_toml, toml_value
+from game.storage.scenario.spec import FORMAT
 from game.words.translation import _
 
 
@@ -16,4 +17,6 @@ def blank(width: int = 16, height: int = 11) -> str:
         "heroes": {"colour": "blue", "seat": "human"},
         "foes": {"colour": "orange", "seat": "veteran"},
     }
-    return to_toml({"format": 1, "name": _("Untitled"), "map": ("." * width + "\n") * height, "sides": sides})
+    return to_toml(
+        {"format": FORMAT, "name": _("Untitled"), "map": ("." * width + "\n") * height, "sides": sides}
+    )
