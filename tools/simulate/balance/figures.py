@@ -1,14 +1,41 @@
-"""Playing the trials, and the arithmetic on what they give."""
+"""Playing the trials' battles, and the arithmetic on what they give."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from math import hypot
 from typing import NamedTuple
 
-from game.model.scenario import Scenario
-from game.play.simulate import computer_seats, interval, simulate
+from game.model.events import Answered, Attacked, Ordered, WardHeld
+from game.model.state import State
+from game.play.seats import Computer
+from game.play.session import Session
+from game.play.simulate import interval
+from game.storage.scenario import parse_scenario, to_toml
 from game.workers import Workers
+from tools.simulate.balance.fields import Table
 
 SEED = 2026
+_BATCH = 10
+
+
+class Bout(NamedTuple):
+    """One battle between veterans, on the sides `ours` and `theirs`."""
+
+    tables: Table
+    seed: int
+    habit: tuple[str, str] | None = None
+    """The one aim and opening to which theirs keep, wherever the body has those parts."""
+
+
+class Habit(Computer):
+    def __init__(self, aim: str, opening: str) -> None:
+        super().__init__("veteran")
+        self._answers = {"aim": aim, "open": opening}
+
+    def answer(self, state: State) -> str | None:
+        assert state.question
+        fixed, options = self._answers.get(state.question.kind), state.question.options
+        return fixed and (fixed if fixed in options else options[0])
 
 
 class Score(NamedTuple):
@@ -16,8 +43,8 @@ class Score(NamedTuple):
 
     wins: float
     battles: int
-    wards: float
-    """Wards readied in a battle."""
+    deeds: Counter[str]
+    """Its orders by kind, its `aim PART` and `open PART`, and the wards that `held`."""
 
     @property
     def rate(self) -> float:
@@ -27,6 +54,17 @@ class Score(NamedTuple):
     def interval(self) -> tuple[float, float]:
         return interval(self.wins, self.battles)
 
+    def each(self, deed: str) -> float:
+        return self.deeds[deed] / self.battles
+
+    def __str__(self) -> str:
+        return f"{self.rate:.0%} ({self.interval[0] * 100:.0f}–{self.interval[1] * 100:.0f})"
+
+
+def pooled(scores: Iterable[Score]) -> Score:
+    wins, battles, deeds = zip(*scores, strict=True)
+    return Score(sum(wins), sum(battles), sum(deeds, Counter()))
+
 
 class Gain(NamedTuple):
     """What the rule adds to the win rate, with Newcombe's 95% interval."""
@@ -34,6 +72,9 @@ class Gain(NamedTuple):
     size: float
     low: float
     high: float
+
+    def __str__(self) -> str:
+        return "{:+.0f} ({:+.0f} to {:+.0f})".format(*(100 * share for share in self)).replace("-", "−")
 
 
 def gain(on: Score, off: Score) -> Gain:
@@ -45,11 +86,36 @@ def gain(on: Score, off: Score) -> Gain:
     )
 
 
-def _score(scenario: Scenario, battles: int) -> Score:
-    tally = simulate(scenario, computer_seats(scenario), battles, SEED)
-    return Score(tally.wins["ours"] + tally.draws / 2, battles, tally.orders["ours"]["ward"] / battles)
+def fight(bout: Bout) -> Score:
+    scenario = parse_scenario(to_toml(bout.tables))
+    theirs = Habit(*bout.habit) if bout.habit else Computer("veteran")
+    session = Session(scenario, {"ours": "veteran", "theirs": theirs}, bout.seed, keep_history=False)
+    ours, deeds = {u.profile.id for u in scenario.units if u.profile.side == "ours"}, Counter[str]()
+    while beat := session.poll():
+        for event in beat.events:
+            match event:
+                case Ordered(unit, order) if unit in ours:
+                    deeds[order.kind] += 1
+                case Answered(unit, "open", opening) if unit in ours:
+                    deeds[f"open {opening}"] += 1
+                case Attacked(attack) if attack.attacker in ours:
+                    deeds[f"aim {attack.aim}"] += 1
+                case WardHeld(unit) if unit in ours:
+                    deeds["held"] += 1
+    ended = session.state.ended
+    assert ended
+    return Score({"ours": 1, "theirs": 0, None: 0.5}[ended.winner], 1, deeds)
 
 
-def scores(jobs: Sequence[tuple[Scenario, int]]) -> list[Score]:
-    with Workers() as workers:
-        return [score.result() for score in [workers.submit(_score, *job) for job in jobs]]
+def _fight_all(bouts: Sequence[Bout]) -> list[Score]:
+    return [fight(bout) for bout in bouts]
+
+
+def fight_each(workers: Workers, bouts: Sequence[Bout]) -> list[Score]:
+    batches = [workers.submit(_fight_all, bouts[at : at + _BATCH]) for at in range(0, len(bouts), _BATCH)]
+    return [score for batch in batches for score in batch.result()]
+
+
+def table(*rows: Sequence[object]) -> str:
+    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
+    return "\n".join([head, "|---" * len(rows[0]) + "|", *body])

@@ -3,19 +3,26 @@
 from typing import Any, Literal, NamedTuple
 
 from game.model.grid import square_name
-from game.model.scenario import Scenario
-from game.storage.scenario import parse_scenario, to_toml
+from game.storage.scenario.spec import FORMAT
+from tools.simulate.balance.fields import Table
 
-Table = dict[str, Any]
-Stakes = Literal["death", "ground", "ground, no blow"]
+Stakes = Literal["death", "ground"]
 
 _SOLDIER: Table = {"hp": 26, "bab": 3, "str": 14, "dex": 12, "will": 2, "armour": "chain_shirt"}
-SPEAR = _SOLDIER | {"weapons": ["longspear", "short_sword"]}
+SPEAR = _SOLDIER | {"weapons": ["longspear", "short_sword"], "traits": ["spear_drill"]}
 SWORD = _SOLDIER | {"weapons": ["longsword", "dagger"], "shield": "heavy"}
 CHAMPION = SPEAR | {"hp": 30, "bab": 5}
 RABBLE = SWORD | {"hp": 14, "bab": 1, "str": 12, "armour": "leather", "shield": "light"}
 OGRE: Table = {"type": "ogre_longspear", "temper": "steady", "hp": 24, "natural_armour": 1}
-BEAST: Table = {"type": "dragon", "hp": 40, "bab": 4, "str": 18, "natural_armour": 7}
+BEAST: Table = {
+    "type": "dragon",
+    "weapons": ["bite"],
+    "traits": ["spear_drill"],
+    "hp": 40,
+    "bab": 4,
+    "str": 18,
+    "natural_armour": 7,
+}
 CLOSER = _SOLDIER | {
     "str": 12,
     "dex": 16,
@@ -40,7 +47,7 @@ class Trial(NamedTuple):
 
 
 TRIALS = (
-    Trial(1, "Longspear against sword", [SPEAR], [SWORD], 1000),
+    Trial(1, "Longspear against sword", [SPEAR], [SWORD], 600),
     Trial(2, "Ogre with longspear (20 ft) against two swords", [OGRE], [SWORD] * 2, 400, gap=5),
     Trial(2, "Beast (15 ft) against three swords", [BEAST], [SWORD] * 3, 400, gap=5),
     Trial(3, "Four longspears against four swords", [SPEAR] * 4, [SWORD] * 4, 400, gap=5),
@@ -58,11 +65,11 @@ def _line(side: str, fighters: list[Table], column: int) -> list[Table]:
     ]
 
 
-def _scenario(rows: list[str], units: list[Table], **more: Any) -> Scenario:
-    return parse_scenario(to_toml({"format": 1, "map": "\n".join(rows) + "\n", "units": units, **more}))
+def _scenario(rows: list[str], units: list[Table], **more: Any) -> Table:
+    return {"format": FORMAT, "map": "\n".join(rows), "units": units, **more}
 
 
-def trial_scenario(trial: Trial, stakes: Stakes, on: bool) -> Scenario:
+def trial_scenario(trial: Trial, stakes: Stakes) -> Table:
     rows, more = ["." * 22] * 9, dict[str, Any]()
     units = _line("ours", trial.ours, 5) + _line("theirs", trial.theirs, 19)
     if stakes != "death" and trial.rule == "engagement":
@@ -76,15 +83,13 @@ def trial_scenario(trial: Trial, stakes: Stakes, on: bool) -> Scenario:
             {"side": "theirs", "kind": "reach", "zone": "a1:b9", "count": len(trial.theirs) // 2 + 1},
             {"side": "ours", "kind": "survive", "rounds": 2},
         ]
-    return _scenario(
-        rows, units, rules={trial.rule: on, "take_the_blow": stakes != "ground, no blow"}, **more
-    )
+    return _scenario(rows, units, **more)
 
 
-def duel(ours: str, theirs: str, engagement: bool) -> Scenario:
+def duel(ours: str, theirs: str) -> Table:
     """Like fighters, with a shield where the weapon leaves a hand for one, and nothing else to draw."""
     first, second = (
         _SOLDIER | {"dex": 14, "shield": "heavy", "weapons": [weapon]} for weapon in (ours, theirs)
     )
     units = _line("ours", [first], 2) + _line("theirs", [second], 13)
-    return _scenario(["." * 16] * 9, units, rules={"engagement": engagement})
+    return _scenario(["." * 16] * 9, units)

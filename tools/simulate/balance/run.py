@@ -1,0 +1,32 @@
+"""What every trial is given: workers, a seed, and how much of its usual size to play."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from game.play.simulate import battle_seed
+from game.workers import Workers
+from tools.simulate.balance.fields import Table
+from tools.simulate.balance.figures import Bout, Score, fight_each, pooled
+
+Maker = Callable[[Random], Table]
+
+
+class Run(NamedTuple):
+    workers: Workers
+    seed: int
+    share: float
+
+    def bouts(self, name: str, make: Maker, battles: int) -> Iterator[Bout]:
+        """The same name gives the same maps, warbands and dice, so that two arms of a trial differ in one thing."""
+        for number in range(max(1, round(battles * self.share))):
+            random = Random(f"{self.seed} {name} {number}")
+            yield Bout(make(random), battle_seed(self.seed, random.getrandbits(40)))
+
+    def score(
+        self, name: str, make: Maker, battles: int, habit: tuple[str, str] | None = None, **rules: object
+    ) -> Score:
+        bouts = [
+            Bout(bout.tables | {"rules": rules}, bout.seed, habit) for bout in self.bouts(name, make, battles)
+        ]
+        return pooled(fight_each(self.workers, bouts))
