@@ -75,7 +75,7 @@ def street(random: Random, ours: Sequence[str], theirs: Sequence[str]) -> Table:
 
 
 def breach(random: Random, ours: Sequence[str], theirs: Sequence[str]) -> Table:
-    """For ground: we hold a gap too wide to fill, and lose if any foe gets to the yard within three rounds."""
+    """For ground: we hold a gap, and lose if any foe gets to the yard behind within three rounds."""
     gap, height, away = len(ours) + random.randint(0, 2), 11, random.randint(8, 12)
     top = random.randint(2, height - gap - 2)
     inside = range(top, top + gap)

@@ -18,7 +18,7 @@ class Run(NamedTuple):
     share: float
 
     def bouts(self, name: str, make: Maker, battles: int) -> Iterator[Bout]:
-        """The same name gives the same maps, warbands and dice, so that two arms of a trial differ in one thing."""
+        """The same name gives the same maps, warbands and dice, so a trial's arms differ in one thing."""
         for number in range(max(1, round(battles * self.share))):
             random = Random(f"{self.seed} {name} {number}")
             yield Bout(make(random), battle_seed(self.seed, random.getrandbits(40)))
