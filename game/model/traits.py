@@ -12,7 +12,7 @@ Figure = Literal[
 ]  # fmt: skip
 """What a bonus can add to, besides the opposed roll of any order."""
 Condition = Literal[
-    "acting", "resisting", "charging", "opportunity", "warding", "prone", "bloodied",
+    "acting", "resisting", "charging", "opportunity", "warding", "prone", "wounded",
     "light_weapon", "reach_weapon", "shooting",
     "foe_charging", "foe_prone", "foe_larger", "foe_smaller",
     "foe_shooting", "foe_piercing", "foe_reach_weapon",

@@ -17,7 +17,7 @@ from game.model.traits import Bonus, Condition, Trait, trait_from
 _OF_FIGHTER: dict[Condition, Callable[[Fighter], object]] = {
     "warding": lambda fighter: fighter.ward,
     "prone": lambda fighter: fighter.stance.prone,
-    "bloodied": lambda fighter: 2 * fighter.health.hp <= fighter.profile.max_hp,
+    "wounded": lambda fighter: fighter.health.torso,
     "light_weapon": lambda fighter: fighter.arms.held.grip in ("light", "natural"),
     "reach_weapon": lambda fighter: fighter.arms.held.reach,
     "shooting": lambda fighter: fighter.arms.held.range,
@@ -31,7 +31,10 @@ _OF_FOE: dict[Condition, Callable[[Fighter, Fighter], object]] = {
     "foe_piercing": lambda _, foe: foe.arms.held.piercing,
     "foe_reach_weapon": lambda _, foe: foe.arms.held.reach,
 }
-"""Any other condition is a fact about the roll, which whoever asks for it supplies."""
+"""Any other condition is a fact about the roll, which whoever asks for it supplies.
+
+None may read hit points, which a forecast counts apart from the rolls.
+"""
 
 
 @cache

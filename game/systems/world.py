@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 import esper
+from msgspec.structs import astuple
 
 from game.model.components import (
     Profile,
@@ -105,23 +106,32 @@ class World:
         return Fighter(*[get(entity, kind) for kind in _OF_FIGHTER])  # type: ignore[arg-type]
 
     def restore(self, state: State) -> None:
-        """Set every component as it is in `state`, writing only the fighters that differ."""
-        for field in State.__struct_fields__[: len(_OF_BATTLE)]:
-            self.write(getattr(state, field))
-        for unit in self._entities.keys() - state.fighters.keys():
-            esper.delete_entity(self._entities.pop(unit), immediate=True)
-        for unit, fighter in state.fighters.items():
-            if fighter is not self._fighters.get(unit) or unit in self._written:
-                self._write_fighter(fighter)
+        """Set every component as it is in `state`, writing only those that differ."""
+        present: tuple[Any, ...] = esper.components_for_entity(self._battle) or (None,) * len(_OF_BATTLE)
+        for component, was in zip(astuple(state)[:-1], present, strict=False):
+            if component is not was:
+                self.write(component)
+        if state.fighters is not self._fighters or self._written:
+            for unit in self._entities.keys() - state.fighters.keys():
+                esper.delete_entity(self._entities.pop(unit), immediate=True)
+            for unit, fighter in state.fighters.items():
+                known = None if unit in self._written else self._fighters.get(unit)
+                if fighter is not known:
+                    self._write_fighter(fighter, known)
         self._fighters, self._state = state.fighters, state
         self._written.clear()
 
-    def _write_fighter(self, fighter: Fighter) -> None:
+    def _write_fighter(self, fighter: Fighter, known: Fighter | None = None) -> None:
+        """`known` is what the world holds of it now, if that is known."""
         if fighter.id not in self._entities:
             self._entities[fighter.id] = esper.create_entity()
         entity = self._entities[fighter.id]
-        for kind, field in zip(_OF_FIGHTER, Fighter.__struct_fields__, strict=True):
-            if (component := getattr(fighter, field)) is not None:
+        for kind, component, was in zip(
+            _OF_FIGHTER, astuple(fighter), astuple(known) if known else _OF_FIGHTER, strict=True
+        ):
+            if component is was:
+                continue
+            if component is not None:
                 esper.add_component(entity, component)
             elif esper.has_component(entity, kind):
                 esper.remove_component(entity, kind)
