@@ -129,15 +129,15 @@ def test_what_a_wound_does_is_found_from_the_engine():
     assert sword == spear | {"off_arm": ("numb",)}
 
 
-def test_foresight_heeds_a_trait_that_turns_on_hit_points():
-    trait = '[traits.rage]\nname = "Rage"\nbonuses = [{ on = "attack", add = 4, when = ["bloodied"] }]'
+def test_foresight_heeds_a_trait_that_turns_on_a_wound():
+    trait = '[traits.rage]\nname = "Rage"\nbonuses = [{ on = "attack", add = 4, when = ["wounded"] }]'
     cast = unit("a", "bandit", "a1", more='feats = ["rage"]'), unit("x", "knight", "c1", "foe")
     state = position(*cast, more=trait).state
     whole, foe = state.fighters.values()
     calm, raging = (
         duel(state.rules, it, foe).plain.lands for it in (whole, replace(whole, health=Health(1)))
     )
-    assert raging == pytest.approx(calm + 4 / 20)
+    assert raging == pytest.approx(calm + (4 - 1) / 20)
 
 
 def _score(session, *orders):

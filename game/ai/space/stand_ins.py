@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from game.model.components import Behaviour, Engagement, Position, Profile
 from game.model.state import Fighter
-from game.rules.traits import knacks
 
 _ROLES = {"attacker": (0, 0), "target": (3, 0)}
 
@@ -24,18 +23,12 @@ def stand_in(fighter: Fighter, role: str) -> Fighter:
             fighter,
             profile=_nameless(profile, role),
             position=Position(_ROLES[role], fighter.position.span),
-            health=fighter.health if _feels_hurt(profile) else replace(fighter.health, hp=profile.max_hp),
+            health=replace(fighter.health, hp=profile.max_hp),
             stance=replace(stance, prone=prone, opportunities=1, dazed=False, numb_until=0, exposed_to=()),
             engagement=Engagement(),
             grapple=None,
         )
     )
-
-
-@lru_cache(maxsize=1 << 10)
-def _feels_hurt(profile: Profile) -> bool:
-    """Whether its hit points bear on its rolls."""
-    return any("bloodied" in bonus.when for each in knacks(profile).bonuses.values() for _, bonus in each)
 
 
 @lru_cache(maxsize=1 << 10)
