@@ -135,7 +135,8 @@ def test_foresight_heeds_a_trait_that_turns_on_a_wound():
     state = position(*cast, more=trait).state
     whole, foe = state.fighters.values()
     calm, raging = (
-        duel(state.rules, it, foe).plain.lands for it in (whole, replace(whole, health=Health(1)))
+        duel(state.rules, it, foe).plain.lands
+        for it in (whole, replace(whole, health=Health(whole.health.hp, 1)))
     )
     assert raging == pytest.approx(calm + (4 - 1) / 20)
 
