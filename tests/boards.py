@@ -11,9 +11,11 @@ def fighter(name, side, at, weapon="longsword", more="hp = 30"):
     return f'{{ id = "{name}", side = "{side}", at = "{at}", weapons = ["{weapon}"], {more} }}'
 
 
-def scenario(*fighters, board=FIELD, more=""):
+def scenario(*fighters, board=FIELD, more="", format=1):
     """With even dice, fighters act in the order given."""
-    return parse_scenario(f"format = 1\nmap = '''\n{board}\n'''\nunits = [{', '.join(fighters)}]\n{more}")
+    return parse_scenario(
+        f"format = {format}\nmap = '''\n{board}\n'''\nunits = [{', '.join(fighters)}]\n{more}"
+    )
 
 
 def played(start, script=""):

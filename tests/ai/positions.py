@@ -28,9 +28,9 @@ def unit(name, kind, at, side="own", more=""):
     return f'id = "{name}", type = "{kind}", at = "{at}", side = "{side}"' + (f", {more}" if more else "")
 
 
-def position(*units, board=OPEN, more=""):
+def position(*units, board=OPEN, more="", format=1):
     ranked = (f"{{ {text}, initiative = {rank} }}" for text, rank in zip(units, count(30, -1), strict=False))
-    return played(scenario(*ranked, board=board, more=more))
+    return played(scenario(*ranked, board=board, more=more, format=format))
 
 
 def after(session, *answers):

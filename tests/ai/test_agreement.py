@@ -23,6 +23,7 @@ from game.model.orders import END, Strike, Walk
 from game.model.questions import Attack
 from game.play.session import Session
 from game.rules.attacks import damage_check, dealt, options, will_check
+from game.rules.fire import burns_on_staying
 from game.rules.ground import feet_to_halves, path_halves
 from game.rules.legality import legal_orders
 from game.rules.reach import can_strike, wards_step
@@ -66,7 +67,11 @@ def test_its_steps_are_the_legal_ones(seed):
     state = field(seed)
     mobility = Mobility(state)
     steps = {mobility.step_to(one) for one in each(mobility.sidesteps())}
-    assert steps == {order for order in legal_orders(state) if order.kind == "step"}
+    assert steps == {
+        order
+        for order in legal_orders(state)
+        if order.kind == "step" and not burns_on_staying(state.grid, state.actor.placed(order.path[0]))
+    }
 
 
 @seeds
@@ -100,7 +105,9 @@ def test_the_chances_of_a_kill_and_a_wound_are_the_checks_own(seed):
                     if dealt(rolled) >= target.health.hp:
                         kill += lands * share
                     else:
-                        wound += lands * share * (1 - chance(will_check(target, attacker.id, dealt(rolled))))
+                        wound += (
+                            lands * share * (1 - chance(will_check(target, attacker.id, dealt(rolled), part)))
+                        )
             assert expect(odds, target)[1:3] == pytest.approx((kill, wound))
 
 
@@ -110,7 +117,7 @@ def test_the_search_for_an_opening_skips_nothing_that_matters(seed):
     for target in state.foes(state.actor):
         aims = Aims(state, Stakes(state, target.profile.team), Attack(state.actor.id, target.id))
         openings = options("open", target)
-        assert aims.opening(openings) == min(openings, key=lambda it: aims._weigh(it, aims.aim(it)))
+        assert aims.opening(openings) == min(openings, key=lambda it: aims.cost_of(it))
 
 
 def test_what_a_wound_does_is_found_from_the_engine():

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.ai.evaluation.hazards import breath_worth
 from game.ai.evaluation.objectives import ground_worth
 from game.ai.evaluation.odds import duel, next_blow
 from game.ai.evaluation.races import run
@@ -66,6 +67,8 @@ class Aftermath:
         if runner := stakes.raiders.get(was.id) or stakes.runners.get(was.id):
             lost = cost_in(runner.way, bitboard(after.grid, now.position.span).bit(now.at)) - runner.gap
             gain -= runner.stake * max(-1.0, min(1.0, lost / run(was)))
+        if now.stance.breath != was.stance.breath:
+            gain += breath_worth(after, stakes, now) - breath_worth(self._before, stakes, was)
         if was.ward and not now.ward and (held := stakes.runners if self._sign(was) < 0 else stakes.raiders):
             gain -= SETBACK.ward_lost * max(runner.stake for runner in held.values())
         if not setbacks(was, now):

@@ -1,17 +1,26 @@
 """What each aim is worth against each opening, by the rules' own checks for that part."""
 
+from functools import cached_property
 from math import inf
 
 from msgspec.structs import replace
 
-from game.ai.evaluation.odds import expect, hit_odds
-from game.ai.evaluation.weights import SETBACK
+from game.ai.evaluation.hazards import breath_worth
+from game.ai.evaluation.odds import duel, expect, hit_odds
+from game.ai.evaluation.threats import passing
+from game.ai.evaluation.weights import GUARD, SETBACK
 from game.ai.evaluation.worth import Stakes
 from game.ai.evaluation.wounds import Wound, wounds_of
+from game.ai.space.mobility import nearest
 from game.model.frames import Needs, Provoke
 from game.model.questions import Attack, Opening, Part
 from game.model.state import Fighter, State
 from game.rules.attacks import is_able, open_part
+from game.rules.bodies import guard_for
+from game.rules.distance import distance
+from game.rules.reach import has_ward_reach
+
+_FOES_HEEDED = 3
 
 
 class Aims:
@@ -20,28 +29,69 @@ class Aims:
         self._attacker, self._target = state.fighters[attack.attacker], state.fighters[attack.target]
         self._worth = stakes[attack.target]
         self._wounds = {part: self._cost(w) for part, w in wounds_of(state.rules, self._target).items()}
+        self._sharpest = list(self._wounds)
+        """The parts, with those that did best against other openings first."""
 
     def aim(self, opening: Opening) -> Part:
-        return max([(self._weigh(opening, part), part) for part in self._wounds])[1]
+        return max([(self._weigh(self._target, opening, part), part) for part in self._wounds])[1]
 
     def opening(self, openings: tuple[Opening, ...]) -> Opening:
-        """The one against which the attacker's best aim is worth least."""
-        least, chosen, sharpest = inf, openings[0], list(self._wounds)
+        """The one that costs least."""
+        least, chosen = inf, openings[0]
         for opening in openings:
-            worths: dict[Part, float] = {}
-            # One aim that does as well against it rules an opening out, so the likeliest go first.
-            for part in dict.fromkeys((open_part(opening), *sharpest)):
-                worths[part] = self._weigh(opening, part)
-                if worths[part] >= least:
-                    break
-            else:
-                sharpest.sort(key=lambda part: -worths[part])
-                least, chosen = worths[sharpest[0]], opening
+            if (cost := self.cost_of(opening, least)) < least:
+                least, chosen = cost, opening
         return chosen
 
-    def _weigh(self, opening: Opening, part: Part) -> float:
+    def cost_of(self, opening: Opening, enough: float = inf) -> float:
+        """The attacker's best aim, less what the guard is worth. It stops at an aim that costs `enough`."""
+        target, guard = self._target, guard_for(self._state.rules, opening)
+        gain = 0.0
+        if guard or target.stance.guard:
+            unguarded, target = (
+                replace(target, stance=replace(target.stance, guard=it)) for it in (None, guard)
+            )
+            gain = self._prospects(target) - self._prospects(unguarded)
+        most = -inf
+        for part in dict.fromkeys((open_part(opening), *self._sharpest)):
+            if (cost := self._weigh(target, opening, part) - gain) > most:
+                most, sharpest = cost, part
+                if most >= enough:
+                    break
+        self._sharpest.sort(key=lambda part: part != sharpest)
+        return most
+
+    def _prospects(self, target: Fighter) -> float:
+        """The target's next blow, less those that it must expect, by the rules' own checks."""
+        rules, stakes, own = self._state.rules, self._stakes, self._worth
+        strikes = suffers = warded = 0.0
+        for foe in self._near:
+            gap = distance(foe.position, target.position)
+            blows, replies = duel(rules, target, foe), duel(rules, foe, target)
+            blow, reply = stakes[foe.id].of(blows.plain), own.of(replies.plain)
+            if gap <= 5:
+                blow += blows.engages * (stakes[foe.id].of(blows.with_advantage) - blow)
+                reply += replies.engages * (own.of(replies.with_advantage) - reply)
+            if gap <= target.reach.outer + target.profile.speed:
+                strikes = max(strikes, blow * blows.flurry)
+            if foe.weapon.range or gap <= foe.reach.outer + 5:
+                suffers = max(suffers, reply * replies.flurry)
+            if (
+                has_ward_reach(target)
+                and 0 < foe.reach.outer < target.reach.outer
+                and gap <= 2 * foe.profile.speed
+            ):
+                stake = own.of(replies.with_advantage) + stakes.stake(foe.id)
+                warded = max(warded, stake * (1 - passing(foe, target, 2)))
+        return GUARD.own_blow * strikes - GUARD.next_blow * suffers + GUARD.ward * warded * rules.warding
+
+    @cached_property
+    def _near(self) -> list[Fighter]:
+        return nearest(self._target, self._state.foes(self._target), _FOES_HEEDED)
+
+    def _weigh(self, target: Fighter, opening: Opening, part: Part) -> float:
         attack, worth = replace(self._attack, opening=opening, aim=part), self._worth
-        blow = expect(hit_odds(self._state, self._attacker, self._target, attack), self._target)
+        blow = expect(hit_odds(self._state, self._attacker, target, attack), target)
         return blow.harm * worth.per_vigour + blow.kill * worth.prize + blow.wound * self._wounds[part]
 
     def _cost(self, wound: Wound) -> float:
@@ -55,6 +105,8 @@ class Aims:
         elif provoked_by == "move" and wound.setbacks == ("dazed",):
             # It does not stop a move that has begun.
             cost = min(cost, worth.turn * SETBACK.dazed_on_the_move)
+        if self._target.stance.breath and not {"dazed", "prone"}.isdisjoint(wound.setbacks):
+            cost += max(0.0, breath_worth(self._state, self._stakes, self._target))
         if self._target.ward and not wound.sufferer.ward:
             runners = self._stakes.runners or self._stakes.raiders
             cost += SETBACK.ward_lost * max([worth.turn, *(runner.stake for runner in runners.values())])

@@ -12,11 +12,22 @@ from game.model.checks import FAIL, Amount, amount_odds, chance, total, trial_od
 from game.model.components import Advantage, Engagement, Profile
 from game.model.gear import Weapon
 from game.model.grid import Grid
-from game.model.questions import Attack
+from game.model.questions import Attack, Opening, Part
 from game.model.scenario import Rules, Scenario, Unit
 from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
-from game.rules.attacks import attack_check, damage_check, dealt, hp_left, is_automatic, landing, will_check
+from game.rules.attacks import (
+    attack_check,
+    damage_check,
+    dealt,
+    hp_left,
+    is_automatic,
+    is_braced,
+    landing,
+    open_part,
+    will_check,
+)
+from game.rules.bodies import bare_parts, parts_of
 from game.rules.bonuses import held_over
 from game.rules.contests import engagement_check
 from game.rules.setup.muster import muster, opening_state
@@ -65,6 +76,23 @@ def hit_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -
     return HitOdds(hit, critical, ordinary, multiplied, total(will.roll.modifiers) - total(will.against))
 
 
+def planned_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> HitOdds:
+    """For a blow whose aim is yet to be chosen: at a bare part, if there is one within reach."""
+    if state.scenario.rules.called_shots and target.profile.body and (aim := _usual_aim(target.profile)):
+        attack = replace(attack, opening=aim[0], aim=aim[1])
+    return hit_odds(state, attacker, target, attack)
+
+
+@lru_cache(maxsize=1 << 10)
+def _usual_aim(target: Profile) -> tuple[Opening, Part] | None:
+    """The target leaves a covered part open if it has one."""
+    bare = bare_parts(target)
+    low = [part for part in bare if target.body and part not in target.body.high]
+    if not low:
+        return None
+    return next((part for part in parts_of(target) if part not in bare), low[0]), open_part(low[0])
+
+
 def expect(blow: HitOdds, target: Fighter) -> Expected:
     return _expect(blow, target.health.hp)
 
@@ -103,6 +131,8 @@ class Duel(NamedTuple):
     with_advantage: Expected
     charging: Expected
     automatic: Expected
+    against_charge: Expected
+    """Its attack of opportunity, if it is braced for one; otherwise a plain blow."""
     flurry: float
     """All of a turn's attacks, as a multiple of the first."""
     engages: float
@@ -149,8 +179,8 @@ def _usual_damage(rules: Rules, who: Profile, weapon: Weapon, whom: Profile, hel
 @lru_cache(maxsize=1 << 14)
 def _duel(rules: Rules, attacker: Fighter, target: Fighter, hp: int) -> Duel:
     blows, flurry, engages = _duel_odds(rules, attacker, target)
-    plain, with_advantage, charging, automatic = [_expect(blow, hp) for blow in blows]
-    return Duel(plain, with_advantage, charging, automatic, flurry, engages)
+    plain, with_advantage, charging, automatic, against_charge = [_expect(blow, hp) for blow in blows]
+    return Duel(plain, with_advantage, charging, automatic, against_charge, flurry, engages)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -160,10 +190,15 @@ def _duel_odds(rules: Rules, attacker: Fighter, target: Fighter) -> tuple[list[H
     exposed = replace(target, stance=replace(target.stance, exposed_to=(attacker.id,)))
     attack = Attack(attacker.id, target.id)
     blows = [
-        hit_odds(state, attacker, target, attack),
-        hit_odds(state, holder, target, attack),
-        hit_odds(state, attacker, target, replace(attack, charge=True)),
-        hit_odds(state, attacker, exposed, attack),
+        planned_odds(state, attacker, target, attack),
+        planned_odds(state, holder, target, attack),
+        planned_odds(state, attacker, target, replace(attack, charge=True)),
+        planned_odds(state, attacker, exposed, attack),
     ]
+    charger = replace(target, stance=replace(target.stance, charging=True))
+    braced = is_braced(attacker, charger)
+    blows.append(
+        planned_odds(state, attacker, charger, replace(attack, provoked_by="move")) if braced else blows[0]
+    )
     flurry = sum(FIGHTER.next_attack**further for further in range(attacks_a_turn(attacker)))
     return blows, flurry, chance(engagement_check(state, attacker, target)) if rules.engagement else 0.0

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.ai.evaluation.blockade import blockade
+from game.ai.evaluation.hazards import brinks, burns
 from game.ai.evaluation.levers import lever_squares
 from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched
 from game.ai.evaluation.odds import duel
@@ -64,6 +65,7 @@ class Situation:
         """Where its behaviour lets it end a move."""
         pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]
         pulls += [self._lever(), [(-GOAL.in_the_way, mobility.reserved)]]
+        pulls += [*burns(mobility, stakes), brinks(mobility, stakes, self.threats, self.caution)]
         self.pull = summed(self.squares, pulls + self.threats.shields)
 
     def _wariness(self) -> float:

@@ -23,7 +23,7 @@ from game.rules.contests import ward_check
 from game.rules.distance import adjacent, feet
 from game.rules.ground import PLAIN_STEP, feet_to_halves
 from game.rules.legality import yet_to_act
-from game.rules.reach import has_opportunity, reach_of
+from game.rules.reach import has_opportunity, may_take_blow, reach_of
 from game.rules.routes import straight_lane
 
 
@@ -55,10 +55,13 @@ def passing(mover: Fighter, warder: Fighter, squares: int, target: str | None = 
     return chance(ward_check(mover, warder, move))
 
 
-def bearable_blow(state: State, mover: Fighter, warder: Fighter) -> int:
-    """The damage of taking this warder's blow, if the mover may and would stay up; otherwise 0."""
-    damage = blow_damage(warder)
-    return damage if state.rules.take_the_blow and hp_left(mover.health.hp, damage) else 0
+def bearable_blow(state: State, mover: Fighter, warder: Fighter, path: tuple[Square, ...] = ()) -> int:
+    """The damage of taking this warder's blow, if the mover may and would stay up; otherwise 0.
+
+    `path` is the rest of its way, from where it is warded. Without one, it is only passing by.
+    """
+    damage, move = blow_damage(warder), Move(mover.id, "move", path or (mover.at, mover.at))
+    return damage if may_take_blow(state, mover, warder, move) and hp_left(mover.health.hp, damage) else 0
 
 
 class Threats:
@@ -162,7 +165,8 @@ class Threats:
                 close *= passing(foe, target, 1)
                 walk *= passing(foe, target, 2)
                 charge *= passing(foe, target, 2, target.id)
-            walk, charge = walk - opportunity, charge - opportunity
+            walk -= opportunity
+            charge -= opportunity and theirs.of(replies.against_charge)
         farther = [(charge, threat.charge), (walk, threat.walk)]
         return [
             ((plain + beside * edge) * blows.flurry, threat.beside),

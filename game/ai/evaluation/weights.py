@@ -217,6 +217,21 @@ class ManoeuvreWeights(Struct, frozen=True):
     """Any blow in a grapple is better than none."""
 
 
+class HazardWeights(Struct, frozen=True):
+    breath: float = 0.5
+    """A breath that is drawn, against the burns it would deal if nobody moved."""
+    brink: float = 0.25
+    """The chance of being forced over one, with a foe at hand."""
+
+
+class GuardWeights(Struct, frozen=True):
+    """What an opening's guard may bear on, each against the blow that is coming now."""
+
+    own_blow: float = 0.7
+    next_blow: float = 0.4
+    ward: float = 0.8
+
+
 class AftermathWeights(Struct, frozen=True):
     next_blow: float = 0.4
     """A friend's next blow at a fighter whom an order has moved or changed, against one struck now."""
@@ -252,5 +267,5 @@ class SearchWeights(Struct, frozen=True):
 
 
 FIGHTER, SETBACK, GOAL, RACE = FighterWeights(), SetbackWeights(), GoalWeights(), RaceWeights()
-AFTERMATH = AftermathWeights()
+HAZARD, GUARD, AFTERMATH = HazardWeights(), GuardWeights(), AftermathWeights()
 BLOCKADE, MANOEUVRE, SEARCH = BlockadeWeights(), ManoeuvreWeights(), SearchWeights()

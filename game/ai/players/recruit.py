@@ -17,7 +17,7 @@ from game.rules.actions import attack_penalty, pay
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance
 from game.rules.legality import refusal, strike_refusal, within_grasp
-from game.rules.reach import has_ward_reach, is_flanking
+from game.rules.reach import has_ward_reach, is_flanking, secondaries
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover
 
@@ -55,6 +55,9 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
 
     mobility = Mobility(state)
     board = mobility.bitboard
+    if cones := [at for other in state.standing if other is not fighter for at in other.stance.breath]:
+        clear = ~board.touching(cones)
+        mobility.post = mobility.post & clear or board.room & clear
     race = union(zone_squares(state, board, goal.zone) for goal in races_of(state, objectives.races, fighter))
     race = lever_squares(mobility, objectives) or race
     if race & mobility.here:
@@ -114,7 +117,9 @@ def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
         nonlocal best, start, target
         for one in sorted(each(squares), key=lambda one: cost_in(rings, one)):
             there = fighter.placed(board.square(one))
-            if there.weapon.range and strike_refusal(state, there, Strike("attack", foe.id)):
+            if (there.weapon.range or secondaries(there)) and strike_refusal(
+                state, there, Strike("attack", foe.id)
+            ):
                 continue
             lie = has_cover(state, there, foe), not there.weapon.range and is_flanking(state, there, foe)
             if lie not in damages:
@@ -131,7 +136,7 @@ def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
             for foe in foes if not best else ():
                 weigh(squares, foe, tried[foe.id])
     else:
-        ends = [strike_squares(state.grid, board.span, fighter.reach, foe.position) for foe in foes]
+        ends = [mobility.strike_squares(foe) for foe in foes]
         for squares in (mobility.here, steps, walks):
             # It does not walk away from a foe that it can already strike.
             for foe, near in zip(foes, ends, strict=True) if squares is not walks or not best else ():
@@ -155,7 +160,8 @@ def _charges(mobility: Mobility, foes: list[Fighter], to_beat: float) -> Iterato
         if distance(fighter.position, foe.position) > 2 * fighter.profile.speed + fighter.reach.outer:
             continue
         lane = charge_lane(state, fighter, foe)
-        if lane and mobility.bitboard.bit(lane[-1]) & mobility.post:
+        board = mobility.bitboard
+        if lane and board.bit(lane[-1]) & mobility.post and not board.of(lane) & mobility.burning:
             attack = Attack(fighter.id, foe.id, charge=True)
             if (damage := expected_damage(state, fighter.placed(lane[-1]), foe, attack)) > to_beat:
                 found.append((-damage, foe.id))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.evaluation.odds import next_blow
+from game.ai.evaluation.odds import duel, next_blow
 from game.ai.evaluation.outlook import Outlook, Situation
 from game.ai.evaluation.threats import bearable_blow, passing
 from game.ai.evaluation.weights import SEARCH
@@ -129,10 +129,12 @@ class Approaches:
         wards = warded_steps(state.grid, board.span, foe) if foe.ward else None
         return Sentry(foe, strikes, loss, stops, wards) if strikes or wards else None
 
-    def _bar(self, warder: Fighter, passes: float, held_at: Squares, met: Iterable[Sentry] = ()) -> WardInWay:
+    def _bar(
+        self, warder: Fighter, passes: float, held_at: Squares, met: Iterable[Sentry] = (), path: Path = ()
+    ) -> WardInWay:
         situation, state, fighter = self._situation, self._mobility.state, self._mobility.fighter
         hp, blow, stops = fighter.health.hp, _NEVER, 0.0
-        if damage := bearable_blow(state, fighter, warder):
+        if damage := bearable_blow(state, fighter, warder, path):
             blow = situation.stakes[fighter.id].of_damage(hp, damage) * situation.nerve
             foes = [hazard.foe for hazard in met if hazard.strikes]
             whole, hurt = (runs_the_gauntlet(state, situation.stakes, foes, fighter, d) for d in (0, damage))
@@ -178,7 +180,8 @@ class Approaches:
         found, steps = [Approach(None, mobility.here)], mobility.sidesteps() & self._allowed
         for one in each(steps) if any(hazard.wards for hazard in self._hazards) else ():
             if warders := self._warders(fighter.at, mobility.bitboard.square(one)):
-                bars = tuple(self._bar(w, passing(fighter, w, 1), mobility.here) for w in warders)
+                path = (fighter.at, mobility.bitboard.square(one))
+                bars = tuple(self._bar(w, passing(fighter, w, 1), mobility.here, (), path) for w in warders)
                 found.append(Approach("step", one, loss=SEARCH.step, bars=bars))
                 steps ^= one
         return [*found, Approach("step", steps, loss=SEARCH.step)] if steps else found
@@ -192,7 +195,7 @@ class Approaches:
 
     def charging(self, lane: Path, target: Fighter) -> Approach | None:
         mobility, fighter, board = self._mobility, self._mobility.fighter, self._mobility.bitboard
-        if not board.bit(lane[-1]) & self._allowed:
+        if not board.bit(lane[-1]) & self._allowed or board.of(lane) & mobility.burning:
             return None
         left = mobility.here | board.of(lane[:-1])
         met = [hazard for hazard in self._heeding("charge") if hazard.strikes & left]
@@ -201,8 +204,14 @@ class Approaches:
             for warder in self._warders(start, to):
                 if warder.id not in bars:
                     passes = passing(fighter, warder, len(lane), target.id)
-                    bars[warder.id] = self._bar(warder, passes, board.bit(start), met)
+                    bars[warder.id] = self._bar(
+                        warder, passes, board.bit(start), met, (start, *lane[lane.index(to) :])
+                    )
         loss, stops = _risk(met)
+        own = self._situation.stakes[fighter.id]
+        for hazard in met:
+            blows = duel(mobility.state.rules, hazard.foe, fighter)
+            loss += (own.of(blows.against_charge) - own.of(blows.plain)) * self._situation.nerve
         # Its guard is down for these attacks too.
         return Approach(
             None, board.bit(lane[-1]), True, loss * SEARCH.charge_risk, stops, tuple(bars.values())

@@ -1,6 +1,7 @@
 """Whole-turn plans, each with the worth to be expected of it."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,21 +13,25 @@ from game.ai.search.approaches import Approach, Approaches
 from game.ai.search.strikes import Strikes, StrikeWorth
 from game.ai.search.untaught import Rehearsal, untaught
 from game.ai.space.bitboard import Squares, each
-from game.ai.space.mobility import Mobility, nearest, strike_squares
+from game.ai.space.mobility import Mobility, nearest
 from game.model.checks import chance
 from game.model.components import Reach
+from game.model.grid import space
 from game.model.orders import Act, Order, Strike
 from game.model.state import Fighter, State, Turn
 from game.rules.actions import pay
 from game.rules.distance import adjacent, distance
+from game.rules.ground import lie_of_land
 from game.rules.legality import refusal, strike_refusal
 from game.rules.orders import ORDERS, OrderRule, cost_of, cost_of_kind, manoeuvre_check
+from game.rules.orders.attacking import weapon_for
 from game.rules.reach import engagement_lasts, is_flanking
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover
 
 _REHEARSED = 8
 """Squares and targets at which each untaught order is tried."""
+_REHEARSED_IN_THE_OPEN = 2
 _STANDS = 8
 """Squares from which each foe's attack is weighed."""
 
@@ -61,7 +66,7 @@ class TurnPlanner:
     def plans(self) -> Iterator[TurnPlan]:
         """The best plan of each kind, and against each foe."""
         state, fighter, turn = self._state, self._fighter, self._state.turn
-        if self._roaming:
+        if self._roaming and self._fighter.arms == self._situation.mobility.fighter.arms:
             yield from self._untaught()
         if fighter.grapple:
             yield from self._wrestling(state.fighters[fighter.grapple.other])
@@ -131,8 +136,8 @@ class TurnPlanner:
     def _stands(self, foe: Fighter) -> list[tuple[float, Approach, Squares, Turn]]:
         """The most promising squares to strike `foe` from, each with what the square itself is worth."""
         fighter, mobility, outlook = self._fighter, self._mobility, self.outlook
-        ranged, span = fighter.weapon.range, fighter.position.span
-        near = -1 if ranged else strike_squares(self._state.grid, span, fighter.reach, foe.position)
+        ranged = fighter.weapon.range
+        near = -1 if ranged else mobility.strike_squares(foe)
         found, seen = [], 0
         for way in self._all:
             squares = way.ends & near & ~seen
@@ -168,10 +173,13 @@ class TurnPlanner:
                     engagement_lasts(state.grid, there, foe),
                     distance(there.position, foe.position) // fighter.weapon.range,
                 )
+            elif weapon := weapon_for(state, there, foe):
+                lie = is_flanking(state, there, foe), weapon.id
             else:
-                lie = is_flanking(state, there, foe)
+                continue
             cover = has_cover(state, there, foe)
-            key = lie, cover, adjacent(there.position, foe.position), turn.move
+            height = lie_of_land(state.grid, there.position, foe.position)
+            key = lie, cover, height, adjacent(there.position, foe.position), turn.move
             if key not in known:
                 attack = self._strikes.attack(there, foe, turn)
                 known[key] = [attack, *self._strikes.manoeuvres(there, foe, turn, attack.worth)]
@@ -215,10 +223,23 @@ class TurnPlanner:
         state, fighter = self._state, self._fighter
         for rule in untaught(state.rules):
             if rule.suits(fighter) and pay(state.turn, fighter, rule.cost_for(fighter)):
-                chances = islice(self._chances(rule), _REHEARSED)
+                chances = islice(self._chances(rule), self._rehearsals)
                 plans = [plan for each_chance in chances for plan in self._rehearsed(*each_chance)]
                 if plans:
                     yield max(plans, key=lambda plan: plan.worth)
+
+    @cached_property
+    def _rehearsals(self) -> int:
+        """Where an order is given from seldom matters, unless a foe is by a hazard or after ground."""
+        mobility, stakes, grid = self._mobility, self._situation.stakes, self._state.grid
+        if stakes.objectives.grounds or stakes.raiders:
+            return _REHEARSED
+        near = (
+            space((foe.at[0] - 1, foe.at[1] - 1), foe.position.span + 2)
+            for foe in nearest(self._fighter, mobility.foes)
+        )
+        hazards = grid.brinks | grid.fires
+        return _REHEARSED if hazards and not all(map(hazards.isdisjoint, near)) else _REHEARSED_IN_THE_OPEN
 
     def _chances(self, rule: OrderRule) -> Iterator[tuple[Order, Approach, Squares, State]]:
         """Legal orders of a kind, each with a square to give it from and the position there, best first."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.ai.evaluation.aims import grazed
-from game.ai.evaluation.odds import duel, expect, hit_odds
+from game.ai.evaluation.odds import duel, expect, planned_odds
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import FIGHTER, MANOEUVRE, RACE
 from game.ai.evaluation.worth import best_weapon_worth, weapon_worth
@@ -23,6 +23,7 @@ from game.rules.contests import engagement_check
 from game.rules.distance import adjacent
 from game.rules.legality import strike_refusal
 from game.rules.orders import ORDERS, manoeuvre_check
+from game.rules.orders.attacking import attack_on, weapon_for
 from game.rules.reach import engagement_lasts, has_ward_reach
 
 
@@ -62,8 +63,15 @@ class Strikes:
         outcomes, worths, kill = self._outcomes(there, foe), list[float](), 0.0
         while (paid := pay(turn, there, "attack")) and not (worths and there.weapon.reloads):
             attack, gain = Attack(there.id, foe.id, attack_penalty(turn)), 0.0
+            if there.weapon.grip == "natural" and there.arms.stowed:
+                striking = replace(state, turn=turn)
+                if weapon := weapon_for(striking, there, foe):
+                    attack = attack_on(striking, there, foe)
+                    paid = replace(paid, struck_with=(*paid.struck_with, weapon.id))
+                elif worths:
+                    break
             for share, attacker in outcomes:
-                blow = expect(hit_odds(state, attacker, foe, attack), foe)
+                blow = expect(planned_odds(state, attacker, foe, attack), foe)
                 gain += share * worth.of(blow)
                 kill += 0.0 if worths else share * blow.kill
             worths.append(gain)
@@ -73,7 +81,7 @@ class Strikes:
 
     def charge(self, there: Fighter, foe: Fighter) -> StrikeWorth:
         state, situation = self._state, self._situation
-        blow = expect(hit_odds(state, there, foe, Attack(there.id, foe.id, charge=True)), foe)
+        blow = expect(planned_odds(state, there, foe, Attack(there.id, foe.id, charge=True)), foe)
         worth = situation.stakes[foe.id].of(blow)
         if state.rules.engagement:
             replies, own = duel(state.rules, foe, there), situation.stakes[there.id]

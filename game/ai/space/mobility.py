@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import islice
 
 from game.ai.space.bitboard import BESIDE, DIRECTIONS, Rings, Squares, Steps, bitboard, each, union
-from game.ai.space.posts import post_of, reserved
+from game.ai.space.posts import post_of, reserved, zone_squares
 from game.ai.space.stand_ins import stand_in
 from game.model.components import Position, Reach
 from game.model.grid import Grid, Square
@@ -12,11 +12,13 @@ from game.model.orders import Strike, Walk
 from game.model.state import Fighter, State
 from game.rules.actions import movement_left
 from game.rules.distance import distance
+from game.rules.goals import unmet
 from game.rules.ground import feet_to_halves
 from game.rules.legality import kind_refusal, strike_refusal
-from game.rules.reach import reach_offsets, wards_step
+from game.rules.reach import reach_of, reach_offsets, secondaries, wards_step
 from game.rules.routes import holders
 from game.rules.sight import barred
+from game.rules.traits import is_immune
 
 _HEEDED = 8
 """Only so many of the nearest foes, and of the nearest friends, are thought about."""
@@ -34,9 +36,15 @@ class Mobility:
         self.here = board.bit(fighter.position.at)
         self.shut = board.bodies(self.foes)
         self.free = board.room & ~self.shut & ~board.bodies(self.allies)
+        self.burning = 0
+        """Where it would be on a fire that burns it."""
+        if state.grid.fires and not is_immune(fighter, "fire"):
+            self._shun(board.touching(state.grid.fires))
         self.reserved = reserved(state, board, fighter)
         post = post_of(state, board, fighter)
-        self.post = post & ~self.reserved or post
+        self.post = (
+            post & ~self.reserved & ~self.burning or post & ~self.burning or board.room & ~self.burning
+        )
         self.steps = board.steps
         for warder in holders(state, fighter):
             self.steps = without(self.steps, warded_steps(state.grid, board.span, warder))
@@ -45,6 +53,25 @@ class Mobility:
         """The dearest path that one action buys, in half squares."""
         self.most = feet_to_halves(left) if left else 0
         self.may_step = not kind_refusal(state, "step")
+
+    def _shun(self, fires: Squares) -> None:
+        """It never stops in a fire, and crosses one only if that cuts it off from its foes or a goal."""
+        board, state = self.bitboard, self.state
+        self.burning, self.free = fires, self.free & ~fires
+        through, around = (union(board.flood(self.here, FAR, shut)) for shut in (0, fires))
+        zones = [zone_squares(state, board, it.goal.zone) for it in unmet(state.contention.goals)]
+        if not any(ends & through and not ends & around for ends in (board.bodies(self.foes), *zones)):
+            self.shut |= fires & ~self.here
+
+    def strike_squares(self, foe: Fighter) -> Squares:
+        """Where it could stand to strike this foe in melee, with any of its natural weapons."""
+        fighter, grid = self.fighter, self.state.grid
+        found = strike_squares(grid, fighter.position.span, fighter.reach, foe.position)
+        for weapon in secondaries(fighter) if fighter.arms.held.grip == "natural" else ():
+            found |= strike_squares(
+                grid, fighter.position.span, reach_of(fighter.profile, weapon), foe.position
+            )
+        return found
 
     def flood(self, most: int) -> Rings:
         return self.bitboard.flood(self.here, most, self.shut, self.steps)

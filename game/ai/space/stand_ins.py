@@ -24,7 +24,9 @@ def stand_in(fighter: Fighter, role: str) -> Fighter:
             profile=_nameless(profile, role),
             position=Position(_ROLES[role], fighter.position.span),
             health=replace(fighter.health, hp=profile.max_hp),
-            stance=replace(stance, prone=prone, opportunities=1, dazed=False, numb_until=0, exposed_to=()),
+            stance=replace(
+                stance, prone=prone, opportunities=1, dazed=False, numb_until=0, exposed_to=(), breath=()
+            ),
             engagement=Engagement(),
             grapple=None,
         )
