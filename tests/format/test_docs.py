@@ -11,8 +11,9 @@ from game.cli.app import app
 from game.model.grid import PROPS
 from game.model.looks import LOOKS
 from game.play.simulate import computer_seats, play_out
+from game.rules.orders import ORDERS, ROLL_KINDS
 from game.storage.campaign import check_campaign
-from game.storage.scenario import stock, to_toml
+from game.storage.scenario import parse_scenario, stock, to_toml, usual_rules
 from game.storage.scenario.check.report import check_scenario
 from game.storage.scenario.edit.schema import json_schema
 from game.storage.scenario.read.source import Source
@@ -73,10 +74,31 @@ def test_the_tutorial_plays_at_every_step_and_its_commands_run(tmp_path, monkeyp
     assert CliRunner().invoke(app, ["check", "gate.toml"]).stderr == blocks("tutorial", "text")[0]
 
 
+def test_the_rules_example_shows_the_defaults():
+    first, *rest = blocks("scenarios")
+    rules = next(block for block in rest if block.startswith("[rules]"))
+    assert parse_scenario(first + rules).rules == usual_rules(2)
+
+
+def test_the_referees_page_names_every_order_and_kind_of_roll():
+    assert {
+        word for word in (*ORDERS, *ROLL_KINDS) if not re.search(rf"`(UNIT )?{word}\b", page("referee"))
+    } == set()
+
+
 def test_the_reference_names_every_key_and_every_stock_id():
-    armoury, text = stock(), page("scenarios") + page("campaigns")
+    armoury, text = stock(2), page("scenarios") + page("campaigns")
     schemas = [json_schema(), json_schema(campaign=True)]
     tables = [table for schema in schemas for table in (schema, *schema["$defs"].values())]
     words = {key for table in tables for key in table["properties"]}
-    words |= {*armoury.types, *armoury.weapons, *armoury.armour, *PROPS, *LOOKS}
+    words |= {
+        *armoury.types,
+        *armoury.weapons,
+        *armoury.armour,
+        *armoury.bodies,
+        *armoury.traits,
+        *ORDERS,
+        *PROPS,
+        *LOOKS,
+    }
     assert {word for word in words if not re.search(rf"`{word}`|\b{word} =|\[\[{word}\]", text)} == set()
