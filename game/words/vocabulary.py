@@ -18,6 +18,7 @@ VOCABULARIES: dict[str, Collection[str]] = {
     "size": SIZES,
     "temper": get_args(Temper),
     "look": LOOKS,
+    "body": ("human", "rider", "giant", "beast", "boar", "serpent", "swarm", "dragon"),
     "shield": ("none", "light", "heavy"),
     "difficulty": get_args(Difficulty),
     "level": get_args(Level),

@@ -1,8 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from game import SCENARIOS
 from game.storage.folders import scenario_folder
-from game.storage.scenario import load_scenario, scenario_files
+from game.storage.scenario import load_scenario, scenario_files, usual_rules
 from game.storage.scenario.edit.document import Document
 from game.ui.editor import trial
 from game.ui.editor.playtest import PlaytestScreen
@@ -81,6 +82,35 @@ def test_a_battle_from_nothing_by_keyboard():
     scenario = load_scenario(scenario_folder() / "keys.toml")
     assert [(u.profile.type, u.at) for u in scenario.units] == [("town_guard", (9, 6)), ("pikeman", (10, 8))]
     assert (scenario.name, scenario.zones) == ("Keys", {"Far_Bank": ((8, 8),)})
+
+
+def test_a_file_of_format_1_stays_so_until_it_is_moved():
+    game = Author(Document(DUEL))
+    game.clicks("Rules", "Warding")
+    assert game.scenario.rules == replace(usual_rules(1), warding=False)
+    assert "levy" not in game.editor.document.reading.armoury.types
+    before = game.editor.document.text
+    game.click("Move to format 2")
+    assert game.editor.document.text == before.replace("format = 1", "format = 2")
+    assert game.scenario.rules == replace(usual_rules(2), warding=False)
+    assert "Move to format 2" not in game.labels()
+
+
+def test_format_2s_keys_are_set_and_left_out_again():
+    game = Author(Document(text := changed("format = 1", "format = 2")))
+
+    def switch_all():
+        game.clicks("Rules", "Second rank", "Shove", "Sides", "Wards ready", "Fighters", game.at(0, 0))
+        game.tab_to("Legs covered")
+        game.press("space")
+
+    switch_all()
+    rules, ann = game.scenario.rules, game.scenario.units[0].profile
+    assert not rules.second_rank and set(usual_rules(2).orders) - set(rules.orders) == {"shove"}
+    assert game.scenario.sides[0].wards_ready and ann.covered == ("legs",)
+    switch_all()
+    assert game.scenario == Document(text).reading.scenario
+    assert not any(key in game.editor.document.text for key in ("covered", "orders", "wards_ready"))
 
 
 def test_a_stroke_is_one_step_to_undo():

@@ -25,7 +25,7 @@ from game.words.vocabulary import word_for
 
 class FightersTab(Tab):
     label = N_("Fighters")
-    keys = ("units", "types", "weapons", "armour")
+    keys = ("units", "types", "weapons", "armour", "bodies", "traits")
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)

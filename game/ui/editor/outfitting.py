@@ -1,9 +1,15 @@
 """The form for one fighter: who it is, its gear, its figures and how the computer plays it."""
 
 from functools import partial
+from typing import get_args
 
+from msgspec.structs import replace
+
+from game.model.gear import Opening
+from game.rules.bodies import bare_parts
 from game.storage.scenario import FighterType, match
 from game.storage.scenario.edit import edits
+from game.storage.scenario.names import as_name
 from game.storage.scenario.spec import BehaviourSpec, UnitSpec
 from game.ui.editor.bench import Bench
 from game.ui.editor.form import Form
@@ -32,6 +38,13 @@ _OPTIONAL = {
     "initiative": ("initiative", N_("Initiative"), N_("A fixed total, in place of a roll.")),
 }
 
+_COVERED = {
+    "head": N_("Head covered"),
+    "torso": N_("Torso covered"),
+    "arms": N_("Arms covered"),
+    "legs": N_("Legs covered"),
+}
+
 
 def outfit(bench: Bench, form: Form, index: int) -> None:
     """A value that is its type's own is left out of the file, so the fighter goes on following its type."""
@@ -51,6 +64,8 @@ def outfit(bench: Bench, form: Form, index: int) -> None:
     form.pick(_("Type"), titles, spec.type, bench.setter(*place, "type"), notes)
     form.choice(_("Side"), bench.sides, spec.side, bench.setter(*place, "side"))
     _gear(bench, form, index, made, base)
+    if made.profile.body:
+        _body(bench, form, index, made, base)
     _figures(bench, form, index, made, base)
     _conduct(bench, form, index, made)
     id = document.reading.cast.ids.get(place) or spec.id
@@ -84,7 +99,10 @@ def _gear(bench: Bench, form: Form, index: int, made: FighterType, base: Fighter
     form.heading(_("Gear"))
     for slot in range(max(min(len(carried) + 1, 3), len(carried))):
         label = (_("In hand"), _("Sidearm"), _("Spare"))[min(slot, 2)]
-        form.pick(label, names, carried[slot] if slot < len(carried) else "", partial(arm, slot), notes)
+        offered = {
+            id: name for id, name in names.items() if slot or not (id and armoury.weapons[id].secondary)
+        }
+        form.pick(label, offered, carried[slot] if slot < len(carried) else "", partial(arm, slot), notes)
     suits = {"none": pgettext("armour", "None")} | {
         id: stock(suit.name) for id, suit in armoury.armour.items()
     }
@@ -99,6 +117,23 @@ def _gear(bench: Bench, form: Form, index: int, made: FighterType, base: Fighter
     form.choice(_("Shield"), labels_for("shield"), profile.shield or "none", shield)
     look = bench.setter("units", index, "look", usual=base.profile.look if base else "")
     form.choice(_("Look"), {"": _("By its gear")} | labels_for("look"), profile.look, look)
+
+
+def _body(bench: Bench, form: Form, index: int, made: FighterType, base: FighterType | None) -> None:
+    profile, place = made.profile, ("units", index)
+    bodies = {id: labels_for("body").get(id, as_name(id)) for id in bench.document.reading.armoury.bodies}
+    form.heading(_("Body"))
+    written = bench.document.spec.units[index].body
+    form.choice(_("Body"), {"": _("The usual")} | bodies, written, bench.setter(*place, "body"))
+    usual = base.profile.covered if base else ()
+
+    def cover(part: Opening, on: bool) -> None:
+        parts = [each for each in get_args(Opening) if (on if each == part else each in profile.covered)]
+        bench.setter(*place, "covered", usual=None)(None if set(parts) == set(usual) else parts)
+
+    for part in bare_parts(replace(profile, covered=())):
+        tip = _("Its armour leaves this part bare, unless something else covers it.")
+        form.toggle(_(_COVERED[part]), part in profile.covered, partial(cover, part), tip)
 
 
 def _figures(bench: Bench, form: Form, index: int, made: FighterType, base: FighterType | None) -> None:

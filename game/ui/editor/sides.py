@@ -77,6 +77,8 @@ class SidesTab(Tab):
             _("Allies win together, and never strike each other."),
         )
         rows.pick(_("Deploys in"), {"": _("No zone")} | bench.zones, spec.deploy, key("deploy"))
+        tip = _("Those who can ward start the battle ready to.")
+        rows.toggle(_("Wards ready"), spec.wards_ready, key("wards_ready", usual=False), tip)
         rows.optional(
             _("Budget"),
             spec.budget,

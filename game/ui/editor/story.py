@@ -1,11 +1,15 @@
 """The Rules and Story tabs, which are plain forms."""
 
-from game.model.scenario import Rules
-from game.storage.scenario.spec import RulesSpec
-from game.ui.editor.form import form
+from functools import partial
+
+from game.rules.orders import ADDED_KINDS
+from game.storage.scenario import usual_rules
+from game.storage.scenario.spec import FORMAT, RulesSpec
+from game.ui.editor.form import Form, form
 from game.ui.editor.tab import Tab
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.order_words import words_of
 from game.words.translation import N_, _, ngettext
 
 _SWITCHES = {
@@ -16,31 +20,61 @@ _SWITCHES = {
         N_("Foes who meet roll for advantage, by the lengths of their weapons."),
     ),
     "called_shots": (N_("Called shots"), N_("Every blow is aimed at a part, and may wound it.")),
+    "blow_only_to_close": (
+        N_("The blow only to close"),
+        N_("The blow may be taken to come at the warder, but not to run past."),
+    ),
+    "second_rank": (N_("Second rank"), N_("A friend is no cover against a reach weapon.")),
+    "point_blank": (N_("Point-blank shots"), N_("A fighter may shoot with a foe beside it.")),
+    "striker_wins": (N_("The striker wins"), N_("Of goals met by one blow, the striker's side has its own.")),
 }
 _NUMBERS = {
     "round_limit": (N_("Round limit"), N_("With no winner when this round ends, the battle is drawn.")),
     "advantage_per_length": (N_("Advantage"), N_("The bonus for each step of difference in weapon length.")),
     "guarded_penalty": (N_("Guarded part"), N_("The penalty for aiming at a part that is not open.")),
     "head_damage": (N_("Head damage"), N_("Added to a hit on the head.")),
+    "guard_torso": (N_("Torso open"), N_("What leaving the torso open adds to Will saves.")),
+    "guard_arms": (N_("Arms open"), N_("What leaving the arms open adds to wards.")),
+    "guard_legs": (N_("Legs open"), N_("What leaving the legs open adds to melee damage.")),
+    "guard_head": (N_("Head open"), N_("What leaving the head open adds to engagement checks.")),
 }
 
 
 class RulesTab(Tab):
     label = N_("Rules")
-    keys = ("rules",)
+    keys = ("rules", "format")
 
     def draw(self, gui: Gui, room: Box) -> None:
-        rules, setter = self.document.reading.scenario.rules, self.bench.setter
+        scenario, setter = self.document.reading.scenario, self.bench.setter
+        rules, usual = scenario.rules, usual_rules(scenario.format)
+
+        def allow(kind: str, on: bool) -> None:
+            kinds = [each for each in ADDED_KINDS if (on if each == kind else each in rules.orders)]
+            setter("rules", "orders", usual=list(usual.orders))(kinds)
+
         with form(self.bench.app, gui, room, "rules") as rows:
+            if scenario.format < FORMAT:
+                self._offer_newest(rows, scenario.format)
             rows.heading(_("House rules"))
             for key, (label, tip) in _SWITCHES.items():
                 rows.toggle(
-                    _(label), getattr(rules, key), setter("rules", key, usual=getattr(Rules(), key)), _(tip)
+                    _(label), getattr(rules, key), setter("rules", key, usual=getattr(usual, key)), _(tip)
                 )
+            rows.heading(_("Orders"))
+            for kind in ADDED_KINDS:
+                rows.toggle(_(words_of(kind).name), kind in rules.orders, partial(allow, kind))
             rows.heading(_("Figures"))
             for key, (label, tip) in _NUMBERS.items():
-                put = setter("rules", key, usual=getattr(Rules(), key))
+                put = setter("rules", key, usual=getattr(usual, key))
                 rows.number(_(label), getattr(rules, key), put, RulesSpec, key, _(tip))
+
+    def _offer_newest(self, rows: Form, format: int) -> None:
+        rows.heading(_("Format {format}").format(format=format))
+        rows.note(
+            _("This battle has the older rules and roster. Moving it changes how it plays, so try it again.")
+        )
+        move = _("Move to format {format}").format(format=FORMAT)
+        rows.buttons({move: partial(self.bench.setter("format"), FORMAT)})
 
 
 class StoryTab(Tab):

@@ -28,7 +28,7 @@ from game.words.translation import _, ngettext, pgettext
 from game.words.translation import stock as stock_text
 from game.words.vocabulary import word_for
 
-_COLUMNS = 5
+_COLUMNS = 4
 
 
 def side_of(number: int) -> Side:
@@ -66,7 +66,7 @@ class ShopScreen(Screen):
     def draw(self, gui: Gui) -> None:
         room = page(gui, self, _("{side}' warband").format(side=_(NAMES[self.side])))
         hired, particulars = room.cut_bottom(118, 14), room.cut_right(340, 18)
-        rows = gui.panel(room, 10).rows(-(-len(self.kinds) // _COLUMNS), 6)
+        rows = gui.panel(room, 10).rows(-(-len(self.kinds) // _COLUMNS), 4)
         cells = (cell for row in rows for cell in row.columns(_COLUMNS, 6))
         for kind, cell in zip(self.kinds, cells, strict=False):
             self._offer(gui, cell, kind)
@@ -82,12 +82,12 @@ class ShopScreen(Screen):
         widget = gui.area(box, stock_text(kit.profile.title), partial(self._hire, kind), disabled=full)
         if widget.hot:
             self.looked_at = kind
-        ink, room = gui.face(widget), box.inset(7)
-        draw_face(gui, room.cut_left(52, 8).centred(52, 52), kind, self.colour)
-        name, under = room.centred(room.w, 44).rows(2, 0)
+        ink, room = gui.face(widget), box.inset(5, 3)
+        draw_face(gui, room.cut_left(42, 8).centred(42, 42), kind, self.colour)
+        name, under = room.centred(room.w, 42).rows(2, 0)
         gui.text(name, stock_text(kit.profile.title), 16, ink, "semi")
         price = GOLD if kit.profile.cost <= self.draft.points_left(self.side) else "quiet"
-        gui.text(under.cut_right(32, 2), str(kit.profile.cost), 18, price, "bold", "right")
+        gui.text(under.cut_right(36, 2).move(-3, 0), str(kit.profile.cost), 18, price, "bold", "right")
         gui.text(under, stock_text(kit.weapons[0].name), 14, "quiet")
 
     def _hired(self, gui: Gui, room: Box) -> None:
@@ -152,7 +152,7 @@ class ShopScreen(Screen):
         gui.text(name, stock_text(profile.title), 24, face="title")
         cost = ngettext("{count} point", "{count} points", profile.cost).format(count=profile.cost)
         gui.text(price, f"{cost} · {word_for('size', profile.size)}", 17, "quiet", "italic")
-        gui.paragraph(room.cut_top(64, 4), stock_text(kit.description), 16)
+        gui.paragraph(room.cut_top(86, 4), stock_text(kit.description), 16)
         figures = {
             _("Hit points"): str(profile.max_hp),
             _("Armour class"): str(total(armour_class(self.field, fighter))),
@@ -168,10 +168,13 @@ class ShopScreen(Screen):
         if weapon.droppable:
             picture = room.cut_top(34, 2)
             gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, self.colour))
-        spare = listed([noun(each.name) for each in kit.weapons[1:]])
+        carried = Counter(noun(each.name) for each in kit.weapons[1:] if not each.secondary)
+        spare = listed([name + f" ×{count}" * (count > 1) for name, count in carried.items()])
+        natural = listed([noun(each.name) for each in kit.weapons if each.secondary])
         facts = [
             _("Length {length}, {reach}.").format(length=weapon.length, reach=reach_text(fighter)),
             _("Spare: {spare}.").format(spare=spare) * bool(spare),
+            _("Also: {weapons}.").format(weapons=natural) * bool(natural),
             *(f"{stock_text(trait.name)}." for trait in traits_of(profile)),
         ]
         gui.paragraph(room, "\n".join(filter(None, facts)), 16)
