@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from game.model.gear import UNARMED
 from game.model.grid import Square, parse_square
+from game.model.numbers import FIRE_SIDES
 from game.model.orders import (
     Act,
     Delay,
@@ -99,6 +100,8 @@ class ScriptReader:
         unit, kind = self._unit(words[0]), _one_of("kind of roll", words[1], ROLL_KINDS)
         size = self._units[unit].profile.size
         sides = max(weapon.dice(size)[1] for weapon in self._carried) if kind == "damage" else 20
+        if kind == "fire":
+            sides = max([FIRE_SIDES, *(die for it in self._carried if it.cone for _, die in it.damage)])
         for word in words[2:]:
             if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= sides):
                 raise Unreadable(f"`{word[:40]}` is not a face of the die, which has at most {sides} sides")

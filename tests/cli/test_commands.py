@@ -122,6 +122,13 @@ def test_a_simulation_is_the_same_with_any_number_of_workers(duel):
     assert min(one["wins"].values()) > 0
 
 
+@pytest.mark.parametrize(("orders", "shoves"), [("Shove, feint", True), ("none", False)])
+def test_a_simulation_takes_a_list_of_orders(duel, orders, shoves):
+    levels = ("--ai", "red=random", "--ai", "blue=random")
+    played = simulate(duel, "--rule", f"orders={orders}", *levels, "--json", "--workers", "1")
+    assert bool(json.loads(played.stdout)["orders"]["red"].get("shove")) == shoves
+
+
 def test_a_simulation_takes_rules_and_draws_a_picture_and_names_stay_text(duel, tmp_path):
     picture = tmp_path / "falls.png"
     table = simulate(duel, "--rule", "Round Limit=1", "--heatmap", str(picture), "--workers", "1").stdout
@@ -130,7 +137,10 @@ def test_a_simulation_takes_rules_and_draws_a_picture_and_names_stay_text(duel, 
     assert pygame.image.load(picture).width > 8 * 64
 
 
-@pytest.mark.parametrize("flags", [["--rule", "wardng=off"], ["--rule", "round_limit=0"], ["--ai", "red"]])
+@pytest.mark.parametrize(
+    "flags",
+    [["--rule", "wardng=off"], ["--rule", "round_limit=0"], ["--rule", "orders=shov"], ["--ai", "red"]],
+)
 def test_a_bad_flag_is_named(duel, flags):
     result = simulate(duel, *flags)
     assert (result.exit_code, result.stderr.startswith(flags[0])) == (2, True)

@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 from game import SCENARIOS
+from game.model.events import Burned
 from game.model.orders import END, Strike, Walk
 from game.model.questions import AskWard
 from game.play import saves
@@ -176,14 +177,39 @@ def test_a_history_of_many_blocks_is_right_after_going_back(tmp_path, monkeypatc
         assert session.rewind() and session.rewind()
 
 
-def test_a_forged_save_is_refused_or_plays(tmp_path):
+def mid_shove():
+    """The wyrm has drawn its breath and shoved Odo onto a fence, where Gnash may strike him."""
+    return saves.load(SAMPLES / "save-format-2.json")
+
+
+def test_a_save_of_format_2_goes_on_from_a_shoves_opportunity_to_the_breath():
+    session = mid_shove()
+    before = session.state
+    assert (before.question.unit, before.question.attack.provoked_by) == ("gnash", "forced")
+    assert before.fighters["odo"].at in before.fighters["wyrm"].stance.breath
+    session.answer("no")
+    assert session.rewind()
+    session.answer(Strike("breathe", "odo"))
+    session.answer(Strike("shove", "odo"))
+    assert session.state == before
+    session.answer("no")
+    while session.state.round.number == 1:
+        session.answer(END)
+    assert Burned("odo") in session.events
+    replay = Replay(saves.open_save(saves.save_named(session, "burned")))
+    replay.seek(replay.length)
+    assert replay.state == session.state
+
+
+@pytest.mark.parametrize(("begun", "unit"), [(mid_move, "guard"), (mid_shove, "wyrm")])
+def test_a_forged_save_is_refused_or_plays(begun, unit, tmp_path):
     """Its checksum is made good, as a stranger could, and a value is changed wherever it stands."""
     path, rng, opened = tmp_path / "save.json", Random(2), 0
-    content = saves.save_to(play_on(mid_move(), 6), path).read_bytes()
+    content = saves.save_to(play_on(begun(), 6 if begun is mid_move else 0), path).read_bytes()
     for _ in range(int(os.environ.get("ATBAY_FORGERIES", 150))):
         plain = unpack(content)
         holder, key = rng.choice(list(places(plain)))
-        old, new = holder[key], rng.choice([0, 1, -1, 7, 10**12, "", "ghost", "guard", None, [], {}, True])
+        old, new = holder[key], rng.choice([0, 1, -1, 7, 10**12, "", "ghost", unit, None, [], {}, True])
         for other, name in list(places(plain)):
             if name == key and other[name] == old and (other is holder or isinstance(key, str)):
                 other[name] = new

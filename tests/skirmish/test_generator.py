@@ -1,4 +1,5 @@
 from itertools import product
+from math import dist
 from random import Random
 
 import pytest
@@ -12,10 +13,10 @@ from game.play.skirmish.draft import Draft
 from game.play.skirmish.land import footing, make_land, walks_from
 from game.play.skirmish.plan import MAX_BAND, Band, SkirmishError, SkirmishPlan
 from game.play.skirmish.scenery import SCENERY
-from game.play.skirmish.warbands import cost, roll_band, rolled, shoots, with_band
+from game.play.skirmish.warbands import cost, is_second_rank, roll_band, rolled, shoots, with_band
 from game.play.skirmish.writing import make_scenario, save_scenario, tables
 from game.rules.setup.muster import opening_state
-from game.storage.scenario import load_scenario, to_toml
+from game.storage.scenario import load_scenario, stock, to_toml, usual_rules
 from game.storage.scenario.check.report import check_scenario
 
 CASES = list(product(SCENERY, (2, 3, 4)))
@@ -147,6 +148,21 @@ def test_a_rolled_band_spends_its_points(points):
         assert points * 0.85 <= cost(band) <= points
         assert len(band) <= MAX_BAND
         assert 2 * sum(map(shoots, band)) < len(band)
+
+
+def test_rolled_bands_use_the_whole_roster_and_keep_a_front_rank():
+    random = Random(1)
+    bands = [roll_band(points, random) for points in (120, 300, 1000) for _ in range(60)]
+    assert {kind for band in bands for kind in band} == set(stock(2).types)
+    assert all(2 * sum(map(is_second_rank, band)) <= len(band) for band in bands)
+    assert shoots("skirmisher") and not shoots("reaver")
+
+
+def test_a_skirmish_has_the_newest_rules_and_pikes_stand_behind():
+    scenario = make_scenario(plan_of((0, 1), ("town_guard", "pikeman"), terrain="field"))
+    assert (scenario.format, scenario.rules) == (2, usual_rules(2))
+    guard, pike, foe = (unit.at for unit in scenario.units[:3])
+    assert dist(guard, foe) < dist(pike, foe)
 
 
 def test_every_team_has_the_same_points():

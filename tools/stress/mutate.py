@@ -66,6 +66,7 @@ def main(count: int = 5000, seed: int = 0) -> None:
         *scenario_files(SCENARIOS),
         ASSETS / "starter.toml",
         *[ASSETS.parent / "tests/samples/scenario.toml"] * 8,
+        *[ASSETS.parent / "tests/samples/scenario-2.toml"] * 16,
     ]
     texts, sound, slowest = [path.read_text(encoding="utf-8") for path in paths], 0, 0.0
     for number in range(seed, seed + count):

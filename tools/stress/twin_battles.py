@@ -15,7 +15,7 @@ from tools.stress.random_battles import legal_answer, random_scenario
 
 def play_twins(seed: int, path: Path, rounds: int = 4) -> int:
     """How many questions the twins answered alike. Raises AssertionError if they part."""
-    scenario, rng = random_scenario(seed, rounds=rounds), Random(seed)
+    scenario, rng = random_scenario(seed, rounds=rounds, format=1 + seed % 2), Random(seed)
     straight, reloaded = Session(scenario, seed=seed), Session(scenario, seed=seed)
     while True:
         reloaded = load(save_to(reloaded, path))

@@ -23,7 +23,7 @@ def read_dice(phrases: list[str], place: Place, cast: Cast, findings: Findings) 
             continue
         unit = cast.fighter(words[0], here)
         kind = findings.choose(here, "kind of roll", words[1], ROLL_KINDS)
-        faces, top = tuple(map(int, words[2:])), MAX_FACES if kind == "damage" else 20
+        faces, top = tuple(map(int, words[2:])), MAX_FACES if kind in ("damage", "fire") else 20
         if not all(1 <= face <= top for face in faces):
             findings.fault(here, f"`{shorten(phrase)}` has a face that is not on the die", f"use 1 to {top}")
         elif unit and kind:
@@ -59,7 +59,11 @@ class LimitReader:
     def _permit(self, phrase: str, place: Place) -> Permit | None:
         words, findings = phrase.split(), self._findings
         unit = target = None
-        if len(words) > 1 and (match(words[0], self._cast.ids.values()) or match(words[1], ORDERS)):
+        # In "attack hook" the second word is a fighter's name, though an order has it too.
+        if len(words) > 1 and (
+            match(words[0], self._cast.ids.values())
+            or (match(words[1], ORDERS) and not match(words[0], ORDERS))
+        ):
             unit = self._cast.fighter(words.pop(0), place)
         order = findings.choose(place, "order", words[0] if words else "", ORDERS)
         rest = " ".join(words[1:])
