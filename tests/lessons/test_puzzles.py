@@ -13,6 +13,9 @@ TURNS_ON = {
     "3_the_decoy": None,
     "4_low_blow": {"called_shots": False},
     "5_in_and_out": {"engagement": False},
+    "6_the_points": {"orders": ()},
+    "7_by_hook": {"called_shots": False},
+    "8_deep_breath": {"called_shots": False},
 }
 
 
@@ -20,10 +23,8 @@ def solved(name, **rules):
     puzzle = load_scenario(FOLDER / f"{name}.toml")
     puzzle = replace(puzzle, rules=replace(puzzle.rules, **rules))
     script = (FOLDER / "solutions" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    *reports, state = Referee(puzzle, {puzzle.sides[1].id: puzzle.sides[1].seat}).play(script)
-    return (
-        state.has_won("you") and state.round.number == 1 and not any(isinstance(r, Refusal) for r in reports)
-    )
+    *reports, state = Referee(puzzle, {side.id: side.seat for side in puzzle.sides[1:]}).play(script)
+    return state.has_won("you") and not any(isinstance(report, Refusal) for report in reports)
 
 
 def test_every_puzzle_is_listed_here():

@@ -25,7 +25,7 @@ class TitleScreen(Screen):
     def update(self, seconds: float) -> bool:
         if not self.app.settings.lessons_offered:
             self.app.change_settings(lessons_offered=True)
-            message = _("Six short lessons teach the whole game by playing it. They take about ten minutes.")
+            message = _("Seven short lessons teach the game by playing it. They take about ten minutes.")
             answers = {
                 _("Not now"): None,
                 _("Teach me"): partial(enter, self.app, "screens.lessons:first_lesson"),
