@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.model.checks import Check
+from game.model.checks import Amount, Check
 from game.model.grid import Square
 
 LinkKind = Literal[
@@ -38,6 +38,8 @@ class Link(Struct, frozen=True):
     chance: float
     cases: tuple[Case, ...]
     """The likeliest first. A blow taken has none, nor has an automatic critical."""
+    damage: Amount | None = None
+    """What an attack's ordinary hit deals, the first time that one can land."""
 
 
 class Assumption(Struct, frozen=True):

@@ -59,6 +59,7 @@ class _Tally:
     yes: float = 0
     no: float = 0
     cases: dict[Check, float] = field(default_factory=lambda: defaultdict(float))
+    damage: Amount | None = None
 
 
 class _Hurts(NamedTuple):
@@ -215,8 +216,12 @@ class _Count:
         assert fork.harm
         victim, by, follows = fork.harm.unit, fork.harm.by, fork.state.agenda.frames[1]
         links: list[tuple[_Tally, tuple[Result, ...]]] = []
-        if isinstance(follows, AfterDamageRoll) and follows.automatic:
-            links.append((self._attack_tally(fork, by, victim), tuple(masses)))
+        if check and isinstance(follows, AfterDamageRoll):
+            attack = self._attack_tally(fork, by, victim)
+            if not attack.damage or check.roll.count < attack.damage.roll.count:
+                attack.damage = check
+            if follows.automatic:
+                links.append((attack, tuple(masses)))
         if check and isinstance(follows, AfterBurnRoll):
             fire = self._tally(fork, "fire", victim)
             fire.cases[check] += sum(masses.values())
@@ -252,7 +257,9 @@ class _Count:
         cases = tuple(Case(min(1.0, mass / reached), check) for check, mass in ranked if mass)
         # Sums of floats drift by a few parts in 1e16; no link is skipped as rarely as one time in 1e12.
         reached = 1.0 if reached > 1 - 1e-12 else reached
-        return Link(tally.kind, tally.other, tally.at, reached, _share(tally.yes, tally.no), cases)
+        return Link(
+            tally.kind, tally.other, tally.at, reached, _share(tally.yes, tally.no), cases, tally.damage
+        )
 
     def forecast(self) -> Forecast:
         last = {"hit": 1, "wound": 2, "kill": 3}

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.engine.upshots import FATES, forcing
 from game.model.grid import Square
 from game.model.orders import Act, Order, Strike, Walk, WalkKind
 from game.model.questions import Attack
@@ -108,7 +109,7 @@ class Planner:
             return Plan((Strike("charge", target),))
         if holders(state, self.fighter):
             return Plan(refusal="held")
-        return Plan(self._toward(target) if reason != "too_close" else (), reason)
+        return Plan(self._toward(target) if reason not in ("too_close", "crowded") else (), reason)
 
     def _after(self, walk: Order) -> State:
         """The state in which a walk leaves things, if nothing stops it."""
@@ -118,7 +119,7 @@ class Planner:
         return replace(state.imagine(fighter.placed(walk.path[-1])), turn=turn)
 
     def _approaches(self, order: Strike) -> Iterator[tuple[tuple[float, ...], Walk]]:
-        """Each way to get in place, ranked: safest, then hardest hitting, then shortest."""
+        """Each way to get in place, ranked: safest, then worst for the foe, then shortest."""
         state, target = self.state, self.state.fighters[order.target]
         for to in {*self.steps, *(to for to, actions in self.destinations.items() if actions == 1)}:
             there = self.fighter.placed(to)
@@ -132,7 +133,8 @@ class Planner:
             if refusal(state, walk) or refusal(self._after(walk), order):
                 continue
             damage = expected_damage(state, there, target, Attack(there.id, target.id))
-            yield (route.danger, -round(damage, 6), not stepping, route.halves, to[1], to[0]), walk
+            fate = FATES.index(forced.fate) if (forced := forcing(state, there, order)) else 0
+            yield (route.danger, -fate, -round(damage, 6), not stepping, route.halves, to[1], to[0]), walk
 
     def _toward(self, target: str) -> tuple[Order, ...]:
         """The safest move that brings the target in reach, or else the one that ends nearest to it."""

@@ -11,7 +11,7 @@ Effect = Literal[
     "step", "thrust", "swing", "heavy_swing", "shot", "hit", "critical", "miss",
     "ward_ready", "ward_held", "ward_passed", "advantage",
     "wound_head", "wound_torso", "wound_arms", "wound_legs",
-    "fall", "drop", "sunder", "grapple", "draw",
+    "fall", "drop", "sunder", "fire", "door", "splash", "grapple", "draw",
     "dice", "turn", "question", "click", "refuse", "victory", "defeat",
 ]  # fmt: skip
 EFFECTS: tuple[Effect, ...] = get_args(Effect)

@@ -6,13 +6,16 @@ from game.model.state import Fighter, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import weapon_damage
 from game.rules.bonuses import advantage, armour_class, attack_bonus, held_over
+from game.rules.fire import breath_of
+from game.rules.reach import secondaries, striking_with
 from game.rules.traits import traits_of
+from game.words.field.bodies import bare_text, guard_words, part_name
 from game.words.glossary import term
 from game.words.phrases import Phrases
 from game.words.terms import (
-    PARTS,
     bonuses_text,
     capitalised,
+    dice_name,
     dice_text,
     itemised,
     listed,
@@ -52,8 +55,10 @@ def named(fighter: Fighter) -> str:
     return mid_sentence(fighter.profile.name)
 
 
-def wound_text(part: str) -> str:
-    return _("A wound to the {part}: {effect}.").format(part=PARTS[part], effect=WOUNDS[part])
+def wound_text(fighter: Fighter, part: str) -> str:
+    return _("A wound to the {part}: {effect}.").format(
+        part=part_name(fighter.profile, part), effect=WOUNDS[part]
+    )
 
 
 def condition_tip(state: State, fighter: Fighter, condition: str) -> str:
@@ -74,6 +79,45 @@ def condition_tip(state: State, fighter: Fighter, condition: str) -> str:
         case "lock":
             return term("Held", state.rules).tip
     return _CONDITIONS.get(condition) or term(condition, state.rules).tip
+
+
+def features(state: State, fighter: Fighter) -> list[tuple[str, str]]:
+    """The guard that it holds, what it strikes with besides, and its traits: each an icon and a tip."""
+    found = []
+    if fighter.stance.guard and not fighter.down:
+        guard = guard_words(fighter.stance.guard)
+        held = _("It holds this guard now, until it next declares an opening.")
+        found.append((guard.icon, "\n".join([guard.name, f"{guard.gives}. {held}"])))
+    found += [
+        ("fangs" if near else "fire", f"{name}\n{text}") for name, text, near in _other_attacks(fighter)
+    ]
+    traits = traits_of(fighter.profile)
+    if len(traits) == 1:
+        found.append(("star", f"{stock(traits[0].name)}\n{stock(traits[0].description)}"))
+    elif traits:
+        heading = ngettext("{count} trait", "{count} traits", len(traits)).format(count=len(traits))
+        found.append(("star", "\n".join([heading, *_trait_lines(fighter)])))
+    return found
+
+
+def _trait_lines(fighter: Fighter) -> list[str]:
+    return [f"{stock(trait.name)}: {stock(trait.description)}" for trait in traits_of(fighter.profile)]
+
+
+def _other_attacks(fighter: Fighter) -> list[tuple[str, str, bool]]:
+    """Each one's name, its figures, and whether it is a blow."""
+    others = [striking_with(fighter, weapon.id) for weapon in secondaries(fighter)]
+    found = [(stock(f.weapon.name), f"{blow_text(f)}, {reach_text(f)}", True) for f in others]
+    if breath := breath_of(fighter):
+        dice = dice_name(*breath.dice(fighter.profile.size))
+        found.append(
+            (
+                stock(breath.name),
+                _("{dice}, in a cone of {feet} ft").format(dice=dice, feet=breath.cone),
+                False,
+            )
+        )
+    return found
 
 
 def engagements(state: State, fighter: Fighter) -> list[str]:
@@ -123,7 +167,8 @@ def weapon_tip(fighter: Fighter) -> str:
         lines.append(line.format(count=attacks))
     if weapon.droppable:
         lines.append(_("Hardness {hardness}, {hp} hp.").format(hardness=weapon.hardness, hp=weapon.hp))
-    if stowed := ", ".join(noun(each.name) for each in fighter.arms.stowed):
+    lines += [f"{name}: {text}." for name, text, _blow in _other_attacks(fighter)]
+    if stowed := ", ".join(noun(w.name) for w in fighter.arms.stowed if not (w.secondary or w.cone)):
         lines.append(_("Also carries: {weapons}.").format(weapons=stowed))
     return "\n".join(filter(None, lines))
 
@@ -131,7 +176,13 @@ def weapon_tip(fighter: Fighter) -> str:
 def armour_tip(state: State, fighter: Fighter) -> str:
     armour = armour_class(state, fighter)
     heading = _("Armour class {total}").format(total=total(armour))
-    return f"{heading}\n{itemised(armour)}.\n{term('Armour class', state.rules).meaning}"
+    lines = [
+        heading,
+        f"{itemised(armour)}.",
+        bare_text(fighter.profile),
+        term("Armour class", state.rules).meaning,
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def profile_tip(state: State, fighter: Fighter) -> str:
@@ -142,7 +193,6 @@ def profile_tip(state: State, fighter: Fighter) -> str:
         (_("Acrobatics {bonus}"), profile.acrobatics),
         (_("Bluff {bonus}"), profile.bluff),
     )
-    traits = ", ".join(noun(trait.name) for trait in traits_of(profile))
     lines = [
         profile.name,
         " · ".join(
@@ -154,6 +204,6 @@ def profile_tip(state: State, fighter: Fighter) -> str:
         ", ".join(skill.format(bonus=signed(value)) for skill, value in skills if value is not None),
         stock(profile.armour.name) if profile.armour else "",
         capitalised(SHIELDS[profile.shield]) if profile.shield else "",
-        _("Traits: {traits}").format(traits=traits) if traits else "",
+        *_trait_lines(fighter),
     ]
     return "\n".join(filter(None, lines))

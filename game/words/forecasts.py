@@ -10,6 +10,7 @@ from game.model.orders import Order, Walk
 from game.model.state import State
 from game.moved import renamed
 from game.rules.attacks import blow_damage, open_part
+from game.words.field.bodies import part_name, part_notes
 from game.words.fighters import named, wound_text
 from game.words.glossary import term
 from game.words.order_words import words_of
@@ -37,6 +38,8 @@ class ShownChance(NamedTuple):
     chance: float
     note: str
     tip: str
+    instead: str = ""
+    """What stands in the place of the chance, where that is not the point."""
 
 
 _LINKS = {
@@ -116,6 +119,10 @@ def _difference(state: State, usual: Check, check: Check) -> str:
     return f"{difference}: {percent(chance(check))}"
 
 
+def is_braced(link: Link) -> bool:
+    return link.damage is not None and "braced" in dict(link.damage.roll.modifiers)
+
+
 def cases_text(state: State, link: Link) -> str:
     """The modifiers of the likeliest form that the link's roll may take, and how the others differ."""
     if not link.cases:
@@ -134,6 +141,9 @@ def cases_text(state: State, link: Link) -> str:
         lines.append(
             ngettext("• {count} rarer, all counted", "• {count} rarer, all counted", more).format(count=more)
         )
+    if link.damage:
+        dice, bonuses = dice_text(link.damage.roll), bonuses_text(link.damage.roll.modifiers)
+        lines.append(_("A hit deals {dice} ({bonuses}).").format(dice=dice, bonuses=bonuses))
     return "\n".join(lines)
 
 
@@ -147,13 +157,31 @@ def part_struck(forecast: Forecast, attacker: str, target: str) -> str | None:
     return open_part(opening) if aim == "open" else aim  # type: ignore[arg-type]
 
 
+def _fire(state: State, link: Link) -> ShownChance:
+    own, dice, falls = link.other == state.turn.unit, sums(link.cases[0].check), percent(link.chance)
+    note = _("fells you: {chance}") if own else _("fells it: {chance}")
+    heading = _("The fire burns {name} for {dice}").format(name=named(state.fighters[link.other]), dice=dice)
+    lines = [heading, term("Fire", state.rules).meaning, *_reached(link)]
+    kind, note = "fire" if own else "burns", note.format(chance=falls) if link.chance else _("damage")
+    return ShownChance(kind, _("Fire"), link.chance, note, "\n".join(lines), dice)
+
+
+def _reached(link: Link) -> list[str]:
+    text = _("The plan comes to this {share} of the time.").format(share=percent(link.reached))
+    return [text] if link.reached < 1 and link.kind not in ("wound", "kill") else []
+
+
 def _figure(state: State, forecast: Forecast, link: Link) -> ShownChance:
+    if link.kind == "fire":
+        return _fire(state, link)
     other, (label, event) = state.fighters[link.other], _link_words(link.kind)
     part = part_struck(forecast, state.turn.unit, link.other)
     note = sums(link.cases[0].check, short=link.kind == "opportunity") if link.cases else _("no roll")
     name, details = other.profile.name, [cases_text(state, link)]
     several = len({each.other for each in forecast.links if each.kind == link.kind}) > 1
-    if link.kind == "assist" or (several and link.kind in ("opportunity", "ward", "engagement")):
+    if link.damage and is_braced(link):
+        label, note = _("Braced spear"), _("deals {dice}").format(dice=dice_text(link.damage.roll))
+    elif link.kind == "assist" or (several and link.kind in ("opportunity", "ward", "engagement")):
         note = name
     elif link.kind == "opportunity":
         note = _("hits you: {sums}").format(sums=note)
@@ -161,15 +189,15 @@ def _figure(state: State, forecast: Forecast, link: Link) -> ShownChance:
         damage, details = blow_damage(other), [term("Taking the blow", state.rules).meaning]
         note = ngettext("{damage} damage", "{damage} damage", damage).format(damage=damage)
     elif link.kind == "hit" and part:
-        label = _("Hit the {part}").format(part=PARTS[part])
+        label = _("Hit the {part}").format(part=part_name(other.profile, part))
+        details += part_notes(other, part)
     elif link.kind == "kill":
         details.append(_("{name} has {hp} hp.").format(name=name, hp=other.health.hp))
     elif link.kind == "wound" and part:
         will = link.cases[0].check.rolls[0].bonus if link.cases else other.profile.will
         save = _("{name} rolls d20 {bonus} Will against the damage dealt.")
-        details = [save.format(name=name, bonus=signed(will)), wound_text(part)]
-    if link.reached < 1 and link.kind not in ("wound", "kill"):
-        details.append(_("The plan comes to this {share} of the time.").format(share=percent(link.reached)))
+        details = [save.format(name=name, bonus=signed(will)), wound_text(other, part)]
+    details += _reached(link)
     heading = f"{capitalised(event.format(other=named(other)))}: {percent(link.chance)}"
     return ShownChance(link.kind, label, link.chance, note, "\n".join([heading, *details]))
 
@@ -189,6 +217,7 @@ def chain(state: State, forecast: Forecast) -> list[ShownChance]:
             _("in all"),
             _("The damage gets past its hardness and hit points."),
         ),
+        "floors": (forecast.floors, _("Falls prone"), _("in all"), term("Prone", state.rules).meaning),
         "falls": (forecast.falls, _("You fall"), _("in all"), _("You go down before the plan is over.")),
     }
     if not any(link.kind == "kill" for link in forecast.links):
@@ -249,7 +278,9 @@ def _clauses(state: State, assumptions: Iterable[Assumption]) -> list[str]:
     deeds: dict[str, dict[str, None]] = {}
     for each in assumptions:
         deed = _own_deed(each) if each.unit == state.turn.unit else _their_deed(state, each)
-        deeds.setdefault(each.unit, {})[deed.format(part=PARTS.get(each.answer))] = None
+        body = state.fighters[each.other if each.question == "aim" else each.unit].profile
+        part = part_name(body, each.answer) if each.answer in PARTS else ""
+        deeds.setdefault(each.unit, {})[deed.format(part=part)] = None
     clauses = []
     for unit, done in deeds.items():
         # Translators: {deeds} is a list such as "wards and leaves the legs open".

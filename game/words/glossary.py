@@ -38,6 +38,15 @@ class Term(NamedTuple):
         return f"{self.name}\n{self.meaning}"
 
 
+def _has_guards(rules: Rules) -> bool:
+    return any((rules.guard_torso, rules.guard_arms, rules.guard_legs, rules.guard_head))
+
+
+def _order(english: str, pattern: str, sentence: str) -> Term:
+    """For an order that only some rules have."""
+    return Term(english, pattern, "", ((lambda rules: english.lower() in rules.orders, sentence),))
+
+
 # Translators: a term's second text is a regular expression for its forms, with no capturing group.
 # fmt: off
 TERMS = (
@@ -60,6 +69,20 @@ TERMS = (
     Term(N_("Automatic critical"), N_("automatic criticals?"),
          N_("A charger who loses the engagement is wide open: the target's next attack on it is a "
             "critical hit, with no roll.")),
+    Term(N_("Bare part"), N_("bare parts?"),
+         N_("A part that no armour covers loses up to {bare_armour} of the armour's AC. The Will save "
+            "against a wound there is {bare_will}.")),
+    Term(N_("Braced spear"), N_("braced?"),
+         N_("A longspear or pike that is ready to ward is set against a charge. Its attack of opportunity "
+            "on the charger adds the most that its dice can roll.")),
+    _order(N_("Breathe"), N_("breath(?:es?)?"),
+           N_("A move action marks a cone toward a foe, and it burns everyone there as the breather's next "
+              "turn begins. A hit on its head or throat spoils it, as does moving, falling or a grapple.")),
+    Term(N_("Brink"), N_("brinks?|over the edge"),
+         N_("No one can walk into water or a drop, but all can see and strike across."),
+         ((lambda rules: rules.orders,
+           N_("No one can walk into water or a drop, but all can see and strike across. Whoever is shoved "
+              "or hooked in is out of the battle, and so resists at {brink_bonus}.")),)),
     Term(N_("Base attack bonus"), N_("BAB|base attack(?: bonus)?"),
          N_("A fighter's training, added to attacks, wards and engagement checks. At {second_attack}, "
             "{third_attack} and {fourth_attack} it gives a further attack.")),
@@ -71,7 +94,14 @@ TERMS = (
             "and attack at {charge_bonus}. Your AC is {charge_ac} until your next turn, and losing the "
             "engagement gives the foe an automatic critical.")),
     Term(N_("Cover"), N_("cover"),
-         N_("A wall or a third fighter in the way gives {cover_ac} AC and bars attacks of opportunity.")),
+         N_("A wall or a third fighter in the way gives {cover_ac} AC and bars attacks of opportunity."),
+         ((lambda rules: rules.second_rank,
+           N_("A wall or a third fighter in the way gives {cover_ac} AC and bars attacks of opportunity. "
+              "Your own friend is no cover against your reach weapon.")),)),
+    Term(N_("Crowded"), N_("crowded"), "",
+         ((lambda rules: not rules.point_blank,
+           N_("Nobody can shoot or throw with a foe beside them. Step away first, or draw another "
+              "weapon.")),)),
     Term(N_("Critical hit"), N_("critical(?: hits?|s)?"),
          N_("A hit in the weapon's critical range, confirmed by a second attack roll. It multiplies the "
             "damage dice and every bonus to them.")),
@@ -87,9 +117,22 @@ TERMS = (
     Term(N_("Disarm"), N_("disarm(?:s|ed|ing)?"),
          N_("In place of an attack, win an opposed roll to knock the foe's weapon to the ground. It "
             "provokes from the target, and fails if that attack hurts you.")),
+    Term(N_("Door"), N_("doors?"),
+         N_("Nobody sees or strikes through a shut door. Walking in costs {difficult_feet} ft, and opens it "
+            "for good.")),
     Term(N_("Engagement"), N_("engagements?|engaged?"),
          N_("When two foes become adjacent they roll for the better distance, with {longer_bonus} for the "
             "longer weapon. The winner holds advantage, and they roll again as each round begins.")),
+    _order(N_("Feint"), N_("feint(?:s|ed|ing)?"),
+           N_("A move action: an engagement roll against a foe who has advantage over you, or whose ward "
+              "you face. Win, and you take any advantage and spend its ward; lose, and you are "
+              "{overreach_ac} AC until your next turn.")),
+    Term(N_("Fence"), N_("fences?|low walls?"),
+         N_("All can see and strike across a fence or a low wall, but climbing on costs {climb_times} times "
+            "as much, and bars a step or a charge. Attacks from astride it are {astride_penalty}.")),
+    Term(N_("Fire"), N_("fires?"),
+         N_("It deals {fire_dice}d{fire_sides} damage for each square of it that is entered, and again to "
+            "whoever ends a turn in it.")),
     Term(N_("Flanking"), N_("flank(?:s|ed|ing)?"),
          N_("{flanking_bonus} on melee attacks when an ally threatens the target from the opposite side.")),
     Term(N_("Full action"), N_("full action"),
@@ -98,29 +141,57 @@ TERMS = (
          N_("Seize an adjacent foe with a touch attack and an opposed roll. Neither of you can move or "
             "ward, and only light weapons, natural weapons and bare hands can strike, at "
             "{grappling_penalty}.")),
+    Term(N_("Guard"), N_("(?:close|long|high|low) guard"), "",
+         ((_has_guards,
+           N_("The opening that a fighter declares when attacked is a guard, kept until it declares "
+              "another. Torso open (close) is {guard_torso} to Will saves, arms (long) {guard_arms} to its "
+              "ward, legs (high) {guard_legs} melee damage, and head (low) {guard_head} to engagement "
+              "checks.")),)),
     Term(N_("Held"), N_("held(?! advantage| the| for)"),
          N_("Stopped by a ward. The order is spent, and for the rest of the turn the fighter cannot step "
             "nearer to that warder; its other action remains.")),
+    Term(N_("High ground"), N_("high ground"),
+         N_("Attacks from a hill on a foe who is not on one are {high_ground_bonus}.")),
+    Term(N_("High part"), N_("high (?:parts?|up)"),
+         N_("A giant's head is {high_part_ac} AC against melee attacks. Shots ignore that, and it ends while "
+            "the giant is prone.")),
     Term(N_("Hit points"), N_("hit points?|hp"),
          N_("How much damage a fighter can take. At 0 it is down and out of the battle.")),
+    _order(N_("Hook"), N_("hook(?:s|ed|ing)?(?! weapon| blade)"),
+           N_("In place of an attack, win an opposed roll with a bill to pull a foe in reach one square "
+              "nearer, where it provokes from your friends. With no room it falls prone; over a brink it is "
+              "out of the battle.")),
     Term(N_("Initiative"), N_("initiative|turn order"),
          N_("d20 plus Dexterity, rolled once as the battle begins. Fighters act, and react, from the "
             "highest down.")),
+    Term(N_("Leading hand"), N_("leading hand"),
+         N_("On a weapon held in both hands the off arm is out in front, at {lead_hand_ac} AC. A wound "
+            "there drops the weapon.")),
     Term(N_("Move action"), N_("move action"),
          N_("One of a turn's two actions. It pays for moving up to your speed, standing, drawing, picking "
             "up or reloading; the standard action can buy a second.")),
     Term(N_("Opening"), N_("openings?|(?:leaves?|left|leaving) open"),
          N_("Before every attack the target declares the part it leaves open. That part can be aimed at "
-            "with no penalty; any other is {guarded_penalty} to hit.")),
+            "with no penalty; any other is {guarded_penalty} to hit."),
+         ((_has_guards,
+           N_("Before every attack the target declares the part it leaves open, and any other is "
+              "{guarded_penalty} to hit. Each opening is also a guard, whose bonus lasts until the next "
+              "is declared.")),)),
     Term(N_("Prone"), N_("prone"),
          N_("On the ground: no moving, warding or bow, and {prone_penalty} on melee attacks. AC is "
             "{prone_ac} against melee and {prone_shot_ac} against shots. Standing up is a move action, "
             "and provokes.")),
     Term(N_("Reach"), N_("reach weapons?|(?<!to )reach(?! the| a )"),
          N_("How far a fighter can strike. A reach weapon, such as a longspear or glaive, strikes out to "
-            "double the natural reach but cannot strike anything within it.")),
+            "double the natural reach and most cannot strike anything within it.")),
     Term(N_("Recover"), N_("recovers?"),
          N_("A full action that clears all torso wounds.")),
+    Term(N_("Shortened grip"), N_("shorten(?:s|ed) (?:its )?grip"),
+         N_("A poleaxe or a staff has reach, and can also strike a foe beside it, at {short_grip_penalty}.")),
+    _order(N_("Shove"), N_("shov(?:es?|ed|ing)"),
+           N_("In place of an attack, win an opposed roll to push a foe beside you back one square, where "
+              "it provokes from your friends. With no room it falls prone; over a brink it is out of the "
+              "battle.")),
     Term(N_("Standard action"), N_("standard action"),
          N_("One of a turn's two actions. It pays for an attack, a ward or a defence, or for a second "
             "move.")),
@@ -132,10 +203,18 @@ TERMS = (
             "It provokes from the target, and a piercing weapon cannot do it.")),
     Term(N_("Taking the blow"), N_("(?:takes?|taking|took) the blow"),
          N_("Skip the roll against a ward and run onto the weapon. You get through for certain, and "
-            "suffer the weapon's greatest ordinary damage.")),
+            "suffer the weapon's greatest ordinary damage."),
+         ((lambda rules: rules.blow_only_to_close,
+           N_("On a path that closes all the way to where you can strike the warder, you may skip the roll "
+              "and run onto the weapon. You get through, suffer its greatest ordinary damage, and make no "
+              "other move that turn.")),)),
     Term(N_("Threat"), N_("threat(?:s|ens?|ened)?"),
          N_("A fighter threatens the squares its melee weapon can strike. Leaving one provokes an attack "
             "of opportunity.")),
+    Term(N_("Thrown weapon"), N_("thrown"),
+         N_("A javelin or throwing axe is a shot that adds Strength to its damage, and flies up to "
+            "{thrown_increments} times its range. It lands at the target, and the next weapon carried comes "
+            "to hand.")),
     Term(N_("Touch attack"), N_("touch attacks?"),
          N_("An attack roll against AC without armour, shield or natural armour.")),
     Term(N_("Ward"), N_("ward(?:s|ed|er|ers|ing)?"),

@@ -12,11 +12,12 @@ from game.model.orders import Delay, Strike, Walk
 from game.model.scenario import Scenario
 from game.moved import renamed
 from game.rules.orders import MANOEUVRES
+from game.words.field.bodies import guard_of_opening, own_name, part_name
+from game.words.fighters import WOUNDS
 from game.words.goals import ending_text, goal_text
 from game.words.order_words import words_of
 from game.words.phrases import FIXED
 from game.words.terms import (
-    PARTS,
     bonuses_text,
     capitalised,
     itemised,
@@ -156,6 +157,7 @@ class Log:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._names = {u.profile.id: Name(u.profile.name, u.profile.side) for u in scenario.everyone}
+        self._profiles = {u.profile.id: u.profile for u in scenario.everyone}
 
     def entry(self, event: e.Event) -> LogLine | None:
         """None for an event that needs no words."""
@@ -186,6 +188,9 @@ class Log:
                 return say(_(words_of(kind).done), unit, square=square_name(path[-1]))
             case e.Ordered(unit, Strike(kind, target) | Delay(target, kind)) if kind not in MANOEUVRES:
                 return say(_(words_of(kind).done), unit, target)
+            case e.Answered(unit, "open", answer) if guard := guard_of_opening(self._scenario.rules, answer):
+                name = uncapitalised(guard.name)
+                return say(_("{unit} is in the {guard}: {gives}"), unit, guard=name, gives=guard.gives)
             case e.Answered(unit, question, answer):
                 return say(_(_ANSWERS.get((question, answer), "")), unit)
             case e.SentBack(unit, _, to):
@@ -215,7 +220,8 @@ class Log:
                 if not (attack.aim and attack.opening):
                     return say(_(unaimed), attack.attacker, attack.target)
                 sentence = _(at_opening if attack.aim == attack.opening else elsewhere)
-                part, opening = PARTS[attack.aim], PARTS[attack.opening]
+                body = self._profiles[attack.target]
+                part, opening = part_name(body, attack.aim), part_name(body, attack.opening)
                 return say(sentence, attack.attacker, attack.target, part=part, opening=opening)
             case e.Hurt(unit, _, damage, hp):
                 sentence = ngettext(
@@ -224,6 +230,10 @@ class Log:
                     damage,
                 )
                 return say(sentence, unit, damage=damage, hp=hp)
+            case e.Wounded(unit, wounded) if name := own_name(self._profiles[unit], wounded):
+                return say(
+                    _("{unit} is wounded in the {part}: {effect}"), unit, part=name, effect=WOUNDS[wounded]
+                )
             case e.Wounded(unit, wounded):
                 return say(_(_WOUNDS[wounded]), unit)
             case e.Fell(unit):

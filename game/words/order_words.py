@@ -103,10 +103,6 @@ ORDER_WORDS = {
     ),
     "shove": OrderWords(
         N_("Shove"),
-        N_(
-            "Win an opposed roll to push a foe beside you back one square, where it provokes from your "
-            "friends. With no room it falls prone; in water or over a drop it is out of the battle."
-        ),
         done=N_("{unit} shoves {target}"),
         failed=N_("{unit} fails to shove {target}"),
         shout=N_("Shoved"),
@@ -114,13 +110,10 @@ ORDER_WORDS = {
         odds=N_("Chance to shove"),
         wins=N_("You shove {other} back"),
         named=N_("Shove {target}"),
+        why=N_("Where a shove would leave {foe} is worth more than a blow would be."),
     ),
     "hook": OrderWords(
         N_("Hook"),
-        N_(
-            "Win an opposed roll to pull a foe in reach one square nearer, where it provokes from your "
-            "friends. With no room it falls prone; in water or over a drop it is out of the battle."
-        ),
         done=N_("{unit} hooks {target}"),
         failed=N_("{unit} fails to hook {target}"),
         shout=N_("Hooked"),
@@ -128,14 +121,11 @@ ORDER_WORDS = {
         odds=N_("Chance to hook"),
         wins=N_("You hook {other}"),
         named=N_("Hook {target}"),
+        why=N_("The hook drags {foe} out of its place, or off its feet."),
         refusals=(("no_hook", N_("That needs a hooked weapon in hand, such as a bill.")),),
     ),
     "feint": OrderWords(
         N_("Feint"),
-        N_(
-            "Roll the engagement afresh against a foe who holds advantage over you, or whose ward you face. "
-            "Win, and you take the advantage and spend its ward; lose, and you are {overreach_ac} AC."
-        ),
         done=N_("{unit} draws {target} out with a feint"),
         failed=N_("{unit} feints, and {target} is not fooled"),
         shout=N_("Fooled"),
@@ -143,16 +133,14 @@ ORDER_WORDS = {
         odds=N_("Chance to fool it"),
         wins=N_("Your feint fools {other}"),
         named=N_("Feint at {target}"),
+        why=N_("A feint costs only a move, and can strip {foe} of its ward or its advantage."),
         refusals=(("nothing_to_feint", N_("That foe has no ward to draw, and no advantage over you.")),),
     ),
     "breathe": OrderWords(
         N_("Breathe"),
-        N_(
-            "Mark a cone toward a foe, which burns everyone in it as your next turn begins. "
-            "Moving, falling or a hit on the throat spoils it."
-        ),
         done=N_("{unit} draws breath, and turns toward {target}"),
         named=N_("Breathe at {target}"),
+        why=N_("Either {foe} gives up that ground, or it burns there."),
         refusals=(
             ("no_breath", N_("This fighter has no breath weapon.")),
             ("breath_drawn", N_("The breath is already drawn.")),

@@ -7,8 +7,8 @@ from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.scenario import Rules
 from game.model.state import Fighter, State
 from game.rules.actions import Cost, walk_feet
-from game.rules.legality import within_grasp
-from game.rules.orders import cost_of, cost_of_kind, kinds_shaped
+from game.rules.legality import refusal, within_grasp
+from game.rules.orders import ORDERS, cost_of, cost_of_kind, kinds_shaped
 from game.words.fighters import named
 from game.words.glossary import term
 from game.words.order_words import words_of
@@ -50,7 +50,9 @@ def order_name(state: State, order: Order) -> str:
         case Strike(kind, target) | Delay(target, kind):
             foe = state.fighters[target]
             usual, fields = _("{order} {target}"), {"target": named(foe), "weapon": noun(foe.weapon.name)}
-            if kind == "attack" and actor.weapon.range:
+            if kind == "attack" and actor.weapon.thrown:
+                text, fields["weapon"] = _("Throw the {weapon} at {target}"), noun(actor.weapon.name)
+            elif kind == "attack" and actor.weapon.range:
                 text = _("Shoot {target}")
         case Swap("draw", "unarmed"):
             return _("Bare hands")
@@ -78,6 +80,17 @@ def plan_name(state: State, orders: Sequence[Order]) -> str:
     return plan
 
 
+def _follow_ups(state: State) -> list[str]:
+    """The orders, other than walking and upkeep, that this fighter could give now for a move action."""
+    rules = [ORDERS[kind] for kind in ("ward", *kinds_shaped(Strike))]
+    return [
+        uncapitalised(kind_name(rule.kind))
+        for rule in rules
+        if rule.cost_for(state.actor) == "move"
+        and any(not refusal(state, order) for order in rule.candidates(state, state.actor))
+    ]
+
+
 def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str:
     """What the player might do next."""
     if picked == "delay":
@@ -97,6 +110,10 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
         return _("You are prone. Stand up, or fight from the ground.")
     if state.turn.held_by:
         return _("You are held at bay, and can come no closer to the warder this turn.")
+    if not state.turn.standard and (follow_ups := _follow_ups(state)):
+        return _("Your move action is left, and can still pay for: {orders}.").format(
+            orders=", ".join(follow_ups)
+        )
     if not state.turn.standard:
         return _("Your standard action is spent. Use what is left, or end the turn.")
     return _("Click a square to move, or a foe to attack. Right-click for a waypoint.")

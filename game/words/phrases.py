@@ -23,6 +23,7 @@ FIXED: dict[str, int | str] = {
     for name, value in vars(numbers).items()
     if name.isupper()
 } | {
+    "bare_will": signed(numbers.BARE_WILL),
     "second_attack": 1 + numbers.BAB_PER_ATTACK,
     "third_attack": 1 + 2 * numbers.BAB_PER_ATTACK,
     "fourth_attack": 1 + 3 * numbers.BAB_PER_ATTACK,
@@ -40,6 +41,10 @@ def _quoted(rules: Rules) -> dict[str, object]:
             "advantage_per_length": signed(rules.advantage_per_length),
             "guarded_penalty": signed(-rules.guarded_penalty),
             "head_damage": signed(rules.head_damage),
+            "guard_torso": signed(rules.guard_torso),
+            "guard_arms": signed(rules.guard_arms),
+            "guard_legs": signed(rules.guard_legs),
+            "guard_head": signed(rules.guard_head),
         }
     )
 

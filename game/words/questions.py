@@ -1,18 +1,22 @@
 """The questions that interrupt an order, and each answer with its odds."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, assert_never, cast
 
 from game.engine.chances import Forecast, Link
 from game.model.checks import chance
-from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Attack, Reaction
+from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Attack, Part, Reaction
 from game.model.state import State
 from game.rules.attacks import blow_damage, hp_left
+from game.rules.bodies import is_bare
 from game.rules.contests import ward_check
+from game.rules.reach import may_take_blow
+from game.words.field.bodies import guard_of_opening, part_name, part_notes
 from game.words.fighters import WOUNDS, wound_text
-from game.words.forecasts import cases_text, modifiers, part_struck, sums
+from game.words.forecasts import cases_text, is_braced, modifiers, part_struck, sums
+from game.words.glossary import term
 from game.words.order_words import words_of
-from game.words.terms import PARTS, capitalised, percent
+from game.words.terms import capitalised, dice_text, percent
 from game.words.translation import N_, _, ngettext, pgettext
 
 _PROVOKED = {
@@ -29,6 +33,9 @@ class Choice(NamedTuple):
     odds: str
     note: str
     tip: str
+    icon: str = ""
+    aside: str = ""
+    """A word or two for the corner, beside the icon."""
 
 
 def question_text(state: State, question: Reaction) -> str:
@@ -47,7 +54,7 @@ def question_text(state: State, question: Reaction) -> str:
         case AskOpen():
             return _("{other} attacks. Which part do you leave open?").format(other=other)
         case AskAim(_, attack):
-            part = PARTS[attack.opening or "torso"]
+            part = part_name(state.fighters[attack.target].profile, attack.opening or "torso")
             return _("{other} leaves the {part} open. Where do you aim?").format(other=other, part=part)
         case _:
             assert_never(question)
@@ -68,13 +75,17 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
                 return Choice(_("Strike"), _WAIT, "", "")
             link = _attack_link(state, attack, forecast)
             odds = _("{chance} to hit").format(chance=percent(link.chance))
+            if link.damage and is_braced(link):
+                note = _("{sums}; braced, it deals {dice}")
+                note = note.format(sums=_sums(link), dice=dice_text(link.damage.roll))
+                return Choice(_("Strike"), odds, note, _tip(state, link), "brace")
             return Choice(_("Strike"), odds, _sums(link), _tip(state, link))
         case AskOpportunity():
             return Choice(_("Hold back"), _("No attack"), _("Keep the opportunity for another"), "")
         case AskWard(_, move) if answer == "yes":
             check, damage = ward_check(other, me, move), blow_damage(me)
             note = _("They roll {sums}")
-            if state.rules.take_the_blow:
+            if may_take_blow(state, other, me, move):
                 note = ngettext(
                     "They roll {sums}, or take the blow: {damage} damage",
                     "They roll {sums}, or take the blow: {damage} damage",
@@ -92,7 +103,8 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
             else:
                 odds = _("Fatal")
                 note = ngettext("{damage} damage: you go down", "{damage} damage: you go down", damage)
-            return Choice(_("Take the blow"), odds, note.format(damage=damage, hp=left), "")
+            tip = term("Taking the blow", state.rules).tip
+            return Choice(_("Take the blow"), odds, note.format(damage=damage, hp=left), tip)
         case AskBlow(move=move):
             check = ward_check(me, other, move)
             odds = _("{chance} to pass").format(chance=percent(chance(check)))
@@ -100,7 +112,7 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
             return Choice(pgettext("an answer", "Roll"), odds, note, f"{odds}\n{modifiers(state, check)}")
         case AskOpen() | AskAim():
             if not forecast:
-                return Choice(capitalised(PARTS[answer]), _WAIT, "", "")
+                return Choice(_part_label(state, question.attack, answer), _WAIT, "", "")
             return _called_shot(state, question, answer, forecast)
         case _:
             assert_never(question)
@@ -112,17 +124,30 @@ def _attack_link(state: State, attack: Attack, forecast: Forecast) -> Link:
     return _links(forecast)["opportunity" if attack.target == state.turn.unit else "assist", attack.attacker]
 
 
+def _part_label(state: State, attack: Attack, part: str) -> str:
+    return capitalised(part_name(state.fighters[attack.target].profile, part))
+
+
 def _called_shot(state: State, question: AskOpen | AskAim, answer: str, forecast: Forecast) -> Choice:
     attack, links = question.attack, _links(forecast)
     link = _attack_link(state, attack, forecast)
     part = answer if isinstance(question, AskAim) else part_struck(forecast, attack.attacker, attack.target)
-    tip = f"{_tip(state, link)}\n{wound_text(part or answer)}"
+    target = state.fighters[attack.target]
+    tip = "\n".join(
+        [_tip(state, link), wound_text(target, part or answer), *part_notes(target, part or answer)]
+    )
     wound = link.kind == "hit" and links.get(("wound", attack.target))
     note = (
         _("{chance} of hits wound").format(chance=percent(wound.chance)) if wound else WOUNDS[part or answer]
     )
     odds = _("{chance} to hit") if isinstance(question, AskAim) else _("{chance} to be hit")
-    return Choice(capitalised(PARTS[answer]), odds.format(chance=percent(link.chance)), note, tip)
+    label, odds = _part_label(state, attack, answer), odds.format(chance=percent(link.chance))
+    if isinstance(question, AskOpen) and (guard := guard_of_opening(state.rules, answer)):
+        tip = "\n".join([guard.line, f"{odds}; {note}", tip.partition("\n")[2]])
+        return Choice(label, odds, guard.gives, tip, guard.icon, guard.name)
+    if isinstance(question, AskAim) and is_bare(target, cast(Part, answer)):
+        return Choice(label, odds, note, tip, "bare", _("Bare"))
+    return Choice(label, odds, note, tip)
 
 
 def _links(forecast: Forecast) -> Mapping[tuple[str, str], Link]:

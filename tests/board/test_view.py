@@ -34,7 +34,7 @@ SIZE = (400, 200)
 
 
 def beats(seed, most=150):
-    session, rng = Session(random_scenario(seed), seed=seed), Random(seed)
+    session, rng = Session(random_scenario(seed, format=1 + seed % 2), seed=seed), Random(seed)
     found = [session.opening]
     while session.state.question and len(found) < most:
         found.append(session.answer(legal_answer(rng, session.state)))
@@ -60,19 +60,23 @@ def bare_ground(monkeypatch):
 
 
 def visible(state):
-    return state.litter, {
-        f.id: (
-            f.at,
-            f.health.hp,
-            f.weapon.id,
-            f.reach,
-            f.ward,
-            f.grapple,
-            f.stance.prone,
-            {a.over for a in f.engagement.held},
-        )
-        for f in state.fighters.values()
-    }
+    return (
+        state.litter,
+        state.grid,
+        {
+            f.id: (
+                f.at,
+                f.health.hp,
+                f.weapon.id,
+                f.reach,
+                f.ward,
+                f.grapple,
+                f.stance.prone,
+                {a.over for a in f.engagement.held},
+            )
+            for f in state.fighters.values()
+        },
+    )
 
 
 def test_events_alone_bring_the_board_to_where_the_beat_ends():
@@ -197,6 +201,8 @@ def test_every_overlay_makes_a_mark_of_its_own(bare_ground):
         Overlays(highlights=tuple(area)),
         Overlays(tags=(Tag("bob", "Bob\x00" * 500, "Legs open", "legs"),)),
         Overlays(heat=(((3, 1), 0.5),)),
+        Overlays(forced=Trail("bob", squares("h3 i3"))),
+        Overlays(cone=area),
     ]
     assert len({pixels(render_state(state, 32, overlays)) for overlays in marks}) == len(marks)
 

@@ -144,6 +144,15 @@ EFFECTS: dict[str, tuple[float, Callable[[], list[tuple[float, float, Signal]]]]
         0.5,
         lambda: [(0, 1, pluck(45, 0.25)), (0, 0.7, wood(420)), (0.03, 0.5, whoosh(0.26, 1500, 2900))],
     ),
+    "fire": (
+        0.5,
+        lambda: [
+            (0, 1, whoosh(0.5, 160, 700)),
+            (0.1, 0.5, bounces(lambda _: crack(0.03, 2400), 0, 0.09, 0.2)),
+        ],
+    ),
+    "door": (0.45, lambda: [(0, 0.6, wood(520)), (0.12, 1, wood(150, 0.2))]),
+    "splash": (0.55, lambda: [(0, 0.7, thud(0.2, 120)), (0.02, 1, crack(0.55, 1700))]),
     "hit": (0.7, lambda: [(0, 1, blow(105)), (0, 0.2, steel(0.15, 1250))]),
     "critical": (0.85, lambda: [(0, 1, blow(85)), (0, 0.5, steel(0.7, 820)), (0.04, 0.8, thud(0.5, 55))]),
     "miss": (0.3, lambda: [(0, 1, whoosh(0.2, 900, 1700)), (0.1, 0.35, steel(0.12, 2100))]),

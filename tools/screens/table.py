@@ -6,12 +6,14 @@ runs it sets `ATBAY_HOME` first. `awkward` asks for four sides and names that ar
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from game import ASSETS
 from game.model.campaign import Campaign
 from game.model.components import Player
+from game.model.orders import END, Order, Strike
 from game.model.record import Change, fold
 from game.model.scenario import Scenario
 from game.play import saves
@@ -181,6 +183,40 @@ def battle_forecast(app: App, awkward: bool) -> None:
 @row
 def battle_question(app: App, awkward: bool) -> None:
     _contact(app, awkward, "aim")
+
+
+def _yard(app: App, awkward: bool, *orders: Order) -> BattleScreen:
+    """A hotseat battle in which the dragon has drawn breath."""
+    text = Path(__file__).with_name("yard.toml").read_text(encoding="utf-8")
+    yard = parse_scenario(text.replace("{ type", f'{{ name = "{LONG_NAME}", type') if awkward else text)
+    played = Session(yard, {side.id: "human" for side in yard.sides}, seed=3)
+    for order in (Strike("breathe", "town_guard"), *orders):
+        played.answer(order)
+    app.push(screen := BattleScreen(app, played, autosave=False))
+    return screen
+
+
+@row
+def battle_breath(app: App, awkward: bool) -> None:
+    command = _yard(app, awkward, END, END).command
+    command.attend(command.session.state.fighters["dragon"].at, by_key=True)
+
+
+@row
+def battle_shove(app: App, awkward: bool) -> None:
+    command = _yard(app, awkward, END).command
+    command.pick("shove")
+
+
+@row
+def battle_guards(app: App, awkward: bool) -> None:
+    app.settings.policies = {"open": "ask"}
+    _yard(app, awkward, Strike("attack", "town_guard"))
+
+
+@row
+def battle_ground(app: App, awkward: bool) -> None:
+    _yard(app, awkward, END).command.attend((11, 3), by_key=True)
 
 
 @row

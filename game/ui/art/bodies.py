@@ -8,6 +8,7 @@ from pygame import Vector2
 
 from game.model.components import Profile
 from game.model.questions import Opening
+from game.rules.bodies import bare_parts, parts_of
 from game.ui.art.outfit import outfit_of
 from game.ui.art.paint import BROWN, INK, OPEN_PART, Point, mix, render
 from game.ui.art.parts import FILES, part
@@ -39,9 +40,16 @@ def drawn_as(body: str, parts: Collection[str]) -> str:
 
 def body_of(profile: Profile) -> str:
     """The diagram for a fighter."""
+    if profile.body:
+        return drawn_as(profile.body.id, parts_of(profile))
     look = outfit_of(profile, "blue").look
     parts = BODIES["human" if profile.has_arms else "beast"]
     return drawn_as("rider" if look == "lancer" else look, parts)
+
+
+def bare_of(profile: Profile) -> tuple[Opening, ...] | None:
+    """None where all its parts are alike."""
+    return bare_parts(profile) if profile.body else None
 
 
 def drawing(

@@ -32,6 +32,23 @@ DUST = _round(_ring(_PUFF, 5, 24) + group(_ring(_PUFF, 3, 26), angle=35, scale=0
 SPLINTERS = _round(_ring(path("M-5 -2L7 0L-3 3Z", EDGE, INK, 0.9), 7, 18), 26)
 STARS = _round(_ring(path(_star(4, 9, 3), GOLD, INK, 1), 4, 20), 30)
 DROPS = _round(_ring(path("M-7 0Q4 -5 5 0Q4 5 -7 0Z", "#a0261c", INK, 0.7), 5, 18), 26)
+FLAME = _round(
+    path(_star(9, 34, 20), "#c8321c", INK, 1.2, 0.9)
+    + path(_star(7, 25, 13), "#f08a24")
+    + path(_star(5, 14, 7), "#ffe9a0"),
+    35,
+)
+SPLASH = _round(
+    circle((0, 0), 20, "none", "#e6f3ef", 3, 0.9)
+    + _ring(path("M-7 0Q4 -5 5 0Q4 5 -7 0Z", "#e6f3ef", "#457f88", 0.8), 9, 28),
+    36,
+)
+RAKE = _round(
+    "".join(
+        path(f"M{x - 8} -24Q{x + 9} 0 {x - 6} 24Q{x + 1} 0 {x - 8} -24Z", CREAM, INK, 1) for x in (-11, 0, 11)
+    ),
+    26,
+)
 STAIN = _round(
     path(
         "M-24 -4Q-22 -20 -4 -17Q8 -24 20 -12Q34 -6 25 8Q22 22 4 18Q-8 24 -15 13Q-28 10 -24 -4Z",

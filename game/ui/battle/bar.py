@@ -10,6 +10,7 @@ from game.model.state import Fighter, State
 from game.moved import renamed
 from game.rules.legality import Reason, kind_refusal, refusal
 from game.rules.orders import ADDED_KINDS, ORDERS
+from game.rules.reach import is_crowded
 from game.ui.art.paint import CREAM, GOLD
 from game.ui.battle.intent import POINTED, Intent
 from game.ui.kit.gui import Gui
@@ -62,9 +63,13 @@ def _called_for(intent: Intent, entry: OrderButton) -> bool:
     if entry.refusal or (state.story.limits and kind_refusal(state, "end") == "not_permitted"):
         return not entry.refusal
     if entry.kind == "draw":
-        hampered = ("too_close", "grapple_weapon")
+        hampered = ("too_close", "grapple_weapon", "crowded")
         stuck = actor.weapon.bare or any(intent.strike_refusal(foe) in hampered for foe in intent.foes[:1])
-        return stuck and entry.order != Swap("draw", "unarmed")
+        useless = [
+            "unarmed",
+            *(each.id for each in actor.arms.stowed if each.range and is_crowded(state, actor)),
+        ]
+        return stuck and entry.order not in [Swap("draw", weapon) for weapon in useless]
     return actor.health.torso > 0 if entry.kind == "recover" else entry.kind not in POINTED
 
 

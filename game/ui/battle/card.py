@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.model.checks import total
 from game.model.state import Fighter, State
 from game.rules.bonuses import armour_class
 from game.ui.art import icons
-from game.ui.art.bodies import body_of
+from game.ui.art.bodies import bare_of, body_of
 from game.ui.art.paint import CREAM, GOLD, INK
 from game.ui.battle.sides import draw_health, draw_portrait, livery_of
 from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words import fighters as words
+from game.words.field.bodies import GuardWords, bare_text, part_name, part_notes
 from game.words.glossary import term
 from game.words.phrases import Phrases
-from game.words.terms import PARTS, capitalised
+from game.words.terms import capitalised, uncapitalised
 from game.words.translation import N_, _, stock
 
 _ORDER = ("head", "arms", "main_arm", "off_arm", "torso", "legs")
@@ -36,6 +38,8 @@ class Diagram(NamedTuple):
     choose: Callable[[str], object]
     verb: str
     """What choosing does, with `{part}`."""
+    guards: Mapping[str, GuardWords] | None = None
+    """What leaving each part open gives."""
 
 
 def draw_card(gui: Gui, box: Box, state: State, fighter: Fighter, diagram: Diagram | None = None) -> None:
@@ -43,6 +47,8 @@ def draw_card(gui: Gui, box: Box, state: State, fighter: Fighter, diagram: Diagr
     if diagram:
         _draw_diagram(gui, room.cut_right(min(168, room.w * 0.46), 5), fighter, diagram)
         gui.fill(room.cut_right(1, 5))
+    elif fighter.profile.body:
+        _draw_body(gui, room.cut_right(62, 5), fighter)
     rows = room.rows([46, 20, 20, 20, 17, 18], room.h * 0.016)
     _draw_name(gui, rows[0], state, fighter)
     _draw_health(gui, rows[1], state, fighter)
@@ -78,39 +84,62 @@ def _draw_health(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
 def _draw_weapon(gui: Gui, first: Box, second: Box, state: State, fighter: Fighter) -> None:
     weapon, blow = fighter.weapon, words.blow_text(fighter)
     gui.tip(first.union(second), words.weapon_tip(fighter), focusable=True)
-    gui.text(first.cut_right(gui.measure(blow, 14, "semi"), 4), blow, 14, face="semi")
-    gui.text(first, stock(weapon.name), 16, face="title")
-    pips = second.cut_right(70, 4)
+    pips, name, wide = second.cut_right(70, 4), stock(weapon.name), gui.measure(blow, 14, "semi")
+    # A long name keeps its row, and the figures take the picture's place.
+    long = gui.measure(name, 13, "title") + wide + 6 > first.w
+    gui.text(second if long else first.cut_right(wide, 4), blow, 14, face="semi")
+    gui.text(first, name, 16, face="title")
     length = _("Weapon length {length}").format(length=weapon.length)
     gui.tip(pips, f"{length}\n{term('Weapon length', state.rules).meaning}")
     for number, place in enumerate(pips.columns(5, 3), 1):
         pip = Box(place.x, place.centery + 7 - (4 + 2 * number), place.w, 4 + 2 * number)
         gui.plate(pip, INK if number <= weapon.length else None, "quiet", 1, 1)
-    picture = second.cut_left(min(second.w, 96))
-    gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, colour_of(state, fighter)))
+    if not long:
+        picture = second.cut_left(min(second.w, 96))
+        gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, colour_of(state, fighter)))
 
 
 def _draw_conditions(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
     names = ["ward"] * bool(fighter.ward) + ["engage"] * bool(words.engagements(state, fighter))
     names += icons.conditions(state, fighter)
     tips = [words.condition_tip(state, fighter, name) for name in names]
+    good = {"ward", "engage", "defend"}
+    for name, tip in words.features(state, fighter):
+        names, tips, good = [*names, name], [*tips, tip], good | {name}
     labels = [tip.partition("\n")[0] for tip in tips]
-    spelt = sum(gui.measure(label, 13, "semi") + 26 for label in labels) <= row.w
     pitch = min(22, row.w / max(1, len(names)))
-    for name, label, tip in zip(names, labels, tips, strict=True):
+    # As many are spelt out, from the first, as leave room for the icons of the rest.
+    extra = accumulate(gui.measure(label, 13, "semi") + 26 - pitch for label in labels)
+    spare = row.w - pitch * len(names)
+    for name, label, tip, more in zip(names, labels, tips, extra, strict=True):
+        spelt = more <= spare
         chip = row.cut_left(gui.measure(label, 13, "semi") + 26 if spelt else pitch)
         gui.tip(chip, tip, focusable=True)
-        colour = "accent" if name in ("ward", "engage", "defend") else "bad"
+        colour = "accent" if name in good else "bad"
         gui.icon(chip.cut_left(17, 3), name, colour)
         if spelt:
             gui.text(chip, label, 13, colour, "semi")
+
+
+def _draw_body(gui: Gui, room: Box, fighter: Fighter) -> None:
+    """Only to look at: where it is bare."""
+    profile = fighter.profile
+    body = room.centred(room.w, room.w * icons.BODY[1] / icons.BODY[0])
+    picture = icons.body_diagram(
+        None, gui.px(body.h), None, profile.has_arms, body_of(profile), bare_of(profile)
+    )
+    gui.image(body, picture)
+    bare = bare_text(profile) or _("No part is bare.")
+    gui.tip(body, f"{bare}\n{term('Bare part').meaning}", focusable=True)
 
 
 def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> None:
     heading = room.cut_top(18, 2)
     gui.tip(gui.text(heading, diagram.heading, 14, "quiet", "italic"), diagram.tip)
     with_odds = any(diagram.parts.values())
-    labels = room.cut_right(82 if with_odds else 58, 1)
+    profile, guards = fighter.profile, diagram.guards or {}
+    footer = room.cut_bottom(31, 1) if guards else None
+    labels = room.cut_right(82 if with_odds or guards else 58, 1)
     high = min(room.h, room.w * icons.BODY[1] / icons.BODY[0])
     body = room.centred(high * icons.BODY[0] / icons.BODY[1], high)
     kind = body_of(fighter.profile)
@@ -122,19 +151,34 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
         gui.area(body, _("Body"), partial(diagram.choose, part), focusable=False)
     parts = [part for part in _ORDER if part in diagram.parts]
     lit: str | None = pointed
+    told = pointed or diagram.chosen
     for name, place in zip(parts, labels.rows(len(parts), 2), strict=True):
         place = place.centred(place.w, min(place.h, 26))
-        label = diagram.verb.format(part=PARTS[name])
+        label = diagram.verb.format(part=part_name(profile, name))
         wound = _("A wound there: {effect}.").format(effect=words.WOUNDS[name])
-        widget = gui.area(place, label, partial(diagram.choose, name), tip=f"{label}\n{wound}")
+        guard = guards.get(name)
+        tip = "\n".join([label, *([guard.line] if guard else []), wound, *part_notes(fighter, name)])
+        widget = gui.area(place, label, partial(diagram.choose, name), tip=tip)
         if name == diagram.chosen or widget.hot:
             gui.plate(
                 place, GOLD if name == diagram.chosen else "well", INK if name == diagram.chosen else "line"
             )
         if widget.hot:
-            lit = "arms" if name.endswith("arm") else name
+            lit = told = "arms" if name.endswith("arm") else name
         line, colour = place.inset(4, 0), "ink" if name == diagram.chosen or widget.hot else "quiet"
         if odds := diagram.parts[name]:
             gui.text(line.cut_right(gui.measure(odds, 13, "bold"), 2), odds, 13, face="bold")
-        gui.text(line, _SHORT.get(name) or capitalised(PARTS[name]), 13 if with_odds else 15, colour, "semi")
-    gui.image(body, icons.body_diagram(diagram.open, gui.px(high), lit, fighter.profile.has_arms, kind))
+        elif guard:
+            gui.icon(line.cut_right(19, 1), guard.icon, colour)
+        short = _SHORT.get(name) or capitalised(part_name(profile, name))
+        gui.text(line, short, 13 if with_odds else 15, colour, "semi")
+    gui.image(
+        body, icons.body_diagram(diagram.open, gui.px(high), lit, profile.has_arms, kind, bare_of(profile))
+    )
+    if footer and (guard := guards.get(told or "")):
+        held = fighter.stance.guard and fighter.stance.guard.opening == told
+        when = _("Now: {guard}") if held else _("If attacked: {guard}")
+        gui.text(
+            footer.cut_top(15), when.format(guard=uncapitalised(guard.name)), 13, "quiet", "italic", "centre"
+        )
+        gui.text(footer, guard.gives, 14, "accent", "semi", "centre")

@@ -23,7 +23,10 @@ from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import Overlays
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.parts import caption
 from game.ui.kit.rich import Span
+from game.words.field.bodies import guard_of_opening
+from game.words.field.ground import burn_warning, ground_at
 from game.words.fighters import engagements
 from game.words.forecasts import assumed, part_struck
 from game.words.glossary import term
@@ -31,11 +34,16 @@ from game.words.goals import ending_text
 from game.words.orders import advice, plan_name
 from game.words.refusals import REFUSALS
 from game.words.terms import percent
-from game.words.translation import _
+from game.words.translation import N_, _
 from game.words.vocabulary import word_for
 
 FORECAST_SLICE = 0.01
 """Seconds of a frame that forecasts may take."""
+_WHEN_ATTACKED = {
+    "standing": N_("This one is declared when it is next attacked. Settings can have you asked instead."),
+    "best": N_("Settings has the best one picked for you, so this choice is not used."),
+}
+_ASKED = N_("You are asked at each attack, and this one is the lit answer.")
 
 
 class Hud:
@@ -121,6 +129,8 @@ class Hud:
                 hover=None if seen else pointing.hover,
                 route=marks.plan_route(intent, orders),
                 tags=marks.plan_tags(intent, orders),
+                forced=marks.plan_forced(intent.state, orders),
+                cone=marks.plan_cone(intent.state, orders),
             )
             if orders and isinstance(orders[-1], Delay):
                 target = orders[-1].after
@@ -159,6 +169,10 @@ class Hud:
         command.speech.draw(gui, column, state)
         if self.long_log:
             self._log.draw(gui, gui.panel(layout.long_log, 10), command.events, spelt_out=True)
+        elif (square := command.pointing.cursor or command.pointing.hover) and (
+            ground := ground_at(state, square)
+        ):
+            caption(gui, layout.long_log, *ground)
 
     def _draw_turn_order(self, gui: Gui, layout: Layout, state: State) -> None:
         self._listed = self._turn_order.draw(gui, layout.turn_order, state)
@@ -232,15 +246,21 @@ class Hud:
             return None
         command = self.command
         part, parts = command.answers.opening(state, fighter.id), dict.fromkeys(options("open", fighter), "")
-        tip = self._keyed(_("Standing opening"), term("Opening", state.rules).meaning, "next_opening")
+        guards = {each: guard for each in parts if (guard := guard_of_opening(state.rules, each))}
+        policy = command.app.settings.policy("open")
+        meaning = term("Opening", state.rules).meaning
+        tip = self._keyed(
+            _("Standing opening"), f"{meaning}\n{_(_WHEN_ATTACKED.get(policy, _ASKED))}", "next_opening"
+        )
         return Diagram(
-            _("Leaves open"),
+            _("Opening: automatic") if policy == "best" else _("Leaves open"),
             tip,
             parts,
             part,
             part,
             partial(command.set_opening, fighter.id),
             _("Open the {part}"),
+            guards,
         )
 
     def _aim(self, foe: Fighter) -> Diagram | None:
@@ -313,4 +333,6 @@ class Hud:
                 and (intent.mode or not self._held())
             ):
                 words.append(Span(f"\n{REFUSALS[reason]}", "bad", "semi"))
+            elif burning := burn_warning(state, state.actor):
+                words.append(Span(f"\n{burning}", "bad", "semi"))
             sheet.draw_turn(gui, box, state, title, words)

@@ -6,19 +6,24 @@ from itertools import pairwise
 from typing import assert_never
 
 from game.engine.chances import Forecast
+from game.engine.upshots import arrived, breathing, forcing
 from game.model.grid import Square
 from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.questions import AskBlow, AskWard, Reaction
 from game.model.state import Fighter, State
 from game.rules.legality import kind_refusal, refusal, yet_to_act
 from game.rules.routes import charge_lane
-from game.ui.art.bodies import body_of
+from game.ui.art.bodies import bare_of, body_of
 from game.ui.battle.intent import STRIKES, Intent, can_forecast
 from game.ui.board import Overlays, Pin, Tag, Threat, Trail, goal_zones, threat_of
 from game.ui.board.overlays import colour_of
-from game.words.forecasts import assumed
-from game.words.terms import PARTS, capitalised, percent
+from game.words.field.bodies import part_name
+from game.words.field.upshots import FATE_LABELS
+from game.words.forecasts import assumed, is_braced, sums
+from game.words.terms import capitalised, percent
 from game.words.translation import _
+
+_FATE_ICONS = {"blocked": "prone", "fire": "fire", "brink": "skull"}
 
 
 class Marks:
@@ -80,11 +85,16 @@ def _pins(state: State, squares: tuple[Square, ...], forecast: Forecast) -> Iter
     onward = dict(pairwise(squares))
     seen = set()
     for link in forecast.links:
+        if link.kind == "fire" and link.other == state.turn.unit:
+            yield Pin("fire", link.at, None, sums(link.cases[0].check), colour_of(state, state.actor))
         warded = link.kind in ("ward", "blow")
         if (warded or link.kind == "opportunity") and (warded, link.at) not in seen:
             seen.add((warded, link.at))
             kind, colour = "ward" if warded else "provoke", colour_of(state, state.fighters[link.other])
-            yield Pin(kind, link.at, onward.get(link.at) if warded else None, percent(link.chance), colour)
+            label = (_("Braced: {chance}") if is_braced(link) else "{chance}").format(
+                chance=percent(link.chance)
+            )
+            yield Pin(kind, link.at, onward.get(link.at) if warded else None, label, colour)
 
 
 def plan_route(intent: Intent, orders: tuple[Order, ...]) -> Trail | None:
@@ -97,10 +107,25 @@ def plan_route(intent: Intent, orders: tuple[Order, ...]) -> Trail | None:
     return Trail(state.turn.unit, squares, intent.waypoints, pins, facing) if squares[1:] or pins else None
 
 
+def plan_forced(state: State, orders: tuple[Order, ...]) -> Trail | None:
+    """Where a shove or a hook would put the foe, and what meets it there."""
+    forced = forcing(state, arrived(state, orders), orders[-1]) if orders else None
+    if not forced:
+        return None
+    icon = _FATE_ICONS.get(forced.fate, orders[-1].kind)
+    pin = Pin(icon, forced.to, None, FATE_LABELS[forced.fate], colour_of(state, state.actor))
+    squares = state.fighters[forced.unit].at, forced.to
+    return Trail(forced.unit, squares, pins=(pin,), allowed=forced.fate != "blocked")
+
+
+def plan_cone(state: State, orders: tuple[Order, ...]) -> frozenset[Square]:
+    return frozenset(breathing(state, arrived(state, orders), orders[-1]) if orders else ())
+
+
 def plan_foes(intent: Intent, orders: tuple[Order, ...]) -> set[str]:
-    """Those whose reach a plan runs into."""
+    """Those whose reach a plan runs into, or drives a foe into."""
     links = forecast.links if (forecast := intent.forecast(orders)) else ()
-    return {link.other for link in links if link.kind in ("opportunity", "ward", "blow")}
+    return {link.other for link in links if link.kind in ("opportunity", "ward", "blow", "assist")}
 
 
 def plan_tags(intent: Intent, orders: tuple[Order, ...]) -> tuple[Tag, ...]:
@@ -112,9 +137,10 @@ def plan_tags(intent: Intent, orders: tuple[Order, ...]) -> tuple[Tag, ...]:
         Tag(
             target.id,
             target.profile.name,
-            capitalised(_("{part} open").format(part=PARTS[opening])),
+            capitalised(_("{part} open").format(part=part_name(target.profile, opening))),
             opening,
             body_of(target.profile),
+            bare_of(target.profile),
         ),
     )
 

@@ -72,6 +72,12 @@ class Prompt:
             if usual:
                 keys = _("{key} or Enter").format(key=keys) if keys else pgettext("key", "Enter")
             top, label, odds, note = place.inset(6, 3).rows([13, 22, 24, 19], 0)
+            if words.icon:
+                gui.icon(top.cut_right(16, 2).inflate(0, 4).move(0, 2), words.icon, "#4a3a24")
+            if words.aside and gui.measure(f"{keys} {words.aside}", 12, "bold") <= top.w:
+                gui.text(
+                    top.cut_right(gui.measure(words.aside, 12, "bold")), words.aside, 12, "#4a3a24", "bold"
+                )
             gui.text(top, keys, 12, "#4a3a24", "bold")
             gui.text(label, words.label, 17 if many else 19, ink, "title", "centre")
             gui.text(odds, words.odds, 17 if many else 21, "accent", "bold", "centre")

@@ -15,8 +15,9 @@ from game.ui.battle.intent import Intent, can_forecast
 from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.rich import Rich
+from game.ui.kit.rich import Rich, Span
 from game.words import forecasts
+from game.words.field.upshots import upshot, warning
 from game.words.forecasts import ShownChance
 from game.words.glossary import term
 from game.words.orders import kind_meaning, plan_name
@@ -26,11 +27,11 @@ from game.words.translation import _, ngettext, pgettext
 NARROWEST = 82
 _PINS = {
     "opportunity": "provoke", "ward": "ward", "blow": "ward", "engagement": "engage", "touch": "grapple",
-    "hit": "aim", "assist": "provoke",
+    "hit": "aim", "assist": "provoke", "fire": "fire", "burns": "fire",
     "exposed": "exposed", **{kind: kind for kind in MANOEUVRES},
 }  # fmt: skip
-_DANGERS = ("opportunity", "exposed", "falls")
-_OUTCOMES = ("wound", "kill", "breaks", "falls")
+_DANGERS = ("opportunity", "exposed", "fire", "falls")
+_OUTCOMES = ("wound", "kill", "breaks", "floors", "falls")
 _LIT = GOLD + "50"
 
 
@@ -133,22 +134,30 @@ def draw_plan(
         gui.text(label, whole.label, 14, "quiet", "italic")
         gui.tip(label.union(odds), whole.tip, focusable=True)
     gui.text(head, plan_name(state, orders), 18, face="title")
+    remark = remark or warning(state, orders)
+    result = upshot(state, orders, bool(forecast and forecast.floors))
     if not forecast or not figures:
-        plain = _("Nothing can stop it.") if forecast else _("Working out the odds…")
+        plain = (result or _("Nothing can stop it.")) if forecast else _("Working out the odds…")
         plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind, state.rules)
-        gui.paragraph(room.inset(0, 2), f"{remark}\n{plain}".strip(), 16)
+        gui.paragraph(
+            room.inset(0, 2), [Span(f"{remark}\n", "bad", "semi")] * bool(remark) + [Span(plain)], 16
+        )
         return
     line, tip = forecasts.assumptions(state, forecast)
-    if remark or line:
-        foot = room.cut_bottom(16)
-        gui.text(foot, " ".join(filter(None, [remark, line])), 13, "bad" if remark else "quiet", "italic")
-        gui.tip(foot, tip if forecast.assumptions else remark, focusable=True)
-    foe = colour_of(state, state.fighters[forecast.links[0].other])
+    if remark or result or line:
+        foot, news = room.cut_bottom(16), " ".join(filter(None, [remark, result]))
+        gui.tip(foot, "\n".join(filter(None, [tip * bool(forecast.assumptions), news])), focusable=True)
+        if news:
+            foot.cut_left(gui.text(foot, news, 13, "bad" if remark else "ink", "semi").w, 6)
+        if line and (not news or gui.measure(line, 13, "italic") <= foot.w):
+            gui.text(foot, line, 13, "quiet", "italic")
+    others = (link.other for link in forecast.links if link.kind not in ("fire", "assist"))
+    foe = colour_of(state, state.fighters[next(others, state.turn.unit)])
     _draw_chain(gui, room, figures, colour_of(state, state.actor), foe)
 
 
 def _ink(figure: ShownChance) -> str:
-    return "bad" if figure.kind in _DANGERS else "accent" if figure.chance else "quiet"
+    return "bad" if figure.kind in _DANGERS else "accent" if figure.chance or figure.instead else "quiet"
 
 
 def _draw_outcomes(gui: Gui, room: Box, figures: list[ShownChance]) -> None:
@@ -200,5 +209,5 @@ def _draw_chain(gui: Gui, room: Box, figures: list[ShownChance], own: Colour, fo
         if not roomy:
             gui.image(odds.cut_left(22, 2), icons.pin(mark, gui.px(24), side))
         gui.text(label, figure.label, 14, face="semi")
-        gui.text(odds, percent(figure.chance), min(30, odds.h), _ink(figure), "title")
+        gui.text(odds, figure.instead or percent(figure.chance), min(30, odds.h), _ink(figure), "title")
         gui.text(note, figure.note, 13, "quiet")

@@ -3,11 +3,12 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from typing import assert_never
+from typing import Literal, assert_never
 
 from pygame import Vector2
 
 from game.model import events as ev
+from game.model.orders import Strike
 from game.model.questions import Part
 from game.model.state import Beat, State
 from game.rules.orders import MANOEUVRES
@@ -15,11 +16,12 @@ from game.ui.art import flourishes
 from game.ui.art.paint import CREAM, GOLD, SIDE_COLOURS, mix
 from game.ui.board.camera import Camera
 from game.ui.board.gestures import Gestures, Script
+from game.ui.board.ground import FIERY
 from game.ui.board.progress import advanced
 from game.ui.board.stage import Actor, Stage, bearing, middle
 from game.words.order_words import words_of
 from game.words.terms import signed
-from game.words.translation import N_, _
+from game.words.translation import N_, _, stock
 
 BLOOD, NO_EFFECT = "#ffb4a0", "#e4eaec"
 _WALK, _RUN = 0.11, 0.07
@@ -50,6 +52,9 @@ class Director:
         self._wait = 0.0
         self._hushed = False
         self._pace, self._critical, self._blow_from = _WALK, False, 0.0
+        self._harm: Literal["blow", "fire", "plunge"] = "blow"
+        """What the next hurt comes of."""
+        self._threw = False
 
     @property
     def busy(self) -> bool:
@@ -58,6 +63,7 @@ class Director:
     def cut_to(self, state: State) -> None:
         self._beats.clear()
         self._script, self._wait, self.settled = None, 0, state
+        self._harm = "blow"
         self.stage.cut_to(state)
 
     def play(self, beat: Beat) -> None:
@@ -107,12 +113,20 @@ class Director:
                 if self.follow:
                     self.camera.reveal(actors[unit].fighter.placed(to).squares)
                 yield from do.walk(actors[unit], to, self._pace)
-            case ev.Attacked(attack, _, result):
+            case ev.Attacked(attack, weapon, result):
                 actor, target = actors[attack.attacker], actors[attack.target]
                 self._watch(target, actor)
                 if attack.provoked_by:
                     do.say(actor, _("Opportunity"), self._livery(actor), 16)
-                yield from do.strike(actor, target, result != "miss")
+                if attack.weapon:
+                    do.say(actor, stock(weapon.name), self._livery(actor), 16)
+                    yield from do.lash(actor, target, weapon)
+                else:
+                    yield from do.strike(actor, target, result != "miss")
+            case ev.Breathed(unit, squares):
+                if self.follow:
+                    self.camera.reveal([*squares, *actors[unit].fighter.squares])
+                yield from do.breathe(actors[unit], squares)
             case ev.WardHeld(unit, mover) | ev.WardPassed(unit, mover):
                 self._watch(actors[mover], actors[unit])
                 do.face(actors[unit], actors[mover])
@@ -120,6 +134,11 @@ class Director:
                 yield from do.thrust(actors[unit], actors[mover], 0.08)
             case ev.Forced(unit, _, _, to):
                 yield from do.stagger(actors[unit], to)
+            case ev.Manoeuvred(unit, target, "feint"):
+                yield from do.feint(actors[unit], actors[target])
+            case ev.Manoeuvred(unit, target, "hook"):
+                do.face(actors[unit], actors[target])
+                yield from do.thrust(actors[unit], actors[target])
             case ev.Manoeuvred(unit, target, kind) if _is_bodily(kind):
                 do.face(actors[unit], actors[target])
                 do.face(actors[target], actors[unit])
@@ -139,20 +158,28 @@ class Director:
             case ev.TurnBegan(unit):
                 self._watch(actors[unit])
                 yield 0.3 if self.camera.gliding else 0.06
+            case ev.Ordered(unit, Strike("breathe", target)):
+                do.face(actors[unit], actors[target])
+                do.say(actors[unit], _("Draws breath"), FIERY.light, 21)
+                self._sound("heavy_swing")
+                stage.jolt(actors[unit], 0.7, slide=-18, lag=15)
+                yield 0.5
             case ev.Ordered(unit, order):
-                self._pace = _RUN if order.kind == "charge" else _WALK
+                self._pace, self._threw = _RUN if order.kind == "charge" else _WALK, False
                 if order.kind == "charge":
                     do.say(actors[unit], _("Charge!"), self._livery(actors[unit]))
             case ev.Stepped(unit):
                 stage.face_foes([actor for actor in actors.values() if actor.fighter.ward])
             case ev.Attacked(attack, _, result):
-                self._critical = result in ("critical", "automatic")
+                self._critical, self._threw = result in ("critical", "automatic"), event.weapon.thrown
                 if result == "miss":
                     yield from self._miss(actors[attack.attacker], actors[attack.target])
             case ev.Hurt(unit, by, damage, hp):
                 yield from self._hurt(actors[unit], actors[by], damage, hp)
             case ev.Wounded(unit, part):
                 yield from self._wound(actors[unit], part)
+            case ev.Fell(unit) if self._harm == "plunge":
+                self._harm, actors[unit].drained = "blow", 1
             case ev.Fell(unit):
                 yield from do.topple(actors[unit], self._blow_from)
                 stage.glide(actors[unit], 0.5, 0.2, drained=1)
@@ -174,10 +201,13 @@ class Director:
                 do.flourish(flourishes.SPARK, actors[unit].place.lerp(actors[target].place, 0.5))
                 stage.jolt(actors[target], 0.3, twist=18 if won else 6)
                 yield 0.25
+                if won and kind == "hook":
+                    do.haul(actors[unit], actors[target])
             case ev.Armed(unit):
                 self._sound("draw")
                 stage.jolt(actors[unit], 0.25, wrist=60, twist=15)
-                yield 0.25
+                # After a throw, the wound must not wait for the next weapon.
+                yield 0 if self._threw else 0.25
             case ev.Dropped(unit):
                 self._sound("drop")
                 yield from do.fling(actors[unit], stage.state.litter.weapons[-1])
@@ -200,9 +230,7 @@ class Director:
                 yield 0.2
             case ev.Plunged(unit):
                 do.say(actors[unit], _("Over the edge!"), BLOOD, 21)
-                self._ripple(actors[unit])
-                stage.glide(actors[unit], 0.5, alpha=0)
-                yield 0.3
+                yield from self._plunge(actors[unit])
             case ev.Arrived(unit):
                 actor = actors[unit]
                 self._watch(actor)
@@ -223,7 +251,23 @@ class Director:
                 pass
             case ev.Said() | ev.GoalSet() | ev.Ended():
                 pass  # the panels show these
-            case ev.Threw() | ev.DoorOpened() | ev.Burned() | ev.Breathed() | ev.BreathSpoiled():
+            case ev.Threw():
+                do.land(actors[event.unit], stage.state.litter.weapons[-1])
+            case ev.DoorOpened():
+                self._sound("door")
+                yield 0.15
+            case ev.Burned(unit):
+                self._harm = "fire"
+                self._sound("fire")
+                do.flourish(
+                    flourishes.FLAME._replace(scale=actors[unit].fighter.position.span),
+                    actors[unit].place,
+                    0.5,
+                )
+                yield 0.15
+            case ev.BreathSpoiled(unit):
+                yield from self._choke(actors[unit])
+            case ev.Breathed():
                 pass
             case _:
                 assert_never(event)
@@ -235,6 +279,22 @@ class Director:
         ring = flourishes.ripple(SIDE_COLOURS[actor.outfit.colour].main, actor.fighter.position.span)
         self._do.flourish(ring, middle(actor.fighter), 0.4, 1.35)
 
+    def _plunge(self, actor: Actor) -> Script:
+        rows, self._harm = self.stage.state.grid.rows, "plunge"
+        wet = any(rows[y][x] == "~" for x, y in actor.fighter.squares)
+        self._sound("splash" if wet else "fall")
+        self._do.flourish(flourishes.SPLASH if wet else flourishes.DUST, actor.place, 0.7, 1.9)
+        self.stage.glide(actor, 0.4, alpha=0, twist=80)
+        yield 0.5
+
+    def _choke(self, actor: Actor) -> Script:
+        self._sound("miss")
+        self._do.say(actor, _("Breath spoiled"), GOLD, 21)
+        mouth = actor.place + Vector2(actor.fighter.position.span / 2, 0).rotate(actor.heading)
+        self._do.flourish(flourishes.DUST, mouth, 0.8, 2.2)
+        self.stage.jolt(actor, 0.45, wrist=30, slide=-10)
+        yield 0.4
+
     def _miss(self, actor: Actor, target: Actor) -> Script:
         self._sound("miss")
         self._do.say(target, _("Miss"), NO_EFFECT)
@@ -244,11 +304,15 @@ class Director:
         yield 0.26
 
     def _hurt(self, actor: Actor, by: Actor, damage: int, hp: int) -> Script:
-        do, critical = self._do, self._critical
+        if self._harm == "plunge":
+            return
+        do, critical = self._do, self._critical and self._harm == "blow"
         self._critical, self._blow_from = False, bearing(by.place, actor.place)
-        self._sound("critical" if critical else "hit")
-        do.flourish(flourishes.BURST if critical else flourishes.SPARK, do.contact(by, actor), 0.22)
-        do.knock(actor, by, 12 if critical else 6)
+        if self._harm == "blow":
+            self._sound("critical" if critical else "hit")
+            do.flourish(flourishes.BURST if critical else flourishes.SPARK, do.contact(by, actor), 0.22)
+            do.knock(actor, by, 12 if critical else 6)
+        self._harm = "blow"
         self.stage.jolt(actor, 0.22, flash=1)
         self.stage.glide(actor, 0.3, hp=hp)
         if critical:
@@ -261,7 +325,7 @@ class Director:
         word, sound = _WOUNDS[part]
         self._sound(sound)
         self._do.say(actor, _(word), BLOOD)
-        if part == "legs":
+        if part == "legs" and actor.fighter.stance.prone:
             yield from self._do.topple(actor, self._blow_from)
         elif part == "head":
             self._do.flourish(flourishes.STARS, actor.place, 0.7)

@@ -1,9 +1,11 @@
 """The movements that events are made of. Each yields the seconds to wait before it goes on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
 from pygame import Vector2
 
+from game.model.gear import Weapon
 from game.model.grid import Square
 from game.model.state import Lying
 from game.ui.art import flourishes
@@ -15,6 +17,7 @@ from game.ui.board.stage import Actor, Effect, Skid, Stage, bearing, middle, res
 
 Script = Iterator[float]
 _WORD_LIFE = 1.1
+_MOST_FLAMES = 80
 _AT_REST = {"twist": 0.0, "wrist": 0.0, "slide": 0.0, "push_x": 0.0, "push_y": 0.0}
 
 
@@ -94,6 +97,64 @@ class Gestures:
         else:
             yield from self.thrust(actor, target)
 
+    def lash(self, actor: Actor, target: Actor, weapon: Weapon) -> Script:
+        """A blow with a secondary weapon: a tail if it strikes only from afar, and otherwise claws."""
+        self.face(actor, target)
+        self.face(target, actor)
+        angle, contact = bearing(actor.place, target.place), self.contact(actor, target)
+        self.stage.glide(actor, 0.18, twist=-25, lag=-35)
+        yield 0.18
+        self.sound("heavy_swing" if weapon.nearest else "swing")
+        if weapon.nearest:
+            self.stage.glide(actor, 0.24, even=True, twist=120, lag=175)
+            yield 0.16
+            tip = min(actor.place.distance_to(contact), 2.5)
+            x, y = contact.move_towards(actor.place, tip)
+            self.stage.effects.append(
+                Effect(x, y, 0.3, 0.2, flourishes.arc(round(tip * 10) * 8), snapped(angle))
+            )
+        else:
+            self.push(actor, angle, 22, 0.08)
+            self.stage.glide(actor, 0.08, twist=35, lag=-10)
+            self.flourish(flourishes.RAKE, contact, 0.45, 1.5)
+        yield 0.08
+        self.recover(actor, 0.35, 0.08)
+
+    def feint(self, actor: Actor, target: Actor) -> Script:
+        """Half a thrust to one side, and then to the other."""
+        self.face(actor, target)
+        self.face(target, actor)
+        self.sound("thrust")
+        for side in (1, -1):
+            self.push(actor, bearing(actor.place, target.place) + 35 * side, 13, 0.1)
+            self.stage.glide(actor, 0.1, twist=16 * side, slide=8)
+            yield 0.13
+        self.recover(actor)
+
+    def haul(self, actor: Actor, target: Actor) -> None:
+        """Lean back on the shaft."""
+        self.knock(actor, target, 14)
+        self.stage.jolt(actor, 0.5, slide=-40, twist=14)
+
+    def breathe(self, actor: Actor, squares: Sequence[Square]) -> Script:
+        """Rear, and roll the fire outward."""
+        places = sorted((Vector2(square) + Vector2(0.5) for square in squares), key=actor.place.distance_to)
+        if places:
+            self.stage.face(actor, bearing(actor.place, sum(places, Vector2()) / len(places)))
+        self.stage.glide(actor, 0.3, slide=-16)
+        yield 0.3
+        self.sound("fire")
+        self.stage.glide(actor, 0.1, slide=18)
+        self.stage.jolt(self.stage, 0.6, shake=4)
+        for _ring, flames in groupby(
+            places[:_MOST_FLAMES], lambda place: round(actor.place.distance_to(place))
+        ):
+            for place in flames:
+                self.flourish(flourishes.FLAME, place, 0.7, 1.6)
+            yield 0.07
+        self.recover(actor, 0.3)
+        yield 0.2
+
     def _tip(self, actor: Actor) -> float:
         """How far the point of its weapon is from its centre."""
         pose = pose_of(actor.outfit, actor.weapon)
@@ -160,6 +221,12 @@ class Gestures:
         self.stage.skid = Skid(lying)
         self.stage.jolt(self.stage.skid, 0.3, push_x=x * SQUARE, push_y=y * SQUARE, twist=-140)
         yield 0.25
+
+    def land(self, thrower: Actor, lying: Lying) -> None:
+        """A thrown weapon bounces to where it lies."""
+        x, y = Vector2(-24, 0).rotate(bearing(thrower.place, resting_place(lying)[0]))
+        self.stage.skid = Skid(lying)
+        self.stage.jolt(self.stage.skid, 0.3, push_x=x, push_y=y, twist=-70)
 
     def topple(self, actor: Actor, away: float) -> Script:
         """Stagger, and turn into a sprawl."""

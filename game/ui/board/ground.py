@@ -11,6 +11,7 @@ from game.model.state import Fighter, State
 from game.rules.reach import inside_ward
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, Livery, circle, group, mix, path, rect, render
+from game.ui.art.parts import part
 from game.ui.art.poses import SQUARE
 from game.ui.board.camera import Camera
 from game.ui.board.overlays import Overlays, Threat, Zone
@@ -20,6 +21,7 @@ Edge = tuple[int, int, int]
 """A square, and which of `_SIDES`."""
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 GOLDEN = Livery(GOLD, "#8a6414", "#fff0b8")
+FIERY = Livery("#c8281c", "#6e1410", "#ffd98a")
 _PALE = "#f0f5fb"
 _tiles = SurfaceCache(5 * MIB)
 _wards: dict[object, frozenset[Square]] = {}
@@ -182,6 +184,13 @@ class Ground:
     def highlights(self, squares: tuple[Square, ...]) -> None:
         self._wash(frozenset(squares), GOLD, GOLDEN.light, 0.45)
         self.stroke(border(frozenset(squares)), (INK, 7), (GOLD, 4))
+
+    def breath(self, squares: frozenset[Square], drawn: bool = True) -> None:
+        """A flame on every square that will burn. One that is only planned is fainter, in a broken line."""
+        flame = group(part("i_fire").replace(INK, FIERY.main), (22, 21), scale=1.15)
+        self._wash(squares, FIERY.main, "#ff6a4a", 0.3 if drawn else 0.14)
+        self.stamp(circle((40, 40), 23, FIERY.light, opacity=0.55 if drawn else 0.25) + flame, squares)
+        self.stroke(border(squares), (FIERY.dark, 9), (FIERY.main, 6), (FIERY.light, 2), dashed=not drawn)
 
     def pointers(self, overlays: Overlays) -> None:
         if overlays.hover:

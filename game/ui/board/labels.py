@@ -7,17 +7,19 @@ from pygame import Rect, Surface, Vector2
 
 from game.model.grid import Square
 from game.model.scenario import Colour
+from game.model.state import Fighter
 from game.ui.art import icons
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.paint import BROWN, CREAM, INK, NIGHT, PAPER, SIDE_COLOURS, blank, outlined, rect, render
 from game.ui.art.poses import SQUARE
 from game.ui.board.camera import Camera
-from game.ui.board.ground import GOLDEN
+from game.ui.board.ground import FIERY, GOLDEN
 from game.ui.board.miniatures import lay
 from game.ui.board.overlays import Overlays, Tag, Trail, Zone
 from game.ui.board.stage import Actor, Stage, middle
 from game.ui.board.ties import engagements
 from game.ui.kit import text
+from game.words.field.ground import breath_dice
 from game.words.terms import signed
 from game.words.translation import _
 
@@ -58,7 +60,7 @@ def _tag(tag: Tag, scale: float) -> Surface:
     if tag.note:
         lines.append(text.render(text.ellipsis(tag.note, small, room, "semi"), small, BROWN, "semi"))
     body = (
-        icons.body_diagram(tag.open_part, round(44 * scale), body=tag.body)
+        icons.body_diagram(tag.open_part, round(44 * scale), body=tag.body, bare=tag.bare)
         if tag.open_part
         else blank((0, 0))
     )
@@ -241,6 +243,12 @@ class Labels:
                 livery = SIDE_COLOURS[zone.colour] if zone.colour else GOLDEN
                 plate = _chip(zone.label, "flag", PAPER, livery.dark, livery.dark, self._small)
                 self._on_border(plate, zone.squares, optional=False)
+
+    def breaths(self, breathers: Iterable[Fighter]) -> None:
+        for fighter in breathers:
+            words = _("Fire is coming: {dice}").format(dice=breath_dice(fighter))
+            plate = _chip(words, "fire", FIERY.dark, FIERY.light, CREAM, self._small)
+            self._on_border(plate, fighter.stance.breath, optional=False)
 
     def words(self) -> None:
         for effect in self.stage.effects:

@@ -56,7 +56,7 @@ class Miniatures:
 
     def fallen(self) -> None:
         for actor in self.in_view:
-            if actor.drained:
+            if actor.drained and actor.alpha:
                 at = self.camera.point(actor.place)
                 stain = STAIN._replace(scale=SCALES[actor.outfit.size] ** 0.8)
                 self._put(self._sprite(stain, actor.heading, 0), at, alpha=actor.drained)
@@ -79,7 +79,7 @@ class Miniatures:
             alive, key=lambda a: (not a.lying, bool(a.twist), a.fighter.reach.inner, -a.fighter.position.span)
         ):
             if actor.lying:
-                self._sprawl(actor, "", 1 - actor.drained)
+                self._sprawl(actor, "", actor.alpha * (1 - actor.drained))
             else:
                 self._stand(actor, self._spot(actor), actor.heading, actor.alpha)
 

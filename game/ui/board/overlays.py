@@ -56,6 +56,7 @@ class Tag(Struct, frozen=True):
     note: str = ""
     open_part: str | None = None
     body: str = "human"
+    bare: tuple[str, ...] | None = None
 
 
 class Overlays(Struct, frozen=True):
@@ -76,6 +77,10 @@ class Overlays(Struct, frozen=True):
     tags: tuple[Tag, ...] = ()
     heat: tuple[tuple[Square, float], ...] = ()
     """Where fighters fell, each from 0 to 1."""
+    forced: Trail | None = None
+    """Where the plan would push or pull a foe."""
+    cone: frozenset[Square] = frozenset()
+    """What the plan's breath would mark."""
 
 
 NO_OVERLAYS = Overlays()

@@ -9,6 +9,7 @@ from game.model.components import Advantage, Engagement, Grapple, Health, Ward, 
 from game.model.gear import UNARMED, Weapon
 from game.model.state import Fighter, Litter, Lying, State
 from game.rules.reach import reach_of
+from game.rules.traits import is_immune
 
 
 def advanced(state: State, event: ev.Event, final: State) -> State:
@@ -16,9 +17,11 @@ def advanced(state: State, event: ev.Event, final: State) -> State:
     match event:
         case ev.TerrainChanged():
             return replace(state, grid=final.grid)
+        case ev.DoorOpened(_, squares):
+            return replace(state, grid=state.grid.painted(squares, "/"))
         case ev.TurnBegan(unit):
             state = replace(state, turn=replace(state.turn, unit=unit, held_by=()))
-        case ev.Dropped(_, weapon, at):
+        case ev.Dropped(_, weapon, at) | ev.Threw(_, weapon, at):
             state = replace(state, litter=Litter((*state.litter.weapons, Lying(weapon, at))))
         case ev.Armed(_, weapon, at) if at and Lying(weapon, at) in state.litter.weapons:
             left = list(state.litter.weapons)
@@ -45,7 +48,9 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
         case ev.Wounded(unit, part):
             fighter, later = fighters[unit], final.fighters[unit].stance
             stance = replace(fighter.stance, dazed=later.dazed, numb_until=later.numb_until)
-            stance = replace(stance, prone=stance.prone or part == "legs")
+            stance = replace(
+                stance, prone=stance.prone or (part == "legs" and not is_immune(fighter, "prone"))
+            )
             health = Health(fighter.health.hp, fighter.health.torso + (part == "torso"))
             return (replace(fighter, stance=stance, health=health),)
         case ev.Acted(unit, "ward"):
@@ -57,7 +62,9 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
             return (replace(fighters[unit], stance=stance),)
         case ev.Armed(unit, weapon):
             return (_holding(fighters[unit], weapon),)
-        case ev.Dropped(unit):
+        case ev.Breathed(unit) | ev.BreathSpoiled(unit):
+            return (replace(fighters[unit], stance=replace(fighters[unit].stance, breath=())),)
+        case ev.Dropped(unit) | ev.Threw(unit):
             return (_holding(fighters[unit], UNARMED),)
         case ev.Sundered(unit, weapon):
             return (_holding(fighters[unit], weapon if weapon.hp > 0 else UNARMED),)
@@ -89,7 +96,7 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
             | ev.Ended()
         ):
             pass
-        case ev.Threw() | ev.DoorOpened() | ev.Burned() | ev.Breathed() | ev.BreathSpoiled():
+        case ev.DoorOpened() | ev.Burned():
             pass
         case _:
             assert_never(event)

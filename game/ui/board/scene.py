@@ -27,6 +27,11 @@ def draw_scene(
         mover = walker or stage.actors.get(overlays.selected or stage.state.turn.unit)
         bodies = frozenset(square for fighter in stage.state.standing for square in fighter.squares)
         ground.moves(overlays, mover.outfit.colour if mover else "blue", bodies)
+    breathers = [fighter for fighter in stage.state.standing if fighter.stance.breath]
+    for fighter in breathers:
+        ground.breath(frozenset(fighter.stance.breath))
+    if overlays.cone:
+        ground.breath(overlays.cone, drawn=False)
     ground.highlights(overlays.highlights)
     ties.footprints(figures.in_view)
     wards = ground.wards(stage, figures.in_view)
@@ -40,6 +45,13 @@ def draw_scene(
         foe = stage.actors.get(route.facing or "")
         if route.allowed:
             figures.ghost(walker, end, bearing(end, foe.place) if foe else bearing(last, end))
+    if forced := overlays.forced:
+        foe = stage.actors[forced.unit]
+        there = foe.fighter.placed(forced.squares[-1])
+        ground.highlights(there.squares)
+        ties.route(forced, foe)
+        if forced.allowed:
+            figures.ghost(foe, middle(there), foe.heading)
     figures.fighters()
     ties.chevrons()
     figures.effects()
@@ -48,6 +60,9 @@ def draw_scene(
     labels.health()
     if route and walker:
         labels.pins(route, walker)
+    if forced:
+        labels.pins(forced, stage.actors[forced.unit])
+    labels.breaths(breathers)
     labels.tags(overlays.tags)
     labels.advantages(overlays)
     labels.zones(overlays.zones)

@@ -191,6 +191,8 @@ class Stage:
         question = self.state.question
         ward = bool(fighter.ward) or (isinstance(question, AskBlow) and question.warder == fighter.id)
         rest = {"x": x, "y": y, "hp": fighter.health.hp, "drained": fighter.down, "ward": ward}
+        if fighter.down and not self.state.grid.brinks.isdisjoint(fighter.squares):
+            rest["alpha"] = 0
         for name, value in rest.items():
             if (actor, name) not in self._glides:
                 setattr(actor, name, float(value))

@@ -16,6 +16,7 @@ from game.ui.editor.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, size_of
+from game.words.field.ground import ground_meaning
 from game.words.translation import N_, _
 from game.words.vocabulary import word_for
 
@@ -24,22 +25,6 @@ _HINTS = {
     "brush": N_("Drag to paint {terrain}. Right-click clears a square."),
     "box": N_("Drag out a box of {terrain}. Right-click clears a square."),
     "fill": N_("Click to fill an area with {terrain}. Right-click clears a square."),
-}
-_EFFECTS = {
-    "open": N_("Open ground."),
-    "difficult": N_("Difficult ground: it costs double, and bars a step or a charge."),
-    "gap": N_("No one can enter it, but all can see and strike across."),
-    "wall": N_("No one can enter it or see through it."),
-    None: N_("Scenery: the ground under it stays as it is."),
-}
-_CLIMBED = N_("Slow to climb and awkward to stand astride, but all can see and strike across.")
-_OWN_EFFECTS = {
-    "fence": _CLIMBED,
-    "low_wall": _CLIMBED,
-    "hill": N_("High ground: it helps against those below."),
-    "door": N_("No one can see through it. It opens for good when someone enters."),
-    "doorway": N_("An open door."),
-    "fire": N_("It burns whoever enters it or ends a turn in it."),
 }
 
 
@@ -98,7 +83,7 @@ class GroundTab(Tab):
         for (brush, (name, ground)), box in zip(brushes.items(), cells, strict=False):
             label, effect = (
                 word_for("terrain", name).capitalize(),
-                _(_OWN_EFFECTS.get(name, _EFFECTS[ground])),
+                ground_meaning(name, ground, self.document.reading.scenario.rules),
             )
             press, tip = partial(setattr, self, "brush", brush), f"{label}\n{effect}"
             ink = gui.face(gui.area(box, label, press, tip=tip), brush == self.brush)

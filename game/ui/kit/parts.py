@@ -1,8 +1,10 @@
 """Pieces that several screens share."""
 
 from game.model.grid import Grid
+from game.ui.art.paint import CREAM, GOLD, NIGHT
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.ui.kit.rich import Span
 from game.ui.kit.scene import backdrop
 from game.ui.kit.screen import Screen
 from game.words.translation import _
@@ -37,3 +39,11 @@ def notice(gui: Gui, room: Box, words: str) -> None:
 
 def size_of(grid: Grid) -> str:
     return _("{width} × {height} squares").format(width=grid.width, height=grid.height)
+
+
+def caption(gui: Gui, column: Box, name: str, meaning: str) -> None:
+    """A note over the board, at the foot of `column`. Clicks go through it."""
+    words = [Span(f"{name}. ", GOLD, "bold"), Span(meaning)]
+    box = column.copy().cut_bottom(gui.height(words, column.w - 14, 14, terms=False) + 14)
+    gui.plate(box, NIGHT + "e6")
+    gui.paragraph(box.inset(7), words, 14, CREAM, terms=False)

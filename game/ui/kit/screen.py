@@ -115,5 +115,5 @@ class Screen:
         return None
 
 
-def rules_in_force(app: Shell) -> Rules:
-    return next((screen.rules for screen in reversed(app.screens) if screen.rules), STANDARD)
+def rules_in_force(app: Shell, otherwise: Rules = STANDARD) -> Rules:
+    return next((screen.rules for screen in reversed(app.screens) if screen.rules), otherwise)

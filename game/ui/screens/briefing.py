@@ -15,7 +15,7 @@ class BriefingScreen(Screen):
     def __init__(self, app: Shell, scenario: Scenario, begin: Press, label: str = "") -> None:
         """Its button, `label`, closes it and calls `begin`."""
         super().__init__(app)
-        self.state = opening_state(scenario)
+        self.state, self.rules = opening_state(scenario), scenario.rules
         self.begin = begin
         self.label = label or _("To battle")
         self.map = MapPicture()

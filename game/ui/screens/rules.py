@@ -3,6 +3,8 @@
 from functools import partial
 
 from game import RULES_PAGE
+from game.storage.scenario import usual_rules
+from game.storage.scenario.spec import FORMAT
 from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR
 from game.ui.kit.parts import page
@@ -15,9 +17,8 @@ from game.words.translation import _
 class RulesScreen(Screen):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        glossary = [
-            Block("text", [[f"**{term.name}.** {term.meaning}"]]) for term in terms(rules_in_force(app))
-        ]
+        self.rules = rules_in_force(app, usual_rules(FORMAT))
+        glossary = [Block("text", [[f"**{term.name}.** {term.meaning}"]]) for term in terms(self.rules)]
         rules = RULES_PAGE.read_text(encoding="utf-8")
         self.sections = [*read_sections(rules), Section(_("Glossary"), glossary)]
         self.chosen = 0

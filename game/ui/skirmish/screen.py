@@ -155,7 +155,7 @@ class SkirmishScreen(Screen):
             self.draft.change(rules=replace(self.draft.plan.rules, **{rule: on}))
 
         for rule, name in HOUSE_RULES.items():
-            label, meaning = _(name), term(_RULE_TERMS[rule]).meaning
+            label, meaning = _(name), term(_RULE_TERMS[rule], rules).meaning
             idle = _("There is no blow to take without warding.") * (
                 rule == "take_the_blow" and not rules.warding
             )
