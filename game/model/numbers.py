@@ -28,9 +28,9 @@ DIFFICULT_TIMES = 2
 # Those that only format 2's gear, bodies, orders and ground bring in.
 BARE_ARMOUR = 4
 """The most armour that a bare part lacks."""
-BARE_WILL = -4
+BARE_DAMAGE = 3
 LEAD_HAND_AC = -2
-"""For the off arm of one who holds a weapon in both hands."""
+"""For the off arm of one who holds a reach weapon in both hands."""
 HIGH_PART_AC = 6
 OVERREACH_AC = -2
 """After a failed feint."""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.model.checks import FAIL, THREAT, Amount, Modifiers, Roll, Trial, total, trial_odds
 from game.model.frames import Needs
 from game.model.numbers import (
-    BARE_WILL,
+    BARE_DAMAGE,
     CHARGE_BONUS,
     COVER_AC,
     FLANKING_BONUS,
@@ -136,6 +136,7 @@ def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
     extra = nonzero(
         ("advantage", _advantage(state, attacker, target, attack)),
         ("head", state.scenario.rules.head_damage * (attack.aim == "head")),
+        ("bare", BARE_DAMAGE * is_bare(target, attack.aim)),
     )
     if attacker.stance.guard and not attacker.arms.held.range:
         extra += guard_bonus(attacker, "legs")
@@ -164,8 +165,8 @@ def blow_damage(warder: Fighter) -> int:
     return dealt(roll.count * roll.sides + roll.bonus)
 
 
-def will_check(target: Fighter, by: str, damage: int, part: Part | None = None) -> Trial:
-    modifiers = nonzero(("will", target.profile.will), ("bare", BARE_WILL * is_bare(target, part)))
+def will_check(target: Fighter, by: str, damage: int) -> Trial:
+    modifiers = nonzero(("will", target.profile.will))
     modifiers = with_traits(modifiers + guard_bonus(target, "torso"), "will", target)
     return Trial(Roll(target.profile.id, "will", modifiers), by, (("damage", damage),))
 

@@ -51,7 +51,7 @@ def part_defence(attacker: Fighter, target: Fighter, part: Part) -> Modifiers:
     armour = profile.natural_armour + (profile.armour.bonus if profile.armour else 0)
     if armour > 0 and is_bare(target, part):
         found.append(("bare", -min(armour, BARE_ARMOUR)))
-    if part == "off_arm" and target.arms.held.grip == "two":
+    if part == "off_arm" and target.arms.held.grip == "two" and target.arms.held.reach:
         found.append(("lead_hand", LEAD_HAND_AC))
     if opening_of(part) in profile.body.high and not (target.stance.prone or attacker.arms.held.range):
         found.append(("high", HIGH_PART_AC))

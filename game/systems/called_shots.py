@@ -53,7 +53,7 @@ class CalledShotSystem(System):
 
     @handles(ResistWound)
     def resist(self, world: World, frame: ResistWound) -> Frames:
-        check = will_check(world.fighter(frame.unit), frame.by, frame.damage, frame.part)
+        check = will_check(world.fighter(frame.unit), frame.by, frame.damage)
         return check, AfterWillRoll(frame.unit, frame.part)
 
     @handles(AfterWillRoll)

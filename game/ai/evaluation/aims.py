@@ -33,7 +33,7 @@ class Aims:
         """The parts, with those that did best against other openings first."""
 
     def aim(self, opening: Opening) -> Part:
-        return max([(self._weigh(self._target, opening, part), part) for part in self._wounds])[1]
+        return max(self._wounds, key=lambda part: self._weigh(self._target, opening, part))
 
     def opening(self, openings: tuple[Opening, ...]) -> Opening:
         """The one that costs least."""

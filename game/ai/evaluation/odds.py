@@ -72,7 +72,7 @@ def hit_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -
         hit, critical = landing(total(check.against) - total(check.roll.modifiers), check.threat_from)
     ordinary = _dice(damage_check(state, attacker, target, attack, False))
     multiplied = _dice(damage_check(state, attacker, target, attack, True))
-    will = will_check(target, attacker.profile.id, 0, attack.aim)
+    will = will_check(target, attacker.profile.id, 0)
     return HitOdds(hit, critical, ordinary, multiplied, total(will.roll.modifiers) - total(will.against))
 
 
