@@ -70,8 +70,8 @@ TERMS = (
          N_("A charger who loses the engagement is wide open: the target's next attack on it is a "
             "critical hit, with no roll.")),
     Term(N_("Bare part"), N_("bare parts?"),
-         N_("A part that no armour covers loses up to {bare_armour} of the armour's AC. The Will save "
-            "against a wound there is {bare_will}.")),
+         N_("A part that no armour covers loses up to {bare_armour} of the armour's AC. A hit there deals "
+            "{bare_damage} damage, and so is likelier to wound.")),
     Term(N_("Braced spear"), N_("braced?"),
          N_("A longspear or pike that is ready to ward is set against a charge. Its attack of opportunity "
             "on the charger adds the most that its dice can roll.")),
@@ -165,7 +165,7 @@ TERMS = (
          N_("d20 plus Dexterity, rolled once as the battle begins. Fighters act, and react, from the "
             "highest down.")),
     Term(N_("Leading hand"), N_("leading hand"),
-         N_("On a weapon held in both hands the off arm is out in front, at {lead_hand_ac} AC. A wound "
+         N_("On a polearm the off arm is out in front, at {lead_hand_ac} AC. A wound "
             "there drops the weapon.")),
     Term(N_("Move action"), N_("move action"),
          N_("One of a turn's two actions. It pays for moving up to your speed, standing, drawing, picking "

@@ -23,7 +23,7 @@ FIXED: dict[str, int | str] = {
     for name, value in vars(numbers).items()
     if name.isupper()
 } | {
-    "bare_will": signed(numbers.BARE_WILL),
+    "bare_damage": signed(numbers.BARE_DAMAGE),
     "second_attack": 1 + numbers.BAB_PER_ATTACK,
     "third_attack": 1 + 2 * numbers.BAB_PER_ATTACK,
     "fourth_attack": 1 + 3 * numbers.BAB_PER_ATTACK,

@@ -116,24 +116,31 @@ def test_a_swarm_spends_a_ward_that_lets_it_pass():
 A = fighter("a", "red", "a1", more="hp = 60, bab = 5, initiative = 30")
 
 
+GUARD = 'dex = 12, armour = "chain_shirt", covered = "head", weapons = ["longspear"]'
+GIANT = 'body = "giant", natural_armour = 8'
+
+
 @pytest.mark.parametrize(
-    ("kind", "aim", "ac", "will"),
+    ("who", "aim", "ac", "damage"),
     [
-        ("town_guard", "torso", 14, 4),
-        ("town_guard", "head", 14, 4),
-        ("town_guard", "legs", 11, 0),
-        ("town_guard", "off_arm", 9, 0),
-        ("knight", "legs", 20, 6),
-        ("giant", "head", 17, 0),
-        ("giant", "legs", 11, 0),
+        (GUARD, "torso", 15, 0),
+        (GUARD, "head", 15, 1),
+        (GUARD, "legs", 11, 3),
+        (GUARD, "off_arm", 13, 0),
+        (GIANT, "torso", 18, 0),
+        (GIANT, "head", 20, 4),
+        (GIANT, "legs", 14, 3),
     ],
 )
-def test_each_part_has_its_own_armour_and_save(kind, aim, ac, will):
+def test_each_part_has_its_own_armour_and_a_bare_one_takes_more(who, aim, ac, damage):
+    foe = f'{{ id = "b", side = "blue", at = "b1", hp = 50, {who} }}'
     session = played(
-        scenario(A, typed("b", kind, "blue", "b1"), more="rules.engagement = false"),
-        f"say a aim {aim}; dice a attack 18; a attack b",
+        scenario(A, foe, more="rules.engagement = false"), f"say a aim {aim}; dice a attack 18; a attack b"
     )
-    assert (total(checks(session, "attack")[0].against), checks(session, "will")[0].roll.bonus) == (ac, will)
+    assert (total(checks(session, "attack")[0].against), checks(session, "damage")[0].roll.bonus) == (
+        ac,
+        damage,
+    )
 
 
 def test_bodies_differ_and_format_1_has_none():

@@ -94,7 +94,7 @@ def test_the_bodies():
 @pytest.mark.parametrize(
     "sentence",
     [
-        "up to {BARE_ARMOUR} less armour, and the Will save for it is at {BARE_WILL:+}",
+        "up to {BARE_ARMOUR} less armour, and a hit on it deals {BARE_DAMAGE:+} damage",
         "**lead hand**, and has {LEAD_HAND_AC:+} AC",
         "head has {HIGH_PART_AC:+} AC",
         "if you lose, you have {OVERREACH_AC:+} AC",
