@@ -1,35 +1,41 @@
 """Whether each type is worth its cost."""
 
+from collections import Counter
 from random import Random
 
 from tools.simulate.balance.fields import TYPES, Table, cost, on_land, roll_band
-from tools.simulate.balance.figures import table
-from tools.simulate.balance.run import Maker, Run
+from tools.simulate.balance.figures import Score, fight_each, table
+from tools.simulate.balance.run import Run
 
-BATTLES = 200
-POINTS = 120
-
-
-def band_round(kind: str, random: Random) -> list[str]:
-    """About half its points are in this type."""
-    core = [kind] * max(1, min(4, round(POINTS / 2 / cost([kind]))))
-    return core + roll_band(random, max(POINTS - cost(core), cost(core) // 3), most=4)
+BATTLES = 2000
+POINTS = 110
 
 
-def built_round(kind: str) -> Maker:
-    def make(random: Random) -> Table:
-        ours = band_round(kind, random)
-        return on_land(
-            random, ours, roll_band(random, cost(ours), [other for other in TYPES if other != kind], 9)
-        )
+def even_match(random: Random) -> Table:
+    """One warband is sure to hold a type drawn at random, so that the dearest are seen as often as any."""
+    kind = random.choice(list(TYPES))
+    ours = [kind, *roll_band(random, max(POINTS - cost([kind]), cost([kind]) // 4), most=5)]
+    return on_land(random, ours, roll_band(random, cost(ours), most=9))
 
-    return make
+
+def lead(tables: Table) -> Counter[str]:
+    """How many more of each type we have."""
+    found = Counter[str]()
+    for unit in tables["units"]:
+        found[unit["type"]] += 1 if unit["side"] == "ours" else -1
+    return found
 
 
 def types(run: Run) -> str:
-    cells = [(f"`{kind}`", cost([kind]), run.score(kind, built_round(kind), BATTLES)) for kind in TYPES]
+    bouts, wins = list(run.bouts("types", even_match, BATTLES)), {kind: list[float]() for kind in TYPES}
+    for bout, score in zip(bouts, fight_each(run.workers, bouts), strict=True):
+        for kind, more in lead(bout.tables).items():
+            wins[kind] += [score.wins if more > 0 else 1 - score.wins] * bool(more)
+    cells: list[tuple[object, ...]] = [
+        (f"`{kind}`", cost([kind]), len(won), Score(sum(won), len(won), Counter()) if won else "")
+        for kind, won in wins.items()
+    ]
     half = -(-len(cells) // 2)
-    cells += [("", "", "")] * (len(cells) % 2)  # type: ignore[list-item]
-    return table(
-        ("Type", "Cost", "Wins") * 2, *(a + b for a, b in zip(cells[:half], cells[half:], strict=True))
-    )
+    cells += [("",) * 4] * (len(cells) % 2)
+    rows = (a + b for a, b in zip(cells[:half], cells[half:], strict=True))
+    return table(("Type", "Cost", "Battles", "Wins") * 2, *rows)
