@@ -70,3 +70,12 @@ def test_an_order_that_is_not_in_play_is_warned_of(rest):
     text = level("..", rest)
     assert any("`shove` is not in play" in str(fault) for fault in faults(text))
     assert not faults(text.replace("format = 1", "format = 2"))
+
+
+def test_a_clock_is_not_sure_to_end_the_battle_while_its_sides_reinforcement_may_lack_room():
+    late = trigger("round", reinforce='{ side = "red", at = "a1", hp = 9 }') + trigger(
+        "round", round=3, say="Ha"
+    )
+    rest = goal("survive", rounds=2) + late
+    assert not faults(level("..", rest))
+    assert "`red` wins as round 2 ends" in str(faults(level("...", rest))[0])

@@ -1,6 +1,11 @@
 """What a scenario's triggers and goals make sure of, whatever anyone does."""
 
-from game.model.scenario import Goal, Paint, Repaint, Scenario, SetGoals, Trigger, Win
+from collections.abc import Callable
+from functools import cache
+
+from game.model.scenario import Goal, Paint, Repaint, Scenario, SetGoals, Trigger, Unit, Win
+from game.storage.scenario.check.reachable import Access
+from game.storage.scenario.check.striking import span_of
 
 
 def paints_of(*triggers: Trigger) -> list[Paint]:
@@ -37,17 +42,40 @@ def lasting_goals(scenario: Scenario) -> tuple[Goal, ...]:
     return () if any(map(replaces_goals, scenario.triggers)) else scenario.goals
 
 
+def _sure_of_room(scenario: Scenario) -> Callable[[Unit], bool]:
+    """Whether a reinforcement has more places to arrive at than all the others could fill."""
+
+    @cache
+    def lasting() -> tuple[Access, int]:
+        access = Access(scenario.grid)
+        painted = access.bits(square for paint in paints_of(*scenario.triggers) for square in paint.squares)
+        access.lay(access.ground.only(~painted))
+        return access, access.ground.walkable & ~access.bits(scenario.grid.doors)
+
+    def has_room(unit: Unit) -> bool:
+        (access, free), span = lasting(), span_of(unit)
+        room = access.room(free, span)
+        filled = sum((span_of(other) + span - 1) ** 2 for other in scenario.everyone if other is not unit)
+        return (access.flood(access.bits([unit.at]) & room, span) & room).bit_count() > filled
+
+    return has_room
+
+
 def shortest_clock(scenario: Scenario) -> Goal | None:
     """The first `survive` goal to run out, if even wiping its side out would not prolong the battle."""
     sure, teams = sure_rounds(scenario), {side.team for side in scenario.sides}
 
+    has_room = _sure_of_room(scenario)
+
     def ends_it(goal: Goal) -> bool:
         team = scenario.side(goal.side).team
-        return len(teams) == 2 and all(
-            sure.get(number, goal.rounds + 1) <= goal.rounds
+        coming = [
+            (sure.get(number, goal.rounds + 1), unit)
             for number, trigger in enumerate(scenario.triggers)
-            if any(unit.profile.team == team for unit in trigger.arrivals)
-        )
+            for unit in trigger.arrivals
+            if unit.profile.team == team
+        ]
+        return len(teams) == 2 and all(due <= goal.rounds and has_room(unit) for due, unit in coming)
 
     clocks = [goal for goal in lasting_goals(scenario) if goal.kind == "survive" and ends_it(goal)]
     first = min(clocks, key=lambda goal: goal.rounds, default=None)
