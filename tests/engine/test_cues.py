@@ -38,3 +38,11 @@ def test_latecomers_take_the_nearest_squares_by_row_and_then_by_column():
         scenario(A, B, more=f'triggers = [{{ on = "round", round = 1, reinforce = [{wave}] }}]')
     ).state
     assert [square_name(each.at) for each in state.standing[2:]] == ["e3", "d2", "e2", "f2", "d3", "f3"]
+
+
+@pytest.mark.parametrize(("replacing", "rounds"), [("false", [8, 9]), ("true", [9, 8])])
+def test_new_goals_join_the_old_once_each_or_take_their_place(replacing, rounds):
+    old, new = (f'{{ side = "red", kind = "survive", rounds = {n} }}' for n in (8, 9))
+    trigger = f'{{ on = "round", round = 1, replace_goals = {replacing}, goals = [{new}, {old}] }}'
+    state = played(scenario(A, B, more=f"goals = [{old}]\ntriggers = [{trigger}]")).state
+    assert [each.goal.rounds for each in state.contention.goals] == rounds

@@ -46,3 +46,10 @@ def test_the_rolls_behind_each_link_share_the_whole_of_it(told):
         (1, approx(1 - CRITICAL)),
         (2, approx(CRITICAL)),
     ]
+
+
+def test_a_wound_has_a_save_for_each_damage_that_leaves_the_foe_standing(told):
+    assert [(case.check.against, case.share) for case in told[1].links[1].cases] == [
+        ((("damage", 2),), approx((1 - CRITICAL) / 4 + CRITICAL / 16)),
+        ((("damage", 1),), approx((1 - CRITICAL) / 4)),
+    ]

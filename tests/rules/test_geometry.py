@@ -142,3 +142,19 @@ def test_a_cone_opens_toward_its_target_and_stops_at_a_wall(toward, wall, covere
     board = "\n".join([f"......{wall}.."] * 7)
     state, a, b = field(fighter("a", "red", "e4"), fighter("b", "blue", toward), board=board)
     assert set(cone(state.grid, a, b.position, 15)) == set(squares(covered))
+
+
+@pytest.mark.parametrize(
+    ("board", "cover", "shut"),
+    [
+        (".....\n.....\n.....", False, False),
+        ("..#..\n.....\n..#..", False, False),
+        (".....\n..#..\n.....", True, False),
+        ("..#..\n..#..\n..#..", True, True),
+    ],
+)
+def test_a_line_may_graze_one_wall_but_not_run_between_two(board, cover, shut):
+    turned = "\n".join(map("".join, zip(*board.split(), strict=True)))
+    for ground, here, there in ((board, "a2", "e2"), (turned, "b1", "b5")):
+        state, a, b = field(fighter("a", "red", here), fighter("b", "blue", there), board=ground)
+        assert (has_cover(state, a, b), barred(state.grid, a.position, b.position)) == (cover, shut)
