@@ -18,15 +18,15 @@ def duel(rule, weapon="longsword", foe="longsword", at="b1", own="hp = 30", othe
     return scenario(a, fighter("b", "blue", at, foe, other), more=f"rules.engagement = false\n{trait}")
 
 
-HIT = "a end; dice b attack 18; dice b damage 5; dice a will 20; b attack a; b end;"
+HIT = "a end; dice b attack 18; dice b damage 5; dice a will {save}; b attack a; b end;"
 LEGS = "say {0} aim legs; dice {0} attack 18; dice {1} will 1; {0} attack {1}; {0} end; {1} end;"
 
 
 @pytest.mark.parametrize(
     ("condition", "cast", "script", "holds"),
     [
-        ("wounded", {"own": "hp = 10"}, HIT, True),
-        ("wounded", {"own": "hp = 11"}, HIT, False),
+        ("wounded", {}, HIT.format(save=1), True),
+        ("wounded", {}, HIT.format(save=20), False),
         ("light_weapon", {"weapon": "dagger"}, "", True),
         ("light_weapon", {}, "", False),
         ("reach_weapon", {"weapon": "glaive", "at": "c1"}, "", True),
