@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game.model.orders import Act, Walk
 from game.play import saves
 from game.play.campaign import Journey, journey_of, progress_path, shelved_campaigns
+from game.rules.setup.company import promoted
 from game.rules.setup.deployment import deployable, deployed
 from game.storage.campaign import load_campaign
 from game.storage.files import FileError, write_whole
@@ -57,6 +58,16 @@ def test_the_campaign_is_mostly_about_ground_and_time(watch):
     assert len({member.profile.look for member in watch.company.values()}) == len(watch.company)
     for chapter, scenario in zip(watch.chapters, scenarios, strict=True):
         assert set(deployable(scenario)) == set(chapter.places)
+
+
+def test_every_promotion_changes_everyone_who_may_choose_it(watch):
+    for promotion in watch.promotions.values():
+        for id in promotion.only or watch.company:
+            assert promoted(watch.company[id], promotion) != watch.company[id], (promotion.id, id)
+
+
+def test_weapons_chosen_in_version_1_0_may_still_be_carried(watch):
+    assert {"longspear", "dagger"} <= {weapon.id for weapon in watch.company["voss"].choices}
 
 
 @pytest.mark.parametrize("order", [WIN, LOSE])

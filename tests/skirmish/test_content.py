@@ -5,16 +5,28 @@ import pytest
 from game import ASSETS, SCENARIOS
 from game.model.events import Rolled
 from game.play.referee import Referee
+from game.storage.campaign import load_campaign
 from game.storage.scenario import list_scenarios, load_scenario, stock
 from tools.simulate.roster_costs import fit, with_costs
 
 
-def test_there_are_eight_battles_and_most_have_a_prize():
+def test_there_are_ten_battles_and_most_have_a_prize():
     battles = [entry.scenario for entry in list_scenarios(SCENARIOS / "battles")]
-    assert len(battles) == 8
+    assert len(battles) == 10
     assert sum(not battle.goals for battle in battles) <= 2
     assert sum(battle.description.startswith("Fair for two") for battle in battles) == 4
     assert all(battle.briefing and all(side.ending for side in battle.sides) for battle in battles)
+
+
+def test_all_that_ships_is_format_2_and_every_new_type_and_ground_is_met():
+    chapters = load_campaign(SCENARIOS / "campaign" / "campaign.toml").chapters
+    battles = [entry.scenario for entry in list_scenarios(SCENARIOS / "battles")]
+    battles += [chapter.scenarios["normal"] for chapter in chapters]
+    assert {entry.scenario.format for entry in list_scenarios(SCENARIOS)} == {2}
+    assert {battle.format for battle in battles} == {2}
+    new_looks = {kind.profile.look for id, kind in stock(2).types.items() if id not in stock(1).types}
+    assert new_looks <= {unit.profile.look for battle in battles for unit in battle.everyone}
+    assert set("+|^D*x") <= {symbol for battle in battles for row in battle.grid.rows for symbol in row}
 
 
 def test_the_fit_finds_costs_that_it_was_not_told():
