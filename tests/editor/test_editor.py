@@ -97,7 +97,7 @@ def test_a_file_of_format_1_stays_so_until_it_is_moved():
 
 
 def test_format_2s_keys_are_set_and_left_out_again():
-    game = Author(Document(text := changed("format = 1", "format = 2")))
+    game = Author(Document(text := changed("format = 1", "format = 2\narmour.leather.bare = 'legs'")))
 
     def switch_all():
         game.clicks("Rules", "Second rank", "Shove", "Sides", "Wards ready", "Fighters", game.at(0, 0))
