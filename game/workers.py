@@ -1,5 +1,6 @@
 """Worker processes that are replaced when they die, ignore Ctrl-C, and end with the game however it ends."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,6 +18,8 @@ T = TypeVar("T")
 TRIES = 5
 """A call that loses its worker this many times is given up."""
 _MOST_ON_WINDOWS = 61
+_YOUNG_OBJECTS = 50_000
+"""Between collections. A worker draws no frames, and searching its caches for garbage is time lost."""
 
 
 class WorkersLost(Exception):
@@ -118,6 +121,8 @@ def _births_deaf() -> Iterator[None]:
 
 def _follow_parent() -> None:
     from multiprocessing import parent_process
+
+    gc.set_threshold(_YOUNG_OBJECTS)
 
     def follow() -> None:
         if parent := parent_process():

@@ -14,7 +14,7 @@ Cue = Literal["round", "turn", "order", "enter", "fall", "wound", "engagement", 
 Colour = Literal["blue", "orange", "green", "purple"]
 
 
-class Rules(Struct, frozen=True):
+class Rules(Struct, frozen=True, cache_hash=True):
     round_limit: int = 50
     warding: bool = True
     take_the_blow: bool = True

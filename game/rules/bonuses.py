@@ -1,5 +1,7 @@
 """A fighter's bonuses, armour class and advantage, each as labelled modifiers."""
 
+from operator import itemgetter
+
 from game.model.checks import Modifier, Modifiers, total
 from game.model.components import Advantage, Profile
 from game.model.gear import SHIELDS, SIZES
@@ -17,9 +19,11 @@ from game.model.numbers import (
 from game.model.state import Fighter, State
 from game.rules.traits import standing_bonuses, with_traits
 
+_value = itemgetter(1)
+
 
 def nonzero(*modifiers: Modifier) -> Modifiers:
-    return tuple([modifier for modifier in modifiers if modifier[1]])
+    return tuple(filter(_value, modifiers))
 
 
 def skill(profile: Profile, bluffing: bool) -> Modifier:

@@ -93,7 +93,10 @@ def with_traits(
     """`modifiers`, and what the fighter's traits add to this figure."""
     profile = fighter.profile
     for label, bonus in knacks(profile).bonuses.get(figure, ()) if profile.feats else ():
-        if all(condition in facts or _holds(condition, fighter, foe) for condition in bonus.when):
+        for condition in bonus.when:
+            if not (condition in facts or _holds(condition, fighter, foe)):
+                break
+        else:
             modifiers = _added(modifiers, label, bonus, profile)
     return modifiers
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.ai.evaluation.aftermath import harm_done
 from game.ai.evaluation.aims import Aims
-from game.ai.evaluation.odds import duel, expect, hit_odds
+from game.ai.evaluation.odds import duel, expect, hit_odds, open_ground, planned_odds
 from game.ai.evaluation.weights import MASTER
 from game.ai.evaluation.worth import Stakes
 from game.ai.evaluation.wounds import wounds_of
@@ -17,7 +17,11 @@ from game.ai.search.turns import legal_plans
 from game.ai.space.bitboard import DIRECTIONS, bitboard, each
 from game.ai.space.mobility import Mobility, strike_squares, threatened, warded_steps
 from game.model.checks import chance
-from game.model.components import Health, Position
+from game.model.components import Guard, Health, Position, Stance, Ward
+from game.ai.space.stand_ins import stand_in
+from game.model.state import Round
+from game.rules.contests import engagement_check
+from game.rules.setup.muster import opening_state
 from game.model.grid import TERRAIN, Grid
 from game.model.orders import END, Strike, Walk
 from game.model.questions import Attack
@@ -28,6 +32,7 @@ from game.rules.ground import feet_to_halves, path_halves
 from game.rules.legality import legal_orders
 from game.rules.reach import can_strike, wards_step
 from game.rules.routes import Cheapest
+from game.storage.scenario.read.scenario import usual_rules
 from tests.ai.positions import RACE, position, unit
 from tests.boards import squares
 from tools.stress.random_battles import random_scenario
@@ -146,6 +151,27 @@ def test_foresight_heeds_a_trait_that_turns_on_a_wound():
         for it in (whole, replace(whole, health=Health(whole.health.hp, 1)))
     )
     assert raging == pytest.approx(calm + (4 - 1) / 20)
+
+
+@seeds
+def test_a_duel_is_the_odds_of_the_whole_fighters_whatever_their_poses(seed):
+    rng, rules = Random(seed), usual_rules(2)
+    roster = [f for n in range(3) for f in opening_state(random_scenario(3 * seed + n, format=2)).standing]
+
+    def posed(role):
+        fighter, guard = rng.choice(roster), Guard(rng.choice(("torso", "head", "arms", "legs")), 3)
+        flags = {flag: rng.random() < 0.4 for flag in ("prone", "defending", "charging", "overreached")}
+        health, ward = Health(fighter.health.hp, rng.randrange(2)), rng.choice((None, Ward()))
+        return stand_in(replace(fighter, stance=Stance(guard=guard, **flags), health=health, ward=ward), role)
+
+    for _ in range(60):
+        attacker, target = posed("attacker"), posed("target")
+        state = replace(open_ground(rules), round=Round(1, ("attacker", "target"))).imagine(attacker, target)
+        blows = duel(rules, attacker, target)
+        for blow, charge in ((blows.plain, False), (blows.charging, True)):
+            attack = Attack("attacker", "target", charge=charge)
+            assert blow == expect(planned_odds(state, attacker, target, attack), target)
+        assert blows.engages == chance(engagement_check(state, attacker, target))
 
 
 def _score(session, *orders):

@@ -48,10 +48,8 @@ class Aims:
         target, guard = self._target, guard_for(self._state.rules, opening)
         gain = 0.0
         if guard or target.stance.guard:
-            unguarded, target = (
-                replace(target, stance=replace(target.stance, guard=it)) for it in (None, guard)
-            )
-            gain = self._prospects(target) - self._prospects(unguarded)
+            target = replace(target, stance=replace(target.stance, guard=guard))
+            gain = self._prospects(target) - self._unguarded
         most = -inf
         for part in dict.fromkeys((open_part(opening), *self._sharpest)):
             if (cost := self._weigh(target, opening, part) - gain) > most:
@@ -84,6 +82,10 @@ class Aims:
                 stake = own.of(replies.with_advantage) + stakes.stake(foe.id)
                 warded = max(warded, stake * (1 - passing(foe, target, 2)))
         return GUARD.own_blow * strikes - GUARD.next_blow * suffers + GUARD.ward * warded * rules.warding
+
+    @cached_property
+    def _unguarded(self) -> float:
+        return self._prospects(replace(self._target, stance=replace(self._target.stance, guard=None)))
 
     @cached_property
     def _near(self) -> list[Fighter]:

@@ -1,13 +1,13 @@
 """The exact odds of a blow, boiled down to the few numbers that a plan is judged by."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.ai.evaluation.weights import FIGHTER
-from game.ai.space.stand_ins import stand_in
+from game.ai.space.stand_ins import facets, stand_in
 from game.model.checks import FAIL, Amount, amount_odds, chance, total, trial_odds
 from game.model.components import Advantage, Engagement, Profile
 from game.model.gear import Weapon
@@ -17,13 +17,12 @@ from game.model.scenario import Rules, Scenario, Unit
 from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import (
-    attack_check,
     damage_check,
     dealt,
     hp_left,
+    hit_chances,
     is_automatic,
     is_braced,
-    landing,
     open_part,
     will_check,
 )
@@ -65,22 +64,32 @@ def _dice(amount: Amount) -> DamageRoll:
     return amount.roll.count, amount.roll.sides, total(amount.roll.modifiers)
 
 
+def _damage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> tuple[DamageRoll, DamageRoll]:
+    """Of an ordinary hit, and of a critical one."""
+    ordinary = damage_check(state, attacker, target, attack, False)
+    return _dice(ordinary), _dice(damage_check(state, attacker, target, attack, True))
+
+
+@lru_cache(maxsize=1 << 12)
+def _save(target: Fighter) -> int:
+    will = will_check(target, "", 0)
+    return total(will.roll.modifiers) - total(will.against)
+
+
 def hit_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> HitOdds:
-    hit, critical = 0.0, 1.0
-    if not is_automatic(attacker, target):
-        check = attack_check(state, attacker, target, attack)
-        hit, critical = landing(total(check.against) - total(check.roll.modifiers), check.threat_from)
-    ordinary = _dice(damage_check(state, attacker, target, attack, False))
-    multiplied = _dice(damage_check(state, attacker, target, attack, True))
-    will = will_check(target, attacker.profile.id, 0)
-    return HitOdds(hit, critical, ordinary, multiplied, total(will.roll.modifiers) - total(will.against))
+    hit, critical = hit_chances(state, attacker, target, attack)
+    return HitOdds(hit, critical, *_damage(state, attacker, target, attack), _save(target))
 
 
 def planned_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> HitOdds:
     """For a blow whose aim is yet to be chosen: at a bare part, if there is one within reach."""
-    if state.scenario.rules.called_shots and target.profile.body and (aim := _usual_aim(target.profile)):
-        attack = replace(attack, opening=aim[0], aim=aim[1])
-    return hit_odds(state, attacker, target, attack)
+    return hit_odds(state, attacker, target, _aimed(state.scenario.rules, target, attack))
+
+
+def _aimed(rules: Rules, target: Fighter, attack: Attack) -> Attack:
+    if rules.called_shots and target.profile.body and (aim := _usual_aim(target.profile)):
+        return replace(attack, opening=aim[0], aim=aim[1])
+    return attack
 
 
 @lru_cache(maxsize=1 << 10)
@@ -176,29 +185,65 @@ def _usual_damage(rules: Rules, who: Profile, weapon: Weapon, whom: Profile, hel
     return flurry * (plain + engages * (with_advantage - plain) * engaged)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def _duel(rules: Rules, attacker: Fighter, target: Fighter, hp: int) -> Duel:
     blows, flurry, engages = _duel_odds(rules, attacker, target)
     plain, with_advantage, charging, automatic, against_charge = [_expect(blow, hp) for blow in blows]
     return Duel(plain, with_advantage, charging, automatic, against_charge, flurry, engages)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 14)
 def _duel_odds(rules: Rules, attacker: Fighter, target: Fighter) -> tuple[list[HitOdds], float, float]:
-    state = replace(open_ground(rules), round=Round(1, (attacker.id, target.id))).imagine(attacker, target)
+    """Each roll is cached apart, since a new guard or pose changes only one of them."""
+    ours, theirs = facets(attacker), facets(target)
+    chances = _duel_chances(rules, ours.hitting, theirs.dodging)
+    dice = _duel_dice(rules, ours.hurting, theirs.suffering)
+    save = _save(target)
+    blows = [HitOdds(*odds, *rolls, save) for odds, rolls in zip(chances, dice, strict=True)]
+    blows.insert(3, HitOdds(0.0, 1.0, *dice[0], save))
+    if len(chances) == 3:
+        blows.append(blows[0])
+    engages = _engages(rules, ours.engaging, theirs.engaging) if rules.engagement else 0.0
+    return blows, _flurry(attacks_a_turn(attacker)), engages
+
+
+@cache
+def _flurry(attacks: int) -> float:
+    return sum(FIGHTER.next_attack**further for further in range(attacks))
+
+
+def _alone(rules: Rules, attacker: Fighter, target: Fighter) -> State:
+    fighters = {attacker.profile.id: attacker, target.profile.id: target}
+    return replace(open_ground(rules), round=Round(1, tuple(fighters)), fighters=fighters)
+
+
+def _blows(rules: Rules, attacker: Fighter, target: Fighter) -> list[tuple[State, Fighter, Fighter, Attack]]:
+    """Plain, with the advantage, charging and, if it is braced for one, against a charge."""
+    state, attack = _alone(rules, attacker, target), _aimed(rules, target, Attack(attacker.id, target.id))
     holder = replace(attacker, engagement=Engagement((Advantage(target.id, 1),)))
-    exposed = replace(target, stance=replace(target.stance, exposed_to=(attacker.id,)))
-    attack = Attack(attacker.id, target.id)
     blows = [
-        planned_odds(state, attacker, target, attack),
-        planned_odds(state, holder, target, attack),
-        planned_odds(state, attacker, target, replace(attack, charge=True)),
-        planned_odds(state, attacker, exposed, attack),
+        (state, attacker, target, attack),
+        (state, holder, target, attack),
+        (state, attacker, target, replace(attack, charge=True)),
     ]
     charger = replace(target, stance=replace(target.stance, charging=True))
-    braced = is_braced(attacker, charger)
-    blows.append(
-        planned_odds(state, attacker, charger, replace(attack, provoked_by="move")) if braced else blows[0]
-    )
-    flurry = sum(FIGHTER.next_attack**further for further in range(attacks_a_turn(attacker)))
-    return blows, flurry, chance(engagement_check(state, attacker, target)) if rules.engagement else 0.0
+    if is_braced(attacker, charger):
+        blows.append((state, attacker, charger, replace(attack, provoked_by="move")))
+    return blows
+
+
+@lru_cache(maxsize=1 << 14)
+def _duel_chances(rules: Rules, attacker: Fighter, target: Fighter) -> list[tuple[float, float]]:
+    return [hit_chances(*blow) for blow in _blows(rules, attacker, target)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _duel_dice(
+    rules: Rules, attacker: Fighter, target: Fighter
+) -> list[tuple[DamageRoll, DamageRoll]]:
+    return [_damage(*blow) for blow in _blows(rules, attacker, target)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _engages(rules: Rules, attacker: Fighter, target: Fighter) -> float:
+    return chance(engagement_check(_alone(rules, attacker, target), attacker, target))

@@ -48,6 +48,7 @@ def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
     return replace(fighter, arms=arms, reach=reach, length=WeaponLength(weapon.length))
 
 
+@lru_cache(maxsize=1 << 12)
 def passing(mover: Fighter, warder: Fighter, squares: int, target: str | None = None) -> float:
     """The chance of getting past a ward on a straight path so many squares long; a charge has a target."""
     path = tuple((x, 0) for x in range(squares + 1))
@@ -92,29 +93,9 @@ class Threats:
         return self._bodies[span, team]
 
     def _threat(self, foe: Fighter) -> FoeReach:
-        grid, board, span = self._state.grid, self._board, foe.position.span
-        hindered = foe.stance.prone or foe.stance.dazed
-        if foe.weapon.bare and foe.arms.stowed:
-            foe, hindered = (
-                wielding(foe, max(foe.arms.stowed, key=lambda w: weapon_worth(foe.profile, w))),
-                True,
-            )
-        ground, here = bitboard(grid, span), board.bit(foe.position.at)
-        beside = board.struck_from(here, BESIDE, span)
-        if foe.weapon.range:
-            return FoeReach(foe, beside, board.room, 0, 0)
-        stride = PLAIN_STEP if hindered else feet_to_halves(foe.profile.speed)
-        rings = ground.flood(here, stride, self._in_the_way(span, foe.profile.team))
-        bodies = self._in_the_way(span, None) & ~here
-        close = board.struck_from(union(rings[: PLAIN_STEP + 1]) & ~bodies, foe.reach, span)
-        if hindered:
-            return FoeReach(foe, beside, close, 0, 0)
-        walk = board.struck_from(union(rings) & ~bodies, foe.reach, span)
-        far = 2 * foe.profile.speed + foe.reach.outer
-        lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies)
-        if span > 1:
-            lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
-        return FoeReach(foe, beside, close, walk, lanes & ~close & ~beside)
+        span = foe.position.span
+        shut, bodies = self._in_the_way(span, foe.profile.team), self._in_the_way(span, None)
+        return _foe_reach(self._state.grid, foe, shut, bodies)
 
     def _weigh_friends(self, threat: FoeReach, friends: list[tuple[Fighter, Squares]]) -> None:
         foe, reached = threat.foe, threat.beside | threat.close | threat.walk | threat.charge
@@ -181,6 +162,34 @@ class Threats:
             (-caution * max(0.0, worth * share, worth - other * (1 - share)), self._for_actor(tier))
             for worth, tier in self.menace(threat, fighter)
         ]
+
+
+@lru_cache(maxsize=1 << 8)
+def _foe_reach(grid: Grid, foe: Fighter, shut: Squares, bodies: Squares) -> FoeReach:
+    """It cannot pass through `shut`, nor stop on `bodies`."""
+    board, span = bitboard(grid, 1), foe.position.span
+    hindered = foe.stance.prone or foe.stance.dazed
+    if foe.weapon.bare and foe.arms.stowed:
+        foe, hindered = (
+            wielding(foe, max(foe.arms.stowed, key=lambda w: weapon_worth(foe.profile, w))),
+            True,
+        )
+    ground, here = bitboard(grid, span), board.bit(foe.position.at)
+    beside = board.struck_from(here, BESIDE, span)
+    if foe.weapon.range:
+        return FoeReach(foe, beside, board.room, 0, 0)
+    stride = PLAIN_STEP if hindered else feet_to_halves(foe.profile.speed)
+    rings = ground.flood(here, stride, shut)
+    bodies &= ~here
+    close = board.struck_from(union(rings[: PLAIN_STEP + 1]) & ~bodies, foe.reach, span)
+    if hindered:
+        return FoeReach(foe, beside, close, 0, 0)
+    walk = board.struck_from(union(rings) & ~bodies, foe.reach, span)
+    far = 2 * foe.profile.speed + foe.reach.outer
+    lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies)
+    if span > 1:
+        lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
+    return FoeReach(foe, beside, close, walk, lanes & ~close & ~beside)
 
 
 @lru_cache(maxsize=32)

@@ -6,7 +6,7 @@ Which steps exist, and what they cost, is read from the rules' own `links`.
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from game.model.components import Reach
+from game.model.components import Position, Reach
 from game.model.grid import Grid, Square, space
 from game.model.state import Fighter
 from game.rules.ground import PLAIN_STEP, Links, fits
@@ -69,7 +69,10 @@ class BitBoard:
         return self.of(squares) & self.room
 
     def bodies(self, fighters: Iterable[Fighter]) -> Squares:
-        return self.touching([square for fighter in fighters for square in fighter.squares])
+        found = 0
+        for fighter in fighters:
+            found |= _body(self, fighter.position)
+        return found
 
     def struck_from(self, squares: Squares, reach: Reach, span: int) -> Squares:
         """Where a fighter is in the reach of one `span` across who stands on any of `squares`."""
@@ -77,9 +80,9 @@ class BitBoard:
 
     def striking(self, target: Fighter, reach: Reach) -> Squares:
         """Where a fighter has `target` in its reach, walls aside."""
-        shifts = _shifts(self.stride, reach, self.span, target.position.span, -1)
-        return spread(self.bit(target.position.at), shifts) & self.room
+        return _striking(self, target.position, reach)
 
+    @lru_cache(maxsize=1 << 9)  # noqa: B019
     def flood(
         self,
         start: Squares,
@@ -129,6 +132,17 @@ class BitBoard:
 @lru_cache(maxsize=12)
 def bitboard(grid: Grid, span: int) -> BitBoard:
     return BitBoard(grid, span)
+
+
+@lru_cache(maxsize=1 << 11)
+def _body(board: BitBoard, position: Position) -> Squares:
+    return board.touching(space(position.at, position.span))
+
+
+@lru_cache(maxsize=1 << 11)
+def _striking(board: BitBoard, target: Position, reach: Reach) -> Squares:
+    shifts = _shifts(board.stride, reach, board.span, target.span, -1)
+    return spread(board.bit(target.at), shifts) & board.room
 
 
 @lru_cache(maxsize=256)
