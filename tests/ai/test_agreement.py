@@ -16,22 +16,22 @@ from game.ai.search.playout import Playouts
 from game.ai.search.turns import legal_plans
 from game.ai.space.bitboard import DIRECTIONS, bitboard, each
 from game.ai.space.mobility import Mobility, strike_squares, threatened, warded_steps
+from game.ai.space.stand_ins import stand_in
 from game.model.checks import chance
 from game.model.components import Guard, Health, Position, Stance, Ward
-from game.ai.space.stand_ins import stand_in
-from game.model.state import Round
-from game.rules.contests import engagement_check
-from game.rules.setup.muster import opening_state
 from game.model.grid import TERRAIN, Grid
 from game.model.orders import END, Strike, Walk
 from game.model.questions import Attack
+from game.model.state import Round
 from game.play.session import Session
 from game.rules.attacks import damage_check, dealt, options, will_check
+from game.rules.contests import engagement_check
 from game.rules.fire import burns_on_staying
 from game.rules.ground import feet_to_halves, path_halves
 from game.rules.legality import legal_orders
 from game.rules.reach import can_strike, wards_step
 from game.rules.routes import Cheapest
+from game.rules.setup.muster import opening_state
 from game.storage.scenario.read.scenario import usual_rules
 from tests.ai.positions import RACE, position, unit
 from tests.boards import squares

@@ -19,8 +19,8 @@ from game.rules.actions import attacks_a_turn
 from game.rules.attacks import (
     damage_check,
     dealt,
-    hp_left,
     hit_chances,
+    hp_left,
     is_automatic,
     is_braced,
     open_part,
@@ -64,7 +64,9 @@ def _dice(amount: Amount) -> DamageRoll:
     return amount.roll.count, amount.roll.sides, total(amount.roll.modifiers)
 
 
-def _damage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> tuple[DamageRoll, DamageRoll]:
+def _damage(
+    state: State, attacker: Fighter, target: Fighter, attack: Attack
+) -> tuple[DamageRoll, DamageRoll]:
     """Of an ordinary hit, and of a critical one."""
     ordinary = damage_check(state, attacker, target, attack, False)
     return _dice(ordinary), _dice(damage_check(state, attacker, target, attack, True))
@@ -238,9 +240,7 @@ def _duel_chances(rules: Rules, attacker: Fighter, target: Fighter) -> list[tupl
 
 
 @lru_cache(maxsize=1 << 14)
-def _duel_dice(
-    rules: Rules, attacker: Fighter, target: Fighter
-) -> list[tuple[DamageRoll, DamageRoll]]:
+def _duel_dice(rules: Rules, attacker: Fighter, target: Fighter) -> list[tuple[DamageRoll, DamageRoll]]:
     return [_damage(*blow) for blow in _blows(rules, attacker, target)]
 
 

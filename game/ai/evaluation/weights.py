@@ -242,6 +242,18 @@ class AftermathWeights(Struct, frozen=True):
     """A blow that needs this first, against one from where it stands."""
 
 
+class PromiseWeights(Struct, frozen=True):
+    """The most that each upshot of an untaught order is likely to be worth, in its target's turns."""
+
+    moved: float = 0.8
+    floored: float = 3.0
+    ward_spent: float = 0.7
+    outplayed: float = 1.5
+
+
+PROMISE = PromiseWeights()
+
+
 class SearchWeights(Struct, frozen=True):
     hair: float = 0.01
     """What settles a tie."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from game.ai.evaluation.outlook import EndPose, Outlook, Situation
 from game.ai.evaluation.weights import MANOEUVRE, SEARCH
 from game.ai.search.approaches import Approach, Approaches
 from game.ai.search.strikes import Strikes, StrikeWorth
-from game.ai.search.untaught import Rehearsal, untaught
+from game.ai.search.untaught import Rehearsal, promise, untaught
 from game.ai.space.bitboard import Squares, each
 from game.ai.space.mobility import Mobility, nearest
 from game.model.checks import chance
@@ -65,9 +66,13 @@ class TurnPlanner:
 
     def plans(self) -> Iterator[TurnPlan]:
         """The best plan of each kind, and against each foe."""
-        state, fighter, turn = self._state, self._fighter, self._state.turn
+        taught = list(self._taught())
         if self._roaming and self._fighter.arms == self._situation.mobility.fighter.arms:
-            yield from self._untaught()
+            yield from self._untaught(max([plan.worth for plan in taught]))
+        yield from taught
+
+    def _taught(self) -> Iterator[TurnPlan]:
+        state, fighter, turn = self._state, self._fighter, self._state.turn
         if fighter.grapple:
             yield from self._wrestling(state.fighters[fighter.grapple.other])
             return
@@ -218,15 +223,32 @@ class TurnPlanner:
         worth, orders = max(ends, key=lambda end: end[0])
         return self._going(self.approaches.settle(way, worth), way, square, orders)
 
-    def _untaught(self) -> Iterator[TurnPlan]:
-        """For each kind of order that only the engine knows, the best use of it."""
+    def _untaught(self, to_beat: float) -> Iterator[TurnPlan]:
+        """For each kind of order that only the engine knows, its best use, if that may reach `to_beat`."""
         state, fighter = self._state, self._fighter
         for rule in untaught(state.rules):
             if rule.suits(fighter) and pay(state.turn, fighter, rule.cost_for(fighter)):
                 chances = islice(self._chances(rule), self._rehearsals)
-                plans = [plan for each_chance in chances for plan in self._rehearsed(*each_chance)]
+                hopeful = [it for it in chances if self._hope(*it) >= to_beat]
+                plans = [plan for each_chance in hopeful for plan in self._rehearsed(*each_chance)]
                 if plans:
                     yield max(plans, key=lambda plan: plan.worth)
+
+    def _hope(self, order: Order, way: Approach, square: Squares, state: State) -> float:
+        """The most that a plan round this order is likely to be worth."""
+        fighter, stakes = state.actor, self._situation.stakes
+        paid = pay(state.turn, fighter, cost_of(state, fighter, order))
+        assert paid
+        if not isinstance(order, Strike) or pay(paid, fighter, "attack"):
+            return inf
+        if stakes.objectives.grounds or order.target in stakes.raiders:
+            return inf
+        if (turns := promise(state, order)) == inf:
+            return inf
+        gain = turns * stakes[order.target].turn
+        if way.kind is None:
+            return gain + self._rest(paid).worth
+        return self.approaches.settle(way, gain + self.outlook.at(square))
 
     @cached_property
     def _rehearsals(self) -> int:

@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
+from math import inf
 
 from game.ai.evaluation.aftermath import Aftermath
 from game.ai.evaluation.aims import grazed, needs_of
 from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.weights import PROMISE
 from game.engine.battle import Battle
 from game.model.checks import Amount, Check, Odds
-from game.model.orders import Order
+from game.model.frames import Force, Outplay, SetWard
+from game.model.orders import Order, Strike
 from game.model.questions import AskOpportunity, AskOrder
 from game.model.scenario import Rules
 from game.model.state import State
 from game.rules.attacks import is_able
-from game.rules.orders import ORDERS, OrderRule
+from game.rules.fire import burns_on_entering
+from game.rules.orders import MANOEUVRES, ORDERS, OrderRule
+from game.rules.provoking import provoked_by_force
+from game.rules.routes import landing
 
 TAUGHT = frozenset({
     "move", "step", "withdraw", "charge", "attack", "grapple", "disarm", "sunder", "escape", "release",
@@ -29,6 +35,27 @@ _FORKS = 3
 @lru_cache(maxsize=8)
 def untaught(rules: Rules) -> tuple[OrderRule, ...]:
     return tuple(rule for kind, rule in ORDERS.items() if kind not in TAUGHT and rule.in_play(rules))
+
+
+def promise(state: State, order: Strike) -> float:
+    """The most that it is likely to be worth, in its target's turns. Unbounded if it may do harm."""
+    if order.kind not in MANOEUVRES:
+        return inf
+    frames = MANOEUVRES[order.kind].won(state, state.actor, state.fighters[order.target])
+    return sum([_promise(state, frame) for frame in frames])
+
+
+def _promise(state: State, frame: object) -> float:
+    if not isinstance(frame, Force):
+        return {SetWard: PROMISE.ward_spent, Outplay: PROMISE.outplayed}.get(type(frame), inf)
+    moved = state.fighters[frame.unit]
+    ground = landing(state, moved, frame.to)
+    if moved.stance.breath or ground == "brink":
+        return inf
+    if ground == "blocked":
+        return PROMISE.floored
+    burns = burns_on_entering(state.grid, moved, frame.to)
+    return inf if burns or provoked_by_force(state, moved.placed(frame.to), frame.by) else PROMISE.moved
 
 
 class Rehearsal:
