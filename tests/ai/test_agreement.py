@@ -110,9 +110,7 @@ def test_the_chances_of_a_kill_and_a_wound_are_the_checks_own(seed):
                     if dealt(rolled) >= target.health.hp:
                         kill += lands * share
                     else:
-                        wound += (
-                            lands * share * (1 - chance(will_check(target, attacker.id, dealt(rolled), part)))
-                        )
+                        wound += lands * share * (1 - chance(will_check(target, attacker.id, dealt(rolled))))
             assert expect(odds, target)[1:3] == pytest.approx((kill, wound))
 
 

@@ -46,8 +46,10 @@ def promise(state: State, order: Strike) -> float:
 
 
 def _promise(state: State, frame: object) -> float:
+    if isinstance(frame, SetWard):
+        return PROMISE.ward_spent
     if not isinstance(frame, Force):
-        return {SetWard: PROMISE.ward_spent, Outplay: PROMISE.outplayed}.get(type(frame), inf)
+        return PROMISE.outplayed if isinstance(frame, Outplay) else inf
     moved = state.fighters[frame.unit]
     ground = landing(state, moved, frame.to)
     if moved.stance.breath or ground == "brink":
