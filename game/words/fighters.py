@@ -133,6 +133,13 @@ def engagements(state: State, fighter: Fighter) -> list[str]:
     return lines
 
 
+def weapon_name(fighter: Fighter) -> str:
+    """With how many are left, of a kind that is thrown."""
+    weapon = fighter.weapon
+    count = 1 + sum(each.id == weapon.id for each in fighter.arms.stowed)
+    return f"{stock(weapon.name)} ×{count}" if weapon.thrown else stock(weapon.name)
+
+
 def blow_text(fighter: Fighter) -> str:
     """`+5 · 1d8+3`."""
     return f"{signed(total(attack_bonus(fighter)))} · {dice_text(weapon_damage(fighter).roll)}"

@@ -65,7 +65,11 @@ TERMS = (
             "Dexterity and size.")),
     Term(N_("Attack of opportunity"), N_("attacks? of opportunity|opportunit(?:y|ies)|provok(?:es?|ed|ing)"),
          N_("A free melee attack on a foe who leaves a square you threaten, or shoots, stands, reloads or "
-            "picks something up in one. You have one, renewed at the start of your turn.")),
+            "picks something up in one. You have one, renewed at the start of your turn."),
+         ((lambda rules: rules.orders,
+           N_("A free melee attack on a foe who leaves a square you threaten, is forced into one by someone "
+              "else, or shoots, stands, reloads or picks something up in one. You have one, renewed at the "
+              "start of your turn.")),)),
     Term(N_("Automatic critical"), N_("automatic criticals?"),
          N_("A charger who loses the engagement is wide open: the target's next attack on it is a "
             "critical hit, with no roll.")),
@@ -169,7 +173,11 @@ TERMS = (
             "there drops the weapon.")),
     Term(N_("Move action"), N_("move action"),
          N_("One of a turn's two actions. It pays for moving up to your speed, standing, drawing, picking "
-            "up or reloading; the standard action can buy a second.")),
+            "up or reloading; the standard action can buy a second."),
+         ((lambda rules: "feint" in rules.orders,
+           N_("One of a turn's two actions, which pays for moving up to your speed, standing, drawing, "
+              "picking up, reloading or a feint, and with drill for a ward, shove or hook. The standard "
+              "action can buy a second.")),)),
     Term(N_("Opening"), N_("openings?|(?:leaves?|left|leaving) open"),
          N_("Before every attack the target declares the part it leaves open. That part can be aimed at "
             "with no penalty; any other is {guarded_penalty} to hit."),

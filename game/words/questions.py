@@ -11,6 +11,7 @@ from game.rules.attacks import blow_damage, hp_left
 from game.rules.bodies import is_bare
 from game.rules.contests import ward_check
 from game.rules.reach import may_take_blow
+from game.rules.traits import knacks
 from game.words.field.bodies import guard_of_opening, part_name, part_notes
 from game.words.fighters import WOUNDS, wound_text
 from game.words.forecasts import cases_text, is_braced, modifiers, part_struck, sums
@@ -94,6 +95,8 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
             odds = _("{chance} to hold").format(chance=percent(1 - chance(check)))
             note = note.format(sums=sums(check), damage=damage)
             return Choice(pgettext("an answer", "Ward"), odds, note, f"{odds}\n{modifiers(state, check)}")
+        case AskWard() if knacks(other.profile).fouls_wards:
+            return Choice(_("Let pass"), _("No roll"), _("It fouls the ward if it comes beside you"), "")
         case AskWard():
             return Choice(_("Let pass"), _("No roll"), _("Keep the ward for another"), "")
         case AskBlow(damage=damage) if answer == "yes":

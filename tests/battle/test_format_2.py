@@ -82,6 +82,21 @@ def test_the_wards_prompt_speaks_of_the_blow_only_if_it_may_be_taken(path, offer
     assert table.shows("or take the blow") == offered
 
 
+def test_a_ward_is_not_said_to_keep_against_a_swarm():
+    pair = typed("spear", "levy", "b", "f3"), typed("rats", "swarm", "a", "c3", 1)
+    table = sit(*pair, script="spear ward; spear end", policies={"opportunity": "never"})
+    table.play("e3")
+    assert table.shows("It fouls the ward")
+
+
+def test_a_drilled_spearman_is_told_that_he_can_still_ward():
+    table = sit(
+        typed("ann", "town_guard", "a", "b3"), fighter("bob", "b", "d3", more="hp = 99, initiative = 0")
+    )
+    table.play("bob")
+    assert table.shows("can still pay for: ward")
+
+
 def test_fire_is_named_pinned_and_warned_of():
     table = sit(ANN, SPEAR, row=".*........")
     table.move(table.at("b3"))

@@ -84,7 +84,7 @@ def _draw_health(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
 def _draw_weapon(gui: Gui, first: Box, second: Box, state: State, fighter: Fighter) -> None:
     weapon, blow = fighter.weapon, words.blow_text(fighter)
     gui.tip(first.union(second), words.weapon_tip(fighter), focusable=True)
-    pips, name, wide = second.cut_right(70, 4), stock(weapon.name), gui.measure(blow, 14, "semi")
+    pips, name, wide = second.cut_right(70, 4), words.weapon_name(fighter), gui.measure(blow, 14, "semi")
     # A long name keeps its row, and the figures take the picture's place.
     long = gui.measure(name, 13, "title") + wide + 6 > first.w
     gui.text(second if long else first.cut_right(wide, 4), blow, 14, face="semi")

@@ -133,11 +133,12 @@ def plan_tags(intent: Intent, orders: tuple[Order, ...]) -> tuple[Tag, ...]:
     opening = assumed(forecast, target.id, "open") if target and forecast else None
     if not target or not opening:
         return ()
+    note = _("{part} open, and bare") if opening in (bare_of(target.profile) or ()) else _("{part} open")
     return (
         Tag(
             target.id,
             target.profile.name,
-            capitalised(_("{part} open").format(part=part_name(target.profile, opening))),
+            capitalised(note.format(part=part_name(target.profile, opening))),
             opening,
             body_of(target.profile),
             bare_of(target.profile),

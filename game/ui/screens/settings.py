@@ -127,7 +127,10 @@ class SettingsScreen(Screen):
         for kind, (label, word, standing) in QUESTIONS.items():
             box = gui.labelled(room.cut_top(ROW, 12), _(label), 0.52)
             options = {policy: _(POLICY_NAMES.get(policy, standing)) for policy in POLICIES[kind]}
-            policy, tip = self.app.settings.policy(kind), f"{term(word).name}\n{term(word).meaning}"
+            policy, tip = (
+                self.app.settings.policy(kind),
+                f"{term(word).name}\n{term(word, gui.rules).meaning}",
+            )
             gui.choice(box, _(label), options, policy, partial(self._set_policy, kind), tip)
         gui.paragraph(
             room,
