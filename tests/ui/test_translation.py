@@ -100,7 +100,7 @@ def _flat(text):
 
 @cache
 def _authors_texts():
-    files = [ASSETS / "starter.toml", *SCENARIOS.rglob("*.toml")]
+    files = [ASSETS / "starter.toml", table.YARD, *SCENARIOS.rglob("*.toml")]
     texts = {_flat(text) for file in files for text in _written(tomllib.loads(file.read_text("utf-8")))}
     return texts | {unit.profile.name for unit in table.scenario(False).units} | {"At Bay"}
 

@@ -55,6 +55,7 @@ from tools.simulate.campaign import journey_to
 Opener = Callable[[App, bool], None]
 SCREENS: dict[str, Opener] = {}
 
+YARD = Path(__file__).with_name("yard.toml")
 LONG_NAME = "Ælfþrýð Ångström-Düsterwald de Saint-Étienne"
 _MORE_SIDES = f"""
 [sides.north]
@@ -187,7 +188,7 @@ def battle_question(app: App, awkward: bool) -> None:
 
 def _yard(app: App, awkward: bool, *orders: Order) -> BattleScreen:
     """A hotseat battle in which the dragon has drawn breath."""
-    text = Path(__file__).with_name("yard.toml").read_text(encoding="utf-8")
+    text = YARD.read_text(encoding="utf-8")
     yard = parse_scenario(text.replace("{ type", f'{{ name = "{LONG_NAME}", type') if awkward else text)
     played = Session(yard, {side.id: "human" for side in yard.sides}, seed=3)
     for order in (Strike("breathe", "town_guard"), *orders):

@@ -15,6 +15,7 @@ from game.ui.kit.layout import Box, Point
 from game.ui.kit.rich import Rich, Span
 from game.ui.kit.text import Face
 from game.words.phrases import STANDARD
+from game.words.translation import catalogue
 
 BAR = 14
 """The width that a scrolling area gives to its bar."""
@@ -142,7 +143,8 @@ class Pane(Canvas):
             self._row = outer
 
     def _flow(self, words: Rich, width: float, size: float, face: Face, terms: bool) -> list[list[rich.Run]]:
-        return rich.flow(rich.spans_of(words), self.px(size), max(1, self.px(width)), face, terms, self.rules)
+        room = max(1, self.px(width))
+        return rich.flow(rich.spans_of(words), self.px(size), room, face, terms, self.rules, catalogue())
 
     def height(
         self, words: Rich, width: float, size: float = 16, face: Face = "sans", terms: bool = True

@@ -50,9 +50,15 @@ def _explained(span: Span, rules: Rules) -> Iterator[Span]:
 
 @lru_cache(maxsize=1024)
 def flow(
-    spans: tuple[Span, ...], size: int, room: int, face: Face, terms: bool, rules: Rules = STANDARD
+    spans: tuple[Span, ...],
+    size: int,
+    room: int,
+    face: Face,
+    terms: bool,
+    rules: Rules = STANDARD,
+    language: object = None,
 ) -> list[list[Run]]:
-    """The runs on each line."""
+    """The runs on each line. `language` keeps the cache apart, since the terms' tips are translated."""
     lines: list[list[Run]] = [[]]
     for whole in spans:
         bounded = whole._replace(text=whole.text[: MOST_LINES * 100], face=whole.face or face)
