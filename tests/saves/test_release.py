@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from game.model.record import fold
 from game.play import saves
 from game.play.campaign import journey_of
 from game.play.lessons import passed_lessons
@@ -63,7 +64,9 @@ def test_a_save_or_replay_opens_whole_and_survives_saving_again(path, tmp_path):
     save, old = saves.open_save(path), stored(path, "format", "version", "check")
     assert as_far_as(old, save) == old
     again = saves.open_save(saves.save_to(saves.resume(save), tmp_path / "again.json"))
-    assert (again.scenario, again.state, again.history) == (save.scenario, save.state, save.history)
+    assert (again.scenario, again.history) == (save.scenario, save.history)
+    # Folded, since a component added after the release is left out of one and None in the other.
+    assert fold(again.scenario, [again.state]) == fold(save.scenario, [save.state])
 
 
 @each("home/saves/*.json")
