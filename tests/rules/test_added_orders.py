@@ -4,7 +4,9 @@ import pytest
 
 from game.model.events import Floored, Hurt, Rolled
 from game.model.grid import square_name
+from game.rules.bodies import bare_parts
 from game.rules.bonuses import held_over
+from game.rules.orders import ORDERS
 from game.storage.scenario import parse_scenario
 from tests.boards import FIELD, fighter, played, refusals
 
@@ -14,6 +16,9 @@ weapons.crook = { damage = "1d6", length = 4, grip = "two", reach = true, hooks 
 weapons.dart = { damage = "1d4", length = 2, grip = "one", range = 10, thrown = true }
 weapons.jaws = { damage = "1d4", length = 2, grip = "natural" }
 weapons.flame = { damage = "2d6", length = 2, grip = "natural", cone = 15 }
+weapons.pole = { base = "crook", nearest = 5, braces = true }
+bodies.plain = {}
+rules.guard_legs = 2
 traits.quick = { description = "Quick.", costs = { shove = "move" } }
 traits.squat = { description = "Squat.", immune = ["prone", "fire"] }
 """
@@ -123,3 +128,48 @@ def test_the_last_throw_leaves_the_hands_bare_even_if_it_misses():
 def test_the_ground_under_the_attacker_counts(size, board, at, ground):
     start = scenario(one("a", "red", "a1", more=f'size = "{size}"'), one("b", "blue", at), board=board)
     assert added(played(start, "a attack b"), "attack").keys() & {"high_ground", "astride"} == ground
+
+
+def test_fire_spares_whoever_ends_a_turn_beside_it():
+    assert played(scenario(A, B, board="....\n*..."), "a end").state.fighters["a"].health.hp == 40
+
+
+def test_a_feint_may_use_bluff():
+    start = scenario(one("b", "blue", "d2", "crook"), one("a", "red", "b2", more="bluff = 7"))
+    assert added(played(start, "b ward; b end; a feint b"), "feint")["bluff"] == 7
+
+
+def test_a_second_breath_and_a_hook_on_a_far_bigger_foe_are_refused():
+    assert refusals(scenario(one("a", "red", "b2", "jaws flame"), B), "a breathe b; a breathe b") == [
+        "breath_drawn"
+    ]
+    huge = one("b", "blue", "d2", more='size = "huge"')
+    assert refusals(scenario(one("a", "red", "b2", "crook"), huge), "a hook b") == ["too_big"]
+
+
+def test_a_hooked_foe_does_not_provoke_from_whoever_hooked_it():
+    session = played(
+        scenario(one("a", "red", "b2", "pole"), one("b", "blue", "d2")), "dice a hook 20; a hook b"
+    )
+    assert session.state.actor.stance.opportunities == 1
+
+
+def test_a_short_grip_and_a_low_guard_add_to_what_else_counts():
+    start = scenario(one("b", "blue", "c2"), one("a", "red", "b2", "pole", "bab = 3"))
+    session = played(
+        start,
+        "say a open legs; dice b attack 1; b attack a; b end; say a aim head; dice a attack 18; a attack b",
+    )
+    assert added(session, "attack").keys() >= {"bab", "short_grip"}
+    assert added(session, "damage").keys() >= {"head", "guard_legs"}
+
+
+@pytest.mark.parametrize(("hide", "bare"), [(0, {"torso", "head", "arms", "legs"}), (1, set())])
+def test_with_no_armour_and_no_hide_every_part_is_bare(hide, bare):
+    state = played(scenario(one("a", "red", "b2", more=f'body = "plain", natural_armour = {hide}'), B)).state
+    assert set(bare_parts(state.actor.profile)) == bare
+
+
+def test_a_trait_makes_an_order_a_forte():
+    a, b = played(scenario(one("a", "red", "b2", more='traits = ["quick"]'), B)).state.standing
+    assert [ORDERS["shove"].is_forte(each) for each in (a, b)] == [True, False]

@@ -95,4 +95,4 @@ def test_a_lesson_allows_only_the_orders_and_targets_that_it_names():
         "attack",
         "defend",
     ]
-    assert refusals(start, "a attack c; a attack b") == ["not_permitted"]
+    assert (refusals(start, "a attack c"), refusals(start, "a attack b")) == (["not_permitted"], [])
