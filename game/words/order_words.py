@@ -134,7 +134,10 @@ ORDER_WORDS = {
         wins=N_("Your feint fools {other}"),
         named=N_("Feint at {target}"),
         why=N_("A feint costs only a move, and can strip {foe} of its ward or its advantage."),
-        refusals=(("nothing_to_feint", N_("That foe has no ward to draw, and no advantage over you.")),),
+        refusals=(
+            ("overreached", N_("After a failed feint, nobody is fooled by another.")),
+            ("nothing_to_feint", N_("That foe has no ward to draw, and no advantage over you.")),
+        ),
     ),
     "breathe": OrderWords(
         N_("Breathe"),

@@ -175,6 +175,7 @@ def test_a_feint_takes_the_advantage_or_leaves_the_fighter_open():
     lost = played(start, "a feint b; a end; b attack a")
     assert dict(checks(lost, "attack")[0].against)["overreached"] == -2
     assert not who(played(start, "a feint b; a end; b end"), "a").stance.overreached
+    assert refusals(start, "a feint b; a feint b") == ["overreached"]
     assert refusals(start, "a end; b feint a") == ["nothing_to_feint"]
 
 

@@ -132,7 +132,7 @@ class Threats:
             beside = float(holds)
         opportunity = reply if has_opportunity(target) else 0.0
         if foe.arms.held.range:
-            point_blank = max(plain, plain + beside * edge - opportunity)
+            point_blank = max(plain, plain + beside * edge - opportunity) if rules.point_blank else plain
             return [(point_blank * blows.flurry, threat.beside), (plain * blows.flurry, threat.close)]
         if foe.reach.outer > 5:
             close = walk = plain + edge * (beside if holds else 0.0 if foe.reach.inner else wins / 2)

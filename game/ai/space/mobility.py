@@ -48,11 +48,12 @@ class Mobility:
         self.steps = board.steps
         for warder in holders(state, fighter):
             self.steps = without(self.steps, warded_steps(state.grid, board.span, warder))
-        left = movement_left(state.turn, fighter)
+        rooted = bool(fighter.stance.breath)  # moving would spoil it
+        left = 0 if rooted else movement_left(state.turn, fighter)
         self.stride = feet_to_halves(fighter.profile.speed) if left else 0
         """The dearest path that one action buys, in half squares."""
         self.most = feet_to_halves(left) if left else 0
-        self.may_step = not kind_refusal(state, "step")
+        self.may_step = not rooted and not kind_refusal(state, "step")
 
     def _shun(self, fires: Squares) -> None:
         """It never stops in a fire, and crosses one only if that cuts it off from its foes or a goal."""

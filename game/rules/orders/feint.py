@@ -16,6 +16,9 @@ class FeintRule(Manoeuvre):
     kind = "feint"
     cost = "move"
 
+    def turn_refusal(self, state: State, fighter: Fighter) -> str | None:
+        return "overreached" if fighter.stance.overreached else None
+
     def target_refusal(self, state: State, fighter: Fighter, target: Fighter) -> str | None:
         if fighter.stance.prone:
             return "prone"
