@@ -12,7 +12,7 @@ from pygame import Rect, Surface, Vector2
 from game.ui.art import poses
 from game.ui.art.cache import MIB, DiskCache, SurfaceCache
 from game.ui.art.outfit import Outfit
-from game.ui.art.paint import SHADE, blank, blur, group, light, render, tint
+from game.ui.art.paint import CREAM, SHADE, blank, blur, group, light, render, tint
 from game.ui.art.parts import dyed
 from game.ui.art.poses import SQUARE, Layer
 
@@ -121,7 +121,7 @@ class Foundry:
     ) -> Sprite | None:
         """`layer` turned by `angle`, casting the shadow of something `height` above what is beneath it.
 
-        `finish` is "", "dead" or "ghost". Out of budget, an earlier bake stands in, or None does.
+        `finish` is "", "dead", "ghost" or "haloed". Out of budget, an earlier bake stands in, or None does.
         """
         key = (layer, angle, square, height, finish)
         if sprite := recall(key):
@@ -185,7 +185,11 @@ def _bake(layer: Layer, angle: float, square: int, height: float, finish: str) -
     if layer.relief and square >= 40:
         yield None
         light(art, max(1, round(1.8 * layer.relief * zoom)), 2, 45, 70)
-    if finish:
+    if finish == "haloed":
+        figure, halo = art.copy(), tint(art, CREAM)
+        art.fblits([(halo, (x, y)) for x in (-2, 0, 2) for y in (-2, 0, 2)])
+        art.blit(figure)
+    elif finish:
         _drain(art, finish)
     if height and square >= 20:
         yield None
@@ -197,8 +201,9 @@ def _bake(layer: Layer, angle: float, square: int, height: float, finish: str) -
 
 
 def _drain(art: Surface, finish: str) -> None:
-    """Leave one colour: sepia for the dead, blue for a ghost."""
-    times, plus = ((215, 192, 160), (36, 27, 16)) if finish == "dead" else ((215, 200, 165), (26, 66, 128))
-    pg.transform.grayscale(art, art)
+    """Sepia for the dead. A ghost is paled, and keeps its side's colour."""
+    if finish == "dead":
+        pg.transform.grayscale(art, art)
+    times, plus = ((215, 192, 160), (36, 27, 16)) if finish == "dead" else ((165, 165, 165), (90, 90, 90))
     art.fill(times, special_flags=pg.BLEND_RGB_MULT)
     art.fill(plus, special_flags=pg.BLEND_RGB_ADD)

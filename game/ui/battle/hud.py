@@ -106,7 +106,7 @@ class Hud:
         if self._marks.state is not state:
             self._marks = marks.Marks(state)
         self._drawn_for = self._attention
-        shown = replace(self._marks.plain, cursor=pointing.cursor)
+        shown = replace(self._marks.plain, cursor=pointing.cursor, viewer=self._own(state).profile.team)
         if command.board.busy:
             return replace(shown, selected=command.board.shown.turn.unit or None)
         intent, plan, seen = command.intent, self._plan(), self._inspected()

@@ -16,8 +16,8 @@ from game.ui.art import flourishes
 from game.ui.art.paint import CREAM, GOLD, SIDE_COLOURS, mix
 from game.ui.board.camera import Camera
 from game.ui.board.gestures import Gestures, Script
-from game.ui.board.ground import FIERY
 from game.ui.board.progress import advanced
+from game.ui.board.signs import FIERY
 from game.ui.board.stage import Actor, Stage, bearing, middle
 from game.words.order_words import words_of
 from game.words.terms import signed
@@ -181,6 +181,7 @@ class Director:
             case ev.Fell(unit) if self._harm == "plunge":
                 self._harm, actors[unit].drained = "blow", 1
             case ev.Fell(unit):
+                do.say(actors[unit], _("Down!"), BLOOD, 24)
                 yield from do.topple(actors[unit], self._blow_from)
                 stage.glide(actors[unit], 0.5, 0.2, drained=1)
                 yield 0.3

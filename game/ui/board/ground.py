@@ -1,28 +1,26 @@
 """Marks on the ground: ranges, threats, zones and ward lines, laid as cached tiles and straight strokes."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
 from pygame import Surface, Vector2
 
 from game.model.grid import Square
-from game.model.scenario import Colour
 from game.model.state import Fighter, State
 from game.rules.reach import inside_ward
 from game.ui.art.cache import MIB, SurfaceCache
-from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, Livery, circle, group, mix, path, rect, render
+from game.ui.art.paint import BROWN, CREAM, GOLD, INK, SIDE_COLOURS, circle, group, mix, rect, render
 from game.ui.art.parts import part
 from game.ui.art.poses import SQUARE
+from game.ui.board import signs
 from game.ui.board.camera import Camera
-from game.ui.board.overlays import Overlays, Threat, Zone
+from game.ui.board.overlays import Danger, Overlays, Threat, WardLine, Zone
+from game.ui.board.signs import FIERY, GOLDEN, WHITE
 from game.ui.board.stage import Actor, Stage
 
 Edge = tuple[int, int, int]
 """A square, and which of `_SIDES`."""
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
-GOLDEN = Livery(GOLD, "#8a6414", "#fff0b8")
-FIERY = Livery("#c8281c", "#6e1410", "#ffd98a")
-_PALE = "#f0f5fb"
 _tiles = SurfaceCache(5 * MIB)
 _wards: dict[object, frozenset[Square]] = {}
 
@@ -47,39 +45,20 @@ def border(squares: frozenset[Square]) -> tuple[Edge, ...]:
     )
 
 
-def _hatch(step: int, colour: str, width: float, opacity: float, rising: bool) -> str:
-    strokes = "".join(
-        f"M{5 + max(0, run - 70)} {5 + min(run, 70)}L{5 + min(run, 70)} {5 + max(0, run - 70)}"
-        for run in range(step // 2, 140, step)
-    )
-    body = path(strokes, "none", colour, width, opacity)
-    return body if rising else group(body, (SQUARE, 0), 90)
-
-
-@lru_cache(maxsize=64)
-def _threat(colour: Colour, strong: bool, small: bool) -> str:
-    """Two sides hatch each way, so that ground which both threaten is cross-hatched."""
-    livery, rising = SIDE_COLOURS[colour], colour in ("orange", "purple")
-    ink, coarse = mix(livery.dark, livery.main, 0.15), 1.75 if small else 1
-    if not strong:
-        return _hatch(round(14 * coarse), ink, 1.7 * coarse, 0.5, rising)
-    wash = rect((4, 4, 72, 72), mix(livery.main, livery.light, 0.7), opacity=0.42, radius=4)
-    frame = rect((4, 4, 72, 72), "none", ink, 1.2 * coarse, 0.7, 4)
-    return wash + _hatch(round(10 * coarse), ink, 2.2 * coarse, 0.72, rising) + frame
-
-
-@lru_cache(maxsize=256)
-def _glow(sides: tuple[int, ...], colour: str, wash: str, strength: float) -> str:
-    """A faint wash, deepening toward the given sides."""
-    bands = "".join(rect((40 - depth, -40, depth, 80), colour, opacity=0.07) for depth in (4, 7, 10, 14, 18))
-    edges = "".join(group(bands, (40, 40), 90 * side) for side in sides)
-    return rect((0, 0, SQUARE, SQUARE), wash, opacity=strength) + edges
-
-
-def _teeth(livery: Livery, side: int, growth: float) -> str:
-    """Drawn in the square outside the line, pointing away from it."""
-    teeth = "".join(f"M-40 {y - 6}L{-40 + 16 * growth:.1f} {y}L-40 {y + 6}Z" for y in (-30, -10, 10, 30))
-    return group(path(teeth, livery.main, INK, 1.9), (40, 40), 90 * side)
+@lru_cache(maxsize=8)
+def _sorted_dangers(dangers: tuple[Danger, ...]) -> list[tuple[str, frozenset[Square]]]:
+    """Each mark with its squares. A square has one, the gravest."""
+    marks, marked = [], frozenset[Square]()
+    for strong in (True, False):
+        alike = [danger for danger in dangers if danger.strong == strong]
+        for sign, areas in (
+            (signs.strike, [danger.strikes for danger in alike]),
+            (signs.charge, [danger.charges for danger in alike]),
+        ):
+            squares = frozenset[Square]().union(*areas) - marked
+            marks.append((sign(strong), squares))
+            marked |= squares
+    return marks
 
 
 @lru_cache(maxsize=16)
@@ -151,12 +130,12 @@ class Ground:
 
     def _wash(self, squares: frozenset[Square], colour: str, wash: str, strength: float) -> None:
         for sides, alike in _by_sides(squares).items():
-            self.stamp(_glow(sides, colour, wash, strength), alike)
+            self.stamp(signs.glow(sides, colour, wash, strength), alike)
 
     def zones(self, zones: Iterable[Zone]) -> None:
         for zone in zones:
             livery = SIDE_COLOURS[zone.colour] if zone.colour else GOLDEN
-            self._wash(zone.squares, livery.light, livery.light, 0.2)
+            self.stamp(signs.pennant(livery), zone.squares)
             self.stroke(border(zone.squares), (livery.dark, 6), (livery.light, 2.5), dashed=True)
 
     def heat(self, heat: Iterable[tuple[Square, float]]) -> None:
@@ -167,19 +146,27 @@ class Ground:
 
     def threats(self, threats: tuple[Threat, ...]) -> None:
         for threat in _merged(threats):
-            self.stamp(_threat(threat.colour, threat.strong, self.camera.square < 44), threat.squares)
+            self.stamp(signs.threat(threat.colour, threat.strong, self.camera.square < 44), threat.squares)
 
-    def moves(self, overlays: Overlays, colour: Colour, bodies: frozenset[Square]) -> None:
+    def dangers(self, dangers: tuple[Danger, ...], bodies: frozenset[Square]) -> None:
+        for body, squares in _sorted_dangers(dangers):
+            self.stamp(body, squares)
+        if strong := [danger for danger in dangers if danger.strong]:
+            edges = border(_closed(frozenset[Square]().union(*(each.moves for each in strong)), bodies))
+            for side in range(len(_SIDES)):
+                self.stamp(signs.beads(side), [(x, y) for x, y, facing in edges if facing == side])
+
+    def moves(self, overlays: Overlays, bodies: frozenset[Square]) -> None:
         """The range of one move and of two, with a dot wherever it can end. It closes round `bodies`."""
-        livery, route = SIDE_COLOURS[colour], overlays.route.squares if overlays.route else ()
+        route = overlays.route.squares if overlays.route else ()
         if far := overlays.far_moves - overlays.moves:
             whole = _closed(far | overlays.moves, bodies)
-            self.stroke(border(whole), (_PALE, 3.5), (livery.main, 1.5), dashed=True)
-            self.stamp(circle((40, 40), 3.4, "none", livery.dark, 1.7, 0.6), far.difference(route, bodies))
+            self.stroke(border(whole), (BROWN, 4), (WHITE, 2), dashed=True)
+            self.stamp(signs.FAR_DOT, far.difference(route, bodies))
         near = _closed(overlays.moves, bodies)
-        self._wash(near, livery.main, _PALE, 0.14)
-        self.stroke(border(near), (_PALE, 5.5), (livery.main, 3))
-        self.stamp(circle((40, 40), 4.2, livery.main, _PALE, 1.2, 0.85), near.difference(route, bodies))
+        self._wash(near, WHITE, WHITE, 0.1)
+        self.stroke(border(near), (BROWN, 6), (WHITE, 3.5))
+        self.stamp(signs.NEAR_DOT, near.difference(route, bodies))
 
     def highlights(self, squares: tuple[Square, ...]) -> None:
         self._wash(frozenset(squares), GOLD, GOLDEN.light, 0.45)
@@ -199,8 +186,19 @@ class Ground:
         if overlays.cursor:
             self.stroke(border(frozenset([overlays.cursor])), (INK, 8), ("#ffffff", 4))
 
-    def wards(self, stage: Stage, actors: Iterable[Actor]) -> list[tuple[Actor, frozenset[Square]]]:
-        """Draw the ward lines, and return each ready warder with the squares inside its own.
+    def _points(self, edges: Iterable[Edge], points: Callable[[int], str]) -> None:
+        for side, (dx, dy) in enumerate(_SIDES):
+            self.stamp(points(side), [(x + dx, y + dy) for x, y, facing in edges if facing == side])
+
+    def planned_ward(self, ward: WardLine, stage: Stage) -> None:
+        livery, grid = SIDE_COLOURS[stage.actors[ward.unit].outfit.colour], stage.state.grid
+        edges = [(x, y, n) for x, y, n in border(ward.inside) if (x + _SIDES[n][0], y + _SIDES[n][1]) in grid]
+        self._wash(ward.inside, livery.main, livery.light, 0.2)
+        self._points(edges, partial(signs.ward_points, livery, growth=1, hostile=False, planned=True))
+        self.stroke(edges, (INK, 8), (livery.light, 4.5), dashed=True)
+
+    def wards(self, stage: Stage, actors: Iterable[Actor], viewer: str) -> None:
+        """The ready wards, as the team `viewer` sees them.
 
         Inside an ally's, a line is thin and has no teeth, so a rank of spears reads as one front.
         """
@@ -223,11 +221,9 @@ class Ground:
                     else:
                         front.append((x, y, side))
             self.stroke(inner, (livery.dark, 1.5), dashed=True)
-            for side, (dx, dy) in enumerate(_SIDES):
-                teeth = _teeth(livery, side, round(actor.ward * 4) / 4)
-                self.stamp(teeth, [(x + dx, y + dy) for x, y, facing in front if facing == side])
+            growth, hostile = round(actor.ward * 4) / 4, actor.fighter.profile.team != viewer
+            self._points(front, partial(signs.ward_points, livery, growth=growth, hostile=hostile))
             self.stroke(front, (INK, 8 * weight), (livery.main, 4.5 * weight), (livery.light, 1.2 * weight))
-        return [(actor, inside) for actor, inside in lines if actor.fighter.ward]
 
 
 @lru_cache(maxsize=32)

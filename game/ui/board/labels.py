@@ -1,110 +1,35 @@
-"""Health bars, pins, tags and floating words, placed so as to hide each other and the fighters least."""
+"""Names, health, pins, tags and floating words, placed so as to hide each other and the fighters least."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVarTuple
 
-import pygame as pg
 from pygame import Rect, Surface, Vector2
 
-from game.model.grid import Square
-from game.model.scenario import Colour
+from game.model.grid import Square, square_name
 from game.model.state import Fighter
 from game.ui.art import icons
-from game.ui.art.cache import MIB, SurfaceCache
-from game.ui.art.paint import BROWN, CREAM, INK, NIGHT, PAPER, SIDE_COLOURS, blank, outlined, rect, render
+from game.ui.art.paint import CREAM, NIGHT, PAPER, SIDE_COLOURS
 from game.ui.art.poses import SQUARE
+from game.ui.board import plates
 from game.ui.board.camera import Camera
-from game.ui.board.ground import FIERY, GOLDEN
 from game.ui.board.miniatures import lay
-from game.ui.board.overlays import Overlays, Tag, Trail, Zone
-from game.ui.board.stage import Actor, Stage, middle
-from game.ui.board.ties import engagements
-from game.ui.kit import text
+from game.ui.board.overlays import Note, Tag, Trail, WardLine, Zone
+from game.ui.board.plates import chip
+from game.ui.board.signs import CRIMSON, FIERY, GOLDEN
+from game.ui.board.stage import Actor, Stage, bearing, middle
 from game.words.field.ground import breath_dice
 from game.words.terms import signed
 from game.words.translation import _
 
-_TICK = 5
-_LONGEST = 190
-_DETAIL_FROM = 28
-"""With squares smaller than this, only health and what was asked for are shown."""
-_plates = SurfaceCache(3 * MIB)
+_DETAIL_FROM, _NAMES_FROM = 28, 36
+"""With squares smaller than the first, only a bar of health and what was asked for are shown."""
+_LOW = 1 / 3
+Given = TypeVarTuple("Given")
 
 
-def _panel(size: tuple[int, int], fill: str, rim: str, scale: float) -> Surface:
-    line = max(1.0, 1.4 * scale)
-    return render(
-        rect((line, line, size[0] - 2 * line, size[1] - 2 * line), fill, rim, line, 1, 5 * scale), size
-    )
-
-
-def _chip(words: str, icon: str, fill: str, rim: str, ink: str, size: int) -> Surface:
-    """A line of text on a plate, after an icon if there is one."""
-
-    def bake() -> Surface:
-        line = text.render(text.ellipsis(words, size, _LONGEST * size / 14, "bold"), size, ink, "bold")
-        pad, lead = size // 2, round(size * 1.4) if icon else 0
-        plate = _panel((line.width + lead + 2 * pad, line.height + pad), fill, rim, size / 14)
-        plate.blit(line, (pad + lead, pad // 2))
-        if icon:
-            mark = icons.icon(icon, round(size * 1.15), ink)
-            plate.blit(mark, mark.get_rect(midleft=(pad, plate.height // 2)))
-        return plate
-
-    return _plates.fetch((words, icon, fill, rim, ink, size), bake)
-
-
-def _tag(tag: Tag, scale: float) -> Surface:
-    pad, room = round(7 * scale), _LONGEST * scale
-    large, small = round(15 * scale), round(13 * scale)
-    lines = [text.render(text.ellipsis(tag.title, large, room, "title"), large, INK, "title")]
-    if tag.note:
-        lines.append(text.render(text.ellipsis(tag.note, small, room, "semi"), small, BROWN, "semi"))
-    body = (
-        icons.body_diagram(tag.open_part, round(44 * scale), body=tag.body, bare=tag.bare)
-        if tag.open_part
-        else blank((0, 0))
-    )
-    left, tall = pad + body.width + (pad // 2 if tag.open_part else 0), sum(line.height for line in lines)
-    size = (left + max(line.width for line in lines) + pad, max(tall, body.height) + pad + 2)
-    plate = _panel(size, PAPER, INK, scale)
-    plate.blit(body, (pad - 2, (plate.height - body.height) // 2))
-    top = (plate.height - tall) // 2
-    for line in lines:
-        top = plate.blit(line, (left, top)).bottom
-    return plate
-
-
-def _bar(colour: Colour, hp: int, most: int, width: int, high: int) -> Surface:
-    """A side's badge, then health with a tick every five points, or fewer if they would crowd."""
-    mark = icons.badge(colour, 2 * high + 2)
-    bar = blank((width + mark.width, mark.height))
-    frame = Rect(mark.width - 3, (mark.height - high) // 2, width + 2, high)
-    pg.draw.rect(bar, INK, frame, border_radius=high // 2 - 1)
-    inside = frame.inflate(-4, -2 if high < 7 else -4 if high > 8 else -3)
-    if hp > 0:
-        full = max(2, round(inside.width * min(1, hp / most)))
-        bar.fill(SIDE_COLOURS[colour].light, (inside.topleft, (full, inside.height)))
-    tick = _TICK
-    while tick < most and inside.width * tick / most < 4:
-        tick *= 2
-    for point in range(tick, most, tick):
-        bar.fill(INK, (inside.left + inside.width * point // most, inside.top, 1, inside.height))
-    bar.blit(mark)
-    return bar
-
-
-def _sign(name: str, px: int) -> Surface:
-    sign = _panel((px, px), NIGHT, CREAM, px / 26)
-    mark = icons.icon(name, round(px * 0.7), "#ff9c84" if name in icons.HARMS else CREAM)
-    sign.blit(mark, mark.get_rect(center=(px // 2, px // 2)))
-    return sign
-
-
-def _word(word: str, size: int, colour: str) -> Surface:
-    line, edge = text.render(word, size, colour, "bold"), max(2, size // 14)
-    padded = blank((line.width + 2 * edge, line.height + 2 * edge))
-    padded.blit(line, (edge, edge))
-    return outlined(padded, edge)
+def _baked(bake: Callable[[*Given], Surface], *given: *Given) -> Surface:
+    key: Hashable = (bake, given)
+    return plates.baked.get(key) or plates.baked.put(key, bake(*given))
 
 
 class Labels:
@@ -158,27 +83,26 @@ class Labels:
         self._place(plate, spots, optional)
 
     def health(self) -> None:
-        px = self.camera.square
-        high, sign = max(4, round(8 * (px / SQUARE) ** 0.7)), round(20 * (px / SQUARE) ** 0.6)
+        """All that belongs to a fighter stays inside its own square."""
+        px, names = self.camera.square, self.stage.names
+        size, badge = max(11, round(13 * (px / SQUARE) ** 0.6)), max(16, round(23 * (px / SQUARE) ** 0.7))
         for actor, space in zip(self._actors, self._taken, strict=False):
-            fighter = actor.fighter
-            key = (
-                actor.outfit.colour,
-                round(actor.hp),
-                fighter.profile.max_hp,
-                round(space.width * 0.52),
-                high,
-            )
-            bar = _plates.get(key) or _plates.put(key, _bar(*key))
-            at = Vector2(space.centerx - bar.width / 2, space.bottom - bar.height * 0.62)
-            lay(self.surface, bar, at, actor.alpha * (1 - actor.drained))
-            if px >= _DETAIL_FROM and not fighter.down:
-                for index, name in enumerate(self.stage.signs(actor)):
-                    mark = _plates.get((name, sign)) or _plates.put((name, sign), _sign(name, sign))
-                    row, column = divmod(index, max(1, space.width // sign))
-                    self.surface.blit(
-                        mark, (space.right - sign * (column + 1), space.top + sign * row - sign // 2)
-                    )
+            fighter, colour, alpha = actor.fighter, actor.outfit.colour, actor.alpha * (1 - actor.drained)
+            name = names[fighter.profile.name] if px >= _NAMES_FROM else ""
+            hp, most = round(actor.hp), fighter.profile.max_hp
+            plate = _baked(plates.name_plate, name, colour, hp / most, min(space.width, 2 * px) - 2, size)
+            lay(self.surface, plate, Vector2(plate.get_rect(midbottom=space.midbottom).topleft), alpha)
+            if px < _DETAIL_FROM or fighter.down:
+                continue
+            number = _baked(plates.hit_points, hp, colour, hp <= most * _LOW, badge)
+            lay(self.surface, number, Vector2(space.topleft), alpha)
+            marks = [_baked(plates.sign, name, badge - 2) for name in self.stage.signs(actor)]
+            if actor.ward:
+                marks.insert(0, icons.pin("ward", badge * 4 // 3, colour))
+            for index, mark in enumerate(marks):
+                column, row = divmod(index, max(1, (space.height - plate.height) // (badge - 2)))
+                centre = Vector2(space.topright) + Vector2(-column - 0.5, row + 0.5) * (badge - 2)
+                self.surface.blit(mark, mark.get_rect(center=centre))
 
     def pins(self, route: Trail, actor: Actor) -> None:
         px = round(max(22 * self.scale, 38 * (self.camera.square / SQUARE) ** 0.7))
@@ -198,7 +122,8 @@ class Labels:
         for pin, spot in zip(route.pins, placed, strict=True):
             if pin.label:
                 ink = SIDE_COLOURS[pin.colour].light if pin.kind == "provoke" else CREAM
-                plate = _chip(pin.label, "", NIGHT, NIGHT, ink, self._small)
+                fill = CRIMSON.main if pin.kind == "skull" else NIGHT
+                plate = chip(pin.label, "", fill, NIGHT, ink, self._small)
                 self._place(
                     plate, [plate.get_rect(midbottom=spot.midtop), plate.get_rect(midtop=spot.midbottom)]
                 )
@@ -207,54 +132,69 @@ class Labels:
     def tags(self, tags: Iterable[Tag]) -> None:
         for tag in tags:
             if actor := self.stage.actors.get(tag.unit):
-                plate = _plates.get((tag, self.scale)) or _plates.put(
-                    (tag, self.scale), _tag(tag, self.scale)
-                )
-                self._beside(plate, self._space(actor))
+                self._beside(_baked(plates.tag_plate, tag, self.scale), self._space(actor))
 
-    def advantages(self, overlays: Overlays) -> None:
-        """The bonus beside each holder, spelt out for the fighters in question."""
-        if self.camera.square < _DETAIL_FROM:
-            return
-        pairs = [pair for pair in engagements(self.stage) if pair[2] and pair[0] in self._actors]
-        for holder, loser, bonus in pairs:
-            if any(
-                word.word and holder.place.distance_to((word.x, word.y)) < 1 for word in self.stage.effects
-            ):
-                continue
-            livery = SIDE_COLOURS[holder.outfit.colour]
-            named = len(pairs) == 1 or overlays.target in (holder.fighter.id, loser.fighter.id)
-            words = _("Advantage {bonus}").format(bonus=signed(bonus)) if named else signed(bonus)
-            plate = _chip(words, "engage", livery.dark, livery.light, "#ffffff", self._small)
-            self._beside(plate, self._space(holder).inflate(-8, -12))
+    def advantages(self, pairs: Iterable[tuple[Actor, Actor, int]]) -> None:
+        """An arrow from each holder to its loser, with the bonus in it."""
+        px = round(max(30, 46 * (self.camera.square / SQUARE) ** 0.7))
+        for holder, loser, bonus in pairs if self.camera.square >= _DETAIL_FROM else ():
+            near, far = holder.fighter.position.span, loser.fighter.position.span
+            place = holder.place.lerp(loser.place, near / (near + far))
+            angle = round(bearing(holder.place, loser.place))
+            # Between neighbours it moves aside, off their numbers and names.
+            if holder.x == loser.x and holder.place.distance_to(loser.place) <= (near + far) / 2:
+                place.y += 0.1
+            words = signed(bonus) if bonus else ""
+            arrow = _baked(plates.advantage_arrow, words, holder.outfit.colour, angle, px)
+            spot = arrow.get_rect(center=self.camera.point(place))
+            self.surface.blit(arrow, spot)
+            self._taken.append(spot.inflate(-px // 4, -px // 4))
 
-    def wards(self, wards: Sequence[tuple[Actor, frozenset[Square]]]) -> None:
-        """Name one line of each side."""
-        for colour, inside in {actor.outfit.colour: inside for actor, inside in wards}.items():
-            if self.camera.square >= _DETAIL_FROM:
-                livery = SIDE_COLOURS[colour]
-                self._on_border(
-                    _chip(_("Ward ready"), "ward", NIGHT, livery.main, CREAM, self._small), inside, True
-                )
+    def notes(self, notes: Iterable[Note]) -> None:
+        for note in notes:
+            if actor := self.stage.actors.get(note.unit):
+                fill, rim = (CRIMSON.main, CRIMSON.light) if note.alarm else (NIGHT, CREAM)
+                self._beside(chip(note.words, note.icon, fill, rim, CREAM, self._small), self._space(actor))
+
+    def planned_ward(self, ward: WardLine) -> None:
+        self.notes(Note(foe, odds, "ward") for foe, odds in ward.odds)
+
+    def coordinates(self) -> None:
+        """Letters along the bottom of what is in view, and numbers down its right."""
+        camera, size = self.camera, round(13 * self.scale)
+        shown = camera.rect_of((0, 0)).union(camera.rect_of((camera.board[0] - 1, camera.board[1] - 1)))
+        shown = shown.inflate(2 * size, 2 * size).clip(camera.clear)
+        seen, step = camera.seen().clip((0, 0), camera.board), 1 + 2 * size // camera.square
+        spots = [
+            (square_name((x, 0))[:-1], (camera.rect_of((x, 0)).centerx, shown.bottom - size * 0.7))
+            for x in range(seen.left, seen.right)
+            if x % step == 0
+        ] + [
+            (str(y + 1), (shown.right - size * 0.9, camera.rect_of((0, y)).centery))
+            for y in range(seen.top, seen.bottom)
+            if y % step == 0
+        ]
+        for name, centre in spots:
+            label = _baked(plates.floating, name, size, CREAM)
+            self.surface.blit(label, label.get_rect(center=centre))
 
     def zones(self, zones: Iterable[Zone]) -> None:
         for zone in zones:
             if zone.label:
                 livery = SIDE_COLOURS[zone.colour] if zone.colour else GOLDEN
-                plate = _chip(zone.label, "flag", PAPER, livery.dark, livery.dark, self._small)
+                plate = chip(zone.label, "flag", PAPER, livery.dark, livery.dark, self._small)
                 self._on_border(plate, zone.squares, optional=False)
 
     def breaths(self, breathers: Iterable[Fighter]) -> None:
         for fighter in breathers:
             words = _("Fire is coming: {dice}").format(dice=breath_dice(fighter))
-            plate = _chip(words, "fire", FIERY.dark, FIERY.light, CREAM, self._small)
+            plate = chip(words, "fire", FIERY.dark, FIERY.light, CREAM, self._small)
             self._on_border(plate, fighter.stance.breath, optional=False)
 
     def words(self) -> None:
         for effect in self.stage.effects:
             if effect.word:
-                key = (effect.word, round(effect.size * self.scale), effect.colour)
-                word = _plates.get(key) or _plates.put(key, _word(*key))
+                word = _baked(plates.floating, effect.word, round(effect.size * self.scale), effect.colour)
                 at = self.camera.point((effect.x, effect.y)) - Vector2(0, effect.rise * self.scale)
                 spot = word.get_rect(center=at - Vector2(0, 10 * self.scale))
                 if spot.colliderect(self.camera.viewport):

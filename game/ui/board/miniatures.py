@@ -62,15 +62,20 @@ class Miniatures:
                 self._put(self._sprite(stain, actor.heading, 0), at, alpha=actor.drained)
                 self._sprawl(actor, "dead", 1 - 0.15 * actor.drained)
 
-    def litter(self) -> None:
-        seen = self.camera.seen(2)
-        for lying in self.stage.state.litter.weapons:
+    def litter(self, covered: bool) -> None:
+        """The weapons on free squares or, to go over the figures, those that a fighter stands on."""
+        seen, state = self.camera.seen(2), self.stage.state
+        for lying in state.litter.weapons:
             look = weapon_look(lying.weapon)
-            if look != "unarmed" and seen.collidepoint(lying.at):
+            if (
+                look != "unarmed"
+                and seen.collidepoint(lying.at)
+                and bool(state.fighter_at(lying.at)) == covered
+            ):
                 place, angle = resting_place(lying)
                 skid = self.stage.skid if self.stage.skid and self.stage.skid.lying == lying else Skid(lying)
                 at = self.camera.point(place) + Vector2(skid.push_x, skid.push_y) * self._unit
-                self._put(self._sprite(lying_weapon(look, "medium"), angle, 2), at, skid.twist)
+                self._put(self._sprite(lying_weapon(look, "medium"), angle, 2, "haloed"), at, skid.twist)
 
     def fighters(self) -> None:
         """The prone first and whoever is in motion last. A point lies over the foe it is levelled at."""
@@ -86,7 +91,7 @@ class Miniatures:
     def ghost(self, actor: Actor, place: Vector2, angle: float) -> None:
         """Where a plan would leave a fighter."""
         still = Actor(actor.fighter, actor.outfit)
-        self._stand(still, self.camera.point(place), snapped(angle), 0.8, "ghost")
+        self._stand(still, self.camera.point(place), snapped(angle), 0.75, "ghost")
 
     def effects(self) -> None:
         for effect in self.stage.effects:

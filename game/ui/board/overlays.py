@@ -59,6 +59,32 @@ class Tag(Struct, frozen=True):
     bare: tuple[str, ...] | None = None
 
 
+class Danger(Struct, frozen=True):
+    """What one foe, or several, can do on their next turn."""
+
+    moves: frozenset[Square] = frozenset()
+    charges: frozenset[Square] = frozenset()
+    strikes: frozenset[Square] = frozenset()
+    """Squares that can be struck without a charge."""
+    strong: bool = False
+
+
+class WardLine(Struct, frozen=True):
+    """A ward that is only planned."""
+
+    unit: str
+    inside: frozenset[Square]
+    odds: tuple[tuple[str, str], ...] = ()
+    """Each foe who can come, and the words for holding it."""
+
+
+class Note(Struct, frozen=True):
+    unit: str
+    words: str
+    icon: str = ""
+    alarm: bool = False
+
+
 class Overlays(Struct, frozen=True):
     moves: frozenset[Square] = frozenset()
     far_moves: frozenset[Square] = frozenset()
@@ -81,6 +107,12 @@ class Overlays(Struct, frozen=True):
     """Where the plan would push or pull a foe."""
     cone: frozenset[Square] = frozenset()
     """What the plan's breath would mark."""
+    dangers: tuple[Danger, ...] = ()
+    ward: WardLine | None = None
+    notes: tuple[Note, ...] = ()
+    viewer: str = ""
+    """The team whose wards are drawn as a friend's. If empty, it is the first side's."""
+    coordinates: bool = False
 
 
 NO_OVERLAYS = Overlays()

@@ -23,10 +23,10 @@ def draw_scene(
     ground.zones(overlays.zones)
     ground.heat(overlays.heat)
     ground.threats(overlays.threats)
-    if overlays.moves or overlays.far_moves:
-        mover = walker or stage.actors.get(overlays.selected or stage.state.turn.unit)
+    if overlays.moves or overlays.far_moves or overlays.dangers:
         bodies = frozenset(square for fighter in stage.state.standing for square in fighter.squares)
-        ground.moves(overlays, mover.outfit.colour if mover else "blue", bodies)
+        ground.dangers(overlays.dangers, bodies)
+        ground.moves(overlays, bodies)
     breathers = [fighter for fighter in stage.state.standing if fighter.stance.breath]
     for fighter in breathers:
         ground.breath(frozenset(fighter.stance.breath))
@@ -34,11 +34,14 @@ def draw_scene(
         ground.breath(overlays.cone, drawn=False)
     ground.highlights(overlays.highlights)
     ties.footprints(figures.in_view)
-    wards = ground.wards(stage, figures.in_view)
-    ties.bands()
+    ground.wards(stage, figures.in_view, overlays.viewer or stage.state.scenario.sides[0].team)
+    if overlays.ward:
+        ground.planned_ward(overlays.ward, stage)
+    pairs = ties.pairs()
+    ties.bands(pairs)
     ground.pointers(overlays)
     ties.brackets(overlays)
-    figures.litter()
+    figures.litter(covered=False)
     if route and walker and len(route.squares) > 1:
         ties.route(route, walker)
         last, end = (middle(walker.fighter.placed(square)) for square in route.squares[-2:])
@@ -53,18 +56,22 @@ def draw_scene(
         if forced.allowed:
             figures.ghost(foe, middle(there), foe.heading)
     figures.fighters()
-    ties.chevrons()
+    figures.litter(covered=True)
     figures.effects()
 
     labels = Labels(surface, camera, stage, figures.in_view, scale)
     labels.health()
+    labels.advantages(pairs)
+    if overlays.coordinates:
+        labels.coordinates()
     if route and walker:
         labels.pins(route, walker)
     if forced:
         labels.pins(forced, stage.actors[forced.unit])
     labels.breaths(breathers)
     labels.tags(overlays.tags)
-    labels.advantages(overlays)
+    if overlays.ward:
+        labels.planned_ward(overlays.ward)
+    labels.notes(overlays.notes)
     labels.zones(overlays.zones)
-    labels.wards(wards)
     labels.words()

@@ -12,6 +12,7 @@ from game.ui.art.icons import conditions
 from game.ui.art.outfit import Outfit, outfit_of, weapon_look
 from game.ui.art.poses import Layer
 from game.ui.board.overlays import colour_of
+from game.words.names import short_names
 
 GESTURES = ("twist", "lag", "wrist", "slide", "push_x", "push_y", "rise", "shake", "swell")
 """Movement for show, which reduced motion leaves out."""
@@ -36,9 +37,10 @@ def luck(name: str) -> int:
 
 
 def resting_place(lying: Lying) -> tuple[Vector2, float]:
-    """Where a dropped weapon lies, and at what angle: to one side, so that it shows from under a fighter."""
-    angle = snapped(luck(f"{lying.weapon.id}{lying.at}") % 360)
-    return Vector2(lying.at) + Vector2(0.5) + Vector2(0, 0.36).rotate(angle), angle
+    """Where a dropped weapon lies, and at what angle: down one side, clear of a fighter's face and name."""
+    whim = luck(f"{lying.weapon.id}{lying.at}")
+    angle = 90 + 180 * (whim % 2) + 22.5 * (whim // 2 % 3 - 1)
+    return Vector2(lying.at) + Vector2(0.9 - 0.8 * (whim % 2), 0.5), angle
 
 
 @dataclass(eq=False)
@@ -168,6 +170,11 @@ class Stage:
                 )
                 actor.heading = snapped(luck(unit) % 360) if fighter.down else 0
                 self._rest(actor)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What each name is cut to."""
+        return short_names(tuple(fighter.profile.name for fighter in self.state.fighters.values()))
 
     def signs(self, actor: Actor) -> list[str]:
         """The icons of its conditions."""

@@ -10,7 +10,7 @@ from game.model.grid import Square
 from game.model.scenario import Colour
 from game.rules.bonuses import advantage
 from game.ui.art.figures import Foundry
-from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, group, path, rect, smooth
+from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, group, mix, path, rect, smooth
 from game.ui.art.poses import SQUARE, Layer
 from game.ui.board.camera import Camera
 from game.ui.board.miniatures import lay
@@ -56,8 +56,8 @@ def _brackets(colour: str, span: int, weight: float, wash: float) -> Layer:
 
 @lru_cache(maxsize=64)
 def _band(colour: Colour, length: int, first: int, second: int, telling: bool) -> Layer:
-    """One outline round two fighters `length` apart, with chevrons from the first, if it gains by it."""
-    dark, near, far = SIDE_COLOURS[colour].dark, 5 + 40 * first, 5 + 40 * second
+    """One outline round two fighters `length` apart, bolder if the first gains by it."""
+    near, far = 40 * first, 40 * second
     waist = min(near, far) * 0.72 if length < near + far + 40 else 14
     between = (near + length - far) / 2
     opening = Vector2(1, 0).rotate(62 if waist > 14 else 40)
@@ -67,22 +67,11 @@ def _band(colour: Colour, length: int, first: int, second: int, telling: bool) -
         f"M{ax:.1f} {-ay:.1f}A{near} {near} 0 1 0 {ax:.1f} {ay:.1f}Q{between} {waist:.0f} {bx:.1f} {by:.1f}"
         f"A{far} {far} 0 1 0 {bx:.1f} {-by:.1f}Q{between} {-waist:.0f} {ax:.1f} {-ay:.1f}Z"
     )
-    if telling:
-        body = (
-            path(shape, "#fff6dc", opacity=0.5 / max(first, second))
-            + path(shape, "none", CREAM, 5, 0.7)
-            + path(shape, "none", dark, 2.4)
-        )
-        if length > near + far:
-            body += _arrows(dark, between - 12, between, between + 12)
-    else:
-        body = path(shape, "#fff6dc", opacity=0.18) + path(shape, "none", dark, 1.4, 0.55)
+    livery = SIDE_COLOURS[colour]
+    body = path(shape, mix(livery.light, CREAM, 0.6), opacity=(0.7 if telling else 0.4) / max(first, second))
+    body += path(shape, "none", CREAM, 6, 0.8) + path(shape, "none", livery.dark, 3.2 if telling else 2)
     widest = max(near, far)
-    return Layer(body, (-near, -widest, length + far, widest), 1, 0)
-
-
-def _arrows(colour: str, *places: float) -> str:
-    return "".join(path(f"M{x - 7} -8h7l7 8l-7 8h-7l7 -8Z", colour, CREAM, 1.2) for x in places)
+    return Layer(body, (-near - 3, -widest - 3, length + far + 3, widest + 3), 1, 0)
 
 
 class Ties:
@@ -100,7 +89,7 @@ class Ties:
             if actor.fighter.position.span > 1 and not actor.fighter.down:
                 self._put(_footprint(actor.outfit.colour, actor.fighter.position.span), actor.place)
 
-    def _pairs(self) -> list[tuple[Actor, Actor, int]]:
+    def pairs(self) -> list[tuple[Actor, Actor, int]]:
         """The engagements in view whose fighters are both on their squares."""
         seen = self.camera.seen(3)
         return [
@@ -111,23 +100,12 @@ class Ties:
             and all(actor.place == middle(actor.fighter) for actor in (holder, loser))
         ]
 
-    def bands(self) -> None:
-        for holder, loser, bonus in self._pairs():
+    def bands(self, pairs: list[tuple[Actor, Actor, int]]) -> None:
+        for holder, loser, bonus in pairs:
             length = round(holder.place.distance_to(loser.place) * SQUARE)
             spans = holder.fighter.position.span, loser.fighter.position.span
             band = _band(holder.outfit.colour, length, *spans, bonus > 0)
             self._put(band, holder.place, bearing(holder.place, loser.place))
-
-    def chevrons(self) -> None:
-        """Side by side, figures would hide chevrons on the ground, so theirs go over them."""
-        for holder, loser, bonus in self._pairs():
-            near, far = holder.fighter.position.span / 2, loser.fighter.position.span / 2
-            if bonus and holder.place.distance_to(loser.place) < near + far + 0.2:
-                place = holder.place.lerp(loser.place, near / (near + far))
-                arrows = Layer(
-                    _arrows(SIDE_COLOURS[holder.outfit.colour].dark, -6, 6), (-14, -9, 14, 9), 1, 0
-                )
-                self._put(arrows, place, bearing(holder.place, loser.place))
 
     def brackets(self, overlays: Overlays) -> None:
         marks: dict[str | None, tuple[str, float, float]] = dict.fromkeys(
