@@ -67,10 +67,10 @@ def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
     import json
 
     from game.model.state import State
-    from game.play.referee import Asking, Refusal
+    from game.play.referee import Asking, Endangered, Refusal
     from game.words.log import Log
     from game.words.refusals import REFUSALS
-    from game.words.report import event_objects, question_object, state_object
+    from game.words.report import danger_object, event_objects, question_object, state_object
 
     log = Log(scenario)
 
@@ -80,6 +80,8 @@ def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
             objects = [{"event": "refused", "line": report.line, "reason": REFUSALS[reason], "code": reason}]
         elif isinstance(report, Asking):
             objects = [question_object(report.state)]
+        elif isinstance(report, Endangered):
+            objects = [danger_object(*report)]
         else:
             objects = [state_object(report)] if isinstance(report, State) else event_objects(report, log)
         return [json.dumps(each) for each in objects]
@@ -89,10 +91,10 @@ def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
 
 def _prose_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
     from game.model.state import State
-    from game.play.referee import Asking, Refusal
+    from game.play.referee import Asking, Endangered, Refusal
     from game.words.log import Log
     from game.words.refusals import REFUSALS
-    from game.words.report import question_line, state_lines
+    from game.words.report import danger_line, question_line, state_lines
 
     log = Log(scenario)
 
@@ -101,6 +103,8 @@ def _prose_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
             return [f"Line {report.line} is refused. {REFUSALS[report.reason]}"]
         if isinstance(report, Asking):
             return [question_line(report.state)]
+        if isinstance(report, Endangered):
+            return [danger_line(*report)]
         return state_lines(report) if isinstance(report, State) else log.lines([report])
 
     return lines

@@ -5,16 +5,18 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import NamedTuple, assert_never
 
 from game.engine.battle import Refused
+from game.engine.danger import Menace
 from game.model.checks import Roll
 from game.model.components import Level
 from game.model.events import Event
+from game.model.grid import Square
 from game.model.orders import Walk
 from game.model.questions import ANSWERS, AskOrder
 from game.model.record import DiceState, Queued
 from game.model.scenario import FixedDice, Scenario
 from game.model.state import State
 from game.play.dice import Dice
-from game.play.script import Command, Say, ScriptReader, Show, Unreadable
+from game.play.script import Command, Say, ScriptReader, Show, ShowDanger, Unreadable
 from game.play.seats import Script
 from game.play.session import Session, first_dice
 from game.rules.legality import Reason
@@ -33,7 +35,14 @@ class Asking(NamedTuple):
     state: State
 
 
-Report = Event | Refusal | State | Asking
+class Endangered(NamedTuple):
+    """Where a fighter could strike on its next turn, row by row."""
+
+    unit: str
+    squares: tuple[Square, ...]
+
+
+Report = Event | Refusal | State | Asking | Endangered
 
 
 class _ScriptedDice(Dice):
@@ -117,6 +126,10 @@ class Referee:
             case Show():
                 session = yield from self._begin()
                 yield session.state
+            case ShowDanger(unit):
+                state = (yield from self._begin()).state
+                squares = Menace(state, unit).squares if unit in state.fighters else ()
+                yield Endangered(unit, tuple(sorted(squares, key=lambda square: square[::-1])))
             case Command() as command:
                 session = yield from self._begin()
                 try:

@@ -46,7 +46,11 @@ class Show:
     pass
 
 
-ScriptLine = FixedDice | Say | Command | Show
+class ShowDanger(NamedTuple):
+    unit: str
+
+
+ScriptLine = FixedDice | Say | Command | Show | ShowDanger
 
 
 def _one_of(what: str, word: str, known: Iterable[str]) -> Any:
@@ -78,7 +82,7 @@ class ScriptReader:
         if not (words := text.split()):
             return None
         keyword = words[0].lower()
-        # A fighter may be called `dice`, `say` or `show`.
+        # A fighter may be called `dice`, `say`, `show` or `danger`.
         if len(words) > 1 and match(keyword, self._units) and words[1].lower() in ORDERS:
             return self._command(words)
         if keyword == "dice":
@@ -89,6 +93,10 @@ class ScriptReader:
             if len(words) > 1:
                 raise Unreadable("`show` takes nothing after it")
             return Show()
+        if keyword == "danger":
+            if len(words) < 2:
+                raise Unreadable("write `danger FIGHTER`")
+            return ShowDanger(self._unit(*words[1:]))
         return self._command(words)
 
     def _unit(self, *words: str) -> str:

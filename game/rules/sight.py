@@ -33,6 +33,11 @@ def barred(grid: Grid, attacker: Position, target: Position) -> bool:
     return _view(grid, attacker, target).barred
 
 
+def in_sight(grid: Grid, start: Corner, end: Corner) -> bool:
+    """Whether no wall stops a line. With no such line between them, fighters who are apart are `barred`."""
+    return _clear(grid.walls, _seams(grid), start, end)
+
+
 def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
     a, b = attacker.position, target.position
     dx, dy = separation(a, b)

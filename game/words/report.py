@@ -1,11 +1,12 @@
 """A battle as the referee reports it: JSON objects for programs, and a table of the state for people."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from game.model.checks import Trial, total
 from game.model.events import Answered, Event, Ordered, Rolled
-from game.model.grid import square_name
+from game.model.grid import Square, square_name
 from game.model.questions import AskOrder
 from game.model.state import Fighter, State
 from game.rules.bonuses import advantage
@@ -77,6 +78,15 @@ def state_object(state: State) -> Json:
             for held in holder.engagement.held
         ],
     }
+
+
+def danger_object(unit: str, squares: Sequence[Square]) -> Json:
+    return {"event": "danger", "unit": unit, "squares": [square_name(square) for square in squares]}
+
+
+def danger_line(unit: str, squares: Sequence[Square]) -> str:
+    line = _("{unit} could strike next turn: {squares}") if squares else _("{unit} could strike nowhere.")
+    return printable(line.format(unit=unit, squares=" ".join(map(square_name, squares))))
 
 
 def question_object(state: State) -> Json:
