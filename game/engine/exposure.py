@@ -1,12 +1,12 @@
 """Who can come at a fighter before its next turn, and what its side's wards would do about it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
 from game.engine.danger import Menace, Way, lifted
-from game.model.checks import Check, chance
+from game.engine.even import chance_in
 from game.model.state import Fighter, State
 from game.rules.contests import ward_check
 from game.rules.distance import distance
@@ -36,10 +36,10 @@ def acting_before(state: State, unit: str) -> list[Fighter]:
 
 
 class Exposure:
-    """Keep one for each state. Its searches give None for a foe who cannot come, so that they can be sliced."""
+    """Keep one for each state. A search gives None for each foe who cannot come, as a pause."""
 
-    def __init__(self, state: State, chance: Callable[[Check], float] = chance) -> None:
-        self.state, self._chance = state, chance
+    def __init__(self, state: State) -> None:
+        self.state = state
         self._menaces: dict[tuple[str, tuple[str, ...], bool], Menace] = {}
 
     def menace(self, unit: str, shunning: tuple[str, ...] = (), without_actor: bool = False) -> Menace:
@@ -81,7 +81,7 @@ class Exposure:
     def _best(self, ways: Sequence[Way], ready: Sequence[Fighter]) -> Comer:
         def judged(way: Way) -> Comer:
             met = self._met(way, ready)
-            passes = prod(self._chance(ward_check(way.fighter, warder, way.move)) for warder in met)
+            passes = prod(chance_in(self.state, ward_check(way.fighter, warder, way.move)) for warder in met)
             return Comer(way, tuple(warder.id for warder in met), 1 - passes)
 
         return min(map(judged, ways), key=lambda comer: comer.held)

@@ -11,12 +11,14 @@ from msgspec.structs import replace
 
 from game.engine.branches import Answerer, Branches, Fork, Mark, Result, damage_odds
 from game.engine.chances import Assumption, Case, Forecast, Link, LinkKind
+from game.engine.even import odds_of, passing
 from game.engine.spreads import UNHURT, Damage, Mixture, Slow, Spread, blend, felled
-from game.model.checks import FAIL, Amount, Check, Contest, Odds, Trial, chance
+from game.model.checks import FAIL, Amount, Check, Contest, Odds, Trial
 from game.model.frames import AfterBurnRoll, AfterDamageRoll
 from game.model.grid import Square
 from game.model.orders import Order, Strike
 from game.model.state import State
+from game.rules.attacks import dealt
 
 _SAVES_TO_A_PAUSE = 500
 
@@ -35,14 +37,19 @@ def forecast(state: State, orders: Sequence[Order], answerer: Answerer = default
     return next(found for found in forecasting(state, orders, answerer) if found)
 
 
-def forecasting(state: State, orders: Sequence[Order], answerer: Answerer) -> Iterator[Forecast | None]:
-    """`forecast` a little at a time, for a window that must not stall: None until it is done."""
+def forecasting(
+    state: State, orders: Sequence[Order], answerer: Answerer, even: bool = False
+) -> Iterator[Forecast | None]:
+    """`forecast` a little at a time, for a window that must not stall: None until it is done.
+
+    With `even` dice every chance is 0 or 1.
+    """
     if any(isinstance(order, Strike) for order in orders[:-1]):
         # `lands`, `kills` and the links of a hit could not say which strike they meant.
         raise ValueError("a forecast covers one strike, at the end of its plan")
     branches = Branches(state, orders, answerer)
     yield from branches.grow()
-    count = _Count(state, branches)
+    count = _Count(state, branches, even)
     yield from count.pour()
     yield count.forecast()
 
@@ -86,7 +93,8 @@ class _Stream:
 class _Count:
     """Pours the whole chance in at the start, and follows it down every branch."""
 
-    def __init__(self, state: State, branches: Branches) -> None:
+    def __init__(self, state: State, branches: Branches, even: bool) -> None:
+        self._even = even
         self._start, self._branches, self._actor = state, branches, branches.actor
         self._tallies: dict[Hashable, _Tally] = {}
         self._ends: list[tuple[frozenset[Mark], float]] = []
@@ -144,7 +152,7 @@ class _Count:
     def _roll(self, fork: Fork, hurts: _Hurts, spread: Spread, mass: float) -> Iterator[None]:
         assert fork.asked
         check = self._branches.check(fork.asked, hurts.wounds)
-        odds = check.odds()
+        odds = odds_of(check, self._even)
         if not isinstance(check, Amount):
             self._note_check(fork, check, mass, 1 - dict(odds).get(FAIL, 0.0))
         for outcome, share in odds:
@@ -165,7 +173,9 @@ class _Count:
         key = check or fork.harm.damage, save
         if key not in self._damages:
             odds = damage_odds(check) if check else ((fork.harm.damage, 1.0),)
-            self._damages[key] = yield from _by_result(odds, save)
+            if check and self._even:
+                odds = ((dealt(odds_of(check, True)[0][0]), 1.0),)
+            self._damages[key] = yield from _by_result(odds, save, self._even)
         damages, masses = self._damages[key], dict[Result, float]()
         for result, damage in damages.items():
             if result not in fork.leads:
@@ -285,14 +295,14 @@ def _against(save: Trial, damage: int) -> Trial:
     return replace(save, against=tuple([(why, damage if why == "damage" else n) for why, n in save.against]))
 
 
-def _by_result(odds: Odds, save: Trial | None) -> Slow[dict[Result, Damage]]:
+def _by_result(odds: Odds, save: Trial | None, even: bool) -> Slow[dict[Result, Damage]]:
     """The damage that each result of a blow may come from."""
     whole = Damage(odds)
     if not save:
         return {"standing": whole, "down": whole}
     saved, failed = [], []
     for amount, share in odds:
-        passes = chance(_against(save, amount))
+        passes = passing(_against(save, amount), even)
         saved.append((amount, share * passes))
         failed.append((amount, share * (1 - passes)))
         if amount % _SAVES_TO_A_PAUSE == 0:

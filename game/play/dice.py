@@ -1,5 +1,6 @@
 """The one source of a battle's dice."""
 
+from game.engine.even import even_face
 from game.model.checks import Check, Faces, Roll
 from game.model.record import DiceState, Queued
 from game.model.scenario import FixedDice
@@ -31,7 +32,7 @@ class Dice:
                 self.queued = self.queued[:place] + self.queued[place + 1 :]
                 return self.fixed_face(queued, roll)
         if self.even:
-            return max(1, roll.sides // 2)
+            return even_face(roll.sides)
         self.cast += 1
         return _mix(self._stream + self.cast * 0x9E3779B97F4A7C15) % roll.sides + 1
 

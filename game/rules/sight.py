@@ -35,7 +35,7 @@ def barred(grid: Grid, attacker: Position, target: Position) -> bool:
 
 def in_sight(grid: Grid, start: Corner, end: Corner) -> bool:
     """Whether no wall stops a line. With no such line between them, fighters who are apart are `barred`."""
-    return _clear(grid.walls, _seams(grid), start, end)
+    return start == end or _clear(grid.walls, _seams(grid), start, end)
 
 
 def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:

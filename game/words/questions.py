@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, assert_never, cast
 
 from game.engine.chances import Forecast, Link
-from game.model.checks import chance
+from game.engine.even import chance_in
 from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Attack, Part, Reaction
 from game.model.state import State
 from game.rules.attacks import blow_damage, hp_left
@@ -92,7 +92,7 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
                     "They roll {sums}, or take the blow: {damage} damage",
                     damage,
                 )
-            odds = _("{chance} to hold").format(chance=percent(1 - chance(check)))
+            odds = _("{chance} to hold").format(chance=percent(1 - chance_in(state, check)))
             note = note.format(sums=sums(check), damage=damage)
             return Choice(pgettext("an answer", "Ward"), odds, note, f"{odds}\n{modifiers(state, check)}")
         case AskWard() if knacks(other.profile).fouls_wards:
@@ -110,7 +110,7 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
             return Choice(_("Take the blow"), odds, note.format(damage=damage, hp=left), tip)
         case AskBlow(move=move):
             check = ward_check(me, other, move)
-            odds = _("{chance} to pass").format(chance=percent(chance(check)))
+            odds = _("{chance} to pass").format(chance=percent(chance_in(state, check)))
             note = _("{sums}; if held, the move ends").format(sums=sums(check))
             return Choice(pgettext("an answer", "Roll"), odds, note, f"{odds}\n{modifiers(state, check)}")
         case AskOpen() | AskAim():

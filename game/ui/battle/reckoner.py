@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.engine.chances import Forecast
+from game.engine.even import is_foretold
 from game.engine.forecast import forecasting
 from game.model.orders import Order
 from game.model.state import State
@@ -22,6 +23,7 @@ class Supposing(NamedTuple):
 class Reckoner:
     def __init__(self, state: State, answers: Answers) -> None:
         self._state, self._answers = state, answers
+        self._even = is_foretold(state.scenario)
         self.found: dict[Supposing, Forecast] = {}
         self._working: tuple[Supposing, Iterator[Forecast | None]] | None = None
 
@@ -31,7 +33,7 @@ class Reckoner:
         for each in dict.fromkeys(left):
             if self._working is None or self._working[0] != each:
                 answerer = self._answers.answerer(dict(each.answers))
-                self._working = each, forecasting(self._state, each.orders, answerer)
+                self._working = each, forecasting(self._state, each.orders, answerer, self._even)
             for found in self._working[1]:
                 if found:
                     self.found[each], self._working = found, None
