@@ -49,6 +49,7 @@ class Settings(Struct, dict=True):
     keys: dict[str, str] = field(default_factory=dict)
     """The key for each action that the player has rebound; an empty key unbinds it."""
     policies: dict[str, Policy] = field(default_factory=dict)
+    coordinates: bool = False
 
     def policy(self, kind: str) -> Policy:
         chosen = self.policies.get(kind)

@@ -296,6 +296,7 @@ class App:
         self._stale |= screen.focus.settle()
         above = self._gui(Focus())
         if widget := self.explained:
+            above.uncovered = self.gui.uncovered
             above.explain(widget)
         self._draw_toasts(above)
 

@@ -174,11 +174,12 @@ class Log:
             for entry in entries
         ]
 
-    def _say(self, sentence: str, unit: str, target: str = "", **fields: Field) -> tuple[Piece, ...]:
+    def say(self, sentence: str, unit: str, target: str = "", **fields: Field) -> tuple[Piece, ...]:
+        """A sentence about a fighter, and perhaps another."""
         return phrase(sentence, unit=self._names[unit], target=self._names.get(target, ""), **fields)
 
     def _told(self, event: e.Event) -> tuple[Piece, ...]:
-        say = self._say
+        say = self.say
         match event:
             case e.RoundBegan(number):
                 return phrase(_("Round {number}"), number=number)
@@ -304,20 +305,20 @@ class Log:
         match check:
             case Amount():
                 sentence = _(_AMOUNTS.get(first.kind, "")) or _("{unit} rolls {kind}: {roll}")
-                pieces = self._say(sentence, first.unit, roll=roll, kind=uncapitalised(kind))
+                pieces = self.say(sentence, first.unit, roll=roll, kind=uncapitalised(kind))
                 return LogLine(pieces, itemised(first.modifiers), True)
             case Contest(_, second):
                 sentence = _("{kind}: {unit} {roll} beats {target} {other_roll}")
                 if event.outcome == FAIL:
                     sentence = _("{kind}: {unit} {roll} loses to {target} {other_roll}")
                 other_roll, against = _sum(second, event.faces[1]), second.modifiers
-                pieces = self._say(
+                pieces = self.say(
                     sentence, first.unit, second.unit, kind=kind, roll=roll, other_roll=other_roll
                 )
             case Trial(against=against):
                 lines = _TRIALS.get(first.kind, _ANY_TRIAL)
                 sentence = _(lines[min(event.outcome, len(lines) - 1)])
-                pieces = self._say(sentence, first.unit, roll=roll, mark=total(against))
+                pieces = self.say(sentence, first.unit, roll=roll, mark=total(against))
             case _:
                 assert_never(check)
         detail = _("{bonuses} against {others}").format(

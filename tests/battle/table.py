@@ -18,6 +18,7 @@ class Table(Driver):
             return self.screen
 
         super().__init__(screen, size, scale, blind=True)
+        self.screen.board.camera.fit()
         self.settle()
 
     @property

@@ -16,6 +16,7 @@ from game.ui.art.paint import (
     BROWN,
     CREAM,
     INK,
+    PALE_SIDES,
     SIDE_COLOURS,
     Point,
     circle,
@@ -64,7 +65,7 @@ def icon(name: str, px: int, colour: str = INK) -> Surface:
 def pin(name: str, px: int, colour: Colour) -> Surface:
     """An icon on a side's colour: a diamond for "provoke", a square for "ward", else a disc."""
     main = SIDE_COLOURS[colour].main
-    mark = INK if colour in ("orange", "green") else CREAM
+    mark = INK if colour in PALE_SIDES else CREAM
     if name == "provoke":
         body = path("M16 1L31 16L16 31L1 16Z", main, INK, 1.4) + _glyph(name, mark, 0.52)
     elif name == "ward":

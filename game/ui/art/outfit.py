@@ -1,15 +1,17 @@
 """What a fighter and a weapon look like, decided from size and gear where the author has not said."""
 
 from functools import lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
-from zlib import crc32
 
 from game.model.components import Profile
 from game.model.gear import Size, Weapon
 from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.model.scenario import Colour
+from game.ui.art.favours import Favour, favour_of
 from game.ui.art.paint import SKIN
 from game.ui.art.parts import HAIR
+from game.words.names import split_number
 
 BEASTS = ("wolf", "dragon", "boar", "swarm", "serpent")
 GOBLIN_SKIN = "#c4c95c"
@@ -32,6 +34,7 @@ class Outfit(NamedTuple):
     shield: str
     skin: str
     hair: str
+    favour: Favour
 
     @property
     def stature(self) -> Size:
@@ -41,12 +44,33 @@ class Outfit(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def outfit_of(profile: Profile, colour: Colour) -> Outfit:
-    luck = crc32(profile.id.encode(errors="replace"))
+    name, number = _identity(profile)
+    luck = _luck(f"{name} {number}")
     bonus = profile.armour.bonus if profile.armour else 0
     look = profile.look if profile.look in LOOKS else _natural_look(profile, bonus, luck)
     armour = "pauldrons" if bonus >= _PLATE_FROM else "mail" if bonus >= _MAIL_FROM else ""
     skin, hair = (GOBLIN_SKIN, HAIR) if look == "goblin" else _COMPLEXIONS[luck // 11 % len(_COMPLEXIONS)]
-    return Outfit(look, profile.size, colour, armour, profile.shield or "", skin, hair)
+    return Outfit(
+        look,
+        profile.size,
+        colour,
+        armour,
+        profile.shield or "",
+        skin,
+        hair,
+        favour_of(_luck(name) >> 16, number),
+    )
+
+
+def _luck(words: str) -> int:
+    return int.from_bytes(blake2b(words.encode(errors="replace"), digest_size=8).digest())
+
+
+def _identity(profile: Profile) -> tuple[str, int]:
+    """Who it is, in any battle: its name, and the number that tells it from others of that name."""
+    name, number = split_number(profile.name.casefold())
+    stem, serial = split_number(profile.id.replace("_", " "))
+    return name, int(number or (serial if stem == name else "") or 0)
 
 
 def _natural_look(profile: Profile, armour: int, luck: int) -> str:

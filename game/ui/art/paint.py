@@ -45,6 +45,8 @@ SIDE_COLOURS: dict[Colour, Livery] = {
     "green": Livery("#2fbf9b", "#0f6b58", "#a8f2da"),
     "purple": Livery("#7d2560", "#471237", "#dd8cc0"),
 }
+PALE_SIDES = ("orange", "green")
+"""Those on whose colour one writes in ink."""
 
 
 def mix(first: ColorLike, second: ColorLike, share: float) -> str:

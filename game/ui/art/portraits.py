@@ -10,8 +10,9 @@ from game.model.components import Profile
 from game.model.scenario import Colour
 from game.storage.scenario.read.portraits import MAX_PIXELS, stated_size
 from game.ui.art.cache import MIB, SurfaceCache
+from game.ui.art.favours import adorned, field
 from game.ui.art.outfit import Outfit, outfit_of
-from game.ui.art.paint import NIGHT, SIDE_COLOURS, blank, circle, mix, path, quick, rect, render
+from game.ui.art.paint import NIGHT, SIDE_COLOURS, blank, mix, path, quick, rect, render
 from game.ui.art.parts import dyed, part
 
 FRAMES: dict[Colour, str] = {
@@ -41,14 +42,15 @@ def portrait(
 def _paint(outfit: Outfit, image: bytes, px: int, frame: str | None) -> Surface:
     livery, shape, size = SIDE_COLOURS[outfit.colour], FRAMES[outfit.colour], (px, px)
     own = _decode(image, px)
-    body = rect(_BOX, mix(livery.dark, NIGHT, 0.35)) + circle((30, 28), 25, livery.light, opacity=0.28)
+    body = rect(_BOX, mix(livery.dark, NIGHT, 0.2))
     if own is None:
-        body += dyed(part(f"p_{outfit.look}"), outfit.colour, outfit.skin, outfit.hair)
+        stock = dyed(part(f"p_{outfit.look}"), outfit.colour, outfit.skin, outfit.hair)
+        body += field(outfit.favour) + adorned(stock, outfit.look, outfit.favour)
     face = render(body, size, _BOX)
     if own is not None:
         face.blit(own)
     face.blit(render(path(shape, "#ffffff"), size, _BOX), special_flags=pg.BLEND_RGBA_MULT)
-    face.blit(render(path(shape, stroke=frame or livery.main, width=3 if frame else 2.4), size, _BOX))
+    face.blit(render(path(shape, stroke=frame or livery.main, width=4), size, _BOX))
     return face
 
 

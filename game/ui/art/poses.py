@@ -8,6 +8,7 @@ from pygame import Vector2
 from game.model.gear import Size
 from game.moved import renamed
 from game.ui.art.costumes import costume_of
+from game.ui.art.favours import scarf
 from game.ui.art.outfit import BEASTS, Outfit
 from game.ui.art.paint import CREAM, INK, SIDE_COLOURS, SKIN, Point, circle, group, line, path
 from game.ui.art.parts import Extent, extent, part
@@ -191,6 +192,7 @@ def _person(outfit: Outfit, weapon: str) -> Pose:
     if outfit.armour and costume.shoulders == "shoulders":
         worn += part(outfit.armour)
     top = _hand(left, fist) + _hand(right, fist) + group(worn, angle=twist)
+    top += group(scarf(outfit.favour), angle=twist / 2)
     trail = group(part(costume.back), angle=twist / 2, scale=costume.back_size)
     if outfit.look != "lancer":
         trail = part("boots") + trail
@@ -272,6 +274,9 @@ def _beast(outfit: Outfit, weapon: str) -> Pose:
         limbs = Layer(part("dragon_legs") + wings, (-92, -128, 82, 128), scale, 1.5)
         head = Layer(part("dragon_head"), (-12, -32, 96, 32), scale, 1.5)
         top = Layer(part("dragon_body"), (-61, -31, 46, 31), scale, 2)
+    collar = group(scarf(outfit.favour), (neck * 0.8, 0), scale=0.7 if outfit.look in _NECKS else 1.3)
+    if outfit.look != "swarm":
+        top = top._replace(body=top.body + collar)
     if held := _held(weapon, outfit.size):
         share = held.scale / scale
         left, upper, right, lower = (side * share for side in held.box)

@@ -160,18 +160,17 @@ class Bar:
         reason = intent.end_refusal
         self._draw_end(gui, end, REFUSALS[reason] if reason else "", intent.spent)
 
-    def draw_above(self, gui: Gui, above: Box, intent: Intent | None) -> None:
-        """The tray, or the orders that the moment calls for, at the bottom of `above`."""
+    def draw_offered(self, gui: Gui, row: Box, intent: Intent | None) -> None:
+        """The orders that the moment calls for. They are cut off the right of `row`."""
         self._pointed["above"] = None
-        if intent is None:
+        if intent is None or self.tray_open:
             return
-        if self.tray_open:
-            self._draw_tray(gui, above, intent)
-            return
-        row = above.copy().cut_bottom(34)
-        for number, entry in enumerate(self._entries["offered"][:3]):
-            place = row.cut_left(min(200, gui.measure(entry.label, 15, "semi") + 76), 6)
-            self._button(gui, place, intent, entry, "" if number else "offered_order", primary=True)
+        offered = self._entries["offered"][:3]
+        widths = [min(200, gui.measure(entry.label, 15, "semi") + 76) for entry in offered]
+        room = row.cut_right(sum(widths) + 6 * len(widths))
+        for number, (entry, width) in enumerate(zip(offered, widths, strict=True)):
+            room.cut_left(6)
+            self._button(gui, room.cut_left(width), intent, entry, "" if number else "offered_order", True)
 
     def _draw_end(self, gui: Gui, box: Box, disabled: str, urged: bool) -> None:
         label, tip = kind_name("end"), kind_meaning("end")
@@ -183,7 +182,10 @@ class Bar:
         gui.icon(room.cut_right(26).inset(2).move(0, 1), "end", ink)
         gui.text(room.cut_top(14), gui.keys.name("order_end"), 12, GOLD if ink == CREAM else ink, "bold")
 
-    def _draw_tray(self, gui: Gui, above: Box, intent: Intent) -> None:
+    def draw_tray(self, gui: Gui, above: Box, intent: Intent | None) -> None:
+        """At the bottom of `above`, if it is open."""
+        if intent is None or not self.tray_open:
+            return
         entries = self._entries["tray"][:36]
         rows = -(-len(entries) // 3)
         room = gui.panel(above.copy().cut_bottom(rows * 36 + 12), 8)

@@ -9,7 +9,7 @@ from game.engine.plans import Plan
 from game.model.orders import Delay, Order, Strike
 from game.model.state import Fighter, State
 from game.rules.attacks import options
-from game.ui.art.paint import BROWN
+from game.ui.art.paint import BROWN, NIGHT
 from game.ui.battle import marks, sheet
 from game.ui.battle.bar import Bar
 from game.ui.battle.card import Diagram, draw_card
@@ -17,7 +17,8 @@ from game.ui.battle.command import Commander
 from game.ui.battle.goals import TALLEST, draw_goals
 from game.ui.battle.intent import Intent
 from game.ui.battle.layout import GAP, Layout
-from game.ui.battle.log import LogPanel
+from game.ui.battle.log import PITCH, TAIL, LogPanel
+from game.ui.battle.recap import draw_recap, moments
 from game.ui.battle.stills import Stills
 from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import Overlays
@@ -25,6 +26,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import caption
 from game.ui.kit.rich import Span
+from game.words.deeds import Deed
 from game.words.field.bodies import guard_of_opening
 from game.words.field.ground import burn_warning, ground_at
 from game.words.fighters import engagements
@@ -56,11 +58,13 @@ class Hud:
         self._goals_height = 0.0
         self.all_threats = False
         self.long_log = False
-        self._log = LogPanel(command.session.scenario)
+        self.log = LogPanel(command.session.scenario)
         self._turn_order = TurnOrder(command.pick_fighter)
         self._marks = marks.Marks(command.board.state)
         self._listed: Fighter | None = None
         """The fighter pointed at in the turn order."""
+        self._card_shown = False
+        self._recap: tuple[object, list[Deed]] = None, []
         self._drawn_for: tuple[object, ...] = ()
 
     @property
@@ -102,6 +106,15 @@ class Hud:
         return working
 
     def overlays(self) -> Overlays:
+        command, shown = self.command, self._overlays()
+        # What has just happened stays on the board until the player points at something, or gives an order.
+        if command.intent and not (
+            command.intent.state.turn.ordered or shown.notes or shown.target or shown.ward
+        ):
+            shown = replace(shown, moments=moments(command.board.state, self._news()))
+        return replace(shown, coordinates=command.app.settings.coordinates)
+
+    def _overlays(self) -> Overlays:
         command, pointing, state = self.command, self.command.pointing, self.command.board.state
         if self._marks.state is not state:
             self._marks = marks.Marks(state)
@@ -151,7 +164,9 @@ class Hud:
         command, state, draw = self.command, self.command.board.shown, self.stills.draw
         self.stills.begin(command.board.busy)
         gui.ground(layout.foot)
+        gui.uncovered = layout.sheet.union(layout.bar)
         self._draw_foot(gui, layout, state)
+        self._draw_ledge(gui, layout)
         queue = (state.turn.unit, state.round, [(f.health, f.ward) for f in state.standing])
         draw(gui, "turn order", layout.turn_order, queue, partial(self._draw_turn_order, gui, layout, state))
         own = self._own(state)
@@ -165,14 +180,52 @@ class Hud:
             goals,
         )
         column = layout.goals.copy()
-        column.cut_top(self._goals_height, GAP + 2)
+        corners = column.cut_top(self._goals_height, GAP + 2), layout.tools.move(0, 30)
+        command.board.camera.panels = [gui.real(corner) for corner in corners]
         command.speech.draw(gui, column, state)
         if self.long_log:
-            self._log.draw(gui, gui.panel(layout.long_log, 10), command.events, spelt_out=True)
-        elif (square := command.pointing.cursor or command.pointing.hover) and (
+            self.log.draw(gui, gui.panel(layout.long_log, 10), command.events, spelt_out=True)
+        elif self.log.opened:
+            self.log.draw_opened(gui, layout.long_log)
+        else:
+            self._draw_asides(gui, layout, state)
+
+    def _draw_asides(self, gui: Gui, layout: Layout, state: State) -> None:
+        """Above the log's place: its end, if a card has taken that place, and the ground pointed at."""
+        command, column = self.command, layout.long_log.copy()
+        if self._card_shown:
+            camera, right = command.board.camera, column.copy().cut_bottom(TAIL * PITCH + 12)
+            bodies = [camera.rect_of(fighter.at, fighter.position.span) for fighter in state.standing]
+            places = [right.move_to(left=left) for left in (right.left, layout.card.left, layout.sheet.left)]
+            tail = min(places, key=lambda place: len(gui.real(place).collidelistall(bodies)))
+            column.cut_bottom(tail.h + 4 if tail == right else 0)
+            latest = self.log.latest(command.events)
+            self.stills.draw(gui, "tail", tail, latest, partial(self.log.draw_tail, gui, tail))
+        if (square := command.pointing.cursor or command.pointing.hover) and (
             ground := ground_at(state, square)
         ):
-            caption(gui, layout.long_log, *ground)
+            caption(gui, column, *ground)
+
+    def _news(self) -> list[Deed]:
+        """What has happened since the last turn of the side at the screen."""
+        state = self.command.board.shown
+        side = self._own(state).profile.side
+        key = (self.log.latest(self.command.events), side, len(self.log.chronicle.turns))
+        if key != self._recap[0]:
+            ours = frozenset(f.id for f in state.fighters.values() if f.profile.side == side)
+            self._recap = key, self.log.chronicle.since_turn_of(ours)
+        return self._recap[1]
+
+    def _draw_ledge(self, gui: Gui, layout: Layout) -> None:
+        intent, row = self.command.intent, layout.ledge.inset(GAP, 0).move(0, 2).inset(0, 1)
+        gui.fill(gui.ground(layout.ledge.union(layout.foot.copy().cut_top(3))), NIGHT)
+        gui.fill(layout.ledge.copy().cut_top(1), BROWN)
+        self.bar.draw_offered(gui, row, intent)
+        self.bar.draw_tray(gui, Box(layout.sheet.x, 0, layout.sheet.w, layout.ledge.top - 4), intent)
+        if intent or self.command.prompt:
+            news = self._news()
+            recap = partial(draw_recap, gui, row, self.log, news)
+            self.stills.draw(gui, "recap", row, self._recap[0], recap, solid=True)
 
     def _draw_turn_order(self, gui: Gui, layout: Layout, state: State) -> None:
         self._listed = self._turn_order.draw(gui, layout.turn_order, state)
@@ -200,7 +253,6 @@ class Hud:
                 intent,
                 partial(self.bar.draw, gui, layout.bar, intent),
             )
-            self.bar.draw_above(gui, Box(layout.sheet.x, 0, layout.sheet.w, layout.foot.top - 4), intent)
             pointing = command.pointing
             pointed = (intent, self._plan(), self._held(), pointing.hover or pointing.cursor, command.hint)
             doing = (state.turn.unit, state.ended, command.board.busy and state.ended, command.flow.skipping)
@@ -214,17 +266,18 @@ class Hud:
         draw(
             "card", left, self._looks(state, first), partial(self._draw_card, gui, layout.card, state, first)
         )
-        if (seen := self._inspected()) and seen.id != first.id:
+        seen = self._inspected()
+        self._card_shown = bool(seen and seen.id != first.id)
+        if seen and self._card_shown:
             shows = (self._looks(state, seen), self._plan(), self._worked)
             draw("other", right, shows, partial(self._draw_card, gui, layout.log, state, seen))
         else:
             draw(
                 "other",
                 right,
-                self._log.latest(command.events),
-                lambda: self._log.draw(gui, gui.panel(layout.log, 8), command.events),
+                self.log.latest(command.events),
+                lambda: self.log.draw(gui, gui.panel(layout.log, 8), command.events),
             )
-        gui.fill(layout.foot.copy().cut_top(1), BROWN)
 
     def _looks(self, state: State, fighter: Fighter) -> object:
         """All that a card shows can change only with these."""

@@ -65,6 +65,7 @@ class BattleScreen(Screen):
         self.hud = Hud(self.command, self._show_result)
         self._steering = Steering(self.board.camera)
         self._framed = False
+        self._kept_clear: tuple[object, ...] = (0, ())
         self.board.on_event = self.command.hear
         self.command.recall(list(session.events))
 
@@ -151,6 +152,8 @@ class BattleScreen(Screen):
     def back(self) -> None:
         if self.hud.bar.tray_open:
             self.hud.bar.tray_open = False
+        elif self.hud.log.opened:
+            self.hud.log.opened = None
         elif not self.command.cancel():
             self.pause()
 
@@ -229,16 +232,15 @@ class BattleScreen(Screen):
         self.hud.stills.draw(gui, "tools", corner, (command.intent, command.hint, command.board.busy), tools)
 
     def _frame(self, gui: Gui, layout: Layout) -> None:
-        camera, clear, grid = self.board.camera, layout.board.copy(), self.board.state.grid
-        beside = (clear.w - clear.h * grid.width / grid.height) / 2
-        if beside < layout.goals.right:
-            clear.cut_left(layout.goals.right + 2 * GAP)
-            clear.w = min(clear.w, layout.board.w - 2 * beside + 4 * GAP)
-        view = gui.window
-        view.h = layout.foot.top + 1
+        camera, state, view = self.board.camera, self.board.state, gui.window
+        view.h = layout.ledge.top + 1
         self.board.scale = gui.scale
-        camera.resize(gui.real(view), gui.real(clear))
+        camera.resize(gui.real(view), gui.real(layout.board))
         if not self._framed:
             self._framed = True
-            camera.fit(whole=False)
-            camera.centre_on(self.board.state.actor.at)
+            self.board.frame_the_fight()
+        speech = self.command.speech
+        covered = gui.px(layout.goals.right) if speech.open else 0
+        if (covered, state.story.highlight) != self._kept_clear:
+            self._kept_clear, camera.covered = (covered, state.story.highlight), covered
+            camera.reveal([*state.story.highlight, state.actor.at])

@@ -1,17 +1,15 @@
 """The paper in the middle: a plan's chain of chances, a refusal, or what to do next."""
 
 from collections.abc import Callable
-from functools import lru_cache
-
-from pygame import Surface
 
 from game.model.orders import Order
 from game.model.scenario import Colour
 from game.model.state import State
 from game.rules.orders import MANOEUVRES
 from game.ui.art import icons
-from game.ui.art.paint import GOLD, INK, SIDE_COLOURS, circle, path, rect, render
+from game.ui.art.paint import GOLD
 from game.ui.battle.intent import Intent, can_forecast
+from game.ui.battle.legend import draw_legend
 from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -66,43 +64,8 @@ def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: Rich) -> Non
         gui.icon(chip.cut_left(16, 4), "diamond" if left else "cross", "accent" if left else "quiet")
         gui.text(chip, name, 14, "accent" if left else "quiet", "semi")
     gui.text(head, title, 19, face="title")
-    _draw_legend(gui, room.cut_bottom(22), state)
+    draw_legend(gui, room.cut_bottom(22), state)
     gui.paragraph(room.inset(0, 1), advice, 16)
-
-
-@lru_cache(maxsize=32)
-def _swatch(mark: str, colour: Colour, px: int) -> Surface:
-    main = SIDE_COLOURS[colour].main
-    body = {
-        "near": rect((2, 2, 16, 16), "#dfe8ee", main, 2) + circle((10, 10), 2.4, main),
-        "far": path("M2 7V2H7M13 2H18V7M18 13V18H13M7 18H2V13", stroke=main, width=2),
-        "threat": rect((2, 2, 16, 16), stroke=main)
-        + path("M2 8L8 2M2 14L14 2M4 18L18 4M10 18L18 10", stroke=main, width=2),
-        "ward": path("M1 15V12L4 5L7 12L10 5L13 12L16 5L19 12V15Z", main, INK, 0.8),
-    }[mark]
-    return render(body, (px, px), (0, 0, 20, 20))
-
-
-def _draw_legend(gui: Gui, row: Box, state: State) -> None:
-    actor = state.actor
-    own, foe = colour_of(state, actor), colour_of(state, next(iter(state.foes(actor)), actor))
-    keys = [
-        (_("One action"), "near", own, _("Inside the solid line"), term("Move action", state.rules).meaning),
-        (
-            _("Both actions"),
-            "far",
-            own,
-            _("Inside the broken line"),
-            _("A move this long takes the whole turn."),
-        ),
-        (_("Threatened"), "threat", foe, _("Hatched squares"), term("Threat", state.rules).meaning),
-        (_("Ward line"), "ward", foe, _("A toothed line"), term("Ward", state.rules).meaning),
-    ]
-    for label, mark, colour, heading, meaning in keys[: 3 + state.rules.warding]:
-        chip = row.cut_left(gui.measure(label, 14) + 26, 16)
-        gui.tip(chip, f"{heading}\n{meaning}")
-        gui.image(chip.cut_left(20, 5), _swatch(mark, colour, gui.px(20)))
-        gui.text(chip, label, 14, "quiet")
 
 
 def draw_plan(

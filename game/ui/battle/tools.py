@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.model.grid import square_name
 from game.ui.battle.bar import NOT_NOW
 from game.ui.battle.command import Commander
 from game.ui.battle.hud import Hud
@@ -58,7 +59,18 @@ def draw_tools(gui: Gui, box: Box, command: Commander, hud: Hud, pause: Press) -
     gui.button(next(places), shown, pace, action="pace", tip=_("Animation speed"), size=15, key="Speed")
     tool(_("Menu\nSave, load, settings and the rules.\nKey: Esc"), "menu", "", pause)
 
-    places = iter(Box(box.right - 98, box.bottom + 4, 98, 26).columns(3, 3))
+    places = iter(Box(box.right - 132, box.bottom + 4, 132, 26).columns(4, 3))
+    lettered = app.settings.coordinates
+    letter = partial(app.change_settings, coordinates=not lettered)
+    gui.button(
+        next(places),
+        square_name((0, 0)),
+        letter,
+        action="coordinates",
+        tip=_("Coordinates\nName the squares, as the log does."),
+        selected=lettered,
+        size=14,
+    )
     tool(_("Zoom out"), "minus", "zoom_out", partial(camera.zoom, -1))
     tool(_("Zoom in"), "plus", "zoom_in", partial(camera.zoom, 1))
     tool(_("Whole map"), "diamond", "whole_map", camera.fit)

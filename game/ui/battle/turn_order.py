@@ -1,7 +1,9 @@
 """The strip of portraits: the acting fighter first, then those to come, a page at a time."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import accumulate
 
 from pygame import Surface
 
@@ -13,9 +15,12 @@ from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.glossary import term
+from game.words.names import short_names
 from game.words.translation import _
 
 ROUND, ARROW, SLANT = 58, 18, 12
+WIDEST = 120
+"""A place grows to this for a long name."""
 
 
 @lru_cache(maxsize=2)
@@ -37,26 +42,33 @@ class TurnOrder:
         now = order.index(acting) if acting in order else 0
         coming = [(n < now, state.fighters[order[n]]) for n in (*range(now, len(order)), *range(now))]
         coming = [(later, fighter) for later, fighter in coming if not fighter.down]
-        pitch, spare = box.h * 0.8, box.w - ROUND - 2 * SLANT - 8
-        paged = len(coming) * pitch > spare
-        count = int((spare - 2 * ARROW) // pitch) if paged else len(coming)
-        if not paged and coming:
-            pitch = min(spare / count, pitch * 1.4)
-        strip = box.centred(ROUND + 2 * SLANT + 8 + count * pitch + 2 * ARROW * paged, box.h)
+        names = short_names(tuple(fighter.profile.name for fighter in state.fighters.values()))
+        least, spare = box.h * 0.8, box.w - ROUND - 2 * SLANT - 8
+        widths = [
+            max(least, min(WIDEST, gui.measure(names[fighter.profile.name], 12, "semi") + 8))
+            for _later, fighter in coming
+        ]
+        paged = sum(widths) > spare
+        spare -= 2 * ARROW * paged
+        furthest = len(coming) - bisect_right(list(accumulate(reversed(widths))), spare)
+        first = min(self._page[1] if self._page[0] == acting else 0, furthest)
+        count = bisect_right(list(accumulate(widths[first:])), spare)
+        taken = sum(widths[first : first + count])
+        slack = min((spare - taken) / max(1, count), least if paged else least * 0.3)
+        strip = box.centred(ROUND + 2 * SLANT + 8 + taken + count * slack + 2 * ARROW * paged, box.h)
         gui.image(strip, _banner(gui.real(strip).size, gui.px(SLANT)))
         room = gui.ground(strip).inset(SLANT + 4, 0)
         self._draw_round(gui, room.cut_left(ROUND), state)
-        first = min(self._page[1] if self._page[0] == acting else 0, len(coming) - count)
         if paged:
             self._draw_arrow(gui, room.cut_left(ARROW), "left", (acting, max(0, first - count)), first > 0)
             more = first + count < len(coming)
             self._draw_arrow(gui, room.cut_right(ARROW), "right", (acting, first + count), more)
         pointed = None
         for number, (later, fighter) in enumerate(coming[first : first + count], first):
-            cell = room.cut_left(pitch)
+            cell = room.cut_left(widths[number] + slack)
             if later and number and not coming[number - 1][0]:
                 gui.fill(Box(cell.x - 1, cell.y + 8, 2, cell.h - 26), GOLD)
-            if self._draw_fighter(gui, cell, state, fighter):
+            if self._draw_fighter(gui, cell, state, fighter, names[fighter.profile.name]):
                 pointed = fighter
         return pointed
 
@@ -75,12 +87,11 @@ class TurnOrder:
             widget = gui.area(box.inset(0, 8), label, partial(setattr, self, "_page", page), tip=label)
             gui.icon(box.centred(12, 12), way, gui.face(widget))
 
-    def _draw_fighter(self, gui: Gui, cell: Box, state: State, fighter: Fighter) -> bool:
+    def _draw_fighter(self, gui: Gui, cell: Box, state: State, fighter: Fighter, shown: str) -> bool:
         acting, name = fighter.id == state.turn.unit, fighter.profile.name
         press = partial(self._pick, fighter) if self._pick else None
         widget = gui.area(cell.inset(1), name, press, key=f"order of {fighter.id}")
         room = cell.inset(1, 2)
-        shown = name if gui.measure(name, 12, "semi") <= room.w - 4 else max(name.split() or [""], key=len)
         gui.text(
             room.cut_bottom(15).inset(1, 0).move(0, -1),
             shown,

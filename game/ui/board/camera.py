@@ -11,6 +11,7 @@ from game.ui.art.paint import Point
 
 ZOOM_STEP = 1.2
 _GLIDE_RATE = 9
+_FEWEST_ROWS, _MOST_COLUMNS = 7, 24
 
 
 class Camera:
@@ -20,6 +21,10 @@ class Camera:
         self.viewport, self.clear = Rect(viewport), Rect(viewport)
         self.board = board
         self.square = 1
+        self.panels: list[Rect] = []
+        """Those that reach into `clear`, which labels keep out from under."""
+        self.covered = 0
+        """The width of a panel that lies over the left of `clear` for the time being."""
         self.shake = Vector2()
         self._corner = Vector2()
         self._heading: Vector2 | None = None
@@ -70,7 +75,7 @@ class Camera:
         self._put(middle, clear.center)
 
     def fit(self, whole: bool = True) -> None:
-        """Show the whole map or, with `whole` False, as much as leaves the figures easy to make out."""
+        """Show the whole map or, with `whole` False, fill the view with figures that are easy to make out."""
         self.square, self._fitted = self._fitting(whole), whole
         self._put(Vector2(self.board) / 2, self.clear.center)
 
@@ -97,7 +102,7 @@ class Camera:
         corner = Vector2(self._heading or self._corner)
         for square in reversed(list(squares)):
             for axis in (0, 1):
-                start, room = self.clear[axis], self.clear[axis + 2]
+                start, room = self._free(axis)
                 margin = max(0, min(1.5 * self.square, (room - self.square) / 2))
                 edge = corner[axis] + square[axis] * self.square
                 corner[axis] += max(start + margin, min(start + room - margin - self.square, edge)) - edge
@@ -113,8 +118,18 @@ class Camera:
 
     def _fitting(self, whole: bool) -> int:
         exact = min(self.clear.width / (self.board[0] + 0.3), self.clear.height / (self.board[1] + 0.3))
-        least = 3 if whole else max(32, self.viewport.height // 22)
-        return int(max(least, min(exact, max(80, self.viewport.height // 10))))
+        largest = max(80, self.viewport.height // 10)
+        if whole:
+            return int(max(3, min(exact, largest)))
+        # As wide as the window, so long as enough rows show. A map that is nearly as large whole stays so.
+        widest, tallest = self.clear.width / self.board[0], self.clear.height / _FEWEST_ROWS
+        filling = max(min(widest, tallest), min(tallest, self.clear.width / _MOST_COLUMNS))
+        return int(max(3, min(exact, max(largest, tallest)) if exact > 0.85 * filling else filling))
+
+    def _free(self, axis: int) -> tuple[int, int]:
+        """Where the uncovered part of the view begins, and its length."""
+        covered = 0 if axis else self.covered
+        return self.clear[axis] + covered, self.clear[axis + 2] - covered
 
     def _place(self, pixel: Point) -> Vector2:
         return (Vector2(pixel) - self._corner) / self.square
@@ -127,7 +142,8 @@ class Camera:
         """A map that fits is centred; a larger one stops with half a square of table showing."""
         corner = Vector2(corner)
         for axis in (0, 1):
-            start, spare = self.clear[axis], self.clear[axis + 2] - self.board[axis] * self.square
+            start, room = self._free(axis)
+            spare = room - self.board[axis] * self.square
             if spare >= 0:
                 corner[axis] = start + spare / 2
             else:

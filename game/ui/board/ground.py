@@ -54,6 +54,7 @@ def _sorted_dangers(dangers: tuple[Danger, ...]) -> list[tuple[str, frozenset[Sq
         for sign, areas in (
             (signs.strike, [danger.strikes for danger in alike]),
             (signs.charge, [danger.charges for danger in alike]),
+            (signs.shot, [danger.shots for danger in alike]),
         ):
             squares = frozenset[Square]().union(*areas) - marked
             marks.append((sign(strong), squares))

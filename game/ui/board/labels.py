@@ -1,6 +1,7 @@
 """Names, health, pins, tags and floating words, placed so as to hide each other and the fighters least."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import TypeVarTuple
 
 from pygame import Rect, Surface, Vector2
@@ -8,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 from game.model.grid import Square, square_name
 from game.model.state import Fighter
 from game.ui.art import icons
-from game.ui.art.paint import CREAM, NIGHT, PAPER, SIDE_COLOURS
+from game.ui.art.paint import CREAM, INK, NIGHT, PAPER, SIDE_COLOURS
 from game.ui.art.poses import SQUARE
 from game.ui.board import plates
 from game.ui.board.camera import Camera
@@ -17,19 +18,25 @@ from game.ui.board.overlays import Note, Tag, Trail, WardLine, Zone
 from game.ui.board.plates import chip
 from game.ui.board.signs import CRIMSON, FIERY, GOLDEN
 from game.ui.board.stage import Actor, Stage, bearing, middle
+from game.ui.board.ties import Tether
 from game.words.field.ground import breath_dice
 from game.words.terms import signed
 from game.words.translation import _
 
-_DETAIL_FROM, _NAMES_FROM = 28, 36
+_DETAIL_FROM, _NAMES_FROM = 28, 44
 """With squares smaller than the first, only a bar of health and what was asked for are shown."""
-_LOW = 1 / 3
+_MOST_STRAYS = 12
 Given = TypeVarTuple("Given")
 
 
 def _baked(bake: Callable[[*Given], Surface], *given: *Given) -> Surface:
     key: Hashable = (bake, given)
     return plates.baked.get(key) or plates.baked.put(key, bake(*given))
+
+
+def _hidden(spot: Rect, taken: list[Rect]) -> int:
+    overlaps = (spot.clip(taken[index]) for index in spot.collidelistall(taken))
+    return sum(overlap.width * overlap.height for overlap in overlaps)
 
 
 class Labels:
@@ -42,6 +49,8 @@ class Labels:
         self._actors = [actor for actor in actors if actor.drained < 1]
         self._small = round((14 if camera.square >= 48 * scale else 12) * scale)
         self._taken = [self._space(actor) for actor in self._actors]
+        self._taken += camera.panels
+        self._written, self._faces = list(camera.panels), list[Rect]()
 
     def _space(self, actor: Actor, place: Vector2 | None = None) -> Rect:
         side = actor.fighter.position.span * self.camera.square
@@ -50,28 +59,23 @@ class Labels:
         space.center = round(x), round(y)
         return space
 
-    def _place(self, plate: Surface, spots: Iterable[Rect], optional: bool = False) -> None:
-        """Put `plate` on the first of the spots that hide least. An `optional` one gives way if all do."""
-
-        def hidden(spot: Rect) -> int:
-            overlaps = (spot.clip(self._taken[index]) for index in spot.collidelistall(self._taken))
-            return sum(overlap.width * overlap.height for overlap in overlaps)
-
+    def _place(self, plate: Surface, spots: Iterable[Rect]) -> None:
+        """Put `plate` on the first of the spots that hide least."""
+        hidden = partial(_hidden, taken=self._taken)
         clear = self.camera.clear
         spots = [spot.clamp(clear) for spot in spots if spot.colliderect(clear)]
         if spots:
             spot = min(spots, key=hidden)
-            if not optional or hidden(spot) < plate.width * plate.height / 5:
-                self.surface.blit(plate, spot)
-                self._taken.append(spot)
+            self.surface.blit(plate, spot)
+            self._taken.append(spot)
 
-    def _beside(self, plate: Surface, space: Rect, optional: bool = False) -> None:
+    def _beside(self, plate: Surface, space: Rect) -> None:
         ring, at = space.inflate(6, 14), plate.get_rect
         spots = [at(midbottom=ring.midtop), at(midleft=ring.midright), at(midright=ring.midleft)]
         spots += [at(midtop=ring.midbottom), at(bottomleft=space.topright), at(bottomright=space.topleft)]
-        self._place(plate, [*spots, at(topleft=space.bottomright), at(topright=space.bottomleft)], optional)
+        self._place(plate, [*spots, at(topleft=space.bottomright), at(topright=space.bottomleft)])
 
-    def _on_border(self, plate: Surface, squares: Iterable[Square], optional: bool) -> None:
+    def _on_border(self, plate: Surface, squares: Iterable[Square]) -> None:
         """Astride an area's top or bottom edge, in the middle if that is free."""
         seen = self.camera.seen()
         shown = sorted((y, x) for x, y in squares if seen.collidepoint(x, y))
@@ -80,29 +84,80 @@ class Labels:
             columns = [x for y, x in shown if y == row]
             for column in ((columns[0] + columns[-1]) / 2, columns[0], columns[-1]):
                 spots.append(plate.get_rect(center=self.camera.point((column + 0.5, row + edge))))
-        self._place(plate, spots, optional)
+        self._place(
+            plate, [*spots, *(spot.move(0, way * self.camera.square) for spot in spots for way in (-1, 1))]
+        )
 
-    def health(self) -> None:
+    def health(self, acting: str | None) -> None:
         """All that belongs to a fighter stays inside its own square."""
         px, names = self.camera.square, self.stage.names
-        size, badge = max(11, round(13 * (px / SQUARE) ** 0.6)), max(16, round(23 * (px / SQUARE) ** 0.7))
+        size, badge = max(11, round(14 * (px / SQUARE) ** 0.7)), max(15, round(21 * (px / SQUARE) ** 0.7))
         for actor, space in zip(self._actors, self._taken, strict=False):
             fighter, colour, alpha = actor.fighter, actor.outfit.colour, actor.alpha * (1 - actor.drained)
             name = names[fighter.profile.name] if px >= _NAMES_FROM else ""
-            hp, most = round(actor.hp), fighter.profile.max_hp
-            plate = _baked(plates.name_plate, name, colour, hp / most, min(space.width, 2 * px) - 2, size)
-            lay(self.surface, plate, Vector2(plate.get_rect(midbottom=space.midbottom).topleft), alpha)
+            hp, most, width = round(actor.hp), fighter.profile.max_hp, min(space.width, 2 * px)
+            if px < _DETAIL_FROM:
+                plate = _baked(plates.health_bar, colour, hp, most, (max(3, width * 3 // 4), 4))
+            else:
+                plate = _baked(plates.name_plate, name, colour, hp, most, width, size, fighter.id == acting)
+            self._lay(plate, plate.get_rect(midbottom=space.midbottom), alpha)
+            self._faces.append(space.scale_by(0.4))
             if px < _DETAIL_FROM or fighter.down:
                 continue
-            number = _baked(plates.hit_points, hp, colour, hp <= most * _LOW, badge)
-            lay(self.surface, number, Vector2(space.topleft), alpha)
-            marks = [_baked(plates.sign, name, badge - 2) for name in self.stage.signs(actor)]
+            marks = [_baked(plates.sign, name, badge - 3) for name in self.stage.signs(actor)]
             if actor.ward:
-                marks.insert(0, icons.pin("ward", badge * 4 // 3, colour))
+                marks.insert(0, icons.pin("ward", badge * 3 // 2, colour))
             for index, mark in enumerate(marks):
-                column, row = divmod(index, max(1, (space.height - plate.height) // (badge - 2)))
-                centre = Vector2(space.topright) + Vector2(-column - 0.5, row + 0.5) * (badge - 2)
-                self.surface.blit(mark, mark.get_rect(center=centre))
+                row, column = divmod(index, max(1, space.width // (badge - 2)))
+                centre = Vector2(space.topright) + Vector2(-column - 0.5, row + 0.5) * (badge - 2) + (-1, 1)
+                self._lay(mark, mark.get_rect(center=centre))
+
+    def _lay(self, plate: Surface, spot: Rect, alpha: float = 1) -> None:
+        lay(self.surface, plate, Vector2(spot.topleft), alpha)
+        self._written.append(spot)
+
+    def _squeeze(self, plate: Surface, centres: Iterable[Vector2], margin: int = 0) -> None:
+        """Among the figures, on the first of the spots that hide the least, of writing above all."""
+        spots = (plate.get_rect(center=centre) for centre in centres)
+
+        def cost(spot: Rect) -> int:
+            core = spot.inflate(-margin, -margin)
+            return 3 * _hidden(core, self._written) + _hidden(core, self._faces)
+
+        spot = min(spots, key=cost)
+        self.surface.blit(plate, spot)
+        self._written.append(spot.inflate(-margin, -margin))
+        self._taken.append(self._written[-1])
+
+    def moments(self, notes: Iterable[Note]) -> None:
+        for note in notes:
+            if actor := self.stage.actors.get(note.unit):
+                space = self._space(actor)
+                plate = chip(note.words, note.icon, CREAM, INK, CRIMSON.main, round(11 * self.scale))
+                if not actor.fighter.down:
+                    corner = Vector2(space.topleft) + Vector2(plate.size) / 2
+                    shifts = (
+                        Vector2(x, y) * plate.height for y in (0, -0.5, 0.7) for x in (0, 0.6, -0.3, 1.2)
+                    )
+                    self._squeeze(plate, (corner + shift for shift in shifts))
+                elif not self.stage.state.fighter_at(actor.fighter.at):
+                    self._squeeze(plate, [Vector2(space.centerx, space.bottom - plate.height / 2)])
+
+    def strays(self) -> None:
+        """The name of each fighter who is out of view, at the edge nearest to it."""
+        clear, size, names = self.camera.clear, round(12 * self.scale), self.stage.names
+        actors = [actor for actor in self.stage.actors.values() if not actor.fighter.down]
+        strays = [actor for actor in actors if not self._space(actor).inflate(-8, -8).colliderect(clear)]
+        for actor in strays if len(strays) <= _MOST_STRAYS else ():
+            at, fighter = self.camera.point(actor.place), actor.fighter
+            way = (
+                "↑" if at.y < clear.top else "↓" if at.y > clear.bottom else "←" if at.x < clear.left else "→"
+            )
+            name, health = f"{way} {names[fighter.profile.name]}", (round(actor.hp), fighter.profile.max_hp)
+            plate = _baked(plates.name_plate, name, actor.outfit.colour, *health, 9 * size, size, False)
+            spot = plate.get_rect(center=at).clamp(clear)
+            along = Vector2(plate.width, 0) if way in "↑↓" else Vector2(0, plate.height)
+            self._squeeze(plate, (along * n / 2 + spot.center for n in (0, 1, -1, 2, -2, 4, -4, 6, -6)))
 
     def pins(self, route: Trail, actor: Actor) -> None:
         px = round(max(22 * self.scale, 38 * (self.camera.square / SQUARE) ** 0.7))
@@ -134,21 +189,17 @@ class Labels:
             if actor := self.stage.actors.get(tag.unit):
                 self._beside(_baked(plates.tag_plate, tag, self.scale), self._space(actor))
 
-    def advantages(self, pairs: Iterable[tuple[Actor, Actor, int]]) -> None:
+    def advantages(self, tethers: Iterable[Tether]) -> None:
         """An arrow from each holder to its loser, with the bonus in it."""
-        px = round(max(30, 46 * (self.camera.square / SQUARE) ** 0.7))
-        for holder, loser, bonus in pairs if self.camera.square >= _DETAIL_FROM else ():
-            near, far = holder.fighter.position.span, loser.fighter.position.span
-            place = holder.place.lerp(loser.place, near / (near + far))
-            angle = round(bearing(holder.place, loser.place))
-            # Between neighbours it moves aside, off their numbers and names.
-            if holder.x == loser.x and holder.place.distance_to(loser.place) <= (near + far) / 2:
-                place.y += 0.1
-            words = signed(bonus) if bonus else ""
-            arrow = _baked(plates.advantage_arrow, words, holder.outfit.colour, angle, px)
-            spot = arrow.get_rect(center=self.camera.point(place))
-            self.surface.blit(arrow, spot)
-            self._taken.append(spot.inflate(-px // 4, -px // 4))
+        px = round(max(24, 33 * (self.camera.square / SQUARE) ** 0.8))
+        for tether in tethers if self.camera.square >= _DETAIL_FROM else ():
+            words, angle = (
+                signed(tether.bonus) if tether.bonus else "",
+                round(bearing(tether.start, tether.end)),
+            )
+            arrow = _baked(plates.advantage_arrow, words, tether.holder.outfit.colour, angle, px)
+            shares = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
+            self._squeeze(arrow, (self.camera.point(tether.at(share)) for share in shares), px // 3)
 
     def notes(self, notes: Iterable[Note]) -> None:
         for note in notes:
@@ -183,13 +234,13 @@ class Labels:
             if zone.label:
                 livery = SIDE_COLOURS[zone.colour] if zone.colour else GOLDEN
                 plate = chip(zone.label, "flag", PAPER, livery.dark, livery.dark, self._small)
-                self._on_border(plate, zone.squares, optional=False)
+                self._on_border(plate, zone.squares)
 
     def breaths(self, breathers: Iterable[Fighter]) -> None:
         for fighter in breathers:
             words = _("Fire is coming: {dice}").format(dice=breath_dice(fighter))
             plate = chip(words, "fire", FIERY.dark, FIERY.light, CREAM, self._small)
-            self._on_border(plate, fighter.stance.breath, optional=False)
+            self._on_border(plate, fighter.stance.breath)
 
     def words(self) -> None:
         for effect in self.stage.effects:

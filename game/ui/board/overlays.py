@@ -67,6 +67,8 @@ class Danger(Struct, frozen=True):
     strikes: frozenset[Square] = frozenset()
     """Squares that can be struck without a charge."""
     strong: bool = False
+    shots: frozenset[Square] = frozenset()
+    """Squares that only a missile reaches."""
 
 
 class WardLine(Struct, frozen=True):
@@ -110,6 +112,8 @@ class Overlays(Struct, frozen=True):
     dangers: tuple[Danger, ...] = ()
     ward: WardLine | None = None
     notes: tuple[Note, ...] = ()
+    moments: tuple[Note, ...] = ()
+    """What has just befallen fighters. Each stays in its own square, and gives way to anything else."""
     viewer: str = ""
     """The team whose wards are drawn as a friend's. If empty, it is the first side's."""
     coordinates: bool = False

@@ -11,6 +11,7 @@ from game.ui.art.paint import (
     CREAM,
     INK,
     NIGHT,
+    PALE_SIDES,
     PAPER,
     SIDE_COLOURS,
     blank,
@@ -25,7 +26,8 @@ from game.ui.kit import text
 from game.words.names import split_number
 
 _LONGEST = 190
-_NARROWEST = 0.68
+_LOW = 1 / 3
+_NARROWEST = 0.64
 """How far a name may be squeezed before it is cut."""
 _SHIELDS: dict[Colour, str] = {
     "blue": "M2 3H30V17Q30 26 16 31Q2 26 2 17Z",
@@ -95,53 +97,58 @@ def floating(word: str, size: int, colour: str) -> Surface:
     return outlined(padded, edge)
 
 
-def _squeezed(name: str, size: int, room: int, ink: str) -> Surface:
+def _squeezed(name: str, size: int, room: int, ink: str, face: text.Face = "semi") -> Surface:
     """A name in `room` pixels. Its number is the last thing to go."""
     words, number = split_number(name)
     tail = f" {number}" * bool(number)
-    words = text.ellipsis(words, size, room / _NARROWEST - text.width(tail, size, "semi"), "semi")
-    line = text.render(words + tail, size, ink, "semi")
+    words = text.ellipsis(words, size, room / _NARROWEST - text.width(tail, size, face), face)
+    line = text.render(words + tail, size, ink, face)
     return pg.transform.smoothscale(line, (room, line.height)) if line.width > room else line
 
 
-def name_plate(name: str, colour: Colour, share: float, width: int, size: int) -> Surface:
-    """A name over the share of health that is left. Pale sides write dark on light, to differ in grey."""
-    livery, pale, thick = SIDE_COLOURS[colour], colour in ("orange", "green"), max(3, size // 4)
-    line = _squeezed(name, size, max(1, width - 4), INK if pale else WHITE)
-    high = size + 1 if name else 0
-    plate = blank((min(width, max(line.width + 6, width * 3 // 4)), high + thick + 2))
-    pg.draw.rect(plate, INK, plate.get_rect(), border_radius=3)
-    if name:
-        face = (1, 1, plate.width - 2, high - 1)
-        pg.draw.rect(plate, livery.light if pale else livery.dark, face, border_radius=2)
-        plate.blit(line, ((plate.width - line.width) // 2, -round(size * 0.14)))
-    bar = Rect(1, high + 1, plate.width - 2, thick)
-    if share > 0:
-        bar.width = max(1, round(bar.width * min(1, share)))
-        plate.fill(livery.main if pale else livery.light, bar)
-    return plate
-
-
-def hit_points(hp: int, colour: Colour, low: bool, px: int) -> Surface:
+def _hit_points(hp: int, colour: Colour, low: bool, px: int) -> Surface:
     """The number, on the shape of its side. It turns crimson when `low`."""
-    livery, pale = SIDE_COLOURS[colour], colour in ("orange", "green")
-    fill = CRIMSON.main if low else livery.light if pale else livery.dark
-    dark_ink = pale and not low
-    shape = path(_SHIELDS[colour], fill, INK if dark_ink else CREAM, 2)
-    badge = render(shape, (px, px), (0, 0, 32, 32))
-    number = text.render(str(hp), round(px * 0.7), INK if dark_ink else WHITE, "bold")
-    if number.width > px - 3:
-        number = pg.transform.smoothscale(number, (px - 3, number.height))
+    livery, inked = SIDE_COLOURS[colour], colour in PALE_SIDES and not low
+    fill = CRIMSON.main if low else livery.light if inked else livery.dark
+    badge = render(path(_SHIELDS[colour], fill, INK if inked else CREAM, 2), (px, px), (0, 0, 32, 32))
+    number = _squeezed(str(hp), round(px * 0.72), px - 3, INK if inked else WHITE, "bold")
     badge.blit(number, number.get_rect(center=(px / 2, px * 0.45)))
     return badge
 
 
+def health_bar(colour: Colour, hp: int, most: int, size: tuple[int, int]) -> Surface:
+    livery, bar = SIDE_COLOURS[colour], blank(size)
+    bar.fill(INK)
+    if hp > 0:
+        full = max(1, round((size[0] - 2) * min(1, hp / most)))
+        bar.fill(livery.main if colour in PALE_SIDES else livery.light, (1, 1, full, size[1] - 2))
+    return bar
+
+
+def name_plate(name: str, colour: Colour, hp: int, most: int, width: int, size: int, acting: bool) -> Surface:
+    """Hit points, then a name over a bar. Pale sides write dark on light, so as to differ in grey too."""
+    livery, pale = SIDE_COLOURS[colour], colour in PALE_SIDES
+    number = _hit_points(hp, colour, hp <= most * _LOW, round(size * 1.55))
+    left = number.width - 2
+    line = _squeezed(name, size, max(1, width - left - 3), INK if pale or acting else WHITE)
+    plate = blank((max(left + 1, min(width, left + max(line.width + 7, 2 * size))), number.height))
+    bar = health_bar(colour, hp, most, (plate.width - left, max(4, size // 3 + 1)))
+    if name:
+        face = Rect(left, plate.height - bar.height - size - 1, bar.width, size + 2)
+        plate.fill(INK, face)
+        plate.fill(WHITE if acting else livery.light if pale else livery.dark, face.inflate(-2, -2))
+        plate.blit(line, (face.centerx - line.width // 2 + 1, face.top - round(size * 0.12)))
+    plate.blit(bar, (left, plate.height - bar.height))
+    plate.blit(number)
+    return plate
+
+
 def advantage_arrow(words: str, colour: Colour, angle: int, px: int) -> Surface:
     """An arrowhead in the holder's colour that points at the loser, with its words upright in it."""
-    livery, pale = SIDE_COLOURS[colour], colour in ("orange", "green")
-    shape = "M-13 -11H3L3 -16L20 0L3 16L3 11H-13L-10 0Z" if words else "M-11 -5H0V-11L13 0L0 11V5H-11Z"
+    livery, pale = SIDE_COLOURS[colour], colour in PALE_SIDES
+    shape = "M-13 -11H3L3 -16L21 0L3 16L3 11H-13Z" if words else "M-7 -9L11 0L-7 9Z"
     body = path(shape, "none", INK if pale else CREAM, 4) + path(shape, livery.light if pale else livery.dark)
     arrow = render(f'<g transform="rotate({angle})">{body}</g>', (px, px), (-23, -23, 46, 46))
-    line = text.render(words, round(px * 0.38), INK if pale else WHITE, "bold")
+    line = text.render(words, round(px * 0.42), INK if pale else WHITE, "bold")
     arrow.blit(line, line.get_rect(center=(px / 2, px * 0.47)))
     return arrow

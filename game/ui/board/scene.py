@@ -37,8 +37,8 @@ def draw_scene(
     ground.wards(stage, figures.in_view, overlays.viewer or stage.state.scenario.sides[0].team)
     if overlays.ward:
         ground.planned_ward(overlays.ward, stage)
-    pairs = ties.pairs()
-    ties.bands(pairs)
+    tethers = ties.tethers()
+    ties.bands(tethers, overlays.target)
     ground.pointers(overlays)
     ties.brackets(overlays)
     figures.litter(covered=False)
@@ -57,11 +57,14 @@ def draw_scene(
             figures.ghost(foe, middle(there), foe.heading)
     figures.fighters()
     figures.litter(covered=True)
+    ties.cords(tethers)
     figures.effects()
 
     labels = Labels(surface, camera, stage, figures.in_view, scale)
-    labels.health()
-    labels.advantages(pairs)
+    labels.health(overlays.selected)
+    labels.advantages(tethers)
+    labels.moments(overlays.moments)
+    labels.strays()
     if overlays.coordinates:
         labels.coordinates()
     if route and walker:

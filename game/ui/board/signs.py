@@ -35,6 +35,13 @@ def charge(strong: bool) -> str:
     return rect(_WHOLE, CRIMSON.main, opacity=0.09) * strong + group(body, scale=1.15 if strong else 0.95)
 
 
+def shot(strong: bool) -> str:
+    """A ring and a dot in that corner, where only a missile gets."""
+    ring = circle((12, 12), 6.5, CRIMSON.light, opacity=0.5) + circle((12, 12), 6.5, "none", CRIMSON.main, 2)
+    body = group(ring + circle((12, 12), 2.2, CRIMSON.main), scale=1.2 if strong else 0.9)
+    return rect(_WHOLE, CRIMSON.main, opacity=0.06) * strong + body
+
+
 def beads(side: int) -> str:
     """A dotted line inside one side of a square: the limit of a foe's move."""
     dots = "".join(circle((33, y), 3.6, CRIMSON.dark, CRIMSON.light, 1.2) for y in (-32, -16, 0, 16, 32))

@@ -1,7 +1,9 @@
 """Marks that belong to fighters: footprints, engagements, brackets and the planned path."""
 
+from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import pygame as pg
 from pygame import Surface, Vector2
@@ -10,13 +12,26 @@ from game.model.grid import Square
 from game.model.scenario import Colour
 from game.rules.bonuses import advantage
 from game.ui.art.figures import Foundry
-from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, group, mix, path, rect, smooth
+from game.ui.art.paint import (
+    CREAM,
+    GOLD,
+    INK,
+    PALE_SIDES,
+    SIDE_COLOURS,
+    circle,
+    group,
+    mix,
+    path,
+    rect,
+    smooth,
+)
 from game.ui.art.poses import SQUARE, Layer
 from game.ui.board.camera import Camera
 from game.ui.board.miniatures import lay
 from game.ui.board.overlays import Overlays, Trail
 from game.ui.board.stage import Actor, Stage, bearing, middle
 
+_SHOULDER = Vector2(0, -0.1)
 _REFUSED = "#8a2a1c"
 _LONGEST_BAND = 1400
 """In pixels. An author's giant reach could otherwise ask for a picture larger than memory."""
@@ -30,6 +45,31 @@ def engagements(stage: Stage) -> list[tuple[Actor, Actor, int]]:
         for held in holder.fighter.engagement.held
         if not holder.fighter.down and not (loser := stage.actors[held.over]).fighter.down
     ]
+
+
+class Tether(NamedTuple):
+    """An engagement's cord, in squares. It bows by `bow` to pass whoever stands between."""
+
+    holder: Actor
+    loser: Actor
+    bonus: int
+    start: Vector2
+    end: Vector2
+    bow: float
+
+    def at(self, share: float) -> Vector2:
+        aside = Vector2(0, 4 * self.bow * share * (1 - share)).rotate(bearing(self.start, self.end))
+        return self.start.lerp(self.end, share) + aside
+
+
+def _tether(stage: Stage, holder: Actor, loser: Actor, bonus: int) -> Tether:
+    way = Vector2(0.24, 0).rotate(bearing(holder.place, loser.place))
+    start = holder.place + way * (2 * holder.fighter.position.span - 1) + _SHOULDER
+    end = loser.place - way * (2 * loser.fighter.position.span - 1) + _SHOULDER
+    midway = holder.place.lerp(loser.place, 0.5)
+    between = midway.x % 1 == midway.y % 1 == 0.5 and stage.state.fighter_at((int(midway.x), int(midway.y)))
+    blocked = between and between.id not in (holder.fighter.id, loser.fighter.id)
+    return Tether(holder, loser, bonus, start, end, (0.42 if way.x < 0 else -0.42) if blocked else 0)
 
 
 def _square_layer(body: str, span: int) -> Layer:
@@ -74,6 +114,15 @@ def _band(colour: Colour, length: int, first: int, second: int, telling: bool) -
     return Layer(body, (-near - 3, -widest - 3, length + far + 3, widest + 3), 1, 0)
 
 
+@lru_cache(maxsize=64)
+def _tie(colour: Colour, length: int, bow: int) -> Layer:
+    livery, cord = SIDE_COLOURS[colour], f"M0 0Q{length / 2} {2 * bow} {length} 0"
+    core, rim = (livery.light, INK) if colour in PALE_SIDES else (livery.dark, CREAM)
+    knots = circle((0, 0), 4, core, rim, 1.6) + circle((length, 0), 4, core, rim, 1.6)
+    body = path(cord, "none", rim, 6.4) + knots + path(cord, "none", core, 3.4)
+    return Layer(body, (-6, min(0, bow) - 6, length + 6, max(0, bow) + 6), 1, 0)
+
+
 class Ties:
     """Draws on one surface through one camera, for one frame."""
 
@@ -89,23 +138,32 @@ class Ties:
             if actor.fighter.position.span > 1 and not actor.fighter.down:
                 self._put(_footprint(actor.outfit.colour, actor.fighter.position.span), actor.place)
 
-    def pairs(self) -> list[tuple[Actor, Actor, int]]:
+    def tethers(self) -> list[Tether]:
         """The engagements in view whose fighters are both on their squares."""
         seen = self.camera.seen(3)
         return [
-            (holder, loser, bonus)
+            _tether(self.stage, holder, loser, bonus)
             for holder, loser, bonus in engagements(self.stage)
             if seen.collidepoint(holder.x, holder.y)
             and holder.place.distance_to(loser.place) * self.camera.square < _LONGEST_BAND
             and all(actor.place == middle(actor.fighter) for actor in (holder, loser))
         ]
 
-    def bands(self, pairs: list[tuple[Actor, Actor, int]]) -> None:
-        for holder, loser, bonus in pairs:
+    def bands(self, tethers: list[Tether], pointed: str | None) -> None:
+        """Round a lone pair, and the pairs of the fighter pointed at. More would tangle."""
+        ties = Counter(actor for tether in tethers for actor in tether[:2])
+        for holder, loser, bonus, *_cord in tethers:
+            if ties[holder] + ties[loser] > 2 and pointed not in (holder.fighter.id, loser.fighter.id):
+                continue
             length = round(holder.place.distance_to(loser.place) * SQUARE)
             spans = holder.fighter.position.span, loser.fighter.position.span
             band = _band(holder.outfit.colour, length, *spans, bonus > 0)
             self._put(band, holder.place, bearing(holder.place, loser.place))
+
+    def cords(self, tethers: list[Tether]) -> None:
+        for holder, _loser, _bonus, start, end, bow in tethers:
+            cord = _tie(holder.outfit.colour, round(start.distance_to(end) * SQUARE), round(bow * SQUARE))
+            self._put(cord, start, bearing(start, end))
 
     def brackets(self, overlays: Overlays) -> None:
         marks: dict[str | None, tuple[str, float, float]] = dict.fromkeys(

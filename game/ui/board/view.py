@@ -127,6 +127,15 @@ class BoardView:
     def _bake_terrain(self, seconds: float) -> None:
         self._terrain.bake(self.camera.viewport, self.camera.origin, self.camera.square, seconds * 1000)
 
+    def frame_the_fight(self) -> None:
+        """Fill the view, about the middle of the fighters, with the acting one well inside it."""
+        self._frame_the_map(self.state)
+        if standing := self.state.standing:
+            across, down = zip(*(fighter.at for fighter in standing), strict=True)
+            self.camera.centre_on(((min(across) + max(across)) / 2, (min(down) + max(down)) / 2))
+            self.camera.reveal(self.state.fighters.get(self.state.turn.unit, standing[0]).squares)
+            self.camera.update(math.inf)
+
     def _frame_the_map(self, state: State) -> None:
         self.camera.fit(whole=False)
         if first := state.fighters.get(state.turn.unit) or next(iter(state.standing), None):

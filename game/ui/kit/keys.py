@@ -53,6 +53,7 @@ ACTIONS: dict[str, dict[str, Action]] = {
         "next_aim": Action(N_("Change the aim"), "g"),
         "next_opening": Action(N_("Change the opening"), "o"),
         "threats": Action(N_("Show all threats"), "t"),
+        "coordinates": Action(N_("Show coordinates"), "k"),
         "long_log": Action(N_("Open the log"), "l"),
         "speech": Action(N_("Show or hide what was said"), "m"),
         "hint": Action(N_("Hint"), "h"),

@@ -25,6 +25,8 @@ TIP_WIDTH = 340
 class Pane(Canvas):
     rules = STANDARD
     """Those whose numbers the tips of rule terms quote."""
+    uncovered: Box | None = None
+    """A part of the window that no tip may cover, such as the question being asked."""
 
     def __init__(self, surface: Surface, scale: float, focus: Focus, keys: Keys, mouse: Point | None) -> None:
         """`mouse` is None while the keyboard is in use."""
@@ -220,6 +222,8 @@ class Pane(Canvas):
         if box.top < 4:
             box.top = widget.seen.bottom + 8
         box.clamp_ip(self.window.inset(4))
+        if self.uncovered and box.colliderect(self.uncovered):
+            box.bottom = max(box.h, self.uncovered.top - 6)
         self.plate(box, NIGHT, GOLD)
         inner = self.ground(box).inset(12, 8)
         self.paragraph(Box(inner.x, inner.y, TIP_WIDTH, inner.h), spans, 15, CREAM, terms=False)

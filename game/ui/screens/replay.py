@@ -124,8 +124,11 @@ class ReplayScreen(Screen):
         board.camera.resize(gui.real(gui.window.cut_top(layout.foot.top + 28)), gui.real(layout.board))
         if not self._framed:
             self._framed = True
-            board.camera.fit(whole=False)
-        board.draw(gui.surface, Overlays(zones=goal_zones(board.state), selected=state.turn.unit or None))
+            board.frame_the_fight()
+        acting, lettered = state.turn.unit or None, self.app.settings.coordinates
+        board.draw(
+            gui.surface, Overlays(zones=goal_zones(board.state), selected=acting, coordinates=lettered)
+        )
         gui.fill(layout.foot.copy().cut_bottom(layout.foot.h - 28), NIGHT)
         gui.ground(layout.foot)
         self._draw_controls(gui, layout)
@@ -137,6 +140,8 @@ class ReplayScreen(Screen):
         self._log.draw(gui, gui.panel(layout.log, 8), self.events)
         if self.long_log:
             self._log.draw(gui, gui.panel(layout.long_log, 10), self.events, spelt_out=True)
+        else:
+            self._log.draw_opened(gui, layout.long_log)
 
     def _draw_controls(self, gui: Gui, layout: Layout) -> None:
         replay, state = self.replay, self.board.shown
