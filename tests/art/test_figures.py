@@ -123,7 +123,7 @@ def test_an_empty_look_follows_from_size_and_gear():
     assert outfit(has_arms=False).look == "wolf"
     assert outfit(has_arms=False, size="huge").look == "dragon"
     assert outfit(armour=Armour("plate", "Plate", 8, 1)).armour == "pauldrons"
-    assert len({outfit(id=f"guard{number}").look for number in range(8)}) > 2
+    assert len({outfit(name=f"Guard {number}").look for number in range(8)}) > 2
 
 
 @pytest.mark.parametrize(

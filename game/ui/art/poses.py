@@ -192,7 +192,7 @@ def _person(outfit: Outfit, weapon: str) -> Pose:
     if outfit.armour and costume.shoulders == "shoulders":
         worn += part(outfit.armour)
     top = _hand(left, fist) + _hand(right, fist) + group(worn, angle=twist)
-    top += group(scarf(outfit.favour), angle=twist / 2)
+    top += group(scarf(outfit.favour), angle=twist / 2, scale=0.88)
     trail = group(part(costume.back), angle=twist / 2, scale=costume.back_size)
     if outfit.look != "lancer":
         trail = part("boots") + trail

@@ -34,7 +34,8 @@ def draw_scene(
         ground.breath(overlays.cone, drawn=False)
     ground.highlights(overlays.highlights)
     ties.footprints(figures.in_view)
-    ground.wards(stage, figures.in_view, overlays.viewer or stage.state.scenario.sides[0].team)
+    first = next((side.team for side in stage.state.scenario.sides), "")
+    ground.wards(stage, figures.in_view, overlays.viewer or first)
     if overlays.ward:
         ground.planned_ward(overlays.ward, stage)
     tethers = ties.tethers()
