@@ -192,7 +192,9 @@ def _person(outfit: Outfit, weapon: str) -> Pose:
     if outfit.armour and costume.shoulders == "shoulders":
         worn += part(outfit.armour)
     top = _hand(left, fist) + _hand(right, fist) + group(worn, angle=twist)
-    top += group(scarf(outfit.favour), angle=twist / 2, scale=0.88)
+    # A scarf stays within the cloak, and so leaves each type its outline.
+    cloaked = costume.back == "cloak"
+    top += group(scarf(outfit.favour), angle=twist / 2, scale=0.92 * costume.back_size if cloaked else 0.75)
     trail = group(part(costume.back), angle=twist / 2, scale=costume.back_size)
     if outfit.look != "lancer":
         trail = part("boots") + trail
@@ -204,9 +206,8 @@ def _person(outfit: Outfit, weapon: str) -> Pose:
     elif shield:
         top += group(part(f"shield_{shield}"), (21, -18), 52, 0.92)
     x, y = Vector2(left if weapon in BOWS else right) * scale
-    common = costume.back == "cloak"
     return Pose(
-        Layer(trail, (-36, -24, 29, 28) if common else (-40, -38, 29, 28), scale),
+        Layer(trail, (-36, -24, 29, 28) if cloaked else (-40, -38, 29, 28), scale),
         Layer(arms, (-22, -34, 41, 35), scale),
         _held(weapon, outfit.stature),
         Layer(top + part(f"helm_{outfit.look}"), (-34, -37, 39, 34), scale),

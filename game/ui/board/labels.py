@@ -84,9 +84,9 @@ class Labels:
             columns = [x for y, x in shown if y == row]
             for column in ((columns[0] + columns[-1]) / 2, columns[0], columns[-1]):
                 spots.append(plate.get_rect(center=self.camera.point((column + 0.5, row + edge))))
-        self._place(
-            plate, [*spots, *(spot.move(0, way * self.camera.square) for spot in spots for way in (-1, 1))]
-        )
+        px = self.camera.square
+        shifts = (0, -px // 3, px // 3, -px, px, -2 * px, 2 * px)
+        self._place(plate, [spot.move(0, shift) for shift in shifts for spot in spots])
 
     def health(self, acting: str | None) -> None:
         """All that belongs to a fighter stays inside its own square."""

@@ -1,0 +1,156 @@
+"""Reading the fight: the log's lines, the recap, and what may cover what."""
+
+from random import Random
+
+import pytest
+
+from game.model import events as ev
+from game.play.session import Session
+from game.ui.battle.layout import lay_out
+from game.ui.board import Note
+from game.words.deeds import Chronicle
+from game.words.log import plain
+from tests.battle.table import Table
+from tests.boards import fighter, played, scenario
+from tools.stress.random_battles import legal_answer, random_scenario
+
+STURDY = "hp = 200, will = 30"
+SURE = STURDY + ", bab = 20"
+
+
+def brawl(script="", ann=SURE, bob=STURDY):
+    return played(scenario(fighter("ann", "a", "b3", more=ann), fighter("bob", "b", "c3", more=bob)), script)
+
+
+def told(session):
+    chronicle = Chronicle(session.scenario)
+    chronicle.follow(list(session.events))
+    return chronicle
+
+
+def blows(table):
+    return [w for w in table.top.focus.widgets if w.press and w.label.startswith(("Ann hits", "Ann misses"))]
+
+
+def test_a_hit_is_one_line_that_opens_into_its_dice():
+    before, session = told(brawl()), brawl("ann attack bob", bob="hp = 200, will = -20")
+    chronicle = told(session)
+    (deed,) = chronicle.deeds[len(before.deeds) :]
+    hurt = next(event for event in session.events if isinstance(event, ev.Hurt))
+    line = plain(chronicle.line(deed))
+    assert line.startswith(f"Ann hits Bob for {hurt.damage}")
+    assert line.endswith("wound")
+    assert sum(entry.is_roll for entry in chronicle.dice(deed)) >= 3
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_deeds_lose_no_die_and_are_the_same_however_the_events_arrive(seed):
+    session, rng = Session(random_scenario(seed, format=1 + seed % 2), seed=seed), Random(seed)
+    for _ in range(120):
+        if session.state.question:
+            session.answer(legal_answer(rng, session.state))
+    whole, growing, events = told(session), Chronicle(session.scenario), []
+    for event in session.events:
+        events.append(event)
+        growing.follow(events)
+    assert [deed.events for deed in growing.deeds] == [deed.events for deed in whole.deeds]
+    assert all(whole.line(deed) for deed in whole.deeds)
+    kept = [id(event) for deed in whole.deeds for event in deed.events]
+    last = max(n for n, event in enumerate(events) if id(event) in kept)
+    due = [id(event) for event in events[:last] if isinstance(event, ev.Rolled | ev.Hurt | ev.Fell)]
+    assert len(set(kept)) == len(kept)
+    assert set(due) <= set(kept)
+    for deed in whole.deeds:
+        if isinstance(deed.head, ev.Attacked):
+            assert {e.unit for e in deed.events if isinstance(e, ev.Hurt)} <= {deed.head.attack.target}
+
+
+def test_a_click_on_a_line_shows_its_dice_and_escape_puts_them_away():
+    table = Table(brawl("ann attack bob"))
+    assert not table.shows("against AC")
+    table.click(blows(table)[0].label)
+    assert table.shows("against AC")
+    table.press("escape")
+    assert table.top is table.screen
+    assert not table.shows("against AC")
+
+
+def test_the_log_stays_in_view_while_a_card_is_shown():
+    table = Table(brawl("ann attack bob"))
+    line = blows(table)[0].label
+    table.move(table.at("bob"))
+    assert not blows(table)
+    assert "".join(table.texts()).replace(" ", "").count(line.replace(" ", "")) == 2, "the recap and the log"
+
+
+def test_the_log_follows_again_after_it_has_been_scrolled():
+    table = Table(brawl("; ".join(["ann attack bob; ann end; bob end"] * 8)))
+    table.move(lay_out(table.app.gui.window).log.center)
+    table.wheel(30)
+    scroll = table.top.focus.scrolls["log"]
+    assert scroll.offset < scroll.limit
+    table.play("Defend")
+    scroll = table.top.focus.scrolls["log"]
+    assert scroll.offset == scroll.limit > 0
+
+
+def test_a_turn_opens_with_what_happened_since_the_last_and_marks_it_on_the_board():
+    session = brawl("ann attack bob; ann end; bob attack ann; bob end", bob=SURE)
+    table, hurt = Table(session), [event for event in session.events if isinstance(event, ev.Hurt)][-1]
+    strip = next(w.tip for w in table.top.focus.widgets if w.label == "Since your last turn")
+    assert f"Bob hits Ann for {hurt.damage}" in strip
+    assert "Ann hits" not in strip
+    assert table.screen.hud.overlays().moments == (Note("ann", f"−{hurt.damage}"),)
+    table.play("Defend")
+    assert not table.screen.hud.overlays().moments
+
+
+def test_an_order_on_offer_lies_clear_of_the_board():
+    table = Table(brawl("ann draw unarmed"))
+    offered = next(widget for widget in table.top.focus.widgets if widget.action == "offered_order")
+    assert not table.app.gui.real(offered.box).colliderect(table.screen.board.camera.viewport)
+
+
+def test_no_tip_covers_the_question_being_asked(monkeypatch):
+    table = Table(brawl(), policies={"aim": "ask"})
+    table.play("bob")
+    assert table.asked == ("ann", "aim")
+    layout, gui, laid = lay_out(table.app.gui.window), table.app.gui, []
+    answers = [widget for widget in gui.widgets if widget.tip and layout.bar.colliderect(widget.box)]
+    assert answers
+    monkeypatch.setattr(type(gui), "paragraph", lambda _gui, box, *_rest, **_more: laid.append(box))
+    for widget in answers:
+        table.hover(widget.box.center)
+        table.app.draw()
+        assert table.app.explained
+        assert laid[-1].bottom <= layout.sheet.top
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_a_wide_map_opens_filling_the_window(size):
+    field = "\n".join(["." * 20] * 14)
+    table = Table(played(scenario(fighter("ann", "a", "b13"), fighter("bob", "b", "s2"), board=field)), size)
+    board = table.screen.board
+    board.frame_the_fight()
+    assert board.camera.rect_of((0, 0), 20).clip(board.camera.viewport).width > 0.95 * size[0]
+    assert board.camera.clear.contains(board.camera.rect_of(table.state.actor.at))
+
+
+def test_coordinates_are_a_key_and_a_setting():
+    table = Table(brawl())
+    assert not table.screen.hud.overlays().coordinates
+    table.act("coordinates")
+    assert table.app.settings.coordinates
+    assert table.screen.hud.overlays().coordinates
+
+
+def test_the_turn_order_has_room_for_a_long_word():
+    names = ["Mother Ibbot", "Quartermaster", "Shield-bearer", "Captain Roake", *"ABCDEFGH"]
+    crowd = [
+        fighter(f"f{n}", "ab"[n % 2], f"{'abcdef'[n // 2]}{1 + 3 * (n % 2)}", more=f'name = "{name}", hp = 9')
+        for n, name in enumerate(names)
+    ]
+    table = Table(played(scenario(*crowd)))
+    strip = lay_out(table.app.gui.window).turn_order
+    shown = {mark.text for mark in table.app.gui.marks if strip.contains(mark.box)}
+    assert {"Ibbot", "Quartermaster", "Shield-bearer", "Roake"} <= shown
