@@ -1,12 +1,14 @@
 """Maps and warbands made from a seed, so that a new seed is ground that nothing was tuned on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from game.model.gear import SIZES
 from game.model.grid import square_name
-from game.play.skirmish.land import make_land
+from game.play.skirmish.land import Land, make_land
+from game.play.skirmish.plan import SkirmishError
 from game.play.skirmish.ranks import Recruit, draw_up
 from game.play.skirmish.scenery import SCENERY
 from game.storage.scenario import name_squares, stock
@@ -43,7 +45,17 @@ def roll_band(random: Random, points: int, pool: Sequence[str] = tuple(TYPES), m
 
 def on_land(random: Random, ours: Sequence[str], theirs: Sequence[str]) -> Table:
     """To the death, on a map of the skirmish's. Either band may have either camp."""
-    land = make_land(random.choice(list(SCENERY)), 18, 12, 2, random.getrandbits(40))
+    while True:
+        with suppress(SkirmishError):  # a camp may have no room for a big band
+            return _on(
+                make_land(random.choice(list(SCENERY)), 18, 12, 2, random.getrandbits(40)),
+                random,
+                ours,
+                theirs,
+            )
+
+
+def _on(land: Land, random: Random, ours: Sequence[str], theirs: Sequence[str]) -> Table:
     units = []
     for camp, (side, band) in enumerate(random.sample([*zip(SIDES, (ours, theirs), strict=True)], 2)):
         recruits = [Recruit(SIZES[TYPES[k].profile.size].span, -0.8 if k in SHOOTERS else 1.1) for k in band]
