@@ -162,9 +162,9 @@ TERMS = (
     Term(N_("Hit points"), N_("hit points?|hp"),
          N_("How much damage a fighter can take. At 0 it is down and out of the battle.")),
     _order(N_("Hook"), N_("hook(?:s|ed|ing)?(?! weapon| blade)"),
-           N_("In place of an attack, win an opposed roll with a bill to pull a foe in reach one square "
-              "nearer, where it provokes from your friends. With no room it falls prone; over a brink it is "
-              "out of the battle.")),
+           N_("In place of an attack, win an opposed roll with a bill to pull a foe in reach off its feet "
+              "and one square nearer, where it provokes from your friends. Over a brink it is out of the "
+              "battle.")),
     Term(N_("Initiative"), N_("initiative|turn order"),
          N_("d20 plus Dexterity, rolled once as the battle begins. Fighters act, and react, from the "
             "highest down.")),

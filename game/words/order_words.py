@@ -121,7 +121,7 @@ ORDER_WORDS = {
         odds=N_("Chance to hook"),
         wins=N_("You hook {other}"),
         named=N_("Hook {target}"),
-        why=N_("The hook drags {foe} out of its place, or off its feet."),
+        why=N_("The hook drags {foe} off its feet, and out of its place."),
         refusals=(("no_hook", N_("That needs a hooked weapon in hand, such as a bill.")),),
     ),
     "feint": OrderWords(

@@ -222,7 +222,7 @@ def test_a_thrown_weapon_lands_at_its_target_and_the_next_comes_to_hand():
 
 @pytest.mark.parametrize(
     ("between", "at", "prone", "down"),
-    [(".", "b1", False, False), ("~", "b1", False, True), ("m", "c1", True, False)],
+    [(".", "b1", True, False), ("~", "b1", True, True), ("m", "c1", True, False)],
 )
 def test_a_hook_pulls_drowns_or_trips(between, at, prone, down):
     people = [

@@ -1,7 +1,7 @@
-"""Hook: pull a foe one square nearer, from reach."""
+"""Hook: pull a foe off its feet and one square nearer, from reach."""
 
 from game.model.checks import Modifiers
-from game.model.frames import Force, Frames
+from game.model.frames import Floor, Force, Frames
 from game.model.grid import Square
 from game.model.state import Fighter, State
 from game.rules.contests import body_bonus, footing
@@ -37,4 +37,4 @@ class HookRule(Manoeuvre):
         return body_bonus(fighter), body_bonus(target) + footing(state, target, _nearer(fighter, target))
 
     def won(self, state: State, fighter: Fighter, target: Fighter) -> Frames:
-        return (Force(target.id, fighter.id, _nearer(fighter, target)),)
+        return Floor(target.id, fighter.id), Force(target.id, fighter.id, _nearer(fighter, target))
