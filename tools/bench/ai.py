@@ -1,6 +1,16 @@
-"""How long the computer thinks, in CPU time: python -m tools.bench.ai"""
+"""How long the computer thinks, in CPU time: python -m tools.bench.ai [--beside CHECKOUT] [CASE ...]
 
+Each case runs in a fresh process, on format-1 scenarios, and asks only what version 1.0 could answer.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
 from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import process_time
@@ -12,9 +22,11 @@ from game.model.questions import AskOrder
 from game.model.scenario import Scenario
 from game.play.session import Session
 from game.play.simulate import simulate
-from game.storage.scenario import parse_scenario
-from tools.simulate.ladder import maps
+from game.storage.scenario import load_scenario, parse_scenario
 
+Figures = dict[str, float]
+
+_ROOT = Path(__file__).resolve().parents[2]
 _TYPES = ("town_guard", "man_at_arms", "halberdier", "cutthroat", "axeman", "archer")
 
 
@@ -55,33 +67,68 @@ def thinking(scenario: Scenario, level: Level, battles: int, rounds: int) -> tup
     return list(turns.values()), reactions
 
 
-def battles_a_second(level: Level, each: int) -> float:
-    fields, began = maps(), process_time()
-    for scenario in fields:
+def _turns(level: Level, scenario: Scenario, battles: int, rounds: int) -> Figures:
+    turns, reactions = thinking(scenario, level, battles, rounds)
+    who = f"`{level}`, {len(scenario.units)} fighters"
+    return {
+        f"{who}: median turn, ms": median(turns),
+        f"{who}: 95th percentile turn, ms": quantiles(turns, n=20)[-1],
+        f"{who}: median reaction, ms": median(reactions),
+    }
+
+
+def _seconds(scenarios: list[Scenario], level: Level, each: int) -> float:
+    began = process_time()
+    for scenario in scenarios:
         simulate(scenario, {side.id: level for side in scenario.sides}, each)
-    return each * len(fields) / (process_time() - began)
+    return process_time() - began
+
+
+def battles_a_second(level: Level, each: int) -> float:
+    """On the ladder's maps, which are this checkout's whichever game plays them."""
+    paths = sorted((_ROOT / "tools/simulate/maps").glob("*.toml"))
+    fields = [load_scenario(path) for path in paths if not path.name.startswith("tune_")]
+    return each * len(fields) / _seconds(fields, level, each)
+
+
+CASES: dict[str, Callable[[], Figures]] = {
+    "recruit": lambda: _turns("recruit", armies(20, 14, 6), 4, 50),
+    "veteran": lambda: _turns("veteran", armies(20, 14, 6), 4, 50),
+    "master": lambda: _turns("master", armies(20, 14, 6), 1, 50),
+    "host": lambda: _turns("veteran", armies(64, 44, 50), 1, 3),
+    "recruits": lambda: {"`recruit`, 4 against 4: battles a second": battles_a_second("recruit", 30)},
+    "veterans": lambda: {"`veteran`, 4 against 4: battles a second": battles_a_second("veteran", 4)},
+    "war": lambda: {"`veteran`, 200 fighters: a battle, s": _seconds([armies(64, 44, 100)], "veteran", 1)},
+}
+
+
+def _measure(case: str, checkout: Path) -> Figures:
+    command = [sys.executable, "-P", __file__, "--raw", case]
+    figures: Figures = json.loads(
+        subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)})
+    )
+    return figures
 
 
 def main() -> None:
-    skirmish, host = armies(20, 14, 6), armies(64, 44, 50)
-    print("| Level | Fighters | Turns | Median | 95th percentile | A reaction, median |\n" + "|---" * 6 + "|")
-    cases: tuple[tuple[Level, Scenario, int, int], ...] = (
-        ("recruit", skirmish, 4, 50),
-        ("veteran", skirmish, 4, 50),
-        ("master", skirmish, 2, 50),
-        ("veteran", host, 1, 3),
-    )
-    for level, scenario, battles, rounds in cases:
-        turns, reactions = thinking(scenario, level, battles, rounds)
-        print(
-            f"| {level} | {len(scenario.units)} | {len(turns)} | {median(turns):.1f} ms "
-            f"| {quantiles(turns, n=20)[-1]:.1f} ms | {median(reactions):.2f} ms |",
-            flush=True,
-        )
-    print(
-        f"\nRecruit against recruit, 4 against 4: {battles_a_second('recruit', 50):.1f} battles a CPU-second"
-    )
-    print(f"Veteran against veteran, 4 against 4: {battles_a_second('veteran', 5):.1f} battles a CPU-second")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", help=f"all, or some of: {', '.join(CASES)}")
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="time that checkout's game too")
+    parser.add_argument("--raw", choices=CASES, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.raw:
+        print(json.dumps(CASES[args.raw]()))
+        return
+    if unknown := set(args.cases) - set(CASES):
+        parser.error(f"no such case: {', '.join(sorted(unknown))}")
+    if args.beside and not (args.beside / "game").is_dir():
+        parser.error(f"{args.beside} is not a checkout of the game")
+    checkouts = {"This checkout": _ROOT} | ({args.beside.name: args.beside} if args.beside else {})
+    print("| |", " | ".join(checkouts), "|\n" + "|---" * (1 + len(checkouts)) + "|")
+    for case in args.cases or CASES:
+        columns = [_measure(case, checkout) for checkout in checkouts.values()]
+        for row in columns[0]:
+            print(f"| {row} |", " | ".join(f"{column[row]:.3g}" for column in columns), "|", flush=True)
 
 
 if __name__ == "__main__":
