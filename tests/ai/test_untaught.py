@@ -55,7 +55,7 @@ def test_a_hint_can_be_an_untaught_order():
     cast = unit("a", "axeman", "e3"), unit("x", "knight", "e2", "foe", 'name = "Sir Guy"')
     advice = hint(position(*cast, board=BRIDGE, more=SHOVING).state)
     assert advice.orders[0] == SHOVE
-    assert "leaves Sir Guy worse off" in advice.why
+    assert "a shove would leave Sir Guy" in advice.why
 
 
 @pytest.fixture
