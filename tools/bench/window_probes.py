@@ -120,6 +120,9 @@ def hover(app: "App") -> Figures:
         state, intent = screen.session.state, screen.command.intent
         if intent and not state.turn.ordered:
             for square in [*(foe.at for foe in intent.foes), *list(intent.planner.destinations)[::40]]:
+                if not screen.board.camera.clear.contains(screen.board.camera.rect_of(square)):
+                    screen.board.camera.centre_on(square)
+                    frames.settle()
                 pixel = screen.board.camera.rect_of(square).center
                 pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
                 frames.step()

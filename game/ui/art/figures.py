@@ -113,6 +113,7 @@ class Foundry:
     def allow(self, seconds: float) -> None:
         # The disk is for the view that a map opens on, which the next launch will ask for again.
         self.behind, self._left, self._with_disk = 0, seconds, seconds >= _UNHURRIED
+        self.baked = False
         if len(self._begun) > 8:
             self._begun.clear()
 
@@ -142,7 +143,7 @@ class Foundry:
     def _work_on(self, key: _Key, grace: float) -> Surface | None:
         surface = None
         while surface is None and self._left + grace > 0:
-            began = perf_counter()
+            began, self.baked = perf_counter(), True
             steps = self._begun.pop(key, None) or self._steps(key)
             if (surface := next(steps)) is None:
                 self._begun[key] = steps

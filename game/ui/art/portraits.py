@@ -36,10 +36,21 @@ def portrait(
     """A shared surface `px` square. `portraits` is the scenario's; `frame` is a "#rrggbb" for the rim."""
     outfit, image = outfit_of(profile, colour), (portraits or {}).get(profile.portrait, b"")
     px = max(1, px)
-    return _portraits.fetch((outfit, image, px, frame), lambda: _paint(outfit, image, px, frame))
+    plain = _portraits.fetch((outfit, image, px), lambda: _paint(outfit, image, px))
+    return (
+        _portraits.fetch((outfit, image, px, frame), lambda: _rimmed(plain, colour, frame))
+        if frame
+        else plain
+    )
 
 
-def _paint(outfit: Outfit, image: bytes, px: int, frame: str | None) -> Surface:
+def _rimmed(face: Surface, colour: Colour, rim: str) -> Surface:
+    face = face.copy()
+    face.blit(render(path(FRAMES[colour], stroke=rim, width=4), face.size, _BOX))
+    return face
+
+
+def _paint(outfit: Outfit, image: bytes, px: int) -> Surface:
     livery, shape, size = SIDE_COLOURS[outfit.colour], FRAMES[outfit.colour], (px, px)
     own = _decode(image, px)
     body = rect(_BOX, mix(livery.dark, NIGHT, 0.2))
@@ -50,8 +61,7 @@ def _paint(outfit: Outfit, image: bytes, px: int, frame: str | None) -> Surface:
     if own is not None:
         face.blit(own)
     face.blit(render(path(shape, "#ffffff"), size, _BOX), special_flags=pg.BLEND_RGBA_MULT)
-    face.blit(render(path(shape, stroke=frame or livery.main, width=4), size, _BOX))
-    return face
+    return _rimmed(face, outfit.colour, livery.main)
 
 
 def _decode(image: bytes, px: int) -> Surface | None:

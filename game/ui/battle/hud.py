@@ -162,7 +162,7 @@ class Hud:
 
     def draw(self, gui: Gui, layout: Layout) -> None:
         command, state, draw = self.command, self.command.board.shown, self.stills.draw
-        self.stills.begin(command.board.busy)
+        self.stills.begin(command.board.busy, command.board.strained)
         gui.ground(layout.foot)
         gui.uncovered = layout.sheet.union(layout.bar)
         self._draw_foot(gui, layout, state)

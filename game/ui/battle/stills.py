@@ -11,6 +11,9 @@ from game.ui.art.paint import NIGHT, blank
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 
+_LONGEST_WAIT = 8
+"""In frames."""
+
 
 class _Still(NamedTuple):
     key: tuple[object, ...]
@@ -24,12 +27,18 @@ class Stills:
     def __init__(self) -> None:
         self._stills: dict[str, _Still] = {}
         self._spare = math.inf
+        self._waited = 0
         self.behind = False
         """Whether a panel was left out of date in this frame."""
 
-    def begin(self, animating: bool) -> None:
-        """A new turn changes most panels at once, so while things move only one is painted in a frame."""
-        self._spare, self.behind = 1 if animating else math.inf, False
+    def begin(self, animating: bool, strained: bool = False) -> None:
+        """A new turn changes most panels at once, so while things move only one is painted in a frame.
+
+        If the board has `strained` this frame already, even that one waits a little.
+        """
+        self._waited = self._waited + 1 if strained and self.behind else 0
+        self._spare = int(not strained or self._waited >= _LONGEST_WAIT) if animating else math.inf
+        self.behind = False
 
     def forget(self) -> None:
         """Anything may have changed."""

@@ -8,7 +8,6 @@ from pygame import Surface, Vector2
 from game.model.grid import Square
 from game.model.state import Fighter, State
 from game.rules.reach import inside_ward
-from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.paint import BROWN, CREAM, GOLD, INK, SIDE_COLOURS, circle, group, mix, rect, render
 from game.ui.art.parts import part
 from game.ui.art.poses import SQUARE
@@ -21,13 +20,15 @@ from game.ui.board.stage import Actor, Stage
 Edge = tuple[int, int, int]
 """A square, and which of `_SIDES`."""
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
-_tiles = SurfaceCache(5 * MIB)
 _wards: dict[object, frozenset[Square]] = {}
 
 
-def tile(body: str, px: int) -> Surface:
-    """One square's worth of SVG, drawn 80 units across."""
-    return _tiles.fetch((body, px), lambda: render(body, (px, px), (0, 0, SQUARE, SQUARE)))
+@lru_cache(maxsize=128)
+def _tile(body: str, px: int) -> tuple[Surface, tuple[int, int]]:
+    """One square's worth of SVG, drawn 80 units across and trimmed, and where in the square it lies."""
+    whole = render(body, (px, px), (0, 0, SQUARE, SQUARE))
+    used = whole.get_bounding_rect()
+    return whole.subsurface(used).copy(), used.topleft
 
 
 @lru_cache(maxsize=128)
@@ -105,8 +106,8 @@ class Ground:
     def stamp(self, body: str, squares: Iterable[Square]) -> None:
         (left, top), px, seen = self.camera.origin, self.camera.square, self._seen.collidepoint
         if spots := [(left + x * px, top + y * px) for x, y in squares if seen(x, y)]:
-            picture = tile(body, px)
-            self.surface.fblits([(picture, spot) for spot in spots])
+            picture, (across, down) = _tile(body, px)
+            self.surface.fblits([(picture, (x + across, y + down)) for x, y in spots])
 
     def stroke(self, edges: Iterable[Edge], *coats: tuple[str, float], dashed: bool = False) -> None:
         """Run a line along `edges`, in coats of a colour and a width."""
@@ -165,7 +166,7 @@ class Ground:
             self.stroke(border(whole), (BROWN, 4), (WHITE, 2), dashed=True)
             self.stamp(signs.FAR_DOT, far.difference(route, bodies))
         near = _closed(overlays.moves, bodies)
-        self._wash(near, WHITE, WHITE, 0.1)
+        self._wash(near, WHITE, WHITE, 0)
         self.stroke(border(near), (BROWN, 6), (WHITE, 3.5))
         self.stamp(signs.NEAR_DOT, near.difference(route, bodies))
 

@@ -1,7 +1,9 @@
 """Names, health, pins, tags and floating words, placed so as to hide each other and the fighters least."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from itertools import islice
 from typing import TypeVarTuple
 
 from pygame import Rect, Surface, Vector2
@@ -118,13 +120,13 @@ class Labels:
 
     def _squeeze(self, plate: Surface, centres: Iterable[Vector2], margin: int = 0) -> None:
         """Among the figures, on the first of the spots that hide the least, of writing above all."""
-        spots = (plate.get_rect(center=centre) for centre in centres)
-
-        def cost(spot: Rect) -> int:
-            core = spot.inflate(-margin, -margin)
-            return 3 * _hidden(core, self._written) + _hidden(core, self._faces)
-
-        spot = min(spots, key=cost)
+        least, spot = math.inf, plate.get_rect()
+        for centre in centres:
+            core = plate.get_rect(center=centre).inflate(-margin, -margin)
+            if (cost := 3 * _hidden(core, self._written) + _hidden(core, self._faces)) < least:
+                least, spot = cost, plate.get_rect(center=centre)
+            if cost <= core.width * core.height // 8:
+                break
         self.surface.blit(plate, spot)
         self._written.append(spot.inflate(-margin, -margin))
         self._taken.append(self._written[-1])
@@ -146,8 +148,9 @@ class Labels:
     def strays(self) -> None:
         """The name of each fighter who is out of view, at the edge nearest to it."""
         clear, size, names = self.camera.clear, round(12 * self.scale), self.stage.names
-        actors = [actor for actor in self.stage.actors.values() if not actor.fighter.down]
-        strays = [actor for actor in actors if not self._space(actor).inflate(-8, -8).colliderect(clear)]
+        standing = (actor for actor in self.stage.actors.values() if not actor.fighter.down)
+        unseen = (actor for actor in standing if not self._space(actor).inflate(-8, -8).colliderect(clear))
+        strays = list(islice(unseen, _MOST_STRAYS + 1))
         for actor in strays if len(strays) <= _MOST_STRAYS else ():
             at, fighter = self.camera.point(actor.place), actor.fighter
             way = (

@@ -1,6 +1,6 @@
 """Drawing the figures, the fallen and dropped weapons."""
 
-from pygame import Rect, Surface, Vector2
+from pygame import RLEACCEL, Rect, Surface, Vector2
 
 from game.ui.art.figures import Foundry, Sprite, joined, keep, pose_of, recall, snapped, sprawl_of
 from game.ui.art.flourishes import STAIN
@@ -114,7 +114,11 @@ class Miniatures:
         key = (actor.outfit, actor.weapon, heading, actor.ward, actor.choked, self.camera.square, finish)
         whole, behind = recall(key), self.foundry.behind
         if whole is None and (layers := self._layers(actor, heading, finish)):
-            whole = keep(key, joined(layers)) if self.foundry.behind == behind else joined(layers)
+            whole = joined(layers)
+            if self.foundry.behind == behind:
+                whole = keep(key, whole)
+                # Most of a figure with a pole is empty, and run-length encoding skips that.
+                whole.surface.set_alpha(255, RLEACCEL)
         self._put(whole, at, alpha=alpha)
 
     def _layers(self, actor: Actor, heading: float, finish: str) -> list[Sprite]:

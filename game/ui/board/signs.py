@@ -3,7 +3,7 @@
 No two meanings differ by colour alone. A side's colour says only whose a thing is.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from game.model.scenario import Colour
 from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, Livery, circle, group, mix, path, rect
@@ -21,6 +21,7 @@ FAR_DOT = circle((40, 40), 4.5, "none", INK, 4, 0.35) + circle((40, 40), 4.5, "n
 _WHOLE = (0, 0, SQUARE, SQUARE)
 
 
+@cache
 def strike(strong: bool) -> str:
     """A solid corner, where a foe can strike after a move."""
     side = 27 if strong else 21
@@ -28,6 +29,7 @@ def strike(strong: bool) -> str:
     return rect(_WHOLE, CRIMSON.main, opacity=0.2) * strong + corner
 
 
+@cache
 def charge(strong: bool) -> str:
     """Two chevrons in that corner, where only its charge gets."""
     chevrons = "M6 6l7 7l-7 7M16 6l7 7l-7 7"
@@ -35,6 +37,7 @@ def charge(strong: bool) -> str:
     return rect(_WHOLE, CRIMSON.main, opacity=0.09) * strong + group(body, scale=1.15 if strong else 0.95)
 
 
+@cache
 def shot(strong: bool) -> str:
     """A ring and a dot in that corner, where only a missile gets."""
     ring = circle((12, 12), 6.5, CRIMSON.light, opacity=0.5) + circle((12, 12), 6.5, "none", CRIMSON.main, 2)
@@ -42,18 +45,21 @@ def shot(strong: bool) -> str:
     return rect(_WHOLE, CRIMSON.main, opacity=0.06) * strong + body
 
 
+@cache
 def beads(side: int) -> str:
     """A dotted line inside one side of a square: the limit of a foe's move."""
     dots = "".join(circle((33, y), 3.6, CRIMSON.dark, CRIMSON.light, 1.2) for y in (-32, -16, 0, 16, 32))
     return group(dots, (40, 40), 90 * side)
 
 
+@cache
 def pennant(livery: Livery) -> str:
     """In each square of a goal's zone."""
     flag = path("M59 74V52L74 57.5L59 63", livery.main, livery.dark, 2, 0.75)
     return rect(_WHOLE, livery.light, opacity=0.2) + flag
 
 
+@cache
 def ward_points(livery: Livery, side: int, growth: float, hostile: bool, planned: bool = False) -> str:
     """In the square outside a ward's line, pointing away: a foe's teeth, or a friend's battlements."""
     if hostile:

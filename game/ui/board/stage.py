@@ -160,6 +160,7 @@ class Stage:
     def show(self, state: State) -> None:
         """Take `state` for what is drawn, leaving the figures where they are."""
         self.state = state
+        self.names = short_names(tuple(fighter.profile.name for fighter in state.fighters.values()))
         self._signs: dict[Actor, list[str]] = {}
         for unit, fighter in state.fighters.items():
             if unit in self.actors:
@@ -170,11 +171,6 @@ class Stage:
                 )
                 actor.heading = snapped(luck(unit) % 360) if fighter.down else 0
                 self._rest(actor)
-
-    @property
-    def names(self) -> dict[str, str]:
-        """What each name is cut to."""
-        return short_names(tuple(fighter.profile.name for fighter in self.state.fighters.values()))
 
     def signs(self, actor: Actor) -> list[str]:
         """The icons of its conditions."""

@@ -65,6 +65,11 @@ class BoardView:
         """Whether beats are still playing."""
         return self._director.busy
 
+    @property
+    def strained(self) -> bool:
+        """Whether the last frame was a dear one to draw, with figures being baked or turned."""
+        return self._foundry.baked or any(actor.astir for actor in self._stage.actors.values())
+
     def show(self, state: State) -> None:
         """Jump to `state`, dropping anything queued."""
         self._director.cut_to(state)
