@@ -222,8 +222,8 @@ class Hud:
         gui.fill(layout.ledge.copy().cut_top(1), BROWN)
         self.bar.draw_offered(gui, row, intent)
         self.bar.draw_tray(gui, Box(layout.sheet.x, 0, layout.sheet.w, layout.ledge.top - 4), intent)
-        if intent or self.command.prompt:
-            news = self._news()
+        news = self._news() if intent or self.command.prompt else None
+        if news is not None and len(self.log.chronicle.turns) > 1:
             recap = partial(draw_recap, gui, row, self.log, news)
             self.stills.draw(gui, "recap", row, self._recap[0], recap, solid=True)
 

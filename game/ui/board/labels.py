@@ -102,13 +102,14 @@ class Labels:
                 plate = _baked(plates.health_bar, colour, hp, most, (max(3, width * 3 // 4), 4))
             else:
                 plate = _baked(plates.name_plate, name, colour, hp, most, width, size, fighter.id == acting)
-            self._lay(plate, plate.get_rect(midbottom=space.midbottom), alpha)
+            self._lay(plate, foot := plate.get_rect(midbottom=space.midbottom), alpha)
             self._faces.append(space.scale_by(0.4))
             if px < _DETAIL_FROM or fighter.down:
                 continue
             marks = [_baked(plates.sign, name, badge - 3) for name in self.stage.signs(actor)]
             if actor.ward:
-                marks.insert(0, icons.pin("ward", badge * 3 // 2, colour))
+                pin = icons.pin("ward", badge * 3 // 2, colour)
+                self._lay(pin, pin.get_rect(center=(foot.left + badge // 2, foot.top - badge * 2 // 5)))
             for index, mark in enumerate(marks):
                 row, column = divmod(index, max(1, space.width // (badge - 2)))
                 centre = Vector2(space.topright) + Vector2(-column - 0.5, row + 0.5) * (badge - 2) + (-1, 1)

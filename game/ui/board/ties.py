@@ -118,9 +118,18 @@ def _band(colour: Colour, length: int, first: int, second: int, telling: bool) -
 def _tie(colour: Colour, length: int, bow: int) -> Layer:
     livery, cord = SIDE_COLOURS[colour], f"M0 0Q{length / 2} {2 * bow} {length} 0"
     core, rim = (livery.light, INK) if colour in PALE_SIDES else (livery.dark, CREAM)
-    knots = circle((0, 0), 4, core, rim, 1.6) + circle((length, 0), 4, core, rim, 1.6)
-    body = path(cord, "none", rim, 6.4) + knots + path(cord, "none", core, 3.4)
-    return Layer(body, (-6, min(0, bow) - 6, length + 6, max(0, bow) + 6), 1, 0)
+    head = group(
+        path("M-7 -7.5L7 0L-7 7.5Z", core, rim, 1.6),
+        (length, 0),
+        bearing(Vector2(length / 2, 2 * bow), Vector2(length, 0)),
+    )
+    body = (
+        path(cord, "none", rim, 6.4)
+        + circle((0, 0), 4, core, rim, 1.6)
+        + head
+        + path(cord, "none", core, 3.4)
+    )
+    return Layer(body, (-6, min(0, bow) - 11, length + 11, max(0, bow) + 11), 1, 0)
 
 
 class Ties:
