@@ -11,8 +11,8 @@ from tools.simulate.balance.figures import gain, pooled, table
 from tools.simulate.balance.run import Maker, Run
 
 BATTLES = 1000
-SCREENING, FINALISTS = 120, 3
-ORDER_BATTLES = 400
+SCREENING, FINALISTS = 42, 1
+ORDER_BATTLES = 300
 POINTS = 120
 
 
