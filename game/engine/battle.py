@@ -12,7 +12,7 @@ from game.model.scenario import Scenario
 from game.model.state import CHECKS, QUESTIONS, Agenda, State
 from game.rules.legality import Reason, legal_orders, refusal
 from game.rules.setup.muster import opening_state
-from game.systems.table import COMPUTER_PRIORITY, PRIORITIES
+from game.systems.table import COMPUTER_PRIORITY, PRIORITIES, SYSTEMS, TAKERS
 from game.systems.world import World
 
 _WAITS = CHECKS | QUESTIONS
@@ -35,8 +35,8 @@ class Battle:
     def __init__(self, start: Scenario | State) -> None:
         self._world = World(opening_state(start) if isinstance(start, Scenario) else start)
         with self._world as world:
-            for system, priority in PRIORITIES.items():
-                world.add_processor(system(), priority)
+            for system in SYSTEMS:
+                world.add_processor(system, PRIORITIES[type(system)])
             self._run()
 
     @property
@@ -90,13 +90,13 @@ class Battle:
     def settle(self, outcome: int) -> None:
         """Meet the check with one of the outcomes in its `odds()`, as forecasts and searches do."""
         with self._world as world:
-            world.write(Agenda(world.get(Agenda).frames[1:], outcome=outcome))
+            world.write(Agenda(world.frames[1:], outcome=outcome))
             self._run()
 
     def _run(self) -> None:
         world = self._world
         while world.top and world.top not in _WAITS:
-            world.process()
+            TAKERS[world.top].process(world)
 
     # The computer is a processor too, which `play` adds to the live battle and never to a scratch one.
 

@@ -3,9 +3,8 @@
 from game.engine.battle import Battle
 from game.model.frames import FireTriggers, Harm, Judge, Provoke
 from game.model.state import CHECKS, QUESTIONS, Agenda, State
-from game.systems.table import PRIORITIES
+from game.systems.table import TAKERS
 
-_HANDLERS = {frame: (system(), take) for system in PRIORITIES for frame, take in system.handlers.items()}
 _STOPS = CHECKS | QUESTIONS | {Harm, FireTriggers, Judge, Provoke, None}
 
 
@@ -30,6 +29,6 @@ class Scratch(Battle):
         while self._proceeding or world.top not in _STOPS:
             assert world.top
             self._proceeding, self.before = False, world.state
-            system, take = _HANDLERS[world.top]
-            following = take(system, world, self.before.agenda.frames[0])
-            world.write(Agenda(following + world.get(Agenda).frames[1:]))
+            system = TAKERS[world.top]
+            following = system.handlers[world.top](system, world, self.before.agenda.frames[0])
+            world.write(Agenda(following + world.frames[1:]))

@@ -3,6 +3,7 @@
 They take fighters beside the attack, so that an imagined attacker or target can be judged.
 """
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -130,13 +131,25 @@ def is_braced(fighter: Fighter, mover: Fighter) -> bool:
     return fighter.arms.held.braces and fighter.ward is not None and mover.stance.charging
 
 
+def _part_damage(state: State, target: Fighter, attack: Attack) -> Modifiers:
+    return (
+        ("head", state.scenario.rules.head_damage * (attack.aim == "head")),
+        ("bare", BARE_DAMAGE * is_bare(target, attack.aim)),
+    )
+
+
+def aim_terms(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Hashable:
+    """All that its opening and aim do to the rolls to hit and for damage. Aims with like terms roll alike."""
+    defence = attack.aim and part_defence(attacker, target, attack.aim)
+    return _guarded(attack), defence, _part_damage(state, target, attack)
+
+
 def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attack, critical: bool) -> Amount:
     if attack.weapon:
         attacker = striking_with(attacker, attack.weapon)
     extra = nonzero(
         ("advantage", _advantage(state, attacker, target, attack)),
-        ("head", state.scenario.rules.head_damage * (attack.aim == "head")),
-        ("bare", BARE_DAMAGE * is_bare(target, attack.aim)),
+        *_part_damage(state, target, attack),
     )
     if attacker.stance.guard and not attacker.arms.held.range:
         extra += guard_bonus(attacker, "legs")

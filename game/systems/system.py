@@ -32,9 +32,10 @@ class System(esper.Processor):
         cls.handlers = {method.frame: method for method in vars(cls).values() if hasattr(method, "frame")}
 
     def process(self, world: World) -> None:
-        while world.top in self.handlers:
-            following = self.handlers[world.top](self, world, world.get(Agenda).frames[0])
-            world.write(Agenda(following + world.get(Agenda).frames[1:]))
+        handlers = self.handlers
+        while world.top in handlers:
+            following = handlers[world.top](self, world, world.frames[0])
+            world.write(Agenda(following + world.frames[1:]))
 
 
 def answer(world: World) -> str:

@@ -14,7 +14,7 @@ from game.systems.triggers import TriggerSystem
 from game.systems.turns import TurnSystem
 from game.systems.warding import WardingSystem
 
-# The agenda alone decides what happens next. This order only saves passes: work tends to flow down it.
+# The agenda alone decides what happens next. In a pass of all the processors, work tends to flow down this.
 PRIORITIES: dict[type[System], int] = {
     OrderSystem: 100,
     ChangeSystem: 95,
@@ -29,5 +29,9 @@ PRIORITIES: dict[type[System], int] = {
     GoalSystem: 20,
     TurnSystem: 10,
 }
+SYSTEMS = [system() for system in PRIORITIES]
+"""They keep no state, so every battle shares them."""
+TAKERS = {frame: system for system in SYSTEMS for frame in system.handlers}
+"""The system that takes each kind of frame."""
 COMPUTER_PRIORITY = 200
 """First, so that it meets a question only in a pass that began with one, and never runs mid-order."""

@@ -14,6 +14,7 @@ from game.model.components import (
     Profile,
 )
 from game.model.events import Event
+from game.model.frames import Frames
 from game.model.scenario import Scenario
 from game.model.state import (
     OF_BATTLE,
@@ -51,6 +52,8 @@ class World:
         self._fighters: dict[str, Fighter] = {}
         self._written: set[str] = set()
         self._state: State | None = None
+        self.frames: Frames = ()
+        """The agenda's, which are read too often to be looked up."""
         self.top: type | None = None
         """The kind of frame on top of the agenda, which every processor looks at on every pass."""
         self.events: list[Event] = []
@@ -168,6 +171,7 @@ class World:
         esper.add_component(self._battle, component)
         self._state = None
         if type(component) is Agenda:
+            self.frames = component.frames
             self.top = type(component.frames[0]) if component.frames else None
 
     @property
