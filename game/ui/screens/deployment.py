@@ -26,6 +26,8 @@ from game.words.goals import goal_text
 from game.words.translation import _, pgettext, stock
 
 HEAD, FOOT = 56, 176
+SMALLEST = 32
+"""The whole map is shown if its squares can be this large."""
 CHIP = 64
 
 
@@ -157,6 +159,7 @@ class DeploymentScreen(Screen):
             cursor=self.cursor,
             hover=self._hover,
             selected=self.chosen,
+            viewer=state.fighters[self.ids[0]].profile.team,
             zones=goal_zones(state) + zones,
             tags=(Tag(pointed.id, pointed.profile.name, stock(pointed.weapon.name)),) if pointed else (),
         )
@@ -168,7 +171,9 @@ class DeploymentScreen(Screen):
         camera.resize(gui.real(clear.inflate(0, 4)), gui.real(clear))
         if not self._framed:
             self._framed = True
-            camera.fit(whole=False)
+            camera.fit()
+            if camera.square < gui.px(SMALLEST):
+                camera.fit(whole=False)
             camera.centre_on(state.fighters[self.ids[0]].at)
         self.board.draw(gui.surface, self._overlays())
 
