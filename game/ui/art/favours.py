@@ -6,7 +6,6 @@ from game.ui.art.paint import INK, circle, group, path
 
 TINCTURES = ("#f6f0e0", "#2a2428", "#cf2f34", "#f2d033", "#3f9a48", "#f29ac0", "#8a58c8", "#7fe0dc")
 """None is near the blue or the orange of the first two sides."""
-_DARK = ("#2a2428", "#cf2f34", "#3f9a48", "#8a58c8")
 _FIELDS = (
     "M0 0H30V60H0Z",
     "M0 0H60V24H0Z",
@@ -17,6 +16,8 @@ _FIELDS = (
     "M3 0H11V60H3ZM26 0H34V60H26ZM49 0H57V60H49Z",
 )
 """What part of a portrait's ground takes the tincture."""
+_HEMS = ("M0 40H60", "M7 0V60", "M53 0V60", "M0 20H60", "M0 30L22 0M60 30L38 0", "M0 44L60 4", "M0 4L60 44")
+"""A line across that ground, in the second colour."""
 _SCARVES = (
     "M-2 -13Q-15 -15 -27 0Q-15 15 -2 13Z",
     "M-2 -13L-29 -14L-18 0L-29 14L-2 13Z",
@@ -38,7 +39,7 @@ _OPEN_FACES = ("kettle", "coif", "cap", "braid", "plume", "bare", "bandit", "bil
 class Favour(NamedTuple):
     tincture: str
     second: str
-    """The colour of the scarf's stripe, and of the brooch."""
+    """The colour of the stripes and the brooch."""
     device: int
     mark: int
     mirrored: bool
@@ -62,7 +63,8 @@ def scarf(favour: Favour) -> str:
 
 
 def field(favour: Favour) -> str:
-    return path(_FIELDS[favour.device], favour.tincture, opacity=0.9 if favour.tincture in _DARK else 0.8)
+    ground = path(_FIELDS[favour.device], favour.tincture, opacity=0.85)
+    return ground + path(_HEMS[favour.mark % len(_HEMS)], stroke=favour.second, width=6)
 
 
 def adorned(face: str, look: str, favour: Favour) -> str:
