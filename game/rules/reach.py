@@ -53,6 +53,8 @@ def _measure(reach: Reach, a: Position, b: Position) -> int:
 
 
 def in_reach(reach: Reach, attacker: Position, target: Position) -> bool:
+    if 5 * abs(attacker.at[0] - target.at[0]) > reach.outer + 10:
+        return False  # most pairs are far apart, and this is asked very often
     return reach.inner < _measure(reach, attacker, target) <= reach.outer
 
 

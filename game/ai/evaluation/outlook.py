@@ -43,6 +43,8 @@ class Situation:
             PLAIN_STEP, run(fighter) * (turn.standard + turn.move) * (not turn.stepped) // 2 + 1
         )
         self.squares = union(mobility.flood(most)) & mobility.free | mobility.here
+        self.near = [threat for threat in self.threats.all if self.threats.covers(threat, self.squares)]
+        """The threats to squares that it can get to."""
         self.blockade = blockade(mobility, stakes, self.squares, weights)
         self.race = race_heatmap(state, stakes.objectives, fighter)
         self.lever = lever_squares(mobility, stakes.objectives)
@@ -200,7 +202,9 @@ class Outlook:
                 stance = replace(stance, charging=True)
             fighter = replace(fighter, stance=stance, ward=Ward() if pose == "ward" else None)
             threats = situation.threats
-            dangers = {t.foe.profile.id: threats.danger(t, fighter, situation.caution) for t in threats.all}
+            dangers = {
+                t.foe.profile.id: threats.danger(t, fighter, situation.caution) for t in situation.near
+            }
             guarding = situation.blockade.warding if pose == "ward" else situation.blockade.otherwise
             self._dangers[pose] = dangers
             self._heatmaps[pose] = summed(situation.squares, [*dangers.values(), self._prospect, guarding])

@@ -117,6 +117,9 @@ class Threats:
     def _for_actor(self, squares: Squares) -> Squares:
         return squares if len(self._own) == 1 else spread(squares, self._own)
 
+    def covers(self, threat: FoeReach, squares: Squares) -> bool:
+        return bool(squares & self._for_actor(threat.beside | threat.close | threat.walk | threat.charge))
+
     def menace(self, threat: FoeReach, target: Fighter) -> Heatmap:
         """What a foe gains by going for `target` in each of its ways, less what it suffers on the way."""
         foe, rules = threat.foe, self._state.scenario.rules

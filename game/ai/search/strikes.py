@@ -1,6 +1,7 @@
 """What each attack and manoeuvre is worth, from a given square."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -95,12 +96,15 @@ class Strikes:
     def manoeuvres(self, there: Fighter, foe: Fighter, turn: Turn, to_beat: float) -> Iterator[StrikeWorth]:
         """Those that could be worth more than `to_beat`."""
         state, penalty = self._state, attack_penalty(turn)
+        beside = adjacent(there.position, foe.position)
+        if not (beside or there.reach.outer):
+            return
         theirs, guard = self._situation.stakes[foe.id], self._unguarding(foe)
         lost = max(
             0.0, weapon_worth(foe.profile, foe.weapon) - best_weapon_worth(foe.profile, foe.arms.stowed)
         )
         prizes: tuple[tuple[StrikeKind, float, float], ...] = (
-            ("grapple", self.hold(there, foe) + guard, MANOEUVRE.grapple_silences),
+            ("grapple", self.hold(there, foe) + guard if beside else -inf, MANOEUVRE.grapple_silences),
             ("disarm", theirs.setbacks["disarmed"] * MANOEUVRE.disarm + guard / 2, MANOEUVRE.weapon_silences),
             (
                 "sunder",

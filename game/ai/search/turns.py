@@ -91,9 +91,16 @@ def _preparations(
     if fighter.stance.prone:
         risen = replace(fighter, stance=replace(fighter.stance, prone=False))
         yield (Act("stand"),), risen, planner.approaches.provoked(fighter, "stand")
-    engaged = any(
-        held_over(fighter, foe) or held_over(foe, fighter) or distance(fighter.position, foe.position) <= 10
-        for foe in mobility.foes
+    # A lesser weapon is worth drawing only with an action left to use it.
+    engaged = (
+        state.turn.standard
+        and state.turn.move
+        and any(
+            held_over(fighter, foe)
+            or held_over(foe, fighter)
+            or distance(fighter.position, foe.position) <= 10
+            for foe in mobility.foes
+        )
     )
     wanted = None if situation.race or situation.lever else weapon_wanted(mobility)
     for weapon in {weapon.id: weapon for weapon in reversed(fighter.arms.stowed)}.values():
