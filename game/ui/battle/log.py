@@ -17,6 +17,7 @@ from game.ui.kit.pane import BAR
 from game.ui.kit.rich import Span
 from game.words.deeds import Chronicle, Deed
 from game.words.log import Die, Name, Piece
+from game.words.names import short_names
 from game.words.translation import _
 
 PITCH = 20
@@ -46,6 +47,7 @@ class LogPanel:
         self.opened: Deed | None = None
         """The deed whose dice are showing."""
         self._colours = {side.id: SIDE_COLOURS[side.colour].light for side in scenario.sides}
+        self._short = short_names(tuple(unit.profile.name for unit in scenario.everyone))
         self._worded = lru_cache(maxsize=256)(self._word)
         self._drawn: dict[str, int] = {}
         """How many changes there had been when each list last went to its end."""
@@ -68,6 +70,13 @@ class LogPanel:
 
     def spans(self, deed: Deed) -> tuple[Span, ...]:
         return self._worded(deed, len(deed.events))[0]
+
+    def brief(self, deed: Deed) -> tuple[Span, ...]:
+        """Its line, with each fighter called as on the board."""
+        return tuple(
+            span._replace(text=self._short.get(span.text, span.text)) if span.face else span
+            for span in self.spans(deed)
+        )
 
     def _rows(self, deed: Deed, spelt_out: bool) -> list[_Row]:
         spans, dice = self._worded(deed, len(deed.events))

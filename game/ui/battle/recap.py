@@ -33,7 +33,7 @@ def draw_recap(gui: Gui, box: Box, log: LogPanel, news: Sequence[Deed]) -> None:
         gui.text(room, _("Nothing has happened."), SIZE, "quiet", "italic")
         return
     gravest = sorted(news, key=_gravity)[: -_MOST_TOLD - 1 : -1]
-    told = {deed: log.spans(deed) for deed in news if deed in gravest}
+    told = {deed: log.brief(deed) for deed in news if deed in gravest}
 
     def strip(deeds: Sequence[Deed]) -> list[Span]:
         spans = [span for deed in told if deed in deeds for span in (_BETWEEN, *told[deed])]
