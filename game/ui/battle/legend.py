@@ -29,9 +29,9 @@ def _swatch(mark: str, colour: Colour, px: int) -> Surface:
         + path(edge, stroke=BROWN, width=14)
         + path(edge, stroke=signs.WHITE, width=8)
         + group(signs.NEAR_DOT, (-40, -40), scale=2),
-        "strike": ground + group(signs.strike(False), scale=2.6),
+        "strike": ground + group(signs.strike(False), (-12, -12), scale=3.4),
         "charge": ground + group(signs.charge(False), (0, 8), scale=2.8),
-        "shot": ground + group(signs.shot(False), (-3, -3), scale=4),
+        "shot": ground + group(signs.shot(False), (-15, -15), scale=4.3),
         "threat": signs.threat(colour, True, True),
     }.get(mark, line)
     return render(body, (px, px), (0, 0, 80, 80))

@@ -108,8 +108,8 @@ class Labels:
                 continue
             marks = [_baked(plates.sign, name, badge - 3) for name in self.stage.signs(actor)]
             if actor.ward:
-                pin = icons.pin("ward", badge * 3 // 2, colour)
-                self._lay(pin, pin.get_rect(center=(foot.left + badge // 2, foot.top - badge * 2 // 5)))
+                pin = icons.pin("ward", badge * 4 // 3, colour)
+                self._lay(pin, pin.get_rect(center=(space.left + badge // 2, foot.top - badge * 2 // 5)))
             for index, mark in enumerate(marks):
                 row, column = divmod(index, max(1, space.width // (badge - 2)))
                 centre = Vector2(space.topright) + Vector2(-column - 0.5, row + 0.5) * (badge - 2) + (-1, 1)

@@ -24,9 +24,9 @@ _WHOLE = (0, 0, SQUARE, SQUARE)
 @cache
 def strike(strong: bool) -> str:
     """A solid corner, where a foe can strike after a move."""
-    side = 27 if strong else 21
-    corner = path(f"M3 3h{side}L3 {3 + side}Z", CRIMSON.main, CRIMSON.light, 1.2, 1 if strong else 0.85)
-    return rect(_WHOLE, CRIMSON.main, opacity=0.2) * strong + corner
+    side = 23 if strong else 16
+    corner = path(f"M6 6h{side}L6 {6 + side}Z", CRIMSON.main, CRIMSON.light, 1.2, 1 if strong else 0.8)
+    return rect(_WHOLE, CRIMSON.main, opacity=0.16) * strong + corner
 
 
 @cache
@@ -34,14 +34,14 @@ def charge(strong: bool) -> str:
     """Two chevrons in that corner, where only its charge gets."""
     chevrons = "M6 6l7 7l-7 7M16 6l7 7l-7 7"
     body = path(chevrons, "none", CRIMSON.light, 6.5, 0.7) + path(chevrons, "none", CRIMSON.main, 3.8)
-    return rect(_WHOLE, CRIMSON.main, opacity=0.09) * strong + group(body, scale=1.15 if strong else 0.95)
+    return rect(_WHOLE, CRIMSON.main, opacity=0.09) * strong + group(body, scale=1.15 if strong else 0.9)
 
 
 @cache
 def shot(strong: bool) -> str:
     """A ring and a dot in that corner, where only a missile gets."""
-    ring = circle((12, 12), 6.5, CRIMSON.light, opacity=0.5) + circle((12, 12), 6.5, "none", CRIMSON.main, 2)
-    body = group(ring + circle((12, 12), 2.2, CRIMSON.main), scale=1.2 if strong else 0.9)
+    ring = circle((15, 15), 6.5, CRIMSON.light, opacity=0.5) + circle((15, 15), 6.5, "none", CRIMSON.main, 2)
+    body = group(ring + circle((15, 15), 2.2, CRIMSON.main), scale=1.1 if strong else 0.85)
     return rect(_WHOLE, CRIMSON.main, opacity=0.06) * strong + body
 
 
