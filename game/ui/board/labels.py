@@ -61,6 +61,9 @@ class Labels:
         space.center = round(x), round(y)
         return space
 
+    def _shows(self, space: Rect) -> bool:
+        return self.camera.clear.colliderect(space.scale_by(0.6))
+
     def _place(self, plate: Surface, spots: Iterable[Rect]) -> None:
         """Put `plate` on the first of the spots that hide least."""
         hidden = partial(_hidden, taken=self._taken)
@@ -102,7 +105,10 @@ class Labels:
                 plate = _baked(plates.health_bar, colour, hp, most, (max(3, width * 3 // 4), 4))
             else:
                 plate = _baked(plates.name_plate, name, colour, hp, most, width, size, fighter.id == acting)
-            self._lay(plate, foot := plate.get_rect(midbottom=space.midbottom), alpha)
+            foot = plate.get_rect(midbottom=space.midbottom)
+            if self._shows(space):
+                foot.clamp_ip(self.camera.clear)
+            self._lay(plate, foot, alpha)
             self._faces.append(space.scale_by(0.4))
             if px < _DETAIL_FROM or fighter.down:
                 continue
@@ -150,7 +156,7 @@ class Labels:
         """The name of each fighter who is out of view, at the edge nearest to it."""
         clear, size, names = self.camera.clear, round(12 * self.scale), self.stage.names
         standing = (actor for actor in self.stage.actors.values() if not actor.fighter.down)
-        unseen = (actor for actor in standing if not self._space(actor).inflate(-8, -8).colliderect(clear))
+        unseen = (actor for actor in standing if not self._shows(self._space(actor)))
         strays = list(islice(unseen, _MOST_STRAYS + 1))
         for actor in strays if len(strays) <= _MOST_STRAYS else ():
             at, fighter = self.camera.point(actor.place), actor.fighter
@@ -169,7 +175,9 @@ class Labels:
         for pin in route.pins:
             start, end = (middle(actor.fighter.placed(square)) for square in (pin.at, pin.to or pin.at))
             picture = icons.pin(pin.kind, px, pin.colour)
-            spot = picture.get_rect(center=self.camera.point((start + end) / 2))
+            # A skull marks the end of a path, and leaves the ghost there in view.
+            aside = Vector2(0.3, -0.35) * (pin.kind == "skull")
+            spot = picture.get_rect(center=self.camera.point((start + end) / 2 + aside))
             while (
                 spot.inflate(-px // 2, -px // 2).collidelist([r.inflate(-px // 2, -px // 2) for r in placed])
                 >= 0
