@@ -20,9 +20,9 @@ FACINGS = 16
 LARGEST = 600
 """A layer wider than this many pixels is baked small and enlarged, so that no bake stalls a frame."""
 
-_SMOOTH_UP_TO = 128 * 128
+_SMOOTH_UP_TO = 80 * 80
 """A larger sprite is turned without filtering, which is far quicker. It is only turned in passing."""
-_UNHURRIED, _GRACE = 0.1, 0.003
+_UNHURRIED, _GRACE = 0.05, 0.002
 _Key = tuple[Layer, float, int, float, str]
 
 _LEAST_MEMORY = 14 * MIB

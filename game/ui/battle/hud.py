@@ -39,7 +39,7 @@ from game.words.terms import percent
 from game.words.translation import N_, _
 from game.words.vocabulary import word_for
 
-FORECAST_SLICE = 0.01
+FORECAST_SLICE = 0.005
 """Seconds of a frame that forecasts may take."""
 _WHEN_ATTACKED = {
     "standing": N_("This one is declared when it is next attacked. Settings can have you asked instead."),

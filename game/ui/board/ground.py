@@ -1,7 +1,8 @@
 """Marks on the ground: ranges, threats, zones and ward lines, laid as cached tiles and straight strokes."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
+from operator import or_
 
 from pygame import Surface, Vector2
 
@@ -153,8 +154,8 @@ class Ground:
     def dangers(self, dangers: tuple[Danger, ...], bodies: frozenset[Square]) -> None:
         for body, squares in _sorted_dangers(dangers):
             self.stamp(body, squares)
-        if strong := [danger for danger in dangers if danger.strong]:
-            edges = border(_closed(frozenset[Square]().union(*(each.moves for each in strong)), bodies))
+        if strong := [danger.moves for danger in dangers if danger.strong]:
+            edges = border(_closed(reduce(or_, strong), bodies))
             for side in range(len(_SIDES)):
                 self.stamp(signs.beads(side), [(x, y) for x, y, facing in edges if facing == side])
 

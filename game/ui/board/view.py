@@ -17,7 +17,7 @@ from game.ui.board.scene import draw_scene
 from game.ui.board.stage import Stage
 
 # Seconds of baking allowed in a frame: a map's first, and one in which figures, the camera or nothing moves.
-_OPENING, _MOVING, _PANNING, _STILL = 0.25, 0.001, 0.005, 0.014
+_OPENING, _MOVING, _PANNING, _STILL = 0.15, 0.001, 0.003, 0.014
 _LONGEST_FRAME = 0.1
 """After a stall or a sleep, animation goes on from where it was."""
 
