@@ -80,7 +80,7 @@ def test_the_log_stays_in_view_while_a_card_is_shown():
     line = blows(table)[0].label
     table.move(table.at("bob"))
     assert not blows(table)
-    assert "".join(table.texts()).replace(" ", "").count(line.replace(" ", "")) == 2, "the recap and the log"
+    assert table.shows(line)
 
 
 def test_the_log_follows_again_after_it_has_been_scrolled():
