@@ -71,6 +71,7 @@ RENAMED: dict[str, dict[str, str]] = {
     "game.words.log": {"Entry": "game.words.log:LogLine"},
     "game.ui.battle.bar": {"ON_BAR": "game.ui.battle.bar:PLACES", "Entry": "game.ui.battle.bar:OrderButton"},
     "game.ui.battle.command": {"Command": "game.ui.battle.command:Commander"},
+    "game.ui.screens.summary": {"aims": "game.words.goals:aims"},
     "game.ui.board": {"Route": "game.ui.board.overlays:Trail"},
     "game.ui.board.overlays": {"Route": "game.ui.board.overlays:Trail"},
     "game.words.forecasts": {"Figure": "game.words.forecasts:ShownChance"},

@@ -14,6 +14,9 @@ def play(
     ai: Computers = None,
     seed: Seed = None,
     watch: Annotated[bool, typer.Option("--watch", help="Start again whenever the file is saved.")] = False,
+    briefing: Annotated[
+        bool, typer.Option("--briefing", help="Show the briefing and the deployment first.")
+    ] = False,
 ) -> None:
     """Open a scenario or a save, straight onto the board."""
     from game.model.scenario import Scenario
@@ -37,14 +40,20 @@ def play(
         start = open_start(scenario)
         if watch and isinstance(start, Save):
             raise FileError(f"{scenario}: --watch needs a scenario, and this is a save")
+        if briefing and isinstance(start, Save):
+            raise FileError(f"{scenario}: --briefing needs a scenario, and this is a save")
+        if briefing and watch:
+            raise FileError("--watch goes straight onto the board, so it cannot go with --briefing")
         session = begin(start)
 
     from game.ui.app import run
-    from game.ui.screens.launch import battle_screen
+    from game.ui.screens.launch import battle_screen, briefing_screen
 
     if watch:
         from game.ui.editor.watch import Watch
 
         run(lambda app: Watch(app, find_scenario(scenario), session, begin).screen)
+    elif briefing:
+        run(lambda app: briefing_screen(app, session.scenario, session.seats, seed))
     else:
         run(lambda app: battle_screen(app, session))

@@ -13,10 +13,11 @@ from game.model.questions import Attack
 from game.model.state import Round, State
 from game.rules.actions import movement_left, pay
 from game.rules.attacks import expected_damage
-from game.rules.distance import distance
+from game.rules.distance import adjacent, distance
 from game.rules.ground import feet_to_halves, links
 from game.rules.legality import Reason, refusal, strike_refusal
 from game.rules.orders import cost_of
+from game.rules.reach import threatens
 from game.rules.routes import Cheapest, Route, Safest, holders, route_through, taken
 
 _OUT_OF_PLACE = ("out_of_reach", "too_close", "out_of_range", "no_sight", "not_adjacent", "crowded")
@@ -119,7 +120,7 @@ class Planner:
         return replace(state.imagine(fighter.placed(walk.path[-1])), turn=turn)
 
     def _approaches(self, order: Strike) -> Iterator[tuple[tuple[float, ...], Walk]]:
-        """Each way to get in place, ranked: safest, then worst for the foe, then shortest."""
+        """Each approach, ranked: safest on the way, worst for the foe, clearest of other foes, shortest."""
         state, target = self.state, self.state.fighters[order.target]
         for to in {*self.steps, *(to for to, actions in self.destinations.items() if actions == 1)}:
             there = self.fighter.placed(to)
@@ -134,7 +135,13 @@ class Planner:
                 continue
             damage = expected_damage(state, there, target, Attack(there.id, target.id))
             fate = FATES.index(forced.fate) if (forced := forcing(state, there, order)) else 0
-            yield (route.danger, -fate, -round(damage, 6), not stepping, route.halves, to[1], to[0]), walk
+            company = sum(
+                adjacent(foe.position, there.position) or threatens(state.grid, foe, there.position)
+                for foe in state.foes(there)
+                if foe is not target
+            )
+            risk = route.danger, -fate, company
+            yield (*risk, -round(damage, 6), not stepping, route.halves, to[1], to[0]), walk
 
     def _toward(self, target: str) -> tuple[Order, ...]:
         """The safest move that brings the target in reach, or else the one that ends nearest to it."""

@@ -1,4 +1,4 @@
-"""The lessons, and which of them the player has passed."""
+"""The lessons, and which of them and of the puzzles the player has passed."""
 
 from pathlib import Path
 
@@ -22,19 +22,19 @@ def lesson_files() -> list[Path]:
     return scenario_files(SCENARIOS / "lessons")
 
 
-def _path() -> Path:
-    return data_folder() / "lessons.json"
+def _path(shelf: str) -> Path:
+    return data_folder() / f"{shelf}.json"
 
 
-def passed_lessons() -> set[str]:
+def passed_lessons(shelf: str = "lessons") -> set[str]:
     """Raises `FileError` if the record is damaged or newer."""
-    return set((read_record(_path(), Passed, VERSION) or Passed()).lessons)
+    return set((read_record(_path(shelf), Passed, VERSION) or Passed()).lessons)
 
 
-def record_passed(lessons: set[str]) -> str:
+def record_passed(lessons: set[str], shelf: str = "lessons") -> str:
     """Add to those passed. Raises `FileError`. A bad record is set aside, and the result says so."""
 
     def add(stored: Passed | None) -> Passed:
         return Passed(lessons=tuple(sorted(lessons.union((stored or Passed()).lessons))))
 
-    return update_record(_path(), Passed, VERSION, add)
+    return update_record(_path(shelf), Passed, VERSION, add)

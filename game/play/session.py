@@ -8,7 +8,7 @@ from game.ai.mind import Mind
 from game.ai.system import ComputerSystem
 from game.engine.battle import Battle
 from game.model.components import Player
-from game.model.events import Arrived, DiceFixed, Event, Ordered, Rolled, TurnBegan
+from game.model.events import Answered, Arrived, DiceFixed, Event, Ordered, Rolled, TurnBegan
 from game.model.questions import Answer, AskOrder
 from game.model.record import Change, DiceState, change_between, fold
 from game.model.scenario import Scenario
@@ -169,6 +169,21 @@ class Session:
     def undo(self) -> bool:
         if possible := self.can_undo:
             self._go_back(len(self.history) - 1)
+        return possible
+
+    def can_return_to(self, length: int) -> bool:
+        """Whether, since the history was this long, no die was rolled and only the computer has replied."""
+        events = [event for change in self.history[length:] for event in change.events]
+        question, fighters = self.state.question, self.state.fighters
+        if question is None or not events or any(isinstance(event, Rolled) for event in events):
+            return False
+        units = [question.unit, *(event.unit for event in events if isinstance(event, Ordered | Answered))]
+        people = {fighters[unit].profile.side for unit in units if not self.seat_for(unit).level}
+        return len(people) == 1 and people <= set(self.people)
+
+    def return_to(self, length: int) -> bool:
+        if possible := self.can_return_to(length):
+            self._go_back(length)
         return possible
 
     def _last_human_turn(self) -> int | None:

@@ -50,6 +50,7 @@ class Settings(Struct, dict=True):
     """The key for each action that the player has rebound; an empty key unbinds it."""
     policies: dict[str, Policy] = field(default_factory=dict)
     coordinates: bool = False
+    auto_end_turn: bool = True
 
     def policy(self, kind: str) -> Policy:
         chosen = self.policies.get(kind)

@@ -1,5 +1,6 @@
 """A forecast in words: each link of its chain, the modifiers behind it, and what it assumes."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from game.model.orders import Order, Walk
 from game.model.state import State
 from game.moved import renamed
 from game.rules.attacks import blow_damage, open_part
+from game.rules.bonuses import armour_class, nonzero
 from game.words.field.bodies import part_name, part_notes
 from game.words.fighters import named, wound_text
 from game.words.glossary import term
@@ -145,6 +147,21 @@ def cases_text(state: State, link: Link) -> str:
         dice, bonuses = dice_text(link.damage.roll), bonuses_text(link.damage.roll.modifiers)
         lines.append(_("A hit deals {dice} ({bonuses}).").format(dice=dice, bonuses=bonuses))
     return "\n".join(lines)
+
+
+def armour_note(state: State, forecast: Forecast) -> str:
+    """Why the AC that an attack meets is not the one on its target's card. Empty if it is."""
+    check = next((link.cases[0].check for link in forecast.links if link.kind == "hit" and link.cases), None)
+    if not isinstance(check, Trial):
+        return ""
+    card, met = armour_class(state, state.fighters[check.other]), check.against
+    changes = Counter(dict(met))
+    changes.subtract(dict(card))
+    if total(card) == total(met):
+        return ""
+    return _("AC {total} is its {card}, {changes}.").format(
+        total=total(met), card=total(card), changes=bonuses_text(nonzero(*changes.items()))
+    )
 
 
 def assumed(forecast: Forecast, unit: str, question: str) -> str | None:

@@ -1,12 +1,14 @@
 """Goals, their clocks and a battle's end, in words."""
 
+from functools import reduce
 from typing import assert_never
 
 from game.model.events import Ended
 from game.model.grid import parse_square
-from game.model.scenario import Goal, Scenario
+from game.model.scenario import Goal, Scenario, Side
 from game.model.state import Progress, State
-from game.words.terms import mid_sentence, uncapitalised
+from game.rules.goals import in_zone, runners
+from game.words.terms import listed, mid_sentence, uncapitalised
 from game.words.translation import _, ngettext, pgettext, stock
 
 
@@ -54,6 +56,39 @@ def goal_text(scenario: Scenario, goal: Goal) -> str:
     return text.format(zone=zone, unit=unit, count=goal.count, rounds=goal.rounds)
 
 
+def _leaves(goal: Goal) -> tuple[Goal, ...]:
+    return goal.parts or (goal,)
+
+
+def charges(scenario: Scenario, side: Side) -> list[str]:
+    """The names of those on a side's team whose fall would lose it the battle, or help to."""
+    own = {
+        unit.profile.id for unit in scenario.everyone if scenario.side(unit.profile.side).team == side.team
+    }
+    goals = (leaf for goal in scenario.goals for leaf in _leaves(goal) if leaf.kind == "slay")
+    return [unit_name(scenario, unit) for unit in dict.fromkeys(goal.unit for goal in goals) if unit in own]
+
+
+def aims(scenario: Scenario, side: Side) -> str:
+    """The ways a side can win, its allies' goals included, and whom it must keep alive."""
+    allied = [goal for goal in scenario.goals if scenario.side(goal.side).team == side.team]
+    ways = [goal_text(scenario, goal) for goal in sorted(allied, key=lambda goal: goal.side != side.id)]
+    ways += [
+        goal_text(scenario, Goal(side.id, "slay", unit=leaf.unit))
+        for goal in scenario.goals
+        for leaf in _leaves(goal)
+        if leaf.kind == "escort" and goal not in allied
+    ]
+    first, *rest = dict.fromkeys([*ways, _("Defeat every foe")])
+    either, rest = _("{first}, or {second}"), [uncapitalised(text).rstrip(".") for text in rest]
+    text = (
+        reduce(lambda first, second: either.format(first=first, second=second), rest, first.rstrip(".")) + "."
+    )
+    if kept := charges(scenario, side):
+        return _("{aims} Keep {units} alive.").format(aims=text, units=listed(kept))
+    return text
+
+
 def clock_text(state: State, progress: Progress) -> str:
     """How a goal's clock stands; empty if it has none."""
     goal = progress.goal
@@ -66,6 +101,9 @@ def clock_text(state: State, progress: Progress) -> str:
         return ngettext("{count} round left", "{count} rounds left", left).format(count=left)
     if goal.kind == "hold":
         return _("{count} of {rounds} held").format(count=progress.rounds, rounds=goal.rounds)
+    if goal.kind == "reach" and goal.count > 1:
+        there = sum(in_zone(state, fighter, goal.zone) for fighter in runners(state, goal))
+        return _("{count} of {needed}").format(count=there, needed=goal.count)
     if goal.kind == "all":
         met = sum(part.met for part in progress.parts)
         return _("{count} of {goals} done").format(count=met, goals=len(progress.parts))

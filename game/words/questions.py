@@ -1,10 +1,11 @@
 """The questions that interrupt an order, and each answer with its odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, assert_never, cast
 
 from game.engine.chances import Forecast, Link
 from game.engine.even import chance_in
+from game.engine.exposure import Comer
 from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Attack, Part, Reaction
 from game.model.state import State
 from game.rules.attacks import blow_damage, hp_left
@@ -13,6 +14,7 @@ from game.rules.contests import ward_check
 from game.rules.reach import may_take_blow
 from game.rules.traits import knacks
 from game.words.field.bodies import guard_of_opening, part_name, part_notes
+from game.words.field.exposure import kept_for
 from game.words.fighters import WOUNDS, wound_text
 from game.words.forecasts import cases_text, is_braced, modifiers, part_struck, sums
 from game.words.glossary import term
@@ -67,8 +69,17 @@ def needs_forecast(question: Reaction, answer: str) -> bool:
     )
 
 
-def choice(state: State, question: Reaction, answer: str, forecast: Forecast | None) -> Choice:
-    """`forecast` is for the rest of the order, once this answer is given; None while it is worked out."""
+def choice(
+    state: State,
+    question: Reaction,
+    answer: str,
+    forecast: Forecast | None,
+    others: Sequence[Comer] | None = None,
+) -> Choice:
+    """`forecast` is for the rest of the order, once this answer is given; None while it is worked out.
+
+    `others` are those for whom a ward might be kept.
+    """
     me, other = state.fighters[question.unit], state.fighters[question.other]
     match question:
         case AskOpportunity(_, attack) if answer == "yes":
@@ -98,7 +109,12 @@ def choice(state: State, question: Reaction, answer: str, forecast: Forecast | N
         case AskWard() if knacks(other.profile).fouls_wards:
             return Choice(_("Let pass"), _("No roll"), _("It fouls the ward if it comes beside you"), "")
         case AskWard():
-            return Choice(_("Let pass"), _("No roll"), _("Keep the ward for another"), "")
+            return Choice(
+                _("Let pass"),
+                _("No roll"),
+                _("Keep the ward for another") if others is None else kept_for(others),
+                "",
+            )
         case AskBlow(damage=damage) if answer == "yes":
             if left := hp_left(me.health.hp, damage):
                 odds = _("{chance} to pass").format(chance=percent(1))

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from game.model.grid import Square, space
 from game.play.skirmish.land import Land, footing, walks_from
 from game.play.skirmish.plan import SkirmishError
+from game.rules.ground import links
 from game.words.translation import _
+
+_UNFIT = "*+|D"
 
 
 class Recruit(NamedTuple):
@@ -31,7 +34,7 @@ def draw_up(land: Land, team: int, recruits: Sequence[Recruit], taken: Sequence[
 
     def is_home(square: Square) -> bool:
         """Whether it is fit to stand on, and leaves open ground between this team and the next."""
-        fit = square not in filled and land.grid.rows[square[1]][square[0]] not in "*+|D"
+        fit = square not in filled and land.grid.rows[square[1]][square[0]] not in _UNFIT
         return fit and dist(square, camp) + 2 < min(dist(square, other) for other in others)
 
     most = 150 + 6 * sum(recruit.span**2 for recruit in recruits)
@@ -49,3 +52,17 @@ def draw_up(land: Land, team: int, recruits: Sequence[Recruit], taken: Sequence[
                 placed[number] = at
                 filled.update(space(at, span))
     return [placed[number] for number in range(len(recruits))]
+
+
+def mustering_ground(land: Land, taken: set[Square]) -> set[Square]:
+    """Where a team on `taken` may be rearranged: there and two steps round, but no further forward."""
+    grid, ground = land.grid, set(taken)
+    front = min(dist(square, land.middle) for square in taken)
+    for _step in range(2):
+        ground |= {
+            to
+            for square in ground
+            for to in links(grid, 1)[square]
+            if grid.rows[to[1]][to[0]] not in _UNFIT and dist(to, land.middle) >= front
+        }
+    return ground

@@ -7,12 +7,12 @@ from random import Random
 from msgspec.structs import asdict
 
 from game.model.gear import SIZES
-from game.model.grid import square_name
+from game.model.grid import Square, parse_square, space, square_name
 from game.model.scenario import Colour, Scenario
 from game.play.skirmish.contests import TERMS, aims, extra_id
 from game.play.skirmish.land import Land, make_land
 from game.play.skirmish.plan import HEIGHTS, WIDTHS, SkirmishError, SkirmishPlan, Terrain
-from game.play.skirmish.ranks import Recruit, draw_up
+from game.play.skirmish.ranks import Recruit, draw_up, mustering_ground
 from game.play.skirmish.warbands import is_second_rank, roster, shoots
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
@@ -84,6 +84,16 @@ def _units(plan: SkirmishPlan, land: Land, team: int) -> list[Table]:
     return units
 
 
+def _deploy_zone(land: Land, units: list[Table]) -> set[Square]:
+    """A captain, keeper or envoy, who has an id, stays where the contest needs it."""
+    bought, given = set[Square](), set[Square]()
+    for unit in units:
+        at = parse_square(unit["at"])
+        assert at
+        (given if "id" in unit else bought).update(space(at, _recruit(unit["type"]).span))
+    return mustering_ground(land, bought) - given
+
+
 def tables(plan: SkirmishPlan) -> Table:
     """Raises `SkirmishError`. Budgets are not enforced here, so that uneven fights can be simulated."""
     land, teams = land_of(plan), plan.teams
@@ -95,10 +105,13 @@ def tables(plan: SkirmishPlan) -> Table:
     for number, team in enumerate(teams):
         goal, named = aims(plan.contest, land, leaders, number)
         zones |= {zone: name_squares(squares) for zone, squares in named.items()}
-        units += _units(plan, land, number)
+        units += (drawn_up := _units(plan, land, number))
+        deploy = f"{leaders[number]}_ranks"
+        zones[deploy] = name_squares(_deploy_zone(land, drawn_up))
         for side in team:
             colour = COLOURS[side]
             sides[colour] = {"name": _(NAMES[side]), "colour": colour, "seat": plan.bands[side].seat}
+            sides[colour]["deploy"] = deploy
             if side != team[0]:
                 sides[colour]["team"] = leaders[number]
             # Allies share a goal, but only a side's own fighters can reach a zone for it.

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from game.ai.levels import likely_answer
 from game.engine.branches import Answerer
+from game.engine.exposure import Exposure
 from game.engine.foregone import foregone_answer
-from game.model.questions import AskAim, AskOpen, AskOrder, Reaction
+from game.model.questions import AskAim, AskOpen, AskOrder, AskWard, Reaction
 from game.model.state import State
 from game.play.session import Session
 from game.rules.attacks import options
@@ -24,6 +25,14 @@ class Aim(NamedTuple):
 def reaction(state: State) -> Reaction | None:
     question = state.question
     return None if isinstance(question, AskOrder) else question
+
+
+def _only_comer(state: State) -> str | None:
+    """Yes, to a ward that nobody else could come to before it lapses."""
+    question = state.question
+    if not isinstance(question, AskWard) or any(Exposure(state).crossers(state.fighters[question.unit])):
+        return None
+    return "yes"
 
 
 class Answers:
@@ -67,7 +76,7 @@ class Answers:
     def _foregone(self, state: State) -> str | None:
         # A question that is put to the player comes here on every frame.
         if self._judged[0] is not state:
-            self._judged = state, foregone_answer(state)
+            self._judged = state, foregone_answer(state) or _only_comer(state)
         question, answer = state.question, self._judged[1]
         # Any opening will do, so it may as well be the one that the player chose.
         return self.opening(state, question.unit) if answer and isinstance(question, AskOpen) else answer

@@ -17,6 +17,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words import fighters as words
 from game.words.field.bodies import GuardWords, bare_text, part_name, part_notes
+from game.words.field.prospects import engagement_figure, engagement_tip, stake_text, wound_gist
 from game.words.glossary import term
 from game.words.phrases import Phrases
 from game.words.terms import capitalised, uncapitalised
@@ -40,22 +41,44 @@ class Diagram(NamedTuple):
     """What choosing does, with `{part}`."""
     guards: Mapping[str, GuardWords] | None = None
     """What leaving each part open gives."""
+    wounds: bool = False
+    """Whether to say, under each part, what a wound there would do."""
 
 
-def draw_card(gui: Gui, box: Box, state: State, fighter: Fighter, diagram: Diagram | None = None) -> None:
+def draw_card(
+    gui: Gui,
+    box: Box,
+    state: State,
+    fighter: Fighter,
+    diagram: Diagram | None = None,
+    rival: Fighter | None = None,
+) -> None:
+    """Its engagement is shown against `rival`, if there is one."""
     room = gui.paper(box, 10)
     if diagram:
         _draw_diagram(gui, room.cut_right(min(168, room.w * 0.46), 5), fighter, diagram)
         gui.fill(room.cut_right(1, 5))
     elif fighter.profile.body:
         _draw_body(gui, room.cut_right(62, 5), fighter)
-    rows = room.rows([46, 20, 20, 20, 17, 18], room.h * 0.016)
+    rows = room.rows([46, 20, 20, 20, 17, *[17] * state.rules.engagement, 18], room.h * 0.008)
     _draw_name(gui, rows[0], state, fighter)
     _draw_health(gui, rows[1], state, fighter)
     _draw_weapon(gui, rows[2], rows[3], state, fighter)
     facts = f"{capitalised(words.reach_text(fighter))} · {words.speed_text(fighter)}"
     gui.tip(gui.text(rows[4], facts, 14, "quiet"), term("Reach", state.rules).tip)
-    _draw_conditions(gui, rows[5], state, fighter)
+    if state.rules.engagement:
+        _draw_engagement(gui, rows[5], state, fighter, rival)
+    _draw_conditions(gui, rows[-1], state, fighter)
+
+
+def _draw_engagement(gui: Gui, row: Box, state: State, fighter: Fighter, rival: Fighter | None) -> None:
+    gui.tip(row, engagement_tip(state, fighter, rival), focusable=True)
+    bonus = engagement_figure(state, fighter, rival)
+    if rival:
+        line = _("Engage {bonus} · {stake}").format(bonus=bonus, stake=stake_text(state, fighter, rival))
+    else:
+        line = _("Engagement {bonus}").format(bonus=bonus)
+    gui.text(row, line, 14, "quiet")
 
 
 def _draw_name(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
@@ -139,7 +162,7 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     with_odds = any(diagram.parts.values())
     profile, guards = fighter.profile, diagram.guards or {}
     footer = room.cut_bottom(31, 1) if guards else None
-    labels = room.cut_right(82 if with_odds or guards else 58, 1)
+    labels = room.cut_right(86 if diagram.wounds else 82 if with_odds or guards else 58, 1)
     high = min(room.h, room.w * icons.BODY[1] / icons.BODY[0])
     body = room.centred(high * icons.BODY[0] / icons.BODY[1], high)
     kind = body_of(fighter.profile)
@@ -152,8 +175,8 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     parts = [part for part in _ORDER if part in diagram.parts]
     lit: str | None = pointed
     told = pointed or diagram.chosen
-    for name, place in zip(parts, labels.rows(len(parts), 2), strict=True):
-        place = place.centred(place.w, min(place.h, 26))
+    for name, place in zip(parts, labels.rows(len(parts), 0 if diagram.wounds else 2), strict=True):
+        place = place.centred(place.w, min(place.h, 30 if diagram.wounds else 26))
         label = diagram.verb.format(part=part_name(profile, name))
         wound = _("A wound there: {effect}.").format(effect=words.WOUNDS[name])
         guard = guards.get(name)
@@ -166,12 +189,22 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
         if widget.hot:
             lit = told = "arms" if name.endswith("arm") else name
         line, colour = place.inset(4, 0), "ink" if name == diagram.chosen or widget.hot else "quiet"
+        if diagram.wounds:
+            gui.text(
+                line.cut_bottom(line.h * 0.48).move(0, -1), wound_gist(fighter, name), 12, colour, "italic"
+            )
         if odds := diagram.parts[name]:
             gui.text(line.cut_right(gui.measure(odds, 13, "bold"), 2), odds, 13, face="bold")
         elif guard:
             gui.icon(line.cut_right(19, 1), guard.icon, colour)
         short = _SHORT.get(name) or capitalised(part_name(profile, name))
-        gui.text(line, short, 13 if with_odds else 15, colour, "semi")
+        gui.text(
+            line,
+            short,
+            13 if with_odds or diagram.wounds else 15,
+            "ink" if diagram.wounds else colour,
+            "semi",
+        )
     gui.image(
         body, icons.body_diagram(diagram.open, gui.px(high), lit, profile.has_arms, kind, bare_of(profile))
     )

@@ -6,21 +6,25 @@ from game.ai.hint import Hint, hint
 from game.engine.plans import Plan
 from game.model.events import Event, Rolled
 from game.model.grid import Square
-from game.model.orders import Order
+from game.model.orders import END, Order
 from game.model.questions import AskOrder
 from game.model.state import Fighter, State
 from game.moved import renamed
 from game.play.session import Session
 from game.rules.attacks import options
-from game.ui.battle.answers import Answers, reaction
+from game.ui.battle.answers import Aim, Answers, reaction
 from game.ui.battle.flow import Flow
 from game.ui.battle.intent import STRIKES, WALKS, Intent
 from game.ui.battle.pointing import Pointing
 from game.ui.battle.prompt import Prompt
+from game.ui.battle.safeguards.deadly import deadly_warning
+from game.ui.battle.safeguards.turn_end import TurnEnd
 from game.ui.battle.speech import Speech
 from game.ui.board import BoardView
 from game.ui.kit.screen import Shell
+from game.words.fighters import named
 from game.words.refusals import REFUSALS
+from game.words.translation import _
 
 
 class Commander:
@@ -28,7 +32,7 @@ class Commander:
 
     def __init__(self, app: Shell, session: Session, flow: Flow, board: BoardView, answers: Answers) -> None:
         self.app, self.session, self.flow, self.board, self.answers = app, session, flow, board, answers
-        self.pointing = Pointing()
+        self.pointing, self.turn_end = Pointing(), TurnEnd(session)
         self.intent: Intent | None = None
         self.prompt: Prompt | None = None
         self.hint: Hint | None = None
@@ -70,6 +74,7 @@ class Commander:
         if self._called != (turn := f"{state.round.number} {state.turn.unit}"):
             self._called = turn
             self.app.sounds.play("turn")
+            self.turn_end.note_turn()
             self.pointing.cursor = self.pointing.cursor and state.actor.at
             self.board.camera.reveal(state.actor.squares)
         return True
@@ -86,10 +91,38 @@ class Commander:
         return self.intent.plan(self.pointing.square) if self.intent else None
 
     def give(self, *orders: Order) -> None:
-        if self.intent:
-            self.pointing.clicked = self.pointing.square
-            self.flow.give(orders, self.intent.picked_aim(orders))
-            self.refresh()
+        if intent := self.intent:
+            warning = deadly_warning(intent, orders)
+            go = partial(self._give, intent, orders, intent.picked_aim(orders))
+            if warning:
+                self.app.confirm(*warning, _("Go anyway"), go)
+            else:
+                go()
+
+    def _give(self, intent: Intent, orders: tuple[Order, ...], aim: Aim | None, by_hand: bool = True) -> None:
+        self.pointing.clicked = self.pointing.square
+        self.turn_end.note_order(intent, orders[0], by_hand)
+        self.flow.give(orders, aim)
+        self.refresh()
+
+    @property
+    def ends_by_itself(self) -> bool:
+        return self.app.settings.auto_end_turn and self.turn_end.will_end(self.intent)
+
+    def wait(self, seconds: float) -> bool:
+        """Let time pass. Says whether a spent turn is running out."""
+        ending = self.intent if self.ends_by_itself else None
+        if self.turn_end.is_due(ending, seconds) and ending:
+            self._give(ending, (END,), None, by_hand=False)
+        return ending is not None
+
+    def catch_stray_end(self) -> bool:
+        """For the key that ends a turn. Says whether it came so soon that it was meant for the last."""
+        if not self.intent or self.intent.state.turn.ordered or not self.turn_end.is_stray():
+            return False
+        name = named(self.intent.state.actor)
+        self.app.toast(_("The turn has passed to {name}. Press again to end it.").format(name=name))
+        return True
 
     def answer(self, answer: str) -> None:
         if self.prompt:
@@ -200,7 +233,7 @@ class Commander:
 
     def go_back(self, whole_turn: bool) -> None:
         session = self.session
-        if session.rewind() if whole_turn else session.undo():
+        if self.turn_end.go_back(whole_turn):
             self.board.show(session.state)
             self.recall(list(session.events))
             self.flow.restart()

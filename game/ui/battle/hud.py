@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.engine.plans import Plan
-from game.model.orders import Delay, Order, Strike
+from game.model.orders import Act, Delay, Order, Strike
 from game.model.state import Fighter, State
 from game.rules.attacks import options
 from game.ui.art.paint import BROWN, NIGHT
@@ -19,6 +19,7 @@ from game.ui.battle.intent import Intent
 from game.ui.battle.layout import GAP, Layout
 from game.ui.battle.log import PITCH, TAIL, LogPanel
 from game.ui.battle.recap import draw_recap, moments
+from game.ui.battle.safeguards.outlook import SLICE, Outlook, Search, after_plan, standing_on
 from game.ui.battle.stills import Stills
 from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import Overlays
@@ -28,6 +29,7 @@ from game.ui.kit.parts import caption
 from game.ui.kit.rich import Span
 from game.words.deeds import Deed
 from game.words.field.bodies import guard_of_opening
+from game.words.field.exposure import comers_text, ward_text
 from game.words.field.ground import burn_warning, ground_at
 from game.words.fighters import engagements
 from game.words.forecasts import assumed, part_struck
@@ -61,6 +63,7 @@ class Hud:
         self.log = LogPanel(command.session.scenario)
         self._turn_order = TurnOrder(command.pick_fighter)
         self._marks = marks.Marks(command.board.state)
+        self._outlook = Outlook(command.board.state)
         self._listed: Fighter | None = None
         """The fighter pointed at in the turn order."""
         self._card_shown = False
@@ -102,8 +105,69 @@ class Hud:
             working = prompt.work(FORECAST_SLICE)
         else:
             working = bool(intent and plan and intent.work(plan.orders, FORECAST_SLICE))
+        if not working and not self.command.board.busy:
+            working = self._look_ahead().work(self._searches(), SLICE)
         self._worked += working
         return working
+
+    def _look_ahead(self) -> Outlook:
+        if self._outlook.state is not self.command.board.state:
+            self._outlook = Outlook(self.command.board.state)
+        return self._outlook
+
+    def _imagined(self) -> Fighter | None:
+        """The acting fighter where the plan would leave it, or on the square pointed at, or as it is."""
+        intent, plan, square = self.command.intent, self._plan(), self.command.pointing.square
+        if not intent:
+            return None
+        if (
+            plan
+            and not plan.orders
+            and square
+            and (there := standing_on(intent.state, intent.footing(square)))
+        ):
+            return there
+        return after_plan(intent.state, plan.orders if plan else ())
+
+    def _plans_ward(self) -> bool:
+        plan = self._plan()
+        return plan is not None and Act("ward") in plan.orders
+
+    def _feared(self) -> list[Fighter]:
+        """Those whose next turns are marked on the board."""
+        state = self.command.board.state
+        return state.foes(self._own(state)) if self.command.intent or self.all_threats else []
+
+    def _searches(self) -> list[Search]:
+        outlook, actor, seen = self._look_ahead(), self._imagined(), self._inspected()
+        wanted: list[Search] = [("comers", actor)] if actor else []
+        wanted += [("crossers", actor)] if self._plans_ward() else []
+        wanted += outlook.areas([seen] if seen and seen.id in outlook.state.fighters else [])
+        return wanted + outlook.areas(self._feared())
+
+    def _with_danger(self, shown: Overlays, seen: Fighter | None) -> Overlays:
+        outlook, actor, plan, prompt = self._look_ahead(), self._imagined(), self._plan(), self.command.prompt
+        dangers = [outlook.danger([foe.id for foe in self._feared()], strong=self.all_threats)]
+        if seen and seen.profile.team != shown.viewer:
+            dangers.append(outlook.danger([seen.id], strong=True))
+        shown = replace(shown, dangers=tuple(dangers))
+        if prompt and prompt.warder:
+            return replace(shown, notes=prompt.outlook.others_coming(prompt.warder))
+        if actor and self._plans_ward():
+            return replace(shown, ward=outlook.ward_line(actor))
+        asking = (plan or self.bar.pointed) and not seen
+        return replace(shown, notes=outlook.notes(actor)) if actor and asking else shown
+
+    def _exposure(self) -> Span:
+        """Who can reach the acting fighter where it is imagined. Empty until that is known."""
+        outlook, actor = self._look_ahead(), self._imagined()
+        if not actor or (comers := outlook.comers(actor)) is None:
+            return Span("")
+        if self._plans_ward():
+            crossers = outlook.crossers(actor)
+            return Span("" if crossers is None else ward_text(crossers, comers), None, "semi", "")
+        words = comers_text(comers, here=actor.at == outlook.state.actor.at)
+        return Span(words, "bad" if comers else "accent", "semi", "")
 
     def overlays(self) -> Overlays:
         command, shown = self.command, self._overlays()
@@ -147,7 +211,8 @@ class Hud:
             )
             if orders and isinstance(orders[-1], Delay):
                 target = orders[-1].after
-        return replace(shown, target=target, threats=self._marks.threats(foes, strong))
+        shown = replace(shown, target=target, threats=self._marks.threats(foes, strong))
+        return self._with_danger(shown, seen)
 
     def _own(self, state: State) -> Fighter:
         """The fighter through whose eyes the field is seen: a player's, if there is one."""
@@ -281,10 +346,18 @@ class Hud:
 
     def _looks(self, state: State, fighter: Fighter) -> object:
         """All that a card shows can change only with these."""
-        return fighter.placed((0, 0)), engagements(state, fighter), state.round.number, state.turn.held_by
+        rival = self._rival(state, fighter)
+        moment = state.round.number, state.turn.held_by, rival and rival.placed((0, 0))
+        return fighter.placed((0, 0)), engagements(state, fighter), moment
 
     def _draw_card(self, gui: Gui, box: Box, state: State, fighter: Fighter) -> None:
-        draw_card(gui, box, state, fighter, self._aim(fighter) or self._opening(state, fighter))
+        diagram = self._aim(fighter) or self._opening(state, fighter)
+        draw_card(gui, box, state, fighter, diagram, self._rival(state, fighter))
+
+    def _rival(self, state: State, fighter: Fighter) -> Fighter | None:
+        """The foe whose card is beside this one."""
+        pair = (each for each in (self._inspected(), state.actor) if each and not each.down)
+        return next((each for each in pair if each.profile.team != fighter.profile.team), None)
 
     def _held(self) -> bool:
         """Whether the plan shown is one that the mouse has left, so that it needs a button."""
@@ -318,18 +391,25 @@ class Hud:
 
     def _aim(self, foe: Fighter) -> Diagram | None:
         command, intent, plan = self.command, self.command.intent, self._plan()
-        if not intent or not plan or intent.attacked(plan.orders) != foe:
+        if (
+            not intent
+            or not intent.state.rules.called_shots
+            or foe.id not in (each.id for each in intent.foes)
+        ):
             return None
+        aim = term("Aim", intent.state.rules)
+        tip, verb = self._keyed(aim.name, aim.meaning, "next_aim"), _("Aim at the {part}")
+        if not plan or intent.attacked(plan.orders) != foe:
+            blank = dict.fromkeys(options("aim", foe)[1:], "")
+            return Diagram(_("If wounded"), tip, blank, None, intent.aim, command.set_aim, verb, wounds=True)
         forecast, parts = intent.forecast(plan.orders), {}
         for part in options("aim", foe)[1:]:
             links = aimed.links if (aimed := intent.forecast(plan.orders, part)) else ()
             parts[part] = next((percent(link.chance) for link in links if link.kind == "hit"), "…")
-        aim = term("Aim", intent.state.rules)
-        tip = self._keyed(aim.name, aim.meaning, "next_aim")
         struck = part_struck(forecast, intent.state.turn.unit, foe.id) if forecast else intent.aim
         opening = assumed(forecast, foe.id, "open") if forecast else None
         return Diagram(
-            _("Aim: chance to hit"), tip, parts, opening, struck, command.set_aim, _("Aim at the {part}")
+            _("Aim: chance to hit"), tip, parts, opening, struck, command.set_aim, verb, wounds=True
         )
 
     def _draw_sheet(self, gui: Gui, box: Box, state: State) -> None:
@@ -372,20 +452,25 @@ class Hud:
                 else ""
             )
             go = partial(command.give, *orders) if self._held() else None
-            sheet.draw_plan(gui, box, intent, orders, remark, go)
+            sheet.draw_plan(gui, box, intent, orders, remark, go, self._exposure())
         else:
             side = state.scenario.side(state.actor.profile.side)
             hotseat = len(command.session.people) > 1
             name = state.actor.profile.name
             title = f"{side.name}: " * (hotseat and side.name != name) + _("{unit}'s turn").format(unit=name)
             words, reason = [Span(advice(state, intent.mode, intent.kinds_left))], plan and plan.refusal
+            if command.ends_by_itself:
+                words = [Span(_("Nothing is left to do, so the turn is ending."))]
+            exposure = self._exposure()
             if (
                 reason
                 and reason != "not_permitted"
                 and not intent.spent
                 and (intent.mode or not self._held())
             ):
-                words.append(Span(f"\n{REFUSALS[reason]}", "bad", "semi"))
+                words = [Span(REFUSALS[reason], "bad", "semi"), Span("\n"), exposure]
             elif burning := burn_warning(state, state.actor):
                 words.append(Span(f"\n{burning}", "bad", "semi"))
+            else:
+                words += [Span("\n"), exposure]
             sheet.draw_turn(gui, box, state, title, words)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import assert_never
 
-from game.engine.chances import Forecast
+from game.engine.chances import Forecast, Link
 from game.engine.upshots import arrived, breathing, forcing
 from game.model.grid import Square
 from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
@@ -82,19 +82,25 @@ def _path(state: State, orders: tuple[Order, ...]) -> tuple[Square, ...]:
 
 
 def _pins(state: State, squares: tuple[Square, ...], forecast: Forecast) -> Iterator[Pin]:
-    onward = dict(pairwise(squares))
-    seen = set()
+    """All the opportunities on one square share a pin, as do all its wards."""
+    onward, own = dict(pairwise(squares)), colour_of(state, state.actor)
+    met: dict[tuple[bool, Square], list[Link]] = {}
     for link in forecast.links:
         if link.kind == "fire" and link.other == state.turn.unit:
-            yield Pin("fire", link.at, None, sums(link.cases[0].check), colour_of(state, state.actor))
-        warded = link.kind in ("ward", "blow")
-        if (warded or link.kind == "opportunity") and (warded, link.at) not in seen:
-            seen.add((warded, link.at))
-            kind, colour = "ward" if warded else "provoke", colour_of(state, state.fighters[link.other])
-            label = (_("Braced: {chance}") if is_braced(link) else "{chance}").format(
-                chance=percent(link.chance)
-            )
-            yield Pin(kind, link.at, onward.get(link.at) if warded else None, label, colour)
+            yield Pin("fire", link.at, None, sums(link.cases[0].check), own)
+        elif link.kind in ("ward", "blow", "opportunity"):
+            met.setdefault((link.kind != "opportunity", link.at), []).append(link)
+    for (warded, at), links in met.items():
+        label = " · ".join(
+            (_("Braced: {chance}") if is_braced(link) else "{chance}").format(chance=percent(link.chance))
+            for link in links
+        )
+        colour = colour_of(state, state.fighters[links[0].other])
+        yield Pin("ward" if warded else "provoke", at, onward.get(at) if warded else None, label, colour)
+    if forecast.falls:
+        yield Pin(
+            "skull", squares[-1], None, _("You fall {chance}").format(chance=percent(forecast.falls)), own
+        )
 
 
 def plan_route(intent: Intent, orders: tuple[Order, ...]) -> Trail | None:

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.model.questions import AskAim, AskOpen, Reaction
+from game.model.questions import AskAim, AskOpen, AskWard, Reaction
 from game.model.state import State
 from game.rules.attacks import open_part
 from game.ui.art.paint import CREAM, INK
 from game.ui.battle.answers import Answers
 from game.ui.battle.bar import PLACES
 from game.ui.battle.reckoner import Reckoner, Supposing
+from game.ui.battle.safeguards.outlook import Outlook
 from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -30,6 +31,8 @@ class Prompt:
             for each in given
             if needs_forecast(question, each)
         }
+        self.outlook = Outlook(state)
+        self.warder = state.fighters[question.unit] if isinstance(question, AskWard) else None
         self.usual = answers.expected(state)
         if isinstance(question, AskAim) and self.usual == "open":
             self.usual = open_part(question.attack.opening or "torso")
@@ -41,6 +44,10 @@ class Prompt:
             if found := self._odds.found.get(supposing):
                 self.choices[each] = choice(self.state, self.question, each, found)
                 del self._awaited[each]
+        if self.warder and self.outlook.work([("crossers", self.warder)], seconds):
+            worked, others = True, self.outlook.crossers(self.warder)
+            if others is not None:
+                self.choices["no"] = choice(self.state, self.question, "no", None, others)
         return worked
 
     def draw(self, gui: Gui, box: Box, answer: Callable[[str], object]) -> None:

@@ -83,7 +83,7 @@ class BattleScreen(Screen):
             or not self.session.awaits_computer
         ):
             changed |= self.flow.advance()
-        changed |= command.refresh()
+        changed |= command.wait(seconds) | command.refresh()
         choosing = (command.intent, command.intent and command.intent.mode, command.prompt)
         if choosing != self._choosing:
             # The arrows and Enter go back to the board once a button has done its work.
@@ -179,7 +179,10 @@ class BattleScreen(Screen):
             self.command.pointing.stir()
         else:
             self.hud.stills.forget()
-        return False
+        if event.type != pygame.KEYDOWN or self.focus.widget:
+            return False
+        ends = self.app.keys.action(chord(event), self.scopes) == "order_end"
+        return ends and self.command.catch_stray_end()
 
     def event(self, event: pygame.Event) -> None:
         command, button = self.command, self._steering.event(event, self.app.pointer)

@@ -75,8 +75,12 @@ def draw_plan(
     orders: tuple[Order, ...],
     remark: str,
     go: Callable[[], object] | None,
+    exposure: Span,
 ) -> None:
-    """`remark` is a line of advice, or of why the plan falls short. `go` is for a button."""
+    """`remark` is a line of advice, or of why the plan falls short. `go` is for a button.
+
+    `exposure` says who can reach the fighter afterwards.
+    """
     state, (head, room) = intent.state, lay_sheet(gui, box)
     if go:
         gui.button(
@@ -102,13 +106,14 @@ def draw_plan(
     if not forecast or not figures:
         plain = (result or _("Nothing can stop it.")) if forecast else _("Working out the odds…")
         plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind, state.rules)
-        gui.paragraph(
-            room.inset(0, 2), [Span(f"{remark}\n", "bad", "semi")] * bool(remark) + [Span(plain)], 16
-        )
+        lines = [Span(remark, "bad", "semi"), exposure, Span(plain)]
+        spans = [each for line in lines if line.text for each in (line, Span("\n"))][:-1]
+        gui.paragraph(room.inset(0, 2), spans, 16)
         return
     line, tip = forecasts.assumptions(state, forecast)
-    if remark or result or line:
-        foot, news = room.cut_bottom(16), " ".join(filter(None, [remark, result]))
+    facts = [remark, result, forecasts.armour_note(state, forecast), exposure.text]
+    if any(facts) or line:
+        foot, news = room.cut_bottom(16), " ".join(filter(None, facts))
         gui.tip(foot, "\n".join(filter(None, [tip * bool(forecast.assumptions), news])), focusable=True)
         if news:
             foot.cut_left(gui.text(foot, news, 13, "bad" if remark else "ink", "semi").w, 6)

@@ -34,7 +34,7 @@ def draw_tools(gui: Gui, box: Box, command: Commander, hud: Hud, pause: Press) -
         "undo",
         "undo",
         partial(command.go_back, False),
-        wait or _(NO_UNDO) * (not session.can_undo),
+        "" if command.turn_end.can_reopen else wait or _(NO_UNDO) * (not session.can_undo),
     )
     if app.settings.allow_rewind:
         none = "" if session.can_rewind else _("There is no earlier turn of yours.")
@@ -44,7 +44,7 @@ def draw_tools(gui: Gui, box: Box, command: Commander, hud: Hud, pause: Press) -
         tool(label, "first", "rewind", partial(command.go_back, True), none)
     threats = partial(setattr, hud, "all_threats", not hud.all_threats)
     tool(
-        _("Threats\nShow every square that a foe threatens."),
+        _("Danger\nShow where every foe can move, charge and strike on its next turn."),
         "threats",
         "threats",
         threats,

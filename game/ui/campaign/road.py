@@ -22,7 +22,8 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import page
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
-from game.ui.screens.summary import MapPicture, aims
+from game.ui.screens.summary import MapPicture
+from game.words.goals import aims
 from game.words.translation import _
 
 STONES = 10

@@ -52,7 +52,7 @@ ACTIONS: dict[str, dict[str, Action]] = {
         "pin": Action(N_("Waypoint, or hold a fighter in view"), "v"),
         "next_aim": Action(N_("Change the aim"), "g"),
         "next_opening": Action(N_("Change the opening"), "o"),
-        "threats": Action(N_("Show all threats"), "t"),
+        "threats": Action(N_("Show all danger"), "t"),
         "coordinates": Action(N_("Show coordinates"), "k"),
         "long_log": Action(N_("Open the log"), "l"),
         "speech": Action(N_("Show or hide what was said"), "m"),

@@ -7,7 +7,8 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR
 from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
-from game.ui.screens.summary import FACE, MapPicture, aims, faces, particulars, side_heading
+from game.ui.screens.summary import FACE, MapPicture, faces, particulars, side_heading
+from game.words.goals import aims
 from game.words.translation import _
 
 

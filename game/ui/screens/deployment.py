@@ -12,6 +12,7 @@ from game.model.state import Fighter
 from game.rules.setup.deployment import deploy_zone, deployable, deployed
 from game.rules.setup.muster import opening_state
 from game.ui.battle.card import draw_card
+from game.ui.battle.safeguards.outlook import SLICE, Outlook
 from game.ui.battle.sides import draw_portrait
 from game.ui.battle.steering import Steering
 from game.ui.board import BoardView, Overlays, Tag, Trail, Zone, goal_zones, threat_of
@@ -21,8 +22,7 @@ from game.ui.kit.keys import chord
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
-from game.ui.screens.summary import aims
-from game.words.goals import goal_text
+from game.words.goals import aims, goal_text
 from game.words.translation import _, pgettext, stock
 
 HEAD, FOOT = 56, 176
@@ -52,6 +52,7 @@ class DeploymentScreen(Screen):
         self._written, self.ids, self._begin = scenario, ids, begin
         self.state, self.rules = opening_state(scenario), scenario.rules
         self.board = BoardView(self.state, app.surface.get_rect())
+        self._outlook = Outlook(self.state)
         self._steering = Steering(self.board.camera)
         self._framed = self._carrying = False
         self.chosen: str | None = None
@@ -95,7 +96,13 @@ class DeploymentScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         self.board.reduced_motion = self.app.settings.reduced_motion
-        return self.board.update(seconds)
+        if self._outlook.state is not self.state:
+            self._outlook = Outlook(self.state)
+        return self.board.update(seconds) | self._outlook.work([("area", f.id) for f in self._foes], SLICE)
+
+    @property
+    def _foes(self) -> list[Fighter]:
+        return self.state.foes(self.state.fighters[self.chosen or self.ids[0]])
 
     def act(self, action: str) -> None:
         self._steering.act(action)
@@ -153,8 +160,12 @@ class DeploymentScreen(Screen):
         if self.chosen and square and deployed(scenario, self.chosen, square):
             chosen = state.fighters[self.chosen]
             shown, route = [chosen.placed(square)], None if pointed else Trail(chosen.id, (chosen.at, square))
+        feared = (
+            [self._outlook.danger([pointed.id], strong=True)] if pointed and pointed in self._foes else []
+        )
         return Overlays(
             threats=tuple(threat_of(state, each, strong=True) for each in shown),
+            dangers=(self._outlook.danger([foe.id for foe in self._foes], strong=False), *feared),
             route=route,
             cursor=self.cursor,
             hover=self._hover,

@@ -1,6 +1,7 @@
 """Getting from a scenario or a file to the battle screen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -29,18 +30,29 @@ def fight(app: Shell, session: Session) -> None:
     app.push(battle_screen(app, session))
 
 
+Seats = Mapping[str, Player] | None
+Opener = Callable[[Shell, Session], object]
+
+
+def _take_places(app: Shell, scenario: Scenario, seats: Seats, seed: int | None, then: Opener) -> None:
+    deploy(app, scenario, seats, lambda arranged: then(app, Session(arranged, seats, seed)))
+
+
+def briefing_screen(
+    app: Shell, scenario: Scenario, seats: Seats = None, seed: int | None = None, then: Opener = fight
+) -> Screen:
+    """It leads to the deployment, if there is one, and on to the battle."""
+    return BriefingScreen(app, scenario, partial(_take_places, app, scenario, seats, seed, then))
+
+
 def begin(
-    app: Shell, scenario: Scenario, seats: Mapping[str, Player] | None = None, seed: int | None = None
+    app: Shell, scenario: Scenario, seats: Seats = None, seed: int | None = None, then: Opener = fight
 ) -> None:
-    """A new battle, after its briefing and its deployment if it has them."""
-
-    def start() -> None:
-        deploy(app, scenario, seats, lambda arranged: fight(app, Session(arranged, seats, seed)))
-
+    """A new battle, after its briefing and its deployment if it has them. `then` opens it."""
     if scenario.briefing:
-        app.push(BriefingScreen(app, scenario, start))
+        app.push(briefing_screen(app, scenario, seats, seed, then))
     else:
-        start()
+        _take_places(app, scenario, seats, seed, then)
 
 
 def edit(app: Shell, path: Path) -> None:

@@ -1,19 +1,17 @@
 """The list of lessons, and the way from each to the next."""
 
-from collections.abc import Mapping
 from functools import partial
 
-from game.play.lessons import lesson_files, passed_lessons, record_passed
+from game.play.lessons import lesson_files
 from game.play.session import Session
 from game.rules.setup.muster import opening_state
-from game.storage.files import FileError
 from game.storage.scenario import load_scenario
-from game.ui.battle.screen import BattleScreen
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
 from game.ui.navigation import enter
+from game.ui.screens.course import Course
 from game.ui.screens.summary import MapPicture
 from game.words.translation import _
 
@@ -24,11 +22,8 @@ class LessonsScreen(Screen):
         self.names = [path.stem for path in lesson_files()]
         self.fields = [opening_state(load_scenario(path)) for path in lesson_files()]
         self.map = MapPicture()
-        try:
-            self.passed = passed_lessons()
-        except FileError as error:
-            self.passed = set()
-            app.toast(str(error))
+        self._course = Course(app, "lessons")
+        self.passed = self._course.passed
         self.chosen = next((n for n, name in enumerate(self.names) if name not in self.passed), 0)
 
     def update(self, seconds: float) -> bool:
@@ -36,38 +31,12 @@ class LessonsScreen(Screen):
 
     def begin(self, number: int) -> None:
         self.chosen = number
-        session = Session(self.fields[number].scenario)
-        self.app.push(
-            BattleScreen(self.app, session, autosave=False, buttons=self._ways_on, on_end=self._mark)
+        campaign = partial(self.app.home, partial(enter, self.app, "campaign.shelf:ShelfScreen"))
+        last = number + 1 == len(self.names)
+        onward: dict[str, Press] = (
+            {_("To the campaign"): campaign} if last else {_("Next lesson"): self._next}
         )
-
-    @property
-    def _battle(self) -> BattleScreen:
-        return next(screen for screen in reversed(self.app.screens) if isinstance(screen, BattleScreen))
-
-    @property
-    def _won(self) -> bool:
-        session = self._battle.session
-        return any(map(session.state.has_won, session.people))
-
-    def _mark(self) -> None:
-        if not self._won:
-            return
-        self.passed.add(self.names[self.chosen])
-        try:
-            if set_aside := record_passed(self.passed):
-                self.app.toast(set_aside)
-        except FileError as error:
-            self.app.toast(_("Your progress was not saved. {cause}").format(cause=error))
-
-    def _ways_on(self) -> tuple[Mapping[str, Press], str]:
-        back = {_("All lessons"): self.app.pop}
-        if not self._won:
-            return back | {_("Try again"): self._battle.restart}, ""
-        if self.chosen + 1 < len(self.names):
-            return back | {_("Next lesson"): self._next}, ""
-        campaign = partial(enter, self.app, "campaign.shelf:ShelfScreen")
-        return back | {_("To the campaign"): partial(self.app.home, campaign)}, ""
+        self._course.play(self.names[number], Session(self.fields[number].scenario), _("All lessons"), onward)
 
     def _next(self) -> None:
         self.app.pop()

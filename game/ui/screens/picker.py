@@ -9,16 +9,20 @@ from game import SCENARIOS
 from game.model.components import Player
 from game.model.scenario import Scenario, Side
 from game.model.state import State
+from game.play.session import Session
 from game.rules.setup.muster import opening_state
 from game.storage.folders import scenario_folder
 from game.storage.scenario import Entry, read_entry, scenario_files
+from game.ui.art.paint import GOLD, INK
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import notice, page
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
-from game.ui.screens.summary import MapPicture, aims, particulars, side_heading
+from game.ui.screens.course import Course
+from game.ui.screens.summary import MapPicture, particulars, side_heading
+from game.words.goals import aims
 from game.words.translation import N_, _, translated
 
 SEATS: Mapping[Player, str] = {
@@ -68,6 +72,7 @@ class PickerScreen(Screen):
         self.chosen: Entry | None = None
         self.state: State | None = None
         self.seats: dict[str, Player] = {}
+        self._puzzles = Course(self.app, shelf) if shelf == "puzzles" else None
         self._unread = scenario_files(_folder(shelf))[::-1]
         self._read()
 
@@ -89,7 +94,21 @@ class PickerScreen(Screen):
 
     def _play(self) -> None:
         if self.state:
-            launch.begin(self.app, self.state.scenario, self.seats)
+            scenario = self.state.scenario
+            as_set = all(self.seats.get(side.id, side.seat) == side.seat for side in scenario.sides)
+            then = self._set_puzzle if self._puzzles and as_set else launch.fight
+            launch.begin(self.app, scenario, self.seats, then=then)
+
+    def _set_puzzle(self, app: Shell, session: Session) -> None:
+        assert self._puzzles and self.chosen
+        later = self.entries[self.entries.index(self.chosen) + 1 :]
+        onward = {_("Next puzzle"): partial(self._go_on, later[0])} if later else {}
+        self._puzzles.play(self.chosen.path.stem, session, _("All puzzles"), onward)
+
+    def _go_on(self, entry: Entry) -> None:
+        self.app.pop()
+        self.choose(entry)
+        self._play()
 
     def draw(self, gui: Gui) -> None:
         room = page(gui, self, _("Choose a battle"))
@@ -107,6 +126,10 @@ class PickerScreen(Screen):
             row = gui.item(
                 box, entry.name, partial(self.choose, entry), selected=entry is self.chosen, note=note
             )
+            if self._puzzles and entry.path.stem in self._puzzles.passed:
+                tick = box.copy().cut_top(30).cut_right(34).centred(18, 18)
+                gui.icon(tick, "tick", INK if entry is self.chosen else GOLD)
+                gui.tip(tick, _("Solved"))
             row.browse, row.double = row.press, self._play
             if row.focused and entry is self.chosen:
                 row.press = self._play

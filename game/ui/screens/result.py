@@ -32,7 +32,7 @@ LUCK_TIP = N_(
     "Luck\nEvery attack, save and opposed roll had exact odds. This compares the number that came off with "
     "the number those odds would give on average."
 )
-SIDE_HEIGHT = 212
+SIDE_HEIGHT, LUCK_HEIGHT = 212, 88
 
 
 def headline(session: Session) -> str:
@@ -56,7 +56,9 @@ class ResultScreen(Screen):
         self.buttons = buttons
         self._watch = lambda: enter(app, "screens.replay:ReplayScreen", capture(session, scenario.name))
         self.headline = headline(session)
-        self.luck = luck(session.events, self.state)
+        self.luck = {} if session.dice.even else luck(session.events, self.state)
+        """Even dice leave nothing to luck."""
+        self._side_height = SIDE_HEIGHT if self.luck else SIDE_HEIGHT - LUCK_HEIGHT
         ended = self.state.ended or Ended(None)
         story = scenario.side(ended.winner).ending if ended.winner else scenario.draw_ending
         self.reason = _("Round {round}. {ending}").format(
@@ -74,7 +76,7 @@ class ResultScreen(Screen):
         told = (
             min(190, gui.height(self.story, width - 60 - BAR, 18, "serif") + 2) if self.story[0].text else 0
         )
-        room = gui.paper(gui.window.centred(width, SIDE_HEIGHT + told + 256), 30)
+        room = gui.paper(gui.window.centred(width, self._side_height + told + 256), 30)
         gui.text(room.cut_top(56), self.headline, 48, face="title", align="centre")
         gui.text(room.cut_top(28, 12), self.reason, 18, "quiet", "italic", "centre")
         if 0 < told < 80:
@@ -88,7 +90,7 @@ class ResultScreen(Screen):
         for (label, press), box in zip(buttons.items(), boxes, strict=True):
             last = box is boxes[-1]
             gui.button(box, label, partial(self._leave, press), primary=last, default=last)
-        for side, box in zip(sides, room.cut_bottom(SIDE_HEIGHT).columns(len(sides), 16), strict=True):
+        for side, box in zip(sides, room.cut_bottom(self._side_height).columns(len(sides), 16), strict=True):
             gui.plate(box, "#fbf3dc70", "#8a6520" if self.state.has_won(side.id) else "line")
             self._side(gui, box.inset(14, 10), side)
 
@@ -105,8 +107,9 @@ class ResultScreen(Screen):
             16,
             face="semi",
         )
-        gui.fill(room.cut_top(1, 6))
-        _luck(gui, room, self.luck[side.id])
+        if self.luck:
+            gui.fill(room.cut_top(1, 6))
+            _luck(gui, room, self.luck[side.id])
 
 
 def _luck(gui: Gui, room: Box, fortune: Luck) -> None:

@@ -136,7 +136,8 @@ class SettingsScreen(Screen):
             room,
             _(
                 "“Best choice” lets the computer weigh the odds and answer for you. "
-                "“Ask me” skips a question whose answers all come to the same."
+                "“Ask me” skips a question whose answers all come to the same, "
+                "and spends a ward when nobody else can come."
             ),
             15,
             "quiet",
@@ -152,6 +153,8 @@ class SettingsScreen(Screen):
             "whole turns too. The same orders then meet the same dice."
         )
         self._toggle(gui, room, _("Allow rewinding turns"), "allow_rewind", note)
+        note = _("When not even a step is left. Undo still takes the last order back, until a die is rolled.")
+        self._toggle(gui, room, _("End a spent turn by itself"), "auto_end_turn", note)
 
     def _keys(self, gui: Gui, room: Box) -> None:
         foot = room.cut_bottom(38, 12)

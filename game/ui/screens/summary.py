@@ -1,12 +1,13 @@
 """A scenario at a glance: its map, its sides and what each is fighting for."""
 
 import time
-from functools import reduce
+from functools import partial
 
 from pygame import Surface
 
 from game.model.scenario import Scenario, Side
 from game.model.state import Fighter, State
+from game.moved import renamed
 from game.storage.scenario import usual_rules
 from game.ui.art import icons
 from game.ui.art.paint import INK, PAPER
@@ -15,8 +16,6 @@ from game.ui.board import BoardView, Overlays, goal_zones, preview
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import size_of
-from game.words.goals import goal_text
-from game.words.terms import uncapitalised
 from game.words.translation import N_, _, ngettext, stock
 
 FACE = 40
@@ -81,16 +80,6 @@ class MapPicture:
         return True
 
 
-def aims(scenario: Scenario, side: Side) -> str:
-    """The ways a side can win, as a sentence."""
-    first, *rest = [goal_text(scenario, goal) for goal in scenario.goals if goal.side == side.id] + [
-        _("Defeat every foe")
-    ]
-    ways = [first.rstrip("."), *(uncapitalised(text).rstrip(".") for text in rest)]
-    either = _("{first}, or {second}")
-    return reduce(lambda first, second: either.format(first=first, second=second), ways) + "."
-
-
 def particulars(scenario: Scenario) -> str:
     """The size of a scenario, and how its rules differ from the usual."""
     grid, rules = scenario.grid, scenario.rules
@@ -131,3 +120,6 @@ def faces(gui: Gui, row: Box, state: State, side: Side) -> list[Fighter]:
     if len(shown) < len(fighters):
         gui.text(row, f"+{len(fighters) - len(shown)}", 16, "quiet", "semi")
     return fighters
+
+
+__getattr__ = partial(renamed, __name__)

@@ -21,9 +21,10 @@ from game.ui.kit.parts import heading, notice, page
 from game.ui.kit.screen import Screen, Shell
 from game.ui.screens import launch
 from game.ui.screens.picker import SEATS
-from game.ui.screens.summary import HOUSE_RULES, MapPicture, aims, side_heading
+from game.ui.screens.summary import HOUSE_RULES, MapPicture, side_heading
 from game.ui.skirmish.shop import ShopScreen, draw_face, side_of
 from game.words.glossary import term
+from game.words.goals import aims
 from game.words.translation import N_, _, pgettext, translated
 from game.words.translation import stock as stock_text
 

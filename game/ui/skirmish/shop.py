@@ -6,6 +6,7 @@ from functools import partial
 from game.model.checks import total
 from game.model.grid import Grid
 from game.model.scenario import Colour, Scenario, Side
+from game.model.state import Fighter
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.plan import MAX_BAND
 from game.play.skirmish.warbands import in_order, roster
@@ -22,8 +23,9 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
+from game.words.field.prospects import engagement_figure, engagement_tip, stakes
 from game.words.fighters import blow_text, reach_text
-from game.words.terms import listed, noun
+from game.words.terms import listed, noun, signed
 from game.words.translation import _, ngettext, pgettext
 from game.words.translation import stock as stock_text
 from game.words.vocabulary import word_for
@@ -50,7 +52,7 @@ class ShopScreen(Screen):
         self.draft, self.side, self.colour = draft, side, COLOURS[side]
         self.kinds = in_order(roster())[::-1]
         self.looked_at = (self.band or self.kinds)[0]
-        self.field = opening_state(Scenario("", Grid((".",)), (), ()))
+        self.field = opening_state(Scenario("", Grid((".",)), (), (), draft.plan.rules))
         """An empty one, since the rules work out armour class on a field."""
 
     @property
@@ -156,18 +158,22 @@ class ShopScreen(Screen):
         figures = {
             _("Hit points"): str(profile.max_hp),
             _("Armour class"): str(total(armour_class(self.field, fighter))),
+            _("Engagement"): engagement_figure(self.field, fighter),
             _("Speed"): _("{speed} ft").format(speed=profile.speed),
         }
-        for (label, figure), cell in zip(figures.items(), room.cut_top(58, 12).columns(3, 6), strict=True):
+        for (label, figure), cell in zip(
+            figures.items(), room.cut_top(58, 8).columns([1, 1.25, 1.2, 0.9], 4), strict=True
+        ):
             gui.plate(cell, "well", "line")
-            gui.text(cell.cut_top(34).move(0, 3), figure, 24, face="title", align="centre")
-            gui.text(cell.move(0, -2), label, 14, "quiet", align="centre")
+            gui.text(cell.cut_top(34).move(0, 3), figure, 22, face="title", align="centre")
+            gui.text(cell.move(0, -2), label, 13, "quiet", align="centre")
         weapon, row = fighter.weapon, room.cut_top(26, 2)
         gui.text(row.cut_right(120), blow_text(fighter), 17, face="semi", align="right")
         gui.text(row, stock_text(weapon.name), 19, face="title")
         if weapon.droppable:
             picture = room.cut_top(34, 2)
             gui.image(picture, icons.weapon_picture(weapon, gui.real(picture).size, self.colour))
+        self._stakes(gui, room.cut_bottom(42, 4), fighter)
         carried = Counter(noun(each.name) for each in kit.weapons[1:] if not each.secondary)
         spare = listed([name + f" ×{count}" * (count > 1) for name, count in carried.items()])
         natural = listed([noun(each.name) for each in kit.weapons if each.secondary])
@@ -177,4 +183,16 @@ class ShopScreen(Screen):
             _("Also: {weapons}.").format(weapons=natural) * bool(natural),
             *(f"{stock_text(trait.name)}." for trait in traits_of(profile)),
         ]
-        gui.paragraph(room, "\n".join(filter(None, facts)), 16)
+        gui.paragraph(room, " ".join(filter(None, facts)), 15)
+
+    def _stakes(self, gui: Gui, room: Box, fighter: Fighter) -> None:
+        gui.tip(room, engagement_tip(self.field, fighter), focusable=True)
+        gui.fill(room.cut_top(1, 2))
+        lengths, worth = room.rows(2, 0)
+        gui.text(lengths.cut_left(146), _("Foe's weapon length"), 14, "quiet")
+        gui.text(worth.cut_left(146), _("Advantage, either way"), 14, "quiet")
+        table = stakes(self.field, fighter)
+        cells = zip(table.items(), lengths.columns(len(table), 0), worth.columns(len(table), 0), strict=True)
+        for (length, stake), above, below in cells:
+            gui.text(above, str(length), 14, "quiet", align="centre")
+            gui.text(below, signed(stake), 16, face="semi", align="centre")
