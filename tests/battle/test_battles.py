@@ -37,6 +37,8 @@ def fight(table, strike, end, answer):
             end()
         else:
             strike()
+            if table.top is not table.screen:
+                table.press("return")  # a deadly plan is confirmed
         table.settle()
     table.until(lambda: isinstance(table.top, ResultScreen), 20)
     assert table.state.ended.winner

@@ -71,10 +71,13 @@ def test_a_charge_is_told_of_a_braced_spear(ready):
     assert table.shows("Braced spear") == ready
 
 
+ONLY_WARD = {"opportunity": "never", "ward": "always_ask"}
+
+
 @pytest.mark.parametrize(("path", "offered"), [(["e3"], True), (["e3", "e1"], False)])
 def test_the_wards_prompt_speaks_of_the_blow_only_if_it_may_be_taken(path, offered):
     tough = fighter("ann", "a", "c3", more="hp = 99, natural_armour = 30")
-    table = sit(SPEAR, tough, script="spear ward; spear end", policies={"opportunity": "never"})
+    table = sit(SPEAR, tough, script="spear ward; spear end", policies=ONLY_WARD)
     for square in path[:-1]:
         table.click(table.at(square), button=3)
     table.play(path[-1])
@@ -84,7 +87,7 @@ def test_the_wards_prompt_speaks_of_the_blow_only_if_it_may_be_taken(path, offer
 
 def test_a_ward_is_not_said_to_keep_against_a_swarm():
     pair = typed("spear", "levy", "b", "f3"), typed("rats", "swarm", "a", "c3", 1)
-    table = sit(*pair, script="spear ward; spear end", policies={"opportunity": "never"})
+    table = sit(*pair, script="spear ward; spear end", policies=ONLY_WARD)
     table.play("e3")
     assert table.shows("It fouls the ward")
 

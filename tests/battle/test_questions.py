@@ -20,7 +20,7 @@ def answers(table):
 
 
 def spear_point(**options):
-    return Table(played(scenario(PIKE, ANN), "pike ward; pike end"), **options)
+    return Table(played(scenario(PIKE, ANN, fighter("next", "a", "b1")), "pike ward; pike end"), **options)
 
 
 def test_every_question_is_put_to_its_side_with_its_odds():
@@ -131,7 +131,7 @@ BOY = fighter("boy", "a", "a1", "longspear", "hp = 10, attack_bonus = -5")
 )
 def test_nobody_is_asked_about_a_ward_that_cannot_hold(bonus, blow, policies, asked):
     champion = fighter("champion", "b", "c1", more=f"hp = 60, attack_bonus = {bonus}")
-    start = scenario(BOY, champion, more=f"rules.take_the_blow = {blow}")
+    start = scenario(BOY, champion, fighter("next", "b", "d2"), more=f"rules.take_the_blow = {blow}")
     table = Table(played(start, "boy ward; boy end"), policies=policies)
     table.screen.command.give(Walk("step", ((1, 0),)))
     assert " ".join(table.asked) == asked

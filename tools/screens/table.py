@@ -18,6 +18,7 @@ from game.model.record import Change, fold
 from game.model.scenario import Scenario
 from game.play import saves
 from game.play.campaign import Journey, progress_path, shelved_campaigns
+from game.play.lessons import record_passed
 from game.play.replay import Replay
 from game.play.session import Session
 from game.play.skirmish.plan import Band, SkirmishPlan
@@ -186,9 +187,9 @@ def battle_question(app: App, awkward: bool) -> None:
     _contact(app, awkward, "aim")
 
 
-def _yard(app: App, awkward: bool, *orders: Order) -> BattleScreen:
+def _yard(app: App, awkward: bool, *orders: Order, frail: bool = False) -> BattleScreen:
     """A hotseat battle in which the dragon has drawn breath."""
-    text = YARD.read_text(encoding="utf-8")
+    text = YARD.read_text(encoding="utf-8").replace('at = "g4"', 'at = "g4"' + ", hp = 2" * frail)
     yard = parse_scenario(text.replace("{ type", f'{{ name = "{LONG_NAME}", type') if awkward else text)
     played = Session(yard, {side.id: "human" for side in yard.sides}, seed=3)
     for order in (Strike("breathe", "town_guard"), *orders):
@@ -213,6 +214,26 @@ def battle_shove(app: App, awkward: bool) -> None:
 def battle_guards(app: App, awkward: bool) -> None:
     app.settings.policies = {"open": "ask"}
     _yard(app, awkward, Strike("attack", "town_guard"))
+
+
+@row
+def battle_danger(app: App, awkward: bool) -> None:
+    screen = _yard(app, awkward, END)
+    screen.hud.all_threats = awkward
+    screen.command.attend((8, 6), by_key=True)
+
+
+@row
+def battle_deadly(app: App, awkward: bool) -> None:
+    command = _yard(app, awkward, END, END, frail=True).command
+    command.attend((7, 6), by_key=True)
+    command.confirm((7, 6))
+
+
+@row
+def puzzles(app: App, awkward: bool) -> None:
+    record_passed({"1_the_price", "3_the_decoy"}, "puzzles")
+    app.push(PickerScreen(app, "puzzles"))
 
 
 @row

@@ -468,7 +468,9 @@ class Hud:
                 and not intent.spent
                 and (intent.mode or not self._held())
             ):
-                words = [Span(REFUSALS[reason], "bad", "semi"), Span("\n"), exposure]
+                afar = (imagined := self._imagined()) and imagined.at != state.actor.at
+                refused = [Span(REFUSALS[reason], "bad", "semi")]
+                words = [*refused, Span("\n"), exposure] if afar else [*words, Span("\n"), *refused]
             elif burning := burn_warning(state, state.actor):
                 words.append(Span(f"\n{burning}", "bad", "semi"))
             else:

@@ -62,7 +62,8 @@ def engagement_tip(state: State, fighter: Fighter, rival: Fighter | None = None)
     if rival:
         check = engagement_check(state, fighter, rival)
         line = _(
-            "Against {rival} ({theirs}) it wins {chance} of the time. Whichever wins has {stake} to hit and damage."
+            "Against {rival} ({theirs}) it wins {chance} of the time. "
+            "Whichever wins has {stake} to hit and damage."
         )
         stake, odds = signed(advantage_at_stake(state, fighter, rival)), percent(chance_in(state, check))
         lines.append(
