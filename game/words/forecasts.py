@@ -159,7 +159,7 @@ def armour_note(state: State, forecast: Forecast) -> str:
     changes.subtract(dict(card))
     if total(card) == total(met):
         return ""
-    return _("AC {total} is its {card}, {changes}.").format(
+    return _("AC {card} on its card, {changes}: {total}.").format(
         total=total(met), card=total(card), changes=bonuses_text(nonzero(*changes.items()))
     )
 

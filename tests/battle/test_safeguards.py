@@ -166,7 +166,7 @@ def test_an_approach_keeps_clear_of_a_second_foe():
 def test_an_armour_class_that_is_not_the_cards_is_explained():
     table = sit(fighter("ann", "a", "a2", "shortbow"), fighter("bob", "b", "d2"), fighter("cy", "b", "f2"))
     table.move(table.at("cy"))
-    assert table.shows("AC 14 is its 10, +4 cover.")
+    assert table.shows("AC 10 on its card, +4 cover: 14.")
 
 
 def test_a_foes_card_shows_the_engagement_and_what_each_wound_would_do():
@@ -199,6 +199,7 @@ def test_a_goal_with_a_count_says_how_many_are_there():
 
 def test_a_briefing_names_whom_to_guard_and_the_escort_to_stop():
     goals = """zones.home = "a1"
-    goals = [{ side = "b", kind = "slay", unit = "ann" }, { side = "b", kind = "escort", unit = "bob", zone = "home" }]"""
+    goals = [{ side = "b", kind = "slay", unit = "ann" },
+        { side = "b", kind = "escort", unit = "bob", zone = "home" }]"""
     start = scenario(ANN, PIKE, fighter("bob", "b", "j2"), fighter("cy", "b", "j3"), more=goals)
     assert aims(start, start.sides[0]) == "Bring down Bob, or defeat every foe. Keep Ann alive."

@@ -48,10 +48,10 @@ def test_every_way_through_a_lesson_ends_soon_and_every_line_can_be_heard(path):
     assert {number for state in states for number in state.story.fired} == set(range(len(scenario.triggers)))
 
 
-def test_there_are_seven_and_version_1_of_their_record_opens(home):
+def test_there_are_nine_and_version_1_of_their_record_opens(home):
     home.mkdir()
     shutil.copy(Path(__file__).parent.parent / "samples" / "lessons-1.json", home / "lessons.json")
-    assert len(lesson_files()) == 7
+    assert len(lesson_files()) == 9
     assert passed_lessons() == {path.stem for path in lesson_files()[:2]}
 
 

@@ -2,9 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from game import SCENARIOS
+from game.engine.even import is_foretold
+from game.model.events import Answered, Ordered
+from game.play.lessons import passed_lessons
 from game.play.referee import Referee, Refusal
 from game.play.session import Session
 from game.storage.scenario import load_scenario
+from game.ui.screens.picker import PickerScreen
+from tests.ui.driver import Driver
 
 FOLDER = SCENARIOS / "puzzles"
 TURNS_ON = {
@@ -44,3 +49,26 @@ def test_the_obvious_play_loses(name):
     while session.poll():
         pass
     assert not session.state.has_won("you")
+
+
+@pytest.mark.parametrize("name", TURNS_ON)
+def test_its_forecasts_are_of_the_dice_that_will_fall(name):
+    assert is_foretold(load_scenario(FOLDER / f"{name}.toml"))
+
+
+def test_a_solved_puzzle_is_ticked_has_no_luck_and_leads_to_the_next():
+    player = Driver(lambda app: PickerScreen(app, "puzzles"), blind=True)
+    player.click("Play")
+    player.click("To battle")
+    session = player.top.session
+    script = (FOLDER / "solutions" / "1_the_price.txt").read_text(encoding="utf-8").splitlines()
+    reports = Referee(session.scenario, {"keep": "recruit"}).play(script)
+    for event in (each for each in reports if isinstance(each, Ordered | Answered)):
+        player.until(lambda: player.top.flow.waiting or session.state.ended)
+        question = session.state.question
+        if question and (question.unit, question.kind) == (event.unit, getattr(event, "question", "order")):
+            player.top.flow.answer(event.order if isinstance(event, Ordered) else event.answer)
+    player.until(lambda: "Next puzzle" in player.labels())
+    assert not player.shows("expected") and passed_lessons("puzzles") == {"1_the_price"}
+    player.click("Next puzzle")
+    assert player.top.state.scenario.name == "Short Measure"

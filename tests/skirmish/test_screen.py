@@ -10,6 +10,9 @@ def skirmish():
 
 
 def fought(driver):
+    driver.until(lambda: "To battle" in driver.labels(), 20)
+    assert driver.top.ids, "the warband may be rearranged first"
+    driver.press("return")
     driver.until(lambda: isinstance(driver.top, BattleScreen), 20)
     scenario = driver.top.session.scenario
     driver.app.close()

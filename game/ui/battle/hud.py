@@ -19,7 +19,7 @@ from game.ui.battle.intent import Intent
 from game.ui.battle.layout import GAP, Layout
 from game.ui.battle.log import PITCH, TAIL, LogPanel
 from game.ui.battle.recap import draw_recap, moments
-from game.ui.battle.safeguards.outlook import SLICE, Outlook, Search, after_plan, standing_on
+from game.ui.battle.safeguards.foresight import Foresight, Looking, imagined
 from game.ui.battle.stills import Stills
 from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import Overlays
@@ -29,7 +29,6 @@ from game.ui.kit.parts import caption
 from game.ui.kit.rich import Span
 from game.words.deeds import Deed
 from game.words.field.bodies import guard_of_opening
-from game.words.field.exposure import comers_text, ward_text
 from game.words.field.ground import burn_warning, ground_at
 from game.words.fighters import engagements
 from game.words.forecasts import assumed, part_struck
@@ -63,7 +62,7 @@ class Hud:
         self.log = LogPanel(command.session.scenario)
         self._turn_order = TurnOrder(command.pick_fighter)
         self._marks = marks.Marks(command.board.state)
-        self._outlook = Outlook(command.board.state)
+        self._foresight = Foresight(command.board.state)
         self._listed: Fighter | None = None
         """The fighter pointed at in the turn order."""
         self._card_shown = False
@@ -90,8 +89,8 @@ class Hud:
 
     def _plan(self) -> Plan | None:
         command = self.command
-        if command.intent and self.bar.pointed and self.bar.pointed.kind != "end":
-            return Plan((self.bar.pointed,))
+        if command.intent and self.bar.pointed:
+            return None if self.bar.pointed.kind == "end" else Plan((self.bar.pointed,))
         if command.intent and command.hint:
             return Plan(command.intent.opening_of(command.hint.orders))
         if command.intent and self._listed and command.intent.mode == "delay":
@@ -106,68 +105,30 @@ class Hud:
         else:
             working = bool(intent and plan and intent.work(plan.orders, FORECAST_SLICE))
         if not working and not self.command.board.busy:
-            working = self._look_ahead().work(self._searches(), SLICE)
+            working = self._look_ahead().work_on(self._looking())
         self._worked += working
         return working
 
-    def _look_ahead(self) -> Outlook:
-        if self._outlook.state is not self.command.board.state:
-            self._outlook = Outlook(self.command.board.state)
-        return self._outlook
+    def _look_ahead(self) -> Foresight:
+        if self._foresight.state is not self.command.board.state:
+            self._foresight = Foresight(self.command.board.state)
+        return self._foresight
 
-    def _imagined(self) -> Fighter | None:
-        """The acting fighter where the plan would leave it, or on the square pointed at, or as it is."""
-        intent, plan, square = self.command.intent, self._plan(), self.command.pointing.square
-        if not intent:
-            return None
-        if (
-            plan
-            and not plan.orders
-            and square
-            and (there := standing_on(intent.state, intent.footing(square)))
-        ):
-            return there
-        return after_plan(intent.state, plan.orders if plan else ())
-
-    def _plans_ward(self) -> bool:
-        plan = self._plan()
-        return plan is not None and Act("ward") in plan.orders
-
-    def _feared(self) -> list[Fighter]:
-        """Those whose next turns are marked on the board."""
-        state = self.command.board.state
-        return state.foes(self._own(state)) if self.command.intent or self.all_threats else []
-
-    def _searches(self) -> list[Search]:
-        outlook, actor, seen = self._look_ahead(), self._imagined(), self._inspected()
-        wanted: list[Search] = [("comers", actor)] if actor else []
-        wanted += [("crossers", actor)] if self._plans_ward() else []
-        wanted += outlook.areas([seen] if seen and seen.id in outlook.state.fighters else [])
-        return wanted + outlook.areas(self._feared())
-
-    def _with_danger(self, shown: Overlays, seen: Fighter | None) -> Overlays:
-        outlook, actor, plan, prompt = self._look_ahead(), self._imagined(), self._plan(), self.command.prompt
-        dangers = [outlook.danger([foe.id for foe in self._feared()], strong=self.all_threats)]
-        if seen and seen.profile.team != shown.viewer:
-            dangers.append(outlook.danger([seen.id], strong=True))
-        shown = replace(shown, dangers=tuple(dangers))
-        if prompt and prompt.warder:
-            return replace(shown, notes=prompt.outlook.others_coming(prompt.warder))
-        if actor and self._plans_ward():
-            return replace(shown, ward=outlook.ward_line(actor))
-        asking = (plan or self.bar.pointed) and not seen
-        return replace(shown, notes=outlook.notes(actor)) if actor and asking else shown
+    def _looking(self) -> Looking:
+        command, state, plan = self.command, self.command.board.state, self._plan()
+        intent, own, seen = command.intent, self._own(state), self._inspected()
+        actor = imagined(intent, plan, command.pointing.square) if intent else None
+        return Looking(
+            actor,
+            warding=plan is not None and Act("ward") in plan.orders,
+            asking=bool(plan or self.bar.pointed) and not seen,
+            foe=seen.id if seen and seen.profile.team != own.profile.team else None,
+            feared=state.foes(own) if intent or self.all_threats else [],
+            strong=self.all_threats,
+        )
 
     def _exposure(self) -> Span:
-        """Who can reach the acting fighter where it is imagined. Empty until that is known."""
-        outlook, actor = self._look_ahead(), self._imagined()
-        if not actor or (comers := outlook.comers(actor)) is None:
-            return Span("")
-        if self._plans_ward():
-            crossers = outlook.crossers(actor)
-            return Span("" if crossers is None else ward_text(crossers, comers), None, "semi", "")
-        words = comers_text(comers, here=actor.at == outlook.state.actor.at)
-        return Span(words, "bad" if comers else "accent", "semi", "")
+        return self._look_ahead().told(self._looking())
 
     def overlays(self) -> Overlays:
         command, shown = self.command, self._overlays()
@@ -212,7 +173,8 @@ class Hud:
             if orders and isinstance(orders[-1], Delay):
                 target = orders[-1].after
         shown = replace(shown, target=target, threats=self._marks.threats(foes, strong))
-        return self._with_danger(shown, seen)
+        shown = self._look_ahead().marked(shown, self._looking())
+        return replace(shown, notes=prompt.others_coming) if prompt else shown
 
     def _own(self, state: State) -> Fighter:
         """The fighter through whose eyes the field is seen: a player's, if there is one."""
@@ -468,7 +430,7 @@ class Hud:
                 and not intent.spent
                 and (intent.mode or not self._held())
             ):
-                afar = (imagined := self._imagined()) and imagined.at != state.actor.at
+                afar = (there := self._looking().actor) and there.at != state.actor.at
                 refused = [Span(REFUSALS[reason], "bad", "semi")]
                 words = [*refused, Span("\n"), exposure] if afar else [*words, Span("\n"), *refused]
             elif burning := burn_warning(state, state.actor):

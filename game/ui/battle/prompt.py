@@ -10,10 +10,12 @@ from game.ui.art.paint import CREAM, INK
 from game.ui.battle.answers import Answers
 from game.ui.battle.bar import PLACES
 from game.ui.battle.reckoner import Reckoner, Supposing
-from game.ui.battle.safeguards.outlook import Outlook
+from game.ui.battle.safeguards.foresight import Foresight
 from game.ui.battle.sides import draw_portrait, livery_of
+from game.ui.board import Note
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
+from game.words.field.exposure import hold_chip
 from game.words.fighters import named
 from game.words.questions import choice, needs_forecast, question_text
 from game.words.translation import _, pgettext
@@ -31,8 +33,10 @@ class Prompt:
             for each in given
             if needs_forecast(question, each)
         }
-        self.outlook = Outlook(state)
-        self.warder = state.fighters[question.unit] if isinstance(question, AskWard) else None
+        self._foresight = Foresight(state)
+        self._warder = state.fighters[question.unit] if isinstance(question, AskWard) else None
+        self.others_coming: tuple[Note, ...] = ()
+        """Beside each foe for whom a ward might be kept."""
         self.usual = answers.expected(state)
         if isinstance(question, AskAim) and self.usual == "open":
             self.usual = open_part(question.attack.opening or "torso")
@@ -44,10 +48,13 @@ class Prompt:
             if found := self._odds.found.get(supposing):
                 self.choices[each] = choice(self.state, self.question, each, found)
                 del self._awaited[each]
-        if self.warder and self.outlook.work([("crossers", self.warder)], seconds):
-            worked, others = True, self.outlook.crossers(self.warder)
+        if self._warder and self._foresight.work([("crossers", self._warder)]):
+            worked, others = True, self._foresight.crossers(self._warder)
             if others is not None:
                 self.choices["no"] = choice(self.state, self.question, "no", None, others)
+                self.others_coming = tuple(
+                    Note(each.unit, hold_chip(each, later=True), "ward") for each in others
+                )
         return worked
 
     def draw(self, gui: Gui, box: Box, answer: Callable[[str], object]) -> None:

@@ -106,7 +106,8 @@ def draw_plan(
     if not forecast or not figures:
         plain = (result or _("Nothing can stop it.")) if forecast else _("Working out the odds…")
         plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind, state.rules)
-        lines = [Span(remark, "bad", "semi"), exposure, Span(plain)]
+        told = [Span(plain), exposure] if can_forecast(orders) else [exposure, Span(plain)]
+        lines = [Span(remark, "bad", "semi"), *told]
         spans = [each for line in lines if line.text for each in (line, Span("\n"))][:-1]
         gui.paragraph(room.inset(0, 2), spans, 16)
         return
@@ -115,6 +116,9 @@ def draw_plan(
     if any(facts) or line:
         foot, news = room.cut_bottom(16), " ".join(filter(None, facts))
         gui.tip(foot, "\n".join(filter(None, [tip * bool(forecast.assumptions), news])), focusable=True)
+        while facts[1:] and gui.measure(news, 13, "semi") > foot.w:
+            facts.pop()
+            news = " ".join(filter(None, facts)) or news
         if news:
             foot.cut_left(gui.text(foot, news, 13, "bad" if remark else "ink", "semi").w, 6)
         if line and (not news or gui.measure(line, 13, "italic") <= foot.w):

@@ -12,7 +12,7 @@ from game.model.state import Fighter
 from game.rules.setup.deployment import deploy_zone, deployable, deployed
 from game.rules.setup.muster import opening_state
 from game.ui.battle.card import draw_card
-from game.ui.battle.safeguards.outlook import SLICE, Outlook
+from game.ui.battle.safeguards.foresight import Foresight
 from game.ui.battle.sides import draw_portrait
 from game.ui.battle.steering import Steering
 from game.ui.board import BoardView, Overlays, Tag, Trail, Zone, goal_zones, threat_of
@@ -52,7 +52,7 @@ class DeploymentScreen(Screen):
         self._written, self.ids, self._begin = scenario, ids, begin
         self.state, self.rules = opening_state(scenario), scenario.rules
         self.board = BoardView(self.state, app.surface.get_rect())
-        self._outlook = Outlook(self.state)
+        self._foresight = Foresight(self.state)
         self._steering = Steering(self.board.camera)
         self._framed = self._carrying = False
         self.chosen: str | None = None
@@ -96,9 +96,9 @@ class DeploymentScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         self.board.reduced_motion = self.app.settings.reduced_motion
-        if self._outlook.state is not self.state:
-            self._outlook = Outlook(self.state)
-        return self.board.update(seconds) | self._outlook.work([("area", f.id) for f in self._foes], SLICE)
+        if self._foresight.state is not self.state:
+            self._foresight = Foresight(self.state)
+        return self.board.update(seconds) | self._foresight.work([("area", f.id) for f in self._foes])
 
     @property
     def _foes(self) -> list[Fighter]:
@@ -161,11 +161,11 @@ class DeploymentScreen(Screen):
             chosen = state.fighters[self.chosen]
             shown, route = [chosen.placed(square)], None if pointed else Trail(chosen.id, (chosen.at, square))
         feared = (
-            [self._outlook.danger([pointed.id], strong=True)] if pointed and pointed in self._foes else []
+            [self._foresight.danger([pointed.id], strong=True)] if pointed and pointed in self._foes else []
         )
         return Overlays(
             threats=tuple(threat_of(state, each, strong=True) for each in shown),
-            dangers=(self._outlook.danger([foe.id for foe in self._foes], strong=False), *feared),
+            dangers=(self._foresight.danger([foe.id for foe in self._foes], strong=False), *feared),
             route=route,
             cursor=self.cursor,
             hover=self._hover,

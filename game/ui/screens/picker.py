@@ -127,7 +127,7 @@ class PickerScreen(Screen):
                 box, entry.name, partial(self.choose, entry), selected=entry is self.chosen, note=note
             )
             if self._puzzles and entry.path.stem in self._puzzles.passed:
-                tick = box.copy().cut_top(30).cut_right(34).centred(18, 18)
+                tick = box.copy().cut_top(30).cut_right(84).centred(18, 18)
                 gui.icon(tick, "tick", INK if entry is self.chosen else GOLD)
                 gui.tip(tick, _("Solved"))
             row.browse, row.double = row.press, self._play

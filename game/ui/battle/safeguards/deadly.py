@@ -7,7 +7,7 @@ from game.rules.orders import ORDERS
 from game.ui.battle.intent import Intent
 from game.words.orders import plan_name
 from game.words.terms import percent
-from game.words.translation import _
+from game.words.translation import _, ngettext
 
 DEADLY = 0.25
 """The chance of going down from which a plan must be confirmed."""
@@ -35,6 +35,10 @@ def deadly_warning(intent: Intent, orders: tuple[Order, ...]) -> tuple[str, str]
         unknown = _("{plan}: it meets so many rolls that its odds are not worked out yet.")
         return _("{name} may fall").format(name=name), unknown.format(plan=plan)
     title = _("{name} may fall: {chance}").format(name=name, chance=percent(forecast.falls))
-    message = _("{plan}: it costs {damage} hit points on average, of the {hp} left.")
     hp = intent.state.actor.health.hp
-    return title, message.format(plan=plan, damage=f"{forecast.damage_taken:.0f}", hp=hp)
+    message = ngettext(
+        "{plan}.\n{name} has {hp} hit point to meet what lies on the way.",
+        "{plan}.\n{name} has {hp} hit points to meet what lies on the way.",
+        hp,
+    )
+    return title, message.format(plan=plan, name=name, hp=hp)
