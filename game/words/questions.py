@@ -13,8 +13,8 @@ from game.rules.bodies import is_bare
 from game.rules.contests import ward_check
 from game.rules.reach import may_take_blow
 from game.rules.traits import knacks
+from game.words.ahead.exposure import kept_for
 from game.words.field.bodies import guard_of_opening, part_name, part_notes
-from game.words.field.exposure import kept_for
 from game.words.fighters import WOUNDS, wound_text
 from game.words.forecasts import cases_text, is_braced, modifiers, part_struck, sums
 from game.words.glossary import term

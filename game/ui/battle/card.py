@@ -16,8 +16,8 @@ from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words import fighters as words
+from game.words.ahead.prospects import engagement_figure, engagement_tip, stake_text, wound_gist
 from game.words.field.bodies import GuardWords, bare_text, part_name, part_notes
-from game.words.field.prospects import engagement_figure, engagement_tip, stake_text, wound_gist
 from game.words.glossary import term
 from game.words.phrases import Phrases
 from game.words.terms import capitalised, uncapitalised

@@ -15,7 +15,7 @@ from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.board import Note
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.words.field.exposure import hold_chip
+from game.words.ahead.exposure import hold_chip
 from game.words.fighters import named
 from game.words.questions import choice, needs_forecast, question_text
 from game.words.translation import _, pgettext

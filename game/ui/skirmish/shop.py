@@ -23,7 +23,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import page
 from game.ui.kit.screen import Screen, Shell
-from game.words.field.prospects import engagement_figure, engagement_tip, stakes
+from game.words.ahead.prospects import engagement_figure, engagement_tip, stakes
 from game.words.fighters import blow_text, reach_text
 from game.words.terms import listed, noun, signed
 from game.words.translation import _, ngettext, pgettext

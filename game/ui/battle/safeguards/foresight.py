@@ -21,7 +21,7 @@ from game.rules.routes import taken
 from game.ui.battle.intent import Intent
 from game.ui.board import Danger, Note, Overlays, WardLine
 from game.ui.kit.rich import Span
-from game.words.field.exposure import comer_chip, comers_text, hold_chip, ward_text
+from game.words.ahead.exposure import comer_chip, comers_text, hold_chip, ward_text
 
 SLICE = 0.004
 """Seconds of a frame that the searches may take."""
