@@ -60,6 +60,14 @@ MOVED: dict[str, tuple[str, ...]] = {
     "game.storage.scenario.watcher": ("game.storage.scenario.edit.watcher",),
     "game.storage.scenario.writer": ("game.storage.scenario.edit.writer",),
     # The window
+    **{
+        f"game.ui.battle.{name}": (f"game.ui.battle.panels.{name}",)
+        for name in ("bar", "card", "goals", "log", "prompt", "sheet", "sides", "speech", "turn_order")
+    },
+    **{
+        f"game.ui.battle.{name}": (f"game.ui.battle.planning.{name}",)
+        for name in ("answers", "intent", "marks", "pointing")
+    },
     "game.ui.screens.parts": ("game.ui.kit.parts",),
     "game.ui.screens.scene": ("game.ui.kit.scene",),
     "game.ui.screens.thumbnails": ("game.ui.thumbnails",),
@@ -69,7 +77,10 @@ MOVED: dict[str, tuple[str, ...]] = {
 RENAMED: dict[str, dict[str, str]] = {
     "game.words.company": {"Figure": "game.words.company:Statistic"},
     "game.words.log": {"Entry": "game.words.log:LogLine"},
-    "game.ui.battle.bar": {"ON_BAR": "game.ui.battle.bar:PLACES", "Entry": "game.ui.battle.bar:OrderButton"},
+    "game.ui.battle.bar": {
+        "ON_BAR": "game.ui.battle.panels.bar:PLACES",
+        "Entry": "game.ui.battle.panels.bar:OrderButton",
+    },
     "game.ui.battle.command": {"Command": "game.ui.battle.command:Commander"},
     "game.ui.screens.summary": {"aims": "game.words.goals:aims"},
     "game.ui.board": {"Route": "game.ui.board.overlays:Trail"},

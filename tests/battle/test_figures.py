@@ -8,7 +8,8 @@ import pytest
 from game.engine.forecast import forecast
 from game.model.events import Answered, Attacked
 from game.model.orders import Strike
-from game.ui.battle import hud, reckoner
+from game.ui.battle import hud
+from game.ui.battle.planning import reckoner
 from game.words import forecasts
 from game.words.terms import percent
 from tests.battle.table import Table

@@ -12,14 +12,14 @@ from game.model.state import Fighter, State
 from game.moved import renamed
 from game.play.session import Session
 from game.rules.attacks import options
-from game.ui.battle.answers import Aim, Answers, reaction
 from game.ui.battle.flow import Flow
-from game.ui.battle.intent import STRIKES, WALKS, Intent
-from game.ui.battle.pointing import Pointing
-from game.ui.battle.prompt import Prompt
+from game.ui.battle.panels.prompt import Prompt
+from game.ui.battle.panels.speech import Speech
+from game.ui.battle.planning.answers import Aim, Answers, reaction
+from game.ui.battle.planning.intent import STRIKES, WALKS, Intent
+from game.ui.battle.planning.pointing import Pointing
 from game.ui.battle.safeguards.deadly import deadly_warning
 from game.ui.battle.safeguards.turn_end import TurnEnd
-from game.ui.battle.speech import Speech
 from game.ui.board import BoardView
 from game.ui.kit.screen import Shell
 from game.words.fighters import named

@@ -9,7 +9,7 @@ from game.model.questions import Answer, AskOrder
 from game.model.state import Beat
 from game.play.session import Session
 from game.rules.legality import refusal
-from game.ui.battle.answers import Aim, Answers
+from game.ui.battle.planning.answers import Aim, Answers
 from game.ui.board import BoardView
 
 SKIP_SLICE = 0.012

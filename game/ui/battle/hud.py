@@ -8,45 +8,35 @@ from msgspec.structs import replace
 from game.engine.plans import Plan
 from game.model.orders import Act, Delay, Order, Strike
 from game.model.state import Fighter, State
-from game.rules.attacks import options
-from game.ui.art.paint import BROWN, NIGHT
-from game.ui.battle import marks, sheet
-from game.ui.battle.bar import Bar
-from game.ui.battle.card import Diagram, draw_card
 from game.ui.battle.command import Commander
-from game.ui.battle.goals import TALLEST, draw_goals
-from game.ui.battle.intent import Intent
+from game.ui.battle.diagrams import aim_diagram, opening_diagram
 from game.ui.battle.layout import GAP, Layout
-from game.ui.battle.log import PITCH, TAIL, LogPanel
-from game.ui.battle.recap import draw_recap, moments
+from game.ui.battle.ledge import Ledge
+from game.ui.battle.panels import sheet
+from game.ui.battle.panels.bar import Bar
+from game.ui.battle.panels.card import draw_card
+from game.ui.battle.panels.goals import TALLEST, draw_goals
+from game.ui.battle.panels.log import LogPanel
+from game.ui.battle.panels.recap import moments
+from game.ui.battle.panels.turn_order import TurnOrder
+from game.ui.battle.planning import marks
+from game.ui.battle.planning.intent import Intent
 from game.ui.battle.safeguards.foresight import Foresight, Looking, imagined
 from game.ui.battle.stills import Stills
-from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import Overlays
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.parts import caption
 from game.ui.kit.rich import Span
-from game.words.deeds import Deed
-from game.words.field.bodies import guard_of_opening
-from game.words.field.ground import burn_warning, ground_at
+from game.words.field.ground import burn_warning
 from game.words.fighters import engagements
-from game.words.forecasts import assumed, part_struck
-from game.words.glossary import term
 from game.words.goals import ending_text
 from game.words.orders import advice, plan_name
 from game.words.refusals import REFUSALS
-from game.words.terms import percent
-from game.words.translation import N_, _
+from game.words.translation import _
 from game.words.vocabulary import word_for
 
 FORECAST_SLICE = 0.005
 """Seconds of a frame that forecasts may take."""
-_WHEN_ATTACKED = {
-    "standing": N_("This one is declared when it is next attacked. Settings can have you asked instead."),
-    "best": N_("Settings has the best one picked for you, so this choice is not used."),
-}
-_ASKED = N_("You are asked at each attack, and this one is the lit answer.")
 
 
 class Hud:
@@ -66,7 +56,7 @@ class Hud:
         self._listed: Fighter | None = None
         """The fighter pointed at in the turn order."""
         self._card_shown = False
-        self._recap: tuple[object, list[Deed]] = None, []
+        self._ledge = Ledge(command, self.bar, self.log, self.stills)
         self._drawn_for: tuple[object, ...] = ()
 
     @property
@@ -104,7 +94,7 @@ class Hud:
             working = prompt.work(FORECAST_SLICE)
         else:
             working = bool(intent and plan and intent.work(plan.orders, FORECAST_SLICE))
-        if not working and not self.command.board.busy:
+        if not (working or self.command.board.busy or self.command.board.panned):
             working = self._look_ahead().work_on(self._looking())
         self._worked += working
         return working
@@ -136,7 +126,12 @@ class Hud:
         if command.intent and not (
             command.intent.state.turn.ordered or shown.notes or shown.target or shown.ward
         ):
-            shown = replace(shown, moments=moments(command.board.state, self._news()))
+            shown = replace(
+                shown,
+                moments=moments(
+                    command.board.state, self._ledge.news(command.intent.state.actor.profile.side)
+                ),
+            )
         return replace(shown, coordinates=command.app.settings.coordinates)
 
     def _overlays(self) -> Overlays:
@@ -193,7 +188,7 @@ class Hud:
         gui.ground(layout.foot)
         gui.uncovered = layout.sheet.union(layout.bar)
         self._draw_foot(gui, layout, state)
-        self._draw_ledge(gui, layout)
+        self._ledge.draw(gui, layout, self._own(state).profile.side)
         queue = (state.turn.unit, state.round, [(f.health, f.ward) for f in state.standing])
         draw(gui, "turn order", layout.turn_order, queue, partial(self._draw_turn_order, gui, layout, state))
         own = self._own(state)
@@ -215,44 +210,7 @@ class Hud:
         elif self.log.opened:
             self.log.draw_opened(gui, layout.long_log)
         else:
-            self._draw_asides(gui, layout, state)
-
-    def _draw_asides(self, gui: Gui, layout: Layout, state: State) -> None:
-        """Above the log's place: its end, if a card has taken that place, and the ground pointed at."""
-        command, column = self.command, layout.long_log.copy()
-        if self._card_shown:
-            camera, right = command.board.camera, column.copy().cut_bottom(TAIL * PITCH + 12)
-            bodies = [camera.rect_of(fighter.at, fighter.position.span) for fighter in state.standing]
-            places = [right.move_to(left=left) for left in (right.left, layout.card.left, layout.sheet.left)]
-            tail = min(places, key=lambda place: len(gui.real(place).collidelistall(bodies)))
-            column.cut_bottom(tail.h + 4 if tail == right else 0)
-            latest = self.log.latest(command.events)
-            self.stills.draw(gui, "tail", tail, latest, partial(self.log.draw_tail, gui, tail))
-        if (square := command.pointing.cursor or command.pointing.hover) and (
-            ground := ground_at(state, square)
-        ):
-            caption(gui, column, *ground)
-
-    def _news(self) -> list[Deed]:
-        """What has happened since the last turn of the side at the screen."""
-        state = self.command.board.shown
-        side = self._own(state).profile.side
-        key = (self.log.latest(self.command.events), side, len(self.log.chronicle.turns))
-        if key != self._recap[0]:
-            ours = frozenset(f.id for f in state.fighters.values() if f.profile.side == side)
-            self._recap = key, self.log.chronicle.since_turn_of(ours)
-        return self._recap[1]
-
-    def _draw_ledge(self, gui: Gui, layout: Layout) -> None:
-        intent, row = self.command.intent, layout.ledge.inset(GAP, 0).move(0, 2).inset(0, 1)
-        gui.fill(gui.ground(layout.ledge.union(layout.foot.copy().cut_top(3))), NIGHT)
-        gui.fill(layout.ledge.copy().cut_top(1), BROWN)
-        self.bar.draw_offered(gui, row, intent)
-        self.bar.draw_tray(gui, Box(layout.sheet.x, 0, layout.sheet.w, layout.ledge.top - 4), intent)
-        news = self._news() if intent or self.command.prompt else None
-        if news is not None and len(self.log.chronicle.turns) > 1:
-            recap = partial(draw_recap, gui, row, self.log, news)
-            self.stills.draw(gui, "recap", row, self._recap[0], recap, solid=True)
+            self._ledge.draw_asides(gui, layout, state, self._card_shown)
 
     def _draw_turn_order(self, gui: Gui, layout: Layout, state: State) -> None:
         self._listed = self._turn_order.draw(gui, layout.turn_order, state)
@@ -313,7 +271,9 @@ class Hud:
         return fighter.placed((0, 0)), engagements(state, fighter), moment
 
     def _draw_card(self, gui: Gui, box: Box, state: State, fighter: Fighter) -> None:
-        diagram = self._aim(fighter) or self._opening(state, fighter)
+        diagram = aim_diagram(self.command, self._plan(), fighter) or opening_diagram(
+            self.command, state, fighter
+        )
         draw_card(gui, box, state, fighter, diagram, self._rival(state, fighter))
 
     def _rival(self, state: State, fighter: Fighter) -> Fighter | None:
@@ -325,54 +285,6 @@ class Hud:
         """Whether the plan shown is one that the mouse has left, so that it needs a button."""
         pointing = self.command.pointing
         return pointing.square == pointing.kept and not pointing.hover and not self.bar.pointed
-
-    def _keyed(self, heading: str, meaning: str, action: str) -> str:
-        return "\n".join([heading, meaning, _("Key: {key}").format(key=self.command.app.keys.name(action))])
-
-    def _opening(self, state: State, fighter: Fighter) -> Diagram | None:
-        if not state.rules.called_shots or not self._is_human(fighter):
-            return None
-        command = self.command
-        part, parts = command.answers.opening(state, fighter.id), dict.fromkeys(options("open", fighter), "")
-        guards = {each: guard for each in parts if (guard := guard_of_opening(state.rules, each))}
-        policy = command.app.settings.policy("open")
-        meaning = term("Opening", state.rules).meaning
-        tip = self._keyed(
-            _("Standing opening"), f"{meaning}\n{_(_WHEN_ATTACKED.get(policy, _ASKED))}", "next_opening"
-        )
-        return Diagram(
-            _("Opening: automatic") if policy == "best" else _("Leaves open"),
-            tip,
-            parts,
-            part,
-            part,
-            partial(command.set_opening, fighter.id),
-            _("Open the {part}"),
-            guards,
-        )
-
-    def _aim(self, foe: Fighter) -> Diagram | None:
-        command, intent, plan = self.command, self.command.intent, self._plan()
-        if (
-            not intent
-            or not intent.state.rules.called_shots
-            or foe.id not in (each.id for each in intent.foes)
-        ):
-            return None
-        aim = term("Aim", intent.state.rules)
-        tip, verb = self._keyed(aim.name, aim.meaning, "next_aim"), _("Aim at the {part}")
-        if not plan or intent.attacked(plan.orders) != foe:
-            blank = dict.fromkeys(options("aim", foe)[1:], "")
-            return Diagram(_("If wounded"), tip, blank, None, intent.aim, command.set_aim, verb, wounds=True)
-        forecast, parts = intent.forecast(plan.orders), {}
-        for part in options("aim", foe)[1:]:
-            links = aimed.links if (aimed := intent.forecast(plan.orders, part)) else ()
-            parts[part] = next((percent(link.chance) for link in links if link.kind == "hit"), "…")
-        struck = part_struck(forecast, intent.state.turn.unit, foe.id) if forecast else intent.aim
-        opening = assumed(forecast, foe.id, "open") if forecast else None
-        return Diagram(
-            _("Aim: chance to hit"), tip, parts, opening, struck, command.set_aim, verb, wounds=True
-        )
 
     def _draw_sheet(self, gui: Gui, box: Box, state: State) -> None:
         command, session = self.command, self.command.session

@@ -10,12 +10,12 @@ from game.play import saves
 from game.play.autosave import Autosaver
 from game.play.session import Session
 from game.ui import thumbnails
-from game.ui.battle.answers import Answers
-from game.ui.battle.bar import TRAY
 from game.ui.battle.command import Commander
 from game.ui.battle.flow import Flow
 from game.ui.battle.hud import Hud
 from game.ui.battle.layout import GAP, Layout, lay_out
+from game.ui.battle.panels.bar import TRAY
+from game.ui.battle.planning.answers import Answers
 from game.ui.battle.steering import Steering
 from game.ui.battle.tools import draw_tools
 from game.ui.board import BoardView

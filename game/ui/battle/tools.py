@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.model.grid import square_name
-from game.ui.battle.bar import NOT_NOW
 from game.ui.battle.command import Commander
 from game.ui.battle.hud import Hud
+from game.ui.battle.panels.bar import NOT_NOW
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

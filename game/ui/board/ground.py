@@ -24,10 +24,15 @@ _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _wards: dict[object, frozenset[Square]] = {}
 
 
+def tile(body: str, px: int) -> Surface:
+    """One square's worth of SVG, drawn 80 units across."""
+    return render(body, (px, px), (0, 0, SQUARE, SQUARE))
+
+
 @lru_cache(maxsize=128)
-def _tile(body: str, px: int) -> tuple[Surface, tuple[int, int]]:
-    """One square's worth of SVG, drawn 80 units across and trimmed, and where in the square it lies."""
-    whole = render(body, (px, px), (0, 0, SQUARE, SQUARE))
+def _trimmed(body: str, px: int) -> tuple[Surface, tuple[int, int]]:
+    """What a tile shows, and where in the square it lies."""
+    whole = tile(body, px)
     used = whole.get_bounding_rect()
     return whole.subsurface(used).copy(), used.topleft
 
@@ -107,7 +112,7 @@ class Ground:
     def stamp(self, body: str, squares: Iterable[Square]) -> None:
         (left, top), px, seen = self.camera.origin, self.camera.square, self._seen.collidepoint
         if spots := [(left + x * px, top + y * px) for x, y in squares if seen(x, y)]:
-            picture, (across, down) = _tile(body, px)
+            picture, (across, down) = _trimmed(body, px)
             self.surface.fblits([(picture, (x + across, y + down)) for x, y in spots])
 
     def stroke(self, edges: Iterable[Edge], *coats: tuple[str, float], dashed: bool = False) -> None:

@@ -25,7 +25,7 @@ from game.ui.board.signs import CRIMSON, WHITE
 from game.ui.kit import text
 from game.words.names import split_number
 
-_LONGEST = 190
+_LONGEST = 290
 _LOW = 1 / 3
 _NARROWEST = 0.64
 """How far a name may be squeezed before it is cut."""

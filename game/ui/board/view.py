@@ -70,6 +70,11 @@ class BoardView:
         """Whether the last frame was a dear one to draw, with figures being baked or turned."""
         return self._foundry.baked or any(actor.astir for actor in self._stage.actors.values())
 
+    @property
+    def panned(self) -> bool:
+        """Whether the view has moved since it was last drawn."""
+        return bool(self._drawn) and self._drawn != self._look()
+
     def show(self, state: State) -> None:
         """Jump to `state`, dropping anything queued."""
         self._director.cut_to(state)

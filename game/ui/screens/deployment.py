@@ -11,9 +11,9 @@ from game.model.scenario import Scenario
 from game.model.state import Fighter
 from game.rules.setup.deployment import deploy_zone, deployable, deployed
 from game.rules.setup.muster import opening_state
-from game.ui.battle.card import draw_card
+from game.ui.battle.panels.card import draw_card
+from game.ui.battle.panels.sides import draw_portrait
 from game.ui.battle.safeguards.foresight import Foresight
-from game.ui.battle.sides import draw_portrait
 from game.ui.battle.steering import Steering
 from game.ui.board import BoardView, Overlays, Tag, Trail, Zone, goal_zones, threat_of
 from game.ui.kit.focus import ARROWS

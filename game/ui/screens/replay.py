@@ -13,12 +13,12 @@ from game.play.replay import Replay
 from game.storage.files import FileError
 from game.storage.saves import Save
 from game.ui.art.paint import NIGHT
-from game.ui.battle.card import draw_card
-from game.ui.battle.goals import draw_goals
 from game.ui.battle.layout import Layout, lay_out
-from game.ui.battle.log import LogPanel
+from game.ui.battle.panels.card import draw_card
+from game.ui.battle.panels.goals import draw_goals
+from game.ui.battle.panels.log import LogPanel
+from game.ui.battle.panels.turn_order import TurnOrder
 from game.ui.battle.steering import Steering
-from game.ui.battle.turn_order import TurnOrder
 from game.ui.board import BoardView, Overlays, goal_zones
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.focus import Press

@@ -4,7 +4,7 @@ import time
 
 from game.model.orders import Order, Walk
 from game.rules.orders import ORDERS
-from game.ui.battle.intent import Intent
+from game.ui.battle.planning.intent import Intent
 from game.words.orders import plan_name
 from game.words.terms import percent
 from game.words.translation import _, ngettext

@@ -18,7 +18,7 @@ from game.rules.distance import distance
 from game.rules.ground import has_room
 from game.rules.reach import inside_ward
 from game.rules.routes import taken
-from game.ui.battle.intent import Intent
+from game.ui.battle.planning.intent import Intent
 from game.ui.board import Danger, Note, Overlays, WardLine
 from game.ui.kit.rich import Span
 from game.words.ahead.exposure import comer_chip, comers_text, hold_chip, ward_text

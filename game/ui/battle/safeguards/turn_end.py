@@ -2,7 +2,7 @@
 
 from game.model.orders import END, Order
 from game.play.session import Session
-from game.ui.battle.intent import Intent
+from game.ui.battle.planning.intent import Intent
 
 PAUSE = 0.4
 SECOND_THOUGHTS = 1.2

@@ -10,7 +10,7 @@ from pygame import Surface
 from game.model.state import Fighter, State
 from game.ui.art import icons, paint
 from game.ui.art.paint import BROWN, CREAM, GOLD, NIGHT
-from game.ui.battle.sides import draw_health, draw_portrait, livery_of
+from game.ui.battle.panels.sides import draw_health, draw_portrait, livery_of
 from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

@@ -7,11 +7,11 @@ from game.model.questions import AskAim, AskOpen, AskWard, Reaction
 from game.model.state import State
 from game.rules.attacks import open_part
 from game.ui.art.paint import CREAM, INK
-from game.ui.battle.answers import Answers
-from game.ui.battle.bar import PLACES
-from game.ui.battle.reckoner import Reckoner, Supposing
+from game.ui.battle.panels.bar import PLACES
+from game.ui.battle.panels.sides import draw_portrait, livery_of
+from game.ui.battle.planning.answers import Answers
+from game.ui.battle.planning.reckoner import Reckoner, Supposing
 from game.ui.battle.safeguards.foresight import Foresight
-from game.ui.battle.sides import draw_portrait, livery_of
 from game.ui.board import Note
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.model.events import Event, Ordered, Said
 from game.model.state import State
-from game.ui.battle.sides import draw_portrait, livery_of
+from game.ui.battle.panels.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR

@@ -8,8 +8,8 @@ from game.model.state import State
 from game.rules.orders import MANOEUVRES
 from game.ui.art import icons
 from game.ui.art.paint import GOLD
-from game.ui.battle.intent import Intent, can_forecast
-from game.ui.battle.legend import draw_legend
+from game.ui.battle.panels.legend import draw_legend
+from game.ui.battle.planning.intent import Intent, can_forecast
 from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from game.model.orders import END, Act, Order, Swap, Walk
 from game.model.scenario import Rules
 from game.model.state import Fighter, State
-from game.moved import renamed
 from game.rules.legality import Reason, kind_refusal, refusal
 from game.rules.orders import ADDED_KINDS, ORDERS
 from game.rules.reach import is_crowded
 from game.ui.art.paint import CREAM, GOLD
-from game.ui.battle.intent import POINTED, Intent
+from game.ui.battle.planning.intent import POINTED, Intent
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.orders import kind_meaning, kind_name, kind_tip, order_name
@@ -192,6 +191,3 @@ class Bar:
         for row, line in enumerate(room.rows(rows, 4)):
             for entry, place in zip(entries[3 * row :], line.columns(3, 4), strict=False):
                 self._button(gui, place, intent, entry, "")
-
-
-__getattr__ = partial(renamed, __name__)

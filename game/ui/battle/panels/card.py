@@ -11,7 +11,7 @@ from game.rules.bonuses import armour_class
 from game.ui.art import icons
 from game.ui.art.bodies import bare_of, body_of
 from game.ui.art.paint import CREAM, GOLD, INK
-from game.ui.battle.sides import draw_health, draw_portrait, livery_of
+from game.ui.battle.panels.sides import draw_health, draw_portrait, livery_of
 from game.ui.board.overlays import colour_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

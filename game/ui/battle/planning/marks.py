@@ -14,7 +14,7 @@ from game.model.state import Fighter, State
 from game.rules.legality import kind_refusal, refusal, yet_to_act
 from game.rules.routes import charge_lane
 from game.ui.art.bodies import bare_of, body_of
-from game.ui.battle.intent import STRIKES, Intent, can_forecast
+from game.ui.battle.planning.intent import STRIKES, Intent, can_forecast
 from game.ui.board import Overlays, Pin, Tag, Threat, Trail, goal_zones, threat_of
 from game.ui.board.overlays import colour_of
 from game.words.field.bodies import part_name

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.model import events as e
 from game.model.state import State
 from game.ui.art.paint import DIM, GOLD
-from game.ui.battle.log import LogPanel
+from game.ui.battle.panels.log import LogPanel
 from game.ui.board import Note
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

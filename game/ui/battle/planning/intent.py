@@ -13,8 +13,8 @@ from game.rules.attacks import options
 from game.rules.distance import distance
 from game.rules.legality import Reason, kind_refusal, legal_orders, refusal, strike_refusal
 from game.rules.orders import MANOEUVRES, ORDERS, kinds_shaped
-from game.ui.battle.answers import Aim, Answers
-from game.ui.battle.reckoner import Reckoner, Supposing
+from game.ui.battle.planning.answers import Aim, Answers
+from game.ui.battle.planning.reckoner import Reckoner, Supposing
 from game.words.forecasts import assumed
 
 WALKS: tuple[str, ...] = kinds_shaped(Walk)
