@@ -66,7 +66,8 @@ class Exposure:
 
     def crossers(self, warder: Fighter) -> Iterator[Comer | None]:
         """Those who could cross its ward before it lapses: by their best way to strike it, if one does."""
-        for foe in acting_before(self.state, warder.id):
+        coming = acting_before(self.state, warder.id)
+        for foe in sorted(coming, key=lambda foe: distance(foe.position, warder.position)):
             menace = self.menace(foe.id)
             if foe.profile.team == warder.profile.team or not (crossing := menace.crossing(warder)):
                 yield None

@@ -79,8 +79,8 @@ class Hud:
 
     def _plan(self) -> Plan | None:
         command = self.command
-        if command.intent and self.bar.pointed:
-            return None if self.bar.pointed.kind == "end" else Plan((self.bar.pointed,))
+        if command.intent and self.bar.pointed and self.bar.pointed.kind != "end":
+            return Plan((self.bar.pointed,))
         if command.intent and command.hint:
             return Plan(command.intent.opening_of(command.hint.orders))
         if command.intent and self._listed and command.intent.mode == "delay":

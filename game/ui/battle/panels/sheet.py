@@ -107,6 +107,8 @@ def draw_plan(
         plain = (result or _("Nothing can stop it.")) if forecast else _("Working out the odds…")
         plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind, state.rules)
         told = [Span(plain), exposure] if can_forecast(orders) else [exposure, Span(plain)]
+        if orders[0].kind == "ward" and exposure.text:
+            told = [exposure]  # it takes the room, and the button's tip says what a ward is
         lines = [Span(remark, "bad", "semi"), *told]
         spans = [each for line in lines if line.text for each in (line, Span("\n"))][:-1]
         gui.paragraph(room.inset(0, 2), spans, 16)

@@ -23,7 +23,7 @@ from game.ui.board import Danger, Note, Overlays, WardLine
 from game.ui.kit.rich import Span
 from game.words.ahead.exposure import comer_chip, comers_text, hold_chip, ward_text
 
-SLICE = 0.004
+SLICE = 0.01
 """Seconds of a frame that the searches may take."""
 Search = tuple[str, Any]
 """`area` and a fighter's id; or `comers` or `crossers`, and a fighter as it is imagined."""
