@@ -99,6 +99,8 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
         return _("{order}: pick a square.").format(order=kind_name(picked))
     if picked:
         return _("{order}: pick a foe.").format(order=kind_name(picked))
+    if not kinds_left and state.story.limits and (state.turn.standard or state.turn.move):
+        return _("Just now you can only end the turn.")
     if not kinds_left:
         return _("Nothing is left to do: end the turn.")
     if state.story.limits and len(kinds_left) < 4:

@@ -5,6 +5,7 @@ import pytest
 from game.engine.danger import Menace
 from game.model.events import Answered
 from game.play.session import Session
+from game.ui.battle.safeguards.foresight import Foresight
 from game.ui.kit.dialogs import Dialog
 from game.words.goals import aims
 from tests.battle.table import Table
@@ -42,6 +43,17 @@ def test_a_foe_pointed_at_shows_the_referees_squares_and_the_key_shows_everyones
     table.press("c", "t")
     [every] = marks(table).dangers
     assert every.strong and every.strikes > danger.strikes
+
+
+def test_no_square_passes_for_safe_until_every_foe_is_surveyed():
+    state = sit(ANN, fighter("bob", "b", "p2", more=SLOW), fighter("cy", "b", "j1")).state
+    foresight = Foresight(state)
+    for foe in ("bob", "cy"):
+        assert foresight.danger(["bob", "cy"], strong=False).unknown == state.grid.walkable
+        while foresight.work([("area", foe)]):
+            pass
+        assert not foresight.danger([foe], strong=False).unknown
+    assert not foresight.danger(["bob", "cy"], strong=False).unknown
 
 
 def test_a_square_says_who_can_reach_it():

@@ -66,7 +66,8 @@ def _sorted_dangers(dangers: tuple[Danger, ...]) -> list[tuple[str, frozenset[Sq
             squares = frozenset[Square]().union(*areas) - marked
             marks.append((sign(strong), squares))
             marked |= squares
-    return marks
+    unknown = frozenset[Square]().union(*(danger.unknown for danger in dangers))
+    return [*marks, (signs.UNKNOWN, unknown - marked)]
 
 
 @lru_cache(maxsize=16)

@@ -69,6 +69,8 @@ class Danger(Struct, frozen=True):
     strong: bool = False
     shots: frozenset[Square] = frozenset()
     """Squares that only a missile reaches."""
+    unknown: frozenset[Square] = frozenset()
+    """Squares that may yet prove unsafe, while some foe's reach is still being worked out."""
 
 
 class WardLine(Struct, frozen=True):

@@ -29,6 +29,10 @@ def strike(strong: bool) -> str:
     return rect(_WHOLE, CRIMSON.main, opacity=0.16) * strong + corner
 
 
+UNKNOWN = path("M6 6h16L6 22Z", "none", CRIMSON.main, 1.6, 0.8)
+"""That corner left hollow, where it is not yet known whether a foe can strike."""
+
+
 @cache
 def charge(strong: bool) -> str:
     """Two chevrons in that corner, where only its charge gets."""

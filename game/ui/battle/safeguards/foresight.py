@@ -1,7 +1,7 @@
 """What the foe can do next, worked out a slice to a frame, and its marks on the board."""
 
 import time
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -101,10 +101,11 @@ class Foresight:
     def crossers(self, warder: Fighter) -> list[Comer] | None:
         return self._found.get(("crossers", warder))
 
-    def danger(self, units: Iterable[str], strong: bool) -> Danger:
-        """Of as many of these fighters as have been surveyed."""
+    def danger(self, units: Sequence[str], strong: bool) -> Danger:
+        """Of as many of these fighters as have been surveyed. Until all have, no square passes for safe."""
         known = tuple(unit for unit in units if ("area", unit) in self._found)
-        if (known, strong) not in self._dangers:
+        unknown = self.state.grid.walkable if len(known) < len(units) else frozenset()
+        if (key := (known, strong, unknown)) not in self._dangers:
             by_kind: dict[str, set[Square]] = {"strike": set(), "charge": set(), "shot": set()}
             for unit in known:
                 for square, way in self._found["area", unit]:
@@ -112,10 +113,15 @@ class Foresight:
                         by_kind[_marked_as(way)].add(square)
             strikes, charges, shots = map(frozenset, by_kind.values())
             stands = (self._exposure.menace(unit).footholds for unit in known if strong)
-            self._dangers[known, strong] = Danger(
-                frozenset().union(*stands), charges - strikes, strikes, strong, shots - strikes - charges
+            self._dangers[key] = Danger(
+                frozenset().union(*stands),
+                charges - strikes,
+                strikes,
+                strong,
+                shots - strikes - charges,
+                unknown,
             )
-        return self._dangers[known, strong]
+        return self._dangers[key]
 
     def marked(self, shown: Overlays, looking: Looking) -> Overlays:
         dangers = [self.danger([foe.id for foe in looking.feared], looking.strong)]
