@@ -275,8 +275,9 @@ def _beast(outfit: Outfit, weapon: str) -> Pose:
         limbs = Layer(part("dragon_legs") + wings, (-92, -128, 82, 128), scale, 1.5)
         head = Layer(part("dragon_head"), (-12, -32, 96, 32), scale, 1.5)
         top = Layer(part("dragon_body"), (-61, -31, 46, 31), scale, 2)
-    collar = group(scarf(outfit.favour), (neck * 0.8, 0), scale=0.7 if outfit.look in _NECKS else 1.3)
-    if outfit.look != "swarm":
+    # A swarm has no neck, and on a dragon's back a scarf looks like a hole in the picture.
+    if outfit.look in _NECKS and outfit.look != "swarm":
+        collar = group(scarf(outfit.favour), (neck * 0.8, 0), scale=0.7)
         top = top._replace(body=top.body + collar)
     if held := _held(weapon, outfit.size):
         share = held.scale / scale
