@@ -14,7 +14,7 @@ from game.storage.scenario import parse_scenario, to_toml
 from game.workers import Workers
 from tools.simulate.balance.fields import Table
 
-SEED = 2026
+SEED = 2027
 _BATCH = 10
 
 

@@ -11,7 +11,7 @@ from tools.simulate.balance.figures import gain, pooled, table
 from tools.simulate.balance.run import Maker, Run
 
 BATTLES = 1000
-SCREENING, FINALISTS = 42, 1
+SCREENING, FINALISTS = 20, 1
 ORDER_BATTLES = 300
 POINTS = 120
 
