@@ -7,8 +7,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED: dict[str, tuple[str, ...]] = {
-    # The rules
+    # The rules, and their words
     **{f"game.rules.{name}": (f"game.rules.setup.{name}",) for name in ("company", "deployment", "muster")},
+    **{f"game.words.{name}": (f"game.words.referee.{name}",) for name in ("report", "script")},
     # The computer
     "game.ai.blows": ("game.ai.search.strikes",),
     "game.ai.cordon": ("game.ai.evaluation.blockade",),

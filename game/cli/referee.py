@@ -69,8 +69,8 @@ def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
     from game.model.state import State
     from game.play.referee import Asking, Endangered, Refusal
     from game.words.log import Log
+    from game.words.referee.report import danger_object, event_objects, question_object, state_object
     from game.words.refusals import REFUSALS
-    from game.words.report import danger_object, event_objects, question_object, state_object
 
     log = Log(scenario)
 
@@ -93,8 +93,8 @@ def _prose_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
     from game.model.state import State
     from game.play.referee import Asking, Endangered, Refusal
     from game.words.log import Log
+    from game.words.referee.report import danger_line, question_line, state_lines
     from game.words.refusals import REFUSALS
-    from game.words.report import danger_line, question_line, state_lines
 
     log = Log(scenario)
 

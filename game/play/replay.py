@@ -13,7 +13,7 @@ from game.storage.files import write_whole
 from game.storage.folders import data_folder
 from game.storage.saves import Save
 from game.words.log import Log
-from game.words.script import order_line
+from game.words.referee.script import order_line
 from game.words.terms import printable
 
 

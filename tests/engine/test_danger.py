@@ -18,7 +18,7 @@ from game.rules.ground import feet_to_halves, has_room, links, overlapping
 from game.rules.legality import legal_orders, refusal
 from game.rules.setup.muster import muster
 from game.storage.scenario import make_unit
-from game.words.report import danger_object
+from game.words.referee.report import danger_object
 from tests.boards import fighter, played, scenario, squares
 from tools.stress.random_battles import legal_answer, random_scenario
 

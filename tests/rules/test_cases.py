@@ -10,7 +10,7 @@ from game.model.state import State
 from game.play.referee import Referee, Refusal
 from game.storage.scenario import parse_scenario
 from game.words.log import Log
-from game.words.report import event_objects, state_object
+from game.words.referee.report import event_objects, state_object
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")

@@ -23,7 +23,7 @@ from game.storage import saves as save_file
 from game.storage.files import FileError
 from game.storage.scenario import load_scenario, scenario_files
 from game.storage.vetting import Unsound, vet
-from game.words.report import state_lines
+from game.words.referee.report import state_lines
 from tests.boards import fighter, played, scenario, squares
 from tools.stress.random_battles import legal_answer, random_scenario
 from tools.stress.twin_battles import play_twins

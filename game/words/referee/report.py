@@ -15,7 +15,7 @@ from game.rules.legality import legal_orders
 from game.rules.reach import threatened_squares
 from game.words.goals import ending_text
 from game.words.log import Log, plain
-from game.words.script import order_line
+from game.words.referee.script import order_line
 from game.words.terms import printable, signed
 from game.words.translation import _
 

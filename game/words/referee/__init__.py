@@ -1,0 +1,1 @@
+"""What the referee prints: its reports, and orders as the lines of a script."""
