@@ -185,5 +185,9 @@ class Chronicle:
         turns = self.turns
         ours = bool(turns) and turns[-1][0] in units
         last = next((n for n in range(len(turns) - 1 - ours, -1, -1) if turns[n][0] in units), None)
-        start = 0 if last is None else turns[last + 1][1]
+        start = 0
+        if last is not None:
+            # A round that begins after that turn is no part of it, and may turn its engagements.
+            theirs = range(turns[last][1], turns[last + 1][1])
+            start = next((n for n in theirs if isinstance(self.deeds[n].head, e.RoundBegan)), theirs.stop)
         return [deed for deed in self.deeds[start:] if not isinstance(deed.head, e.RoundBegan | e.Said)]

@@ -105,6 +105,13 @@ def test_a_turn_opens_with_what_happened_since_the_last_and_marks_it_on_the_boar
     assert not table.screen.hud.overlays().moments
 
 
+def test_the_recap_has_the_engagements_of_a_round_that_began_as_your_turn_ended():
+    session = brawl("ann end; bob attack ann; bob end; ann end")
+    news = [event for deed in told(session).since_turn_of(frozenset({"bob"})) for event in deed.events]
+    assert [event for event in session.events if isinstance(event, ev.Engaged)][-1] in news
+    assert not any(isinstance(event, ev.Attacked) for event in news)
+
+
 def test_an_order_on_offer_lies_clear_of_the_board():
     table = Table(brawl("ann draw unarmed"))
     offered = next(widget for widget in table.top.focus.widgets if widget.action == "offered_order")
