@@ -72,4 +72,4 @@ class Forecast(Struct, frozen=True):
     damage_taken: float
     """Mean hit points lost."""
     floors: float = 0.0
-    """A foe who is shoved or hooked has no room, and falls prone."""
+    """A foe who is shoved or hooked falls prone."""

@@ -47,6 +47,16 @@ def test_a_shove_shows_where_the_foe_goes_and_what_meets_it(ground, label, words
     assert table.shows(words)
 
 
+@pytest.mark.parametrize(
+    ("row", "words"), [("..........", "falls prone at d3"), ("...*......", "falls prone in the fire at d3")]
+)
+def test_a_hook_says_where_the_foe_falls(row, words):
+    table = sit(typed("ann", "billman", "a", "c3"), fighter("bob", "b", "e3"), row=row)
+    table.play("Hook")
+    table.move(table.at("bob"))
+    assert table.shows(words) and not table.shows("no room")
+
+
 def test_one_click_shoves_from_the_side_that_faces_the_drop():
     strong = fighter("ann", "a", "d1", more="hp = 30, bab = 30")
     table = sit(strong, fighter("bob", "b", "d3", "shortbow"), row="....x.....")

@@ -33,6 +33,11 @@ _FATES: dict[Fate, str] = {
     "fire": N_("If you win, it goes into the fire at {square}."),
     "brink": N_("If you win, it goes over the edge at {square}, and is out of the battle."),
 }
+_FLOORED: dict[Fate, str] = _FATES | {
+    "clear": N_("If you win, it falls prone at {square}."),
+    "blocked": N_("If you win, it has no room, and falls prone."),
+    "fire": N_("If you win, it falls prone in the fire at {square}."),
+}
 
 
 def warning(state: State, orders: Sequence[Order]) -> str:
@@ -49,7 +54,7 @@ def upshot(state: State, orders: Sequence[Order], floors: bool = False) -> str:
         return ""
     foe = state.fighters[order.target]
     if forced := forcing(state, fighter, order):
-        text = _("If you win, it has no room, and falls prone.") if floors else _(_FATES[forced.fate])
+        text = _((_FLOORED if floors else _FATES)[forced.fate])
         return text.format(square=square_name(forced.to) if forced.to in state.grid else _("the map's edge"))
     if order.kind == "feint":
         return _feint(state, fighter, foe, order)
