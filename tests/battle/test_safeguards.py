@@ -65,6 +65,17 @@ def test_a_square_says_who_can_reach_it():
     assert [(note.unit, note.words) for note in marks(table).notes] == [("bob", "Can charge you")]
 
 
+def test_in_a_crowd_those_who_simply_walk_up_are_marked_without_words():
+    walkers = [fighter(name, "b", at) for name, at in [("bob", "f1"), ("cy", "f3")]]
+    table = sit(ANN, *walkers, fighter("bow", "b", "t2", "shortbow"))
+    table.move(table.at("b2"))
+    assert {note.unit: note.words for note in marks(table).notes} == {
+        "bob": "",
+        "cy": "",
+        "bow": "Can shoot you",
+    }
+
+
 @pytest.mark.parametrize(("turns", "words"), [("bob pike", "Ward holds 26%"), ("pike bob", "Can charge you")])
 def test_a_friends_ward_counts_only_if_it_lasts_until_the_foe_acts(turns, words):
     first, second = turns.split()

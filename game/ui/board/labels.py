@@ -138,17 +138,18 @@ class Labels:
         self._written.append(spot.inflate(-margin, -margin))
         self._taken.append(self._written[-1])
 
+    def _in_corner(self, plate: Surface, space: Rect) -> None:
+        corner = Vector2(space.topleft) + Vector2(plate.size) / 2
+        shifts = (Vector2(x, y) * plate.height for y in (0, -0.5, 0.7) for x in (0, 0.6, -0.3, 1.2))
+        self._squeeze(plate, (corner + shift for shift in shifts))
+
     def moments(self, notes: Iterable[Note]) -> None:
         for note in notes:
             if actor := self.stage.actors.get(note.unit):
                 space = self._space(actor)
                 plate = chip(note.words, note.icon, CREAM, INK, CRIMSON.main, round(11 * self.scale))
                 if not actor.fighter.down:
-                    corner = Vector2(space.topleft) + Vector2(plate.size) / 2
-                    shifts = (
-                        Vector2(x, y) * plate.height for y in (0, -0.5, 0.7) for x in (0, 0.6, -0.3, 1.2)
-                    )
-                    self._squeeze(plate, (corner + shift for shift in shifts))
+                    self._in_corner(plate, space)
                 elif not self.stage.state.fighter_at(actor.fighter.at):
                     self._squeeze(plate, [Vector2(space.centerx, space.bottom - plate.height / 2)])
 
@@ -217,7 +218,10 @@ class Labels:
         for note in notes:
             if actor := self.stage.actors.get(note.unit):
                 fill, rim = (CRIMSON.main, CRIMSON.light) if note.alarm else (NIGHT, CREAM)
-                self._beside(chip(note.words, note.icon, fill, rim, CREAM, self._small), self._space(actor))
+                put, size = (
+                    (self._beside, self._small) if note.words else (self._in_corner, self._small * 3 // 4)
+                )
+                put(chip(note.words, note.icon, fill, rim, CREAM, size), self._space(actor))
 
     def planned_ward(self, ward: WardLine) -> None:
         self.notes(Note(foe, odds, "ward") for foe, odds in ward.odds)

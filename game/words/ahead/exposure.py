@@ -21,14 +21,17 @@ def _with_odds(comers: Sequence[Comer]) -> str:
     return _listed([f"{named(comer.way.fighter)} ({percent(comer.held)})" for comer in comers])
 
 
-def comer_chip(comer: Comer) -> str:
+def comer_chip(comer: Comer, crowded: bool = False) -> str:
+    """In a crowd, a foe who simply walks up has no words, which would bury the fight."""
     if comer.warders:
         return _("Ward holds {chance}").format(chance=percent(comer.held))
     if comer.way.kind == "breath":
         return _("Burns you")
     if comer.way.fighter.weapon.range:
         return _("Can shoot you")
-    return _("Can charge you") if comer.way.kind == "charge" else _("Can reach you")
+    if comer.way.kind == "charge":
+        return _("Can charge you")
+    return "" if crowded else _("Can reach you")
 
 
 def hold_chip(comer: Comer, later: bool = False) -> str:

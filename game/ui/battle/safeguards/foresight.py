@@ -25,6 +25,7 @@ from game.words.ahead.exposure import comer_chip, comers_text, hold_chip, ward_t
 
 SLICE = 0.01
 """Seconds of a frame that the searches may take."""
+CROWD = 3
 Search = tuple[str, Any]
 """`area` and a fighter's id; or `comers` or `crossers`, and a fighter as it is imagined."""
 
@@ -130,10 +131,11 @@ class Foresight:
         if actor and looking.warding:
             odds = tuple((comer.unit, hold_chip(comer)) for comer in self.crossers(actor) or ())
             return replace(shown, ward=WardLine(actor.id, frozenset(inside_ward(self.state, actor)), odds))
-        comers = self.comers(actor) if actor and looking.asking else None
+        comers = (self.comers(actor) if actor and looking.asking else None) or []
+        crowded = len(comers) >= CROWD
         notes = (
-            Note(each.unit, comer_chip(each), "ward" if each.warders else "attack", not each.warders)
-            for each in comers or ()
+            Note(each.unit, comer_chip(each, crowded), "ward" if each.warders else "attack", not each.warders)
+            for each in comers
         )
         return replace(shown, notes=tuple(notes))
 
