@@ -192,9 +192,7 @@ class Labels:
                 ink = SIDE_COLOURS[pin.colour].light if pin.kind == "provoke" else CREAM
                 fill = CRIMSON.main if pin.kind == "skull" else NIGHT
                 plate = chip(pin.label, "", fill, NIGHT, ink, self._small)
-                self._place(
-                    plate, [plate.get_rect(midbottom=spot.midtop), plate.get_rect(midtop=spot.midbottom)]
-                )
+                self._beside(plate, spot.inflate(-6, -14))
         self._taken.append(self._space(actor, middle(actor.fighter.placed(route.squares[-1]))))
 
     def tags(self, tags: Iterable[Tag]) -> None:
