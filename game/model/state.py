@@ -56,6 +56,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """It has taken a blow that ends its movement."""
     struck_with: tuple[str, ...] = ()
     """Which of several natural weapons it has used."""
+    exhaled: bool = False
 
 
 class Lying(Struct, frozen=True):

@@ -4,7 +4,7 @@ from game.model.checks import Amount, Roll
 from game.model.events import Breathed, Burned
 from game.model.frames import AfterBurnRoll, Burn, Exhale, Frames, Harm
 from game.rules.fire import burns_of_breath
-from game.systems.effects import change_stance, tell
+from game.systems.effects import change_stance, change_turn, tell
 from game.systems.system import System, handles, outcome
 from game.systems.world import World
 
@@ -15,6 +15,7 @@ class FireSystem(System):
         state = world.state
         fighter = state.fighters[frame.unit]
         change_stance(world, fighter.id, breath=())
+        change_turn(world, exhaled=True)
         tell(world, Breathed(fighter.id, fighter.stance.breath))
         return burns_of_breath(state, fighter)
 

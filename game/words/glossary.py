@@ -80,8 +80,8 @@ TERMS = (
          N_("A longspear or pike that is ready to ward is set against a charge. Its attack of opportunity "
             "on the charger adds the most that its dice can roll.")),
     _order(N_("Breathe"), N_("breath(?:es?)?"),
-           N_("A move action marks a cone toward a foe, and it burns everyone there as the breather's next "
-              "turn begins. A hit on its head or throat spoils it, as does moving, falling or a grapple.")),
+           N_("Free, in a turn with no move and no breath yet: mark a cone that burns everyone in it as "
+              "your next turn begins. A hit on the throat spoils it, as does moving, falling or a grapple.")),
     Term(N_("Brink"), N_("brinks?|over the edge"),
          N_("No one can walk into water or a drop, but all can see and strike across."),
          ((lambda rules: rules.orders,

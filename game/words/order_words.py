@@ -146,6 +146,7 @@ ORDER_WORDS = {
         why=N_("Either {foe} gives up that ground, or it burns there."),
         refusals=(
             ("no_breath", N_("This fighter has no breath weapon.")),
+            ("out_of_breath", N_("It cannot draw breath in a turn in which it has moved or breathed.")),
             ("breath_drawn", N_("The breath is already drawn.")),
         ),
     ),

@@ -302,10 +302,12 @@ def test_a_breath_is_shown_a_turn_ahead_and_burns_whoever_stays():
     assert not set(squares("j2 e4 b5")) & set(who(drawn, "d").stance.breath)
     after = played(start, "d breathe a; d end; a end; b step e4; b end")
     assert (who(after, "a").health.hp, who(after, "b").health.hp, who(after, "d").stance.breath) == (
-        18,
+        15,
         30,
         (),
     )
+    assert refusals(start, "d breathe a; d end; a end; b end; d breathe a") == ["out_of_breath"]
+    assert refusals(start, "d step a2; d breathe a") == ["out_of_breath"]
 
 
 def test_a_hit_on_the_throat_spoils_the_breath():

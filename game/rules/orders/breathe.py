@@ -12,7 +12,7 @@ from game.rules.orders.rule import StrikeRule, sight_refusal
 
 class BreatheRule(StrikeRule):
     kind = "breathe"
-    cost = "move"
+    cost = "none"
 
     def suits(self, fighter: Fighter) -> bool:
         return breath_of(fighter) is not None
@@ -23,6 +23,8 @@ class BreatheRule(StrikeRule):
     def turn_refusal(self, state: State, fighter: Fighter) -> str | None:
         if not self.suits(fighter):
             return "no_breath"
+        if state.turn.moved or state.turn.stepped or state.turn.exhaled:
+            return "out_of_breath"
         return "prone" if fighter.stance.prone else "breath_drawn" if fighter.stance.breath else None
 
     def target_refusal(self, state: State, fighter: Fighter, target: Fighter) -> str | None:

@@ -36,9 +36,7 @@ def claims(run: Run) -> str:
     for trial in TRIALS:
         for stakes in get_args(Stakes):
             make = _always(trial_scenario(trial, stakes))
-            off, on = (
-                run.score(trial.name, make, trial.battles, None, **{trial.rule: on}) for on in (False, True)
-            )
+            off, on = (run.score(trial.name, make, trial.battles, {trial.rule: on}) for on in (False, True))
             found, rates = gain(on, off), (f"{off.rate:.0%}", f"{on.rate:.0%}")
             rows.append((trial.claim, trial.name, stakes, on.battles, *rates, found, verdict(trial, found)))
     return table(*rows)

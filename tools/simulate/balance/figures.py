@@ -5,7 +5,11 @@ from collections.abc import Iterable, Sequence
 from math import hypot
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from game.ai.levels import choose
 from game.model.events import Answered, Attacked, Ordered, WardHeld
+from game.model.questions import Answer, AskOrder
 from game.model.state import State
 from game.play.seats import Computer
 from game.play.session import Session
@@ -25,6 +29,8 @@ class Bout(NamedTuple):
     seed: int
     habit: tuple[str, str] | None = None
     """The one aim and opening to which theirs keep, wherever the body has those parts."""
+    forgone: str = ""
+    """A kind of order that ours never give."""
 
 
 class Habit(Computer):
@@ -36,6 +42,18 @@ class Habit(Computer):
         assert state.question
         fixed, options = self._answers.get(state.question.kind), state.question.options
         return fixed and (fixed if fixed in options else options[0])
+
+
+class Abstainer(Computer):
+    def __init__(self, kind: str) -> None:
+        super().__init__("veteran")
+        self._kind = kind
+
+    def answer(self, state: State) -> Answer | None:
+        if not isinstance(state.question, AskOrder):
+            return None
+        rules = replace(state.rules, orders=tuple(kind for kind in state.rules.orders if kind != self._kind))
+        return choose(replace(state, scenario=replace(state.scenario, rules=rules)), "veteran", 0)
 
 
 class Score(NamedTuple):
@@ -89,7 +107,8 @@ def gain(on: Score, off: Score) -> Gain:
 def fight(bout: Bout) -> Score:
     scenario = parse_scenario(to_toml(bout.tables))
     theirs = Habit(*bout.habit) if bout.habit else Computer("veteran")
-    session = Session(scenario, {"ours": "veteran", "theirs": theirs}, bout.seed, keep_history=False)
+    seats = {"ours": Abstainer(bout.forgone) if bout.forgone else Computer("veteran"), "theirs": theirs}
+    session = Session(scenario, seats, bout.seed, keep_history=False)
     ours, deeds = {u.profile.id for u in scenario.units if u.profile.side == "ours"}, Counter[str]()
     while beat := session.poll():
         for event in beat.events:

@@ -5,14 +5,13 @@ from itertools import product
 from random import Random
 
 from game.model.questions import ANSWERS
-from game.rules.orders import ADDED_KINDS
 from tools.simulate.balance.fields import CLOSE_FIGHTERS, Table, breach, cost, on_land, roll_band, street
 from tools.simulate.balance.figures import gain, pooled, table
 from tools.simulate.balance.run import Maker, Run
 
 BATTLES = 1000
 SCREENING, FINALISTS = 20, 1
-ORDER_BATTLES = 300
+ORDER_BATTLES = 200
 POINTS = 120
 
 
@@ -31,7 +30,7 @@ def wards(run: Run) -> str:
         ("Town guards", "Battles each", "Warding off", "On", "Gain", "Wards that hold")
     ]
     for name, make in (("To the death", _guards_in_a_street), ("For ground", _guards_in_a_breach)):
-        off, on = (run.score(name, make, BATTLES, warding=warding) for warding in (False, True))
+        off, on = (run.score(name, make, BATTLES, {"warding": warding}) for warding in (False, True))
         rows.append(
             (name, on.battles, f"{off.rate:.0%}", f"{on.rate:.0%}", gain(on, off), f"{on.each('held'):.1f}")
         )
@@ -47,13 +46,14 @@ def called_shots(run: Run) -> str:
     """Every habit is screened. Those that did best are then played at length, on other maps."""
     aims, openings = ANSWERS["aim"], ANSWERS["open"]
     screened = {
-        habit: run.score(f"screen {habit}", _mirrored, SCREENING, habit) for habit in product(aims, openings)
+        habit: run.score(f"screen {habit}", _mirrored, SCREENING, habit=habit)
+        for habit in product(aims, openings)
     }
     by_aim = {aim: pooled(screened[aim, opening] for opening in openings) for aim in aims}
     by_opening = {opening: pooled(screened[aim, opening] for aim in aims) for opening in openings}
     # One cell is mostly noise, so a habit is judged by its row and its column.
     best = sorted(screened, key=lambda habit: by_aim[habit[0]].rate + by_opening[habit[1]].rate)[:FINALISTS]
-    finals = {habit: run.score("final", _mirrored, BATTLES, habit) for habit in best}
+    finals = {habit: run.score("final", _mirrored, BATTLES, habit=habit) for habit in best}
     deeds = pooled([*screened.values(), *finals.values()]).deeds
 
     def shares(question: str, parts: Sequence[str]) -> str:
@@ -95,11 +95,7 @@ def orders(run: Run) -> str:
         ("Order", "Warband", "Battles each", "Without", "With", "Gain", "Given a battle")
     ]
     for kind, band in _BUILT_FOR.items():
-        others = [other for other in ADDED_KINDS if other != kind]
-        off, on = (
-            run.score(kind, _against_any(*band), ORDER_BATTLES, orders=each)
-            for each in (others, [*others, kind])
-        )
+        off, on = (run.score(kind, _against_any(*band), ORDER_BATTLES, forgone=it) for it in (kind, ""))
         names = ", ".join(f"{band.count(each)} `{each}`" for each in dict.fromkeys(band))
         rows.append(
             (

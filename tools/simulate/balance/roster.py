@@ -7,7 +7,7 @@ from tools.simulate.balance.fields import TYPES, Table, cost, on_land, roll_band
 from tools.simulate.balance.figures import Score, fight_each, table
 from tools.simulate.balance.run import Run
 
-BATTLES = 1500
+BATTLES = 1000
 POINTS = 110
 
 

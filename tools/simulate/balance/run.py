@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.play.simulate import battle_seed
 from game.workers import Workers
@@ -23,10 +23,8 @@ class Run(NamedTuple):
             random = Random(f"{self.seed} {name} {number}")
             yield Bout(make(random), battle_seed(self.seed, random.getrandbits(40)))
 
-    def score(
-        self, name: str, make: Maker, battles: int, habit: tuple[str, str] | None = None, **rules: object
-    ) -> Score:
-        bouts = [
-            Bout(bout.tables | {"rules": rules}, bout.seed, habit) for bout in self.bouts(name, make, battles)
-        ]
+    def score(self, name: str, make: Maker, battles: int, rules: Table | None = None, **how: Any) -> Score:
+        """`how` is any of a `Bout`'s ways of playing."""
+        more = {"rules": rules} if rules else {}
+        bouts = [Bout(bout.tables | more, bout.seed, **how) for bout in self.bouts(name, make, battles)]
         return pooled(fight_each(self.workers, bouts))
