@@ -112,6 +112,15 @@ def test_the_recap_has_the_engagements_of_a_round_that_began_as_your_turn_ended(
     assert not any(isinstance(event, ev.Attacked) for event in news)
 
 
+def test_a_blow_is_not_followed_by_a_refusal_until_the_foe_is_pointed_at_again():
+    table = Table(brawl(ann=STURDY))
+    table.play("bob")
+    assert not table.shows("No attack is left")
+    table.move(table.at("f1"))
+    table.move(table.at("bob"))
+    assert table.shows("No attack is left")
+
+
 def test_an_order_on_offer_lies_clear_of_the_board():
     table = Table(brawl("ann draw unarmed"))
     offered = next(widget for widget in table.top.focus.widgets if widget.action == "offered_order")

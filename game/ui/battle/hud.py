@@ -85,7 +85,10 @@ class Hud:
             return Plan(command.intent.opening_of(command.hint.orders))
         if command.intent and self._listed and command.intent.mode == "delay":
             return command.intent.plan(self._listed.at)
-        return command.plan
+        plan, pointing = command.plan, command.pointing
+        # A pointer that lies where it gave the last order is not asking for another, and needs no refusal.
+        idle = pointing.square == pointing.clicked and not (command.intent and command.intent.mode)
+        return None if idle and plan and not plan.orders else plan
 
     def work_ahead(self) -> bool:
         """Spend part of a frame on the odds in view. Says whether there were any to work out."""
