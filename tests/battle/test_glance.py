@@ -12,6 +12,7 @@ from game.words.deeds import Chronicle
 from game.words.log import plain
 from tests.battle.table import Table
 from tests.boards import fighter, played, scenario
+from tests.rules.test_format_2 import scenario as format_2
 from tools.stress.random_battles import legal_answer, random_scenario
 
 STURDY = "hp = 200, will = 30"
@@ -170,3 +171,19 @@ def test_the_turn_order_has_room_for_a_long_word():
     strip = lay_out(table.app.gui.window).turn_order
     shown = {mark.text for mark in table.app.gui.marks if strip.contains(mark.box)}
     assert {"Ibbot", "Quartermaster", "Shield-bearer", "Roake"} <= shown
+
+
+def test_the_aim_key_goes_down_the_card():
+    table, aims = Table(brawl()), []
+    table.move(table.at("bob"))
+    for _press in range(6):
+        table.press("g")
+        aims.append(table.screen.command.intent.aim)
+    assert aims == ["head", "main_arm", "off_arm", "torso", "legs", None]
+
+
+@pytest.mark.parametrize(("weapon", "offered"), [("longspear", False), ("javelin", True)])
+def test_a_spent_javelin_is_offered_only_to_one_who_might_want_it(weapon, offered):
+    cast = fighter("bob", "b", "f3", "javelin"), fighter("ann", "a", "b3", weapon, STURDY)
+    table = Table(played(format_2(*cast), "bob attack ann; bob end"))
+    assert any(w.label == "Pick up javelin" for w in table.top.focus.widgets) == offered

@@ -13,6 +13,7 @@ from game.moved import renamed
 from game.play.session import Session
 from game.rules.attacks import options
 from game.ui.battle.flow import Flow
+from game.ui.battle.panels.card import head_to_foot
 from game.ui.battle.panels.prompt import Prompt
 from game.ui.battle.panels.speech import Speech
 from game.ui.battle.planning.answers import Aim, Answers, reaction
@@ -214,7 +215,7 @@ class Commander:
     def next_aim(self) -> None:
         intent, plan = self.intent, self.plan
         if intent and plan and (target := intent.attacked(plan.orders)):
-            parts = options("aim", target)
+            parts = ["open", *head_to_foot(options("aim", target))]
             part = parts[(parts.index(intent.aim) + 1) % len(parts) if intent.aim in parts else 1]
             intent.aim = None if part == "open" else part
 
@@ -226,7 +227,8 @@ class Commander:
     def next_opening(self) -> None:
         if self.intent:
             state = self.intent.state
-            parts, now = options("open", state.actor), self.answers.opening(state, state.turn.unit)
+            parts = head_to_foot(options("open", state.actor))
+            now = self.answers.opening(state, state.turn.unit)
             self.set_opening(state.turn.unit, parts[(parts.index(now) + 1) % len(parts)])
 
     # Second thoughts

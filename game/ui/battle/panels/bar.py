@@ -69,6 +69,10 @@ def _called_for(intent: Intent, entry: OrderButton) -> bool:
             *(each.id for each in actor.arms.stowed if each.range and is_crowded(state, actor)),
         ]
         return stuck and entry.order not in [Swap("draw", weapon) for weapon in useless]
+    if entry.kind == "pickup" and not (actor.weapon.bare or actor.weapon.range):
+        # A spent javelin is no reason to put up a good spear.
+        missiles = (each.weapon for each in state.litter.weapons if each.weapon.range)
+        return entry.order not in [Swap("pickup", each.id) for each in missiles]
     return actor.health.torso > 0 if entry.kind == "recover" else entry.kind not in POINTED
 
 

@@ -1,6 +1,6 @@
 """A fighter's card: who it is, what it holds, and the body diagram for its opening or for the aim at it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -25,6 +25,11 @@ from game.words.translation import N_, _, stock
 
 _ORDER = ("head", "arms", "main_arm", "off_arm", "torso", "legs")
 _SHORT = Phrases({"main_arm": N_("Weapon"), "off_arm": N_("Off arm")})
+
+
+def head_to_foot(parts: Collection[str]) -> list[str]:
+    """As a card lists them, and so as the keys go through them."""
+    return [part for part in _ORDER if part in parts]
 
 
 class Diagram(NamedTuple):
@@ -172,7 +177,7 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     part = "main_arm" if pointed == "arms" and "main_arm" in diagram.parts else pointed
     if part and part in diagram.parts:
         gui.area(body, _("Body"), partial(diagram.choose, part), focusable=False)
-    parts = [part for part in _ORDER if part in diagram.parts]
+    parts = head_to_foot(diagram.parts)
     lit: str | None = pointed
     told = pointed or diagram.chosen
     for name, place in zip(parts, labels.rows(len(parts), 0 if diagram.wounds else 2), strict=True):
