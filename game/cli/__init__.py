@@ -1,5 +1,6 @@
 """The `atbay` command. Each subcommand imports what it needs when it runs, so the game starts quickly."""
 
+import gc
 import signal
 import sys
 
@@ -13,6 +14,7 @@ def main() -> None:
         from multiprocessing import freeze_support
 
         freeze_support()
+    gc.set_threshold(20_000)  # importing makes many objects and no garbage
     if len(sys.argv) == 1:
         from game.ui.app import run  # with nothing to parse, the parser is not worth its import
 

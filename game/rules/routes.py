@@ -146,7 +146,10 @@ class Safest:
 
     def _beaten(self, at: Square, met: int) -> bool:
         rivals = self.routes.get(at, ())
-        return len(rivals) >= _ROUTES_KEPT or any(not rival.met & ~met for rival in rivals)
+        for rival in rivals:  # this is asked of every step, and `any` takes three times as long
+            if not rival.met & ~met:
+                return True
+        return len(rivals) >= _ROUTES_KEPT
 
     def best(self, to: Square, most_halves: int) -> Route | None:
         """The safest route to `to` at this cost or less, and the cheapest of equals."""

@@ -11,7 +11,7 @@ import pygame
 
 from game.storage.files import FileError
 from game.storage.settings import load_settings, save_settings
-from game.ui import crash
+from game.ui import crash, garbage
 from game.ui.art.paint import GOLD, NIGHT
 from game.ui.kit import skins
 from game.ui.kit.dialogs import Dialog
@@ -346,7 +346,7 @@ class App:
             self._write_settings()
 
     def loop(self) -> None:
-        last = time.perf_counter()
+        last, sweeper = time.perf_counter(), garbage.Sweeper()
         while self.screens:
             now = time.perf_counter()
             try:
@@ -355,12 +355,14 @@ class App:
             except Exception as error:
                 self.recover(error)
                 drew = True
+            sweeper.wait(now - last, drew)
             last = now
             time.sleep(max(0, now + (FRAME if drew else IDLE_FRAME) - time.perf_counter()))
 
 
 def run(first: Callable[[App], Screen] | None = None) -> None:
     """Open the window and play until the player quits. `first` makes a screen to show over the title."""
+    garbage.put_off()
     app = App()
     try:
         app.start(first)

@@ -1,5 +1,6 @@
 """The panels round the board, and the marks on it, for whatever is going on."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -21,7 +22,7 @@ from game.ui.battle.panels.recap import moments
 from game.ui.battle.panels.turn_order import TurnOrder
 from game.ui.battle.planning import marks
 from game.ui.battle.planning.intent import Intent
-from game.ui.battle.safeguards.foresight import Foresight, Looking, imagined
+from game.ui.battle.safeguards.foresight import SLICE, Foresight, Looking, imagined
 from game.ui.battle.stills import Stills
 from game.ui.board import Overlays
 from game.ui.kit.gui import Gui
@@ -36,7 +37,9 @@ from game.words.translation import _
 from game.words.vocabulary import word_for
 
 FORECAST_SLICE = 0.005
-"""Seconds of a frame that forecasts may take."""
+"""The most seconds of a frame that forecasts may take."""
+_LEAST_SLICE = 0.002
+"""So that a slow machine gets its answers too."""
 
 
 class Hud:
@@ -46,6 +49,8 @@ class Hud:
         self.stills = Stills()
         self._worked = 0
         """How many times the odds have been worked on."""
+        self._put_off = False
+        """Whether the last frame went on finding a plan, and left its odds to this one."""
         self._goals_height = 0.0
         self.all_threats = False
         self.long_log = False
@@ -90,17 +95,23 @@ class Hud:
         idle = pointing.square == pointing.clicked and not (command.intent and command.intent.mode)
         return None if idle and plan and not plan.orders else plan
 
-    def work_ahead(self) -> bool:
-        """Spend part of a frame on the odds in view. Says whether there were any to work out."""
+    def work_ahead(self, spare: float = SLICE) -> bool:
+        """Spend what a frame can `spare` on the odds in view. False if there were none to work out."""
+        began = time.perf_counter()
         intent, plan, prompt = self.command.intent, self._plan(), self.command.prompt
+        planning = time.perf_counter() - began
+        self._put_off = planning > _LEAST_SLICE and not self._put_off
+        if self._put_off:
+            return True
+        spare = max(_LEAST_SLICE, spare - planning)
         if prompt:
-            working = prompt.work(FORECAST_SLICE)
+            working = prompt.work(min(spare, FORECAST_SLICE))
         else:
-            working = bool(intent and plan and intent.work(plan.orders, FORECAST_SLICE))
-        if not (working or self.command.board.busy or self.command.board.panned):
-            working = self._look_ahead().work_on(self._looking())
+            working = bool(intent and plan and intent.work(plan.orders, min(spare, FORECAST_SLICE)))
         self._worked += working
-        return working
+        if working or self.command.board.busy or self.command.board.panned:
+            return working
+        return self._look_ahead().work_on(self._looking(), min(spare, SLICE))
 
     def _look_ahead(self) -> Foresight:
         if self._foresight.state is not self.command.board.state:
@@ -247,7 +258,7 @@ class Hud:
             draw(
                 "sheet",
                 middle,
-                (pointed, doing, self._worked),
+                (pointed, doing, self._worked, intent and self._exposure()),
                 partial(self._draw_sheet, gui, layout.sheet, state),
             )
         first = state.fighters[prompt.question.unit] if prompt else state.actor

@@ -1,5 +1,6 @@
 """The battle screen: it joins a session to the board and the panels, and hands each input on."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -31,6 +32,8 @@ Buttons = Callable[[], tuple[Mapping[str, Press], str]]
 
 CURTAIN = (0.7, 3.0)
 """Seconds before the computer makes a battle's first move: on a painted map, and at the most."""
+_FRAME = 0.014
+"""Seconds of a sixtieth that the battle may use. The rest is for showing it."""
 LINGER = 0.9
 """Seconds in which the last blow is left to be seen."""
 
@@ -65,6 +68,8 @@ class BattleScreen(Screen):
         self.hud = Hud(self.command, self._show_result)
         self._steering = Steering(self.board.camera)
         self._framed = False
+        self._drawing = 0.0
+        """The seconds that the last frame took to draw."""
         self._kept_clear: tuple[object, ...] = (0, ())
         self.board.on_event = self.command.hear
         self.command.recall(list(session.events))
@@ -72,6 +77,7 @@ class BattleScreen(Screen):
     # Time
 
     def update(self, seconds: float) -> bool:
+        began = time.perf_counter()
         settings, board, command = self.app.settings, self.board, self.command
         board.speed, board.reduced_motion = settings.animation_speed, settings.reduced_motion
         if not self._framed:
@@ -93,7 +99,8 @@ class BattleScreen(Screen):
         before = command.pointing.square
         self._look()
         command.pointing.rest(seconds, self.app.pointer is not None)
-        changed |= self.hud.work_ahead() or before != command.pointing.square or self.hud.stale
+        spare = _FRAME - self._drawing - (time.perf_counter() - began)
+        changed |= self.hud.work_ahead(spare) or before != command.pointing.square or self.hud.stale
         if self._saver and (fault := self._saver.fault()):
             self.app.toast(fault)
         if self.session.state.ended and not board.busy:
@@ -226,13 +233,14 @@ class BattleScreen(Screen):
     # Drawing
 
     def draw(self, gui: Gui) -> None:
-        layout = lay_out(gui.window)
+        began, layout = time.perf_counter(), lay_out(gui.window)
         self._frame(gui, layout)
         self.board.draw(gui.surface, self.hud.overlays())
         self.hud.draw(gui, layout)
         command, corner = self.command, layout.tools.inflate(0, 2 * GAP).union(layout.tools.move(0, 34))
         tools = partial(draw_tools, gui, layout.tools, command, self.hud, self.pause)
         self.hud.stills.draw(gui, "tools", corner, (command.intent, command.hint, command.board.busy), tools)
+        self._drawing = time.perf_counter() - began
 
     def _frame(self, gui: Gui, layout: Layout) -> None:
         camera, state, view = self.board.camera, self.board.state, gui.window

@@ -52,7 +52,7 @@ class Stills:
         A `solid` panel hides all of its box; any other floats over the board.
         """
         under_mouse = gui.mouse and (gui.focus.held or box.collidepoint(gui.mouse))
-        key = (shows, tuple(box), gui.scale, gui.focus.id, under_mouse and gui.mouse)
+        key = (shows, tuple(box), gui.scale, gui.focus.id, gui.mouse if under_mouse else None)
         lists: list[list[object]] = [gui.widgets, gui.grounds, gui.marks, gui.scrolling]  # type: ignore[list-item]
         still = self._stills.get(name)
         if still and (still.key == key or (self._spare < 1 and still.key[1:] == key[1:])):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial, reduce
 from operator import or_
 
-from pygame import Surface, Vector2
+from pygame import RLEACCEL, Rect, Surface, Vector2, mask
 
 from game.model.grid import Square
 from game.model.state import Fighter, State
@@ -21,6 +21,9 @@ from game.ui.board.stage import Actor, Stage
 Edge = tuple[int, int, int]
 """A square, and which of `_SIDES`."""
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_SPARSE = 0.3
+_MANY = 100
+"""Which of more squares than this are in view is remembered."""
 _wards: dict[object, frozenset[Square]] = {}
 
 
@@ -34,7 +37,17 @@ def _trimmed(body: str, px: int) -> tuple[Surface, tuple[int, int]]:
     """What a tile shows, and where in the square it lies."""
     whole = tile(body, px)
     used = whole.get_bounding_rect()
-    return whole.subsurface(used).copy(), used.topleft
+    picture = whole.subsurface(used).copy()
+    # Run-length encoding skips what is clear, but is slower over a wash.
+    if mask.from_surface(picture, 0).count() < used.width * used.height * _SPARSE:
+        picture.set_alpha(255, RLEACCEL)
+    return picture, used.topleft
+
+
+@lru_cache(maxsize=32)
+def _within(squares: frozenset[Square], seen: tuple[int, int, int, int]) -> list[Square]:
+    inside = Rect(seen).collidepoint
+    return [square for square in squares if inside(square)]
 
 
 @lru_cache(maxsize=128)
@@ -94,6 +107,19 @@ def _closed(area: frozenset[Square], bodies: frozenset[Square]) -> frozenset[Squ
     return area | {square for square in bodies if sides_in(square, area) and sides_in(square, both) >= 3}
 
 
+@lru_cache(maxsize=4)
+def _ranges(
+    moves: frozenset[Square],
+    far_moves: frozenset[Square],
+    bodies: frozenset[Square],
+    route: tuple[Square, ...],
+) -> tuple[frozenset[Square], ...]:
+    """The area of one move, that of two if it is larger, and the squares to be dotted for each."""
+    near, far = _closed(moves, bodies), far_moves - moves
+    whole = far and _closed(far | moves, bodies)
+    return near, whole, near.difference(route, bodies), far.difference(route, bodies)
+
+
 def _inside_ward(state: State, fighter: Fighter) -> frozenset[Square]:
     key = (state.grid, fighter.position, fighter.reach)
     if key not in _wards:
@@ -111,10 +137,16 @@ class Ground:
         self._seen = camera.seen(1)
 
     def stamp(self, body: str, squares: Iterable[Square]) -> None:
-        (left, top), px, seen = self.camera.origin, self.camera.square, self._seen.collidepoint
-        if spots := [(left + x * px, top + y * px) for x, y in squares if seen(x, y)]:
+        seen, px = self._seen, self.camera.square
+        if isinstance(squares, frozenset) and len(squares) > _MANY:
+            shown = _within(squares, (seen.x, seen.y, seen.w, seen.h))
+        else:
+            shown = [square for square in squares if seen.collidepoint(square)]
+        if shown:
             picture, (across, down) = _trimmed(body, px)
-            self.surface.fblits([(picture, (x + across, y + down)) for x, y in spots])
+            left, top = self.camera.origin
+            left, top = left + across, top + down
+            self.surface.fblits([(picture, (left + x * px, top + y * px)) for x, y in shown])
 
     def stroke(self, edges: Iterable[Edge], *coats: tuple[str, float], dashed: bool = False) -> None:
         """Run a line along `edges`, in coats of a colour and a width."""
@@ -124,6 +156,8 @@ class Ground:
             for x, y, side in edges
             if self._seen.collidepoint(x, y)
         ]
+        if not lines:
+            return
         starts, length = ((px // 8, px * 5 // 8), px // 4) if dashed else ((0,), px)
         for colour, width in coats:
             thick = max(1, round(width * (px / SQUARE) ** 0.75))
@@ -139,7 +173,8 @@ class Ground:
 
     def _wash(self, squares: frozenset[Square], colour: str, wash: str, strength: float) -> None:
         for sides, alike in _by_sides(squares).items():
-            self.stamp(signs.glow(sides, colour, wash, strength), alike)
+            if sides or strength:
+                self.stamp(signs.glow(sides, colour, wash, strength), alike)
 
     def zones(self, zones: Iterable[Zone]) -> None:
         for zone in zones:
@@ -168,14 +203,13 @@ class Ground:
     def moves(self, overlays: Overlays, bodies: frozenset[Square]) -> None:
         """The range of one move and of two, with a dot wherever it can end. It closes round `bodies`."""
         route = overlays.route.squares if overlays.route else ()
-        if far := overlays.far_moves - overlays.moves:
-            whole = _closed(far | overlays.moves, bodies)
+        near, whole, near_dots, far_dots = _ranges(overlays.moves, overlays.far_moves, bodies, route)
+        if whole:
             self.stroke(border(whole), (BROWN, 4), (WHITE, 2), dashed=True)
-            self.stamp(signs.FAR_DOT, far.difference(route, bodies))
-        near = _closed(overlays.moves, bodies)
+            self.stamp(signs.FAR_DOT, far_dots)
         self._wash(near, WHITE, WHITE, 0)
         self.stroke(border(near), (BROWN, 6), (WHITE, 3.5))
-        self.stamp(signs.NEAR_DOT, near.difference(route, bodies))
+        self.stamp(signs.NEAR_DOT, near_dots)
 
     def highlights(self, squares: tuple[Square, ...]) -> None:
         self._wash(frozenset(squares), GOLD, GOLDEN.light, 0.45)

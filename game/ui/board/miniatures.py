@@ -113,6 +113,8 @@ class Miniatures:
             return
         key = (actor.outfit, actor.weapon, heading, actor.ward, actor.choked, self.camera.square, finish)
         whole, behind = recall(key), self.foundry.behind
+        if whole is None and behind and not self._is_on_screen(actor, at):
+            return
         if whole is None and (layers := self._layers(actor, heading, finish)):
             whole = joined(layers)
             if self.foundry.behind == behind:
@@ -120,6 +122,11 @@ class Miniatures:
                 # Most of a figure with a pole is empty, and run-length encoding skips that.
                 whole.surface.set_alpha(255, RLEACCEL)
         self._put(whole, at, alpha=alpha)
+
+    def _is_on_screen(self, actor: Actor, at: Vector2) -> bool:
+        """Whether its body is. While baking is behind, the others can wait."""
+        side = actor.fighter.position.span * self.camera.square
+        return self.camera.viewport.inflate(side, side).collidepoint(at)
 
     def _layers(self, actor: Actor, heading: float, finish: str) -> list[Sprite]:
         """A standing figure from the bottom up, each layer about the body's centre."""

@@ -1,5 +1,7 @@
 """The small pictures that are laid over the board: chips, tags, and each fighter's name and health."""
 
+from functools import lru_cache
+
 import pygame as pg
 from pygame import Rect, Surface
 
@@ -106,6 +108,7 @@ def _squeezed(name: str, size: int, room: int, ink: str, face: text.Face = "semi
     return pg.transform.smoothscale(line, (room, line.height)) if line.width > room else line
 
 
+@lru_cache(maxsize=128)
 def _hit_points(hp: int, colour: Colour, low: bool, px: int) -> Surface:
     """The number, on the shape of its side. It turns crimson when `low`."""
     livery, inked = SIDE_COLOURS[colour], colour in PALE_SIDES and not low

@@ -1,6 +1,7 @@
 """The board as a screen uses it: give it states and beats, update it, draw it."""
 
 import math
+import time
 from collections.abc import Callable
 
 from pygame import Surface, Vector2
@@ -17,7 +18,7 @@ from game.ui.board.scene import draw_scene
 from game.ui.board.stage import Stage
 
 # Seconds of baking allowed in a frame: a map's first, and one in which figures, the camera or nothing moves.
-_OPENING, _MOVING, _PANNING, _STILL = 0.15, 0.001, 0.003, 0.014
+_OPENING, _MOVING, _PANNING, _STILL = 0.15, 0.001, 0.003, 0.01
 _LONGEST_FRAME = 0.1
 """After a stall or a sleep, animation goes on from where it was."""
 
@@ -46,6 +47,10 @@ class BoardView:
         self._director.play_sound, self._director.on_event = play_sound, self._report
         self._terrain = TerrainPainter(state.grid)
         self._foundry = Foundry()
+        self._began: float | None = None
+        """When this frame's update began."""
+        self._late = 0.0
+        """The seconds from then until the board was drawn: baking, planning and the battle itself."""
         self._drawn: tuple[object, ...] | None = None
         """How the last frame was seen: empty if it is out of date, None before the first."""
         self._frame_the_map(state)
@@ -67,8 +72,9 @@ class BoardView:
 
     @property
     def strained(self) -> bool:
-        """Whether the last frame was a dear one to draw, with figures being baked or turned."""
-        return self._foundry.baked or any(actor.astir for actor in self._stage.actors.values())
+        """Whether the last frame was a dear one to draw, being late, or with figures being baked or turned."""
+        baked = self._foundry.baked or self._late > _MOVING
+        return baked or any(actor.astir for actor in self._stage.actors.values())
 
     @property
     def panned(self) -> bool:
@@ -94,6 +100,7 @@ class BoardView:
 
     def update(self, seconds: float) -> bool:
         """Move on by `seconds`, and say whether the board needs drawing again."""
+        self._began = time.perf_counter()
         stage, camera, seconds = self._stage, self.camera, min(seconds, _LONGEST_FRAME)
         moving = self.busy or stage.moving or camera.gliding
         stage.reduced_motion, self._director.follow = self.reduced_motion, self.follow
@@ -107,9 +114,10 @@ class BoardView:
             )
         camera.shake = Vector2(stage.shake * self.scale, 0).rotate(stage.shake * 1000)
         baking = self._terrain.busy
-        self.unveiled |= self._drawn is not None and not baking
+        self.unveiled |= self._drawn is not None and (self._terrain.sharp or not baking)
         if baking and self._drawn is not None:
-            self._bake_terrain(self._budget(_PANNING if self._drawn != self._look() else _STILL))
+            hurry = self._drawn == self._look() and not self._terrain.sharp
+            self._bake_terrain(self._budget(_STILL if hurry else _PANNING))
         return moving or baking or self._foundry.behind > 0 or self._drawn != self._look()
 
     def draw(self, surface: Surface, overlays: Overlays = NO_OVERLAYS) -> None:
@@ -117,7 +125,9 @@ class BoardView:
         self._terrain.set_grid(stage.state.grid)
         if self._drawn is None:
             self._bake_terrain(_OPENING)
-        self._foundry.allow(_OPENING / 2 if self._drawn is None else self._budget(_PANNING))
+        self._late, self._began = time.perf_counter() - self._began if self._began else 0, None
+        left = max(_MOVING / 2, self._budget(_PANNING) - self._late)
+        self._foundry.allow(_OPENING / 2 if self._drawn is None else left)
         surface.set_clip(camera.viewport.clip(clip))
         self._terrain.draw(surface, camera.origin, camera.square)
         draw_scene(surface, camera, stage, self._foundry, overlays, self.scale)

@@ -65,6 +65,8 @@ class TerrainPainter:
         self._edit: Rect | None = None  # the squares last changed, which are redone first
         self._opening = True
         self._busy = True
+        self.sharp = False
+        """Whether all of the view last baked is done, so that only its surroundings can be left."""
         self._adopt(grid)
 
     @property
@@ -150,7 +152,8 @@ class TerrainPainter:
         self._busy = bool(wanted)
         if not wanted:
             self._opening, self._edit = False, None
-        self._forget({*visible, *near}, sharp=set(wanted).isdisjoint(visible))
+        self.sharp = set(wanted).isdisjoint(visible)
+        self._forget({*visible, *near})
         return changed
 
     def _adopt(self, grid: Grid) -> None:
@@ -195,13 +198,13 @@ class TerrainPainter:
                 _disk.store((patch, px), picture)
         self._baked[place] = _Baked(patch.area, picture)
 
-    def _forget(self, needed: set[Place], sharp: bool) -> None:
+    def _forget(self, needed: set[Place]) -> None:
         """Keep what the view needs and half as much again, and other zooms only until this one is sharp."""
         spare = [place for place in self._baked if place not in needed]
         others = [place for place in spare if place[0] != self._square_px]
         spare = [place for place in spare if place[0] == self._square_px]
         room = len(needed) // 2 + 8
-        for place in spare[:-room] + (others if sharp else others[: -4 * room]):
+        for place in spare[:-room] + (others if self.sharp else others[: -4 * room]):
             del self._baked[place]
 
     def _stand_in(self, surface: Surface, area: Rect, origin: tuple[int, int], px: int) -> None:

@@ -48,7 +48,7 @@ class Prompt:
             if found := self._odds.found.get(supposing):
                 self.choices[each] = choice(self.state, self.question, each, found)
                 del self._awaited[each]
-        if self._warder and self._foresight.work([("crossers", self._warder)]):
+        if self._warder and self._foresight.work([("crossers", self._warder)], seconds):
             worked, others = True, self._foresight.crossers(self._warder)
             if others is not None:
                 self.choices["no"] = choice(self.state, self.question, "no", None, others)

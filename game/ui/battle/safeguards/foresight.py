@@ -68,18 +68,18 @@ class Foresight:
         self._found: dict[Search, list[Any]] = {}
         self._dangers: dict[Hashable, Danger] = {}
 
-    def work_on(self, looking: Looking) -> bool:
+    def work_on(self, looking: Looking, seconds: float) -> bool:
         """What is pointed at first, and then the nearest foes."""
         actor, here = looking.actor, self.state.actor.position
         wanted: list[Search] = [("comers", actor)] if actor else []
         wanted += [("crossers", actor)] if looking.warding else []
         wanted += [("area", looking.foe)] if looking.foe in self.state.fighters else []
         feared = sorted(looking.feared, key=lambda foe: distance(foe.position, here))
-        return self.work([*wanted, *(("area", foe.id) for foe in feared)])
+        return self.work([*wanted, *(("area", foe.id) for foe in feared)], seconds)
 
-    def work(self, wanted: Iterable[Search]) -> bool:
-        """Go on with these searches in turn, for a slice of a frame. False if all were done already."""
-        until, left = time.perf_counter() + SLICE, [each for each in wanted if each not in self._found]
+    def work(self, wanted: Iterable[Search], seconds: float = SLICE) -> bool:
+        """Go on with these searches in turn, for about this long. False if all were done already."""
+        until, left = time.perf_counter() + seconds, [each for each in wanted if each not in self._found]
         for search in dict.fromkeys(left):
             if search not in self._working:
                 self._working[search] = self._begin(*search), []
