@@ -162,7 +162,7 @@ def leave_unpainted(monkeypatch):
 
 
 class _Bare:
-    busy = False
+    busy, sharp = False, True
 
     def __init__(self, grid):
         self.grid = grid

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial, reduce
+from itertools import product
 from operator import or_
 
-from pygame import RLEACCEL, Rect, Surface, Vector2, mask
+from pygame import RLEACCEL, Surface, Vector2, mask
 
 from game.model.grid import Square
 from game.model.state import Fighter, State
@@ -22,8 +23,7 @@ Edge = tuple[int, int, int]
 """A square, and which of `_SIDES`."""
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _SPARSE = 0.3
-_MANY = 100
-"""Which of more squares than this are in view is remembered."""
+"""A mark that covers less of its box than this is run-length encoded."""
 _wards: dict[object, frozenset[Square]] = {}
 
 
@@ -46,8 +46,8 @@ def _trimmed(body: str, px: int) -> tuple[Surface, tuple[int, int]]:
 
 @lru_cache(maxsize=32)
 def _within(squares: frozenset[Square], seen: tuple[int, int, int, int]) -> list[Square]:
-    inside = Rect(seen).collidepoint
-    return [square for square in squares if inside(square)]
+    left, top, width, height = seen
+    return list(squares.intersection(product(range(left, left + width), range(top, top + height))))
 
 
 @lru_cache(maxsize=128)
@@ -138,7 +138,7 @@ class Ground:
 
     def stamp(self, body: str, squares: Iterable[Square]) -> None:
         seen, px = self._seen, self.camera.square
-        if isinstance(squares, frozenset) and len(squares) > _MANY:
+        if isinstance(squares, frozenset) and len(squares) > seen.w * seen.h:
             shown = _within(squares, (seen.x, seen.y, seen.w, seen.h))
         else:
             shown = [square for square in squares if seen.collidepoint(square)]

@@ -117,7 +117,8 @@ class BoardView:
         self.unveiled |= self._drawn is not None and (self._terrain.sharp or not baking)
         if baking and self._drawn is not None:
             hurry = self._drawn == self._look() and not self._terrain.sharp
-            self._bake_terrain(self._budget(_STILL if hurry else _PANNING))
+            panning = _MOVING if self._foundry.baked else _PANNING
+            self._bake_terrain(self._budget(_STILL if hurry else panning))
         return moving or baking or self._foundry.behind > 0 or self._drawn != self._look()
 
     def draw(self, surface: Surface, overlays: Overlays = NO_OVERLAYS) -> None:
