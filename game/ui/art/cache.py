@@ -101,13 +101,13 @@ class DiskCache:
         try:
             content = zlib.decompress(read_bounded(file, _LARGEST))
             width, height, has_alpha = _HEADER.unpack_from(content)
-            surface = pg.image.frombytes(content[_HEADER.size :], (width, height), "BGRA")
+            surface = pg.image.frombuffer(memoryview(content)[_HEADER.size :], (width, height), "BGRA")
         except (FileError, zlib.error, struct.error, ValueError):
             return None
         with suppress(OSError):
             os.utime(file)
         if has_alpha:
-            return surface
+            return surface.copy()
         opaque = Surface(surface.size, 0, 32)
         surface.set_alpha(None)
         opaque.blit(surface)

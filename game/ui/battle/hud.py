@@ -100,7 +100,7 @@ class Hud:
         began = time.perf_counter()
         intent, plan, prompt = self.command.intent, self._plan(), self.command.prompt
         planning = time.perf_counter() - began
-        self._put_off = planning > _LEAST_SLICE and not self._put_off
+        self._put_off = bool(plan) and planning > _LEAST_SLICE and not self._put_off
         if self._put_off:
             return True
         spare = max(_LEAST_SLICE, spare - planning)

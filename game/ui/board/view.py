@@ -72,7 +72,7 @@ class BoardView:
 
     @property
     def strained(self) -> bool:
-        """Whether the last frame was a dear one to draw, being late, or with figures being baked or turned."""
+        """Whether the last frame was a dear one: late, or with figures being baked or turned."""
         baked = self._foundry.baked or self._late > _MOVING
         return baked or any(actor.astir for actor in self._stage.actors.values())
 

@@ -14,8 +14,6 @@ from game.storage.saves import Save
 from game.storage.scenario import load_scenario
 from game.ui.kit.screen import Screen, Shell
 from game.ui.navigation import enter
-from game.ui.screens.briefing import BriefingScreen
-from game.ui.screens.deployment import deploy
 from game.words.translation import _
 
 
@@ -35,6 +33,8 @@ Opener = Callable[[Shell, Session], object]
 
 
 def _take_places(app: Shell, scenario: Scenario, seats: Seats, seed: int | None, then: Opener) -> None:
+    from game.ui.screens.deployment import deploy  # a battle that opens on its board needs none
+
     deploy(app, scenario, seats, lambda arranged: then(app, Session(arranged, seats, seed)))
 
 
@@ -42,6 +42,8 @@ def briefing_screen(
     app: Shell, scenario: Scenario, seats: Seats = None, seed: int | None = None, then: Opener = fight
 ) -> Screen:
     """It leads to the deployment, if there is one, and on to the battle."""
+    from game.ui.screens.briefing import BriefingScreen
+
     return BriefingScreen(app, scenario, partial(_take_places, app, scenario, seats, seed, then))
 
 
