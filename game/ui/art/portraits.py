@@ -44,9 +44,14 @@ def portrait(
     )
 
 
+def _shared(body: str, px: int) -> Surface:
+    """A mask or a rim, which is the same for a whole side."""
+    return _portraits.fetch((body, px), lambda: render(body, (px, px), _BOX))
+
+
 def _rimmed(face: Surface, colour: Colour, rim: str) -> Surface:
     face = face.copy()
-    face.blit(render(path(FRAMES[colour], stroke=rim, width=4), face.size, _BOX))
+    face.blit(_shared(path(FRAMES[colour], stroke=rim, width=4), face.width))
     return face
 
 
@@ -60,7 +65,7 @@ def _paint(outfit: Outfit, image: bytes, px: int) -> Surface:
     face = render(body, size, _BOX)
     if own is not None:
         face.blit(own)
-    face.blit(render(path(shape, "#ffffff"), size, _BOX), special_flags=pg.BLEND_RGBA_MULT)
+    face.blit(_shared(path(shape, "#ffffff"), px), special_flags=pg.BLEND_RGBA_MULT)
     return _rimmed(face, outfit.colour, livery.main)
 
 
