@@ -187,3 +187,11 @@ def test_a_spent_javelin_is_offered_only_to_one_who_might_want_it(weapon, offere
     cast = fighter("bob", "b", "f3", "javelin"), fighter("ann", "a", "b3", weapon, STURDY)
     table = Table(played(format_2(*cast), "bob attack ann; bob end"))
     assert any(w.label == "Pick up javelin" for w in table.top.focus.widgets) == offered
+
+
+@pytest.mark.parametrize(("weapon", "offered"), [("longspear", False), ("dagger", True)])
+def test_a_dropped_weapon_is_offered_to_the_armed_only_if_it_is_longer(weapon, offered):
+    cast = fighter("bob", "b", "c3", more="bab = 40"), fighter("cy", "a", "b2", weapon)
+    table = Table(played(scenario(*cast, fighter("ann", "a", "b3", more=STURDY)), "bob disarm ann; bob end"))
+    assert table.state.litter.weapons
+    assert any(w.label == "Pick up longsword" for w in table.top.focus.widgets) == offered

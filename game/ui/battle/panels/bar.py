@@ -70,9 +70,9 @@ def _called_for(intent: Intent, entry: OrderButton) -> bool:
         ]
         return stuck and entry.order not in [Swap("draw", weapon) for weapon in useless]
     if entry.kind == "pickup" and not (actor.weapon.bare or actor.weapon.range):
-        # A spent javelin is no reason to put up a good spear.
-        missiles = (each.weapon for each in state.litter.weapons if each.weapon.range)
-        return entry.order not in [Swap("pickup", each.id) for each in missiles]
+        # Neither a spent javelin nor a fallen friend's spear is a reason to put up your own.
+        melee = (each.weapon for each in state.litter.weapons if not each.weapon.range)
+        return entry.order in [Swap("pickup", each.id) for each in melee if each.length > actor.weapon.length]
     return actor.health.torso > 0 if entry.kind == "recover" else entry.kind not in POINTED
 
 
