@@ -191,7 +191,7 @@ def test_a_spent_javelin_is_offered_only_to_one_who_might_want_it(weapon, offere
 
 @pytest.mark.parametrize(("weapon", "offered"), [("longspear", False), ("dagger", True)])
 def test_a_dropped_weapon_is_offered_to_the_armed_only_if_it_is_longer(weapon, offered):
-    cast = fighter("bob", "b", "c3", more="bab = 40"), fighter("cy", "a", "b2", weapon)
-    table = Table(played(scenario(*cast, fighter("ann", "a", "b3", more=STURDY)), "bob disarm ann; bob end"))
+    cast = fighter("bob", "b", "c3", more="hp = 30, bab = 40"), fighter("cy", "a", "b2", weapon)
+    table = Table(played(scenario(*cast, fighter("ann", "a", "b3", more=STURDY)), "say ann opportunity no; bob disarm ann; bob end"))
     assert table.state.litter.weapons
     assert any(w.label == "Pick up longsword" for w in table.top.focus.widgets) == offered

@@ -47,3 +47,12 @@ def test_revealing_glides_only_when_it_must():
     assert camera.gliding
     camera.update(math.inf)
     assert camera.viewport.contains(camera.rect_of((60, 2))) and not camera.gliding
+
+
+def test_a_passing_panel_moves_a_map_that_fits_only_if_it_would_cover_it():
+    camera = Camera((0, 0, 1280, 440), (11, 11))
+    left, _top = camera.origin
+    for covered, moved in [(left - camera.square, False), (left + 50, True), (0, False)]:
+        camera.covered = covered
+        camera.fit()
+        assert (camera.origin[0] != left) == moved and camera.origin[0] >= covered

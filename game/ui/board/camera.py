@@ -145,7 +145,9 @@ class Camera:
             start, room = self._free(axis)
             spare = room - self.board[axis] * self.square
             if spare >= 0:
-                corner[axis] = start + spare / 2
+                # A passing panel moves it no farther than it must: the player is about to click on it.
+                centred = self.clear[axis] + (self.clear[axis + 2] - room + spare) / 2
+                corner[axis] = max(centred, start + min(spare, self.square) / 2)
             else:
                 corner[axis] = max(
                     start + spare - self.square / 2, min(start + self.square / 2, corner[axis])
