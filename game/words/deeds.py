@@ -53,7 +53,7 @@ def _is_kept(event: e.Event) -> bool:
 
 def _is_aftermath(event: e.Event) -> bool:
     if isinstance(event, e.Rolled) and not isinstance(event.check, Contest):
-        return event.check.rolls[0].kind in ("damage", "will")
+        return event.check.rolls[0].kind in ("damage", "fire", "will")
     return isinstance(event, _UPSHOTS)
 
 

@@ -192,6 +192,15 @@ def test_a_spent_javelin_is_offered_only_to_one_who_might_want_it(weapon, offere
 @pytest.mark.parametrize(("weapon", "offered"), [("longspear", False), ("dagger", True)])
 def test_a_dropped_weapon_is_offered_to_the_armed_only_if_it_is_longer(weapon, offered):
     cast = fighter("bob", "b", "c3", more="hp = 30, bab = 40"), fighter("cy", "a", "b2", weapon)
-    table = Table(played(scenario(*cast, fighter("ann", "a", "b3", more=STURDY)), "say ann opportunity no; bob disarm ann; bob end"))
+    script = "say ann opportunity no; bob disarm ann; bob end"
+    table = Table(played(scenario(*cast, fighter("ann", "a", "b3", more=STURDY)), script))
     assert table.state.litter.weapons
     assert any(w.label == "Pick up longsword" for w in table.top.focus.widgets) == offered
+
+
+def test_a_burn_is_told_in_one_line():
+    cast = fighter("ann", "a", "a1", more=STURDY), fighter("bob", "b", "e1")
+    session = played(format_2(*cast, board=".*...\n....."), "ann move b1")
+    chronicle = told(session)
+    [hurt] = [event for event in session.events if isinstance(event, ev.Hurt)]
+    assert plain(chronicle.line(chronicle.deeds[-1])) == f"Ann burns for {hurt.damage}"
