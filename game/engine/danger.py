@@ -196,29 +196,43 @@ class Menace:
         return self._in_reach[span]
 
     @cached_property
-    def _shooters(self) -> list[tuple[Grid, frozenset[Corner], list[Way]]]:
-        """The ways to shoot, by the doors that they open, with every corner that they look from."""
+    def _shooters(self) -> list["_Shooters"]:
+        """The ways to shoot, by the doors that they open."""
         by_grid = defaultdict(list)
         for way in self._vantages:
             if way.fighter.weapon.range and way.fighter.weapon.loaded:
                 by_grid[way.grid].append(way)
-        return [
-            (grid, frozenset(at for way in ways for at in _corners(way.fighter.position)), ways)
-            for grid, ways in by_grid.items()
-        ]
+        return [_Shooters(grid, ways) for grid, ways in by_grid.items()]
 
     def _shots(self, target: Fighter) -> Iterator[Way]:
         """Leaves out those that surely have no sight, which is slow to ask of each."""
         there = target.position
-        for grid, lookouts, ways in self._shooters:
-            seen = {_lookout(grid, lookouts, end) for end in _corners(there)} - {None}
-            if seen:
-                ways = sorted(ways, key=lambda way: seen.isdisjoint(_corners(way.fighter.position)))
-            elif distance(self.fighter.position, there) <= self._farthest:
-                ways = [way for way in ways if adjacent(way.fighter.position, there)]
-            else:
-                continue
+        for shooters in self._shooters:
+            ways = shooters.sighted_first(there)
+            if not ways and distance(self.fighter.position, there) <= self._farthest:
+                ways = [way for way in shooters.ways if adjacent(way.fighter.position, there)]
             yield from (way for way in ways if in_range(way.fighter, there))
+
+
+class _Shooters:
+    """Ways to shoot on one grid, by the corners that they look from."""
+
+    def __init__(self, grid: Grid, ways: list[Way]) -> None:
+        self._grid, self.ways = grid, ways
+        self._from: dict[Corner, list[int]] = defaultdict(list)
+        for number, way in enumerate(ways):
+            for corner in _corners(way.fighter.position):
+                self._from[corner].append(number)
+        self._lookouts = frozenset(corner for way in ways for corner in _corners(way.fighter.position))
+
+    def sighted_first(self, target: Position) -> list[Way]:
+        """All of them, led by some that see a corner of `target`. Empty if none does."""
+        seen = {_lookout(self._grid, self._lookouts, end) for end in _corners(target)}
+        first = {number for corner in seen if corner for number in self._from[corner]}
+        if not first:
+            return []
+        rest = [way for number, way in enumerate(self.ways) if number not in first]
+        return [self.ways[number] for number in sorted(first)] + rest
 
 
 def _corners(position: Position) -> tuple[Corner, ...]:
