@@ -26,6 +26,8 @@ from game.words.ahead.exposure import comer_chip, comers_text, hold_chip, ward_t
 SLICE = 0.01
 """Seconds of a frame that the searches may take."""
 CROWD = 3
+_MARKS = ("strike", "charge", "shot")
+_DANGERS_KEPT = 16
 Search = tuple[str, Any]
 """`area` and a fighter's id; or `comers` or `crossers`, and a fighter as it is imagined."""
 
@@ -66,6 +68,9 @@ class Foresight:
         self.state, self._exposure = state, Exposure(state)
         self._working: dict[Search, tuple[Iterator[Any], list[Any]]] = {}
         self._found: dict[Search, list[Any]] = {}
+        self._areas: dict[str, dict[str, list[Square]]] = {}
+        """The squares that each foe can strike, by how they are marked."""
+        self._squares: dict[Square, Square] = {}
         self._dangers: dict[Hashable, Danger] = {}
 
     def work_on(self, looking: Looking, seconds: float) -> bool:
@@ -93,8 +98,16 @@ class Foresight:
 
     def _begin(self, kind: str, subject: Any) -> Iterator[Any]:
         if kind == "area":
-            return self._exposure.menace(subject).survey()
+            return self._survey(subject)
         return self._exposure.comers(subject) if kind == "comers" else self._exposure.crossers(subject)
+
+    def _survey(self, unit: str) -> Iterator[None]:
+        area = self._areas[unit] = {kind: [] for kind in _MARKS}
+        for square, way in self._exposure.menace(unit).survey():
+            if way:
+                # Every archer covers most of a map, so they share one tuple for each square.
+                area[_marked_as(way)].append(self._squares.setdefault(square, square))
+            yield None
 
     def comers(self, actor: Fighter) -> list[Comer] | None:
         return self._found.get(("comers", actor))
@@ -107,12 +120,11 @@ class Foresight:
         known = tuple(unit for unit in units if ("area", unit) in self._found)
         unknown = self.state.grid.walkable if len(known) < len(units) else frozenset()
         if (key := (known, strong, unknown)) not in self._dangers:
-            by_kind: dict[str, set[Square]] = {"strike": set(), "charge": set(), "shot": set()}
-            for unit in known:
-                for square, way in self._found["area", unit]:
-                    if way:
-                        by_kind[_marked_as(way)].add(square)
-            strikes, charges, shots = map(frozenset, by_kind.values())
+            if len(self._dangers) >= _DANGERS_KEPT:
+                del self._dangers[next(iter(self._dangers))]
+            strikes, charges, shots = (
+                frozenset[Square]().union(*(self._areas[unit][kind] for unit in known)) for kind in _MARKS
+            )
             stands = (self._exposure.menace(unit).footholds for unit in known if strong)
             self._dangers[key] = Danger(
                 frozenset().union(*stands),
