@@ -48,7 +48,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "game.storage.scenario.goals": ("game.storage.scenario.read.goals",),
     "game.storage.scenario.lessons": ("game.storage.scenario.read.lessons",),
     "game.storage.scenario.overrides": ("game.storage.scenario.read.overrides",),
-    "game.storage.scenario.portraits": ("game.storage.scenario.read.portraits",),
+    "game.storage.scenario.portraits": ("game.storage.scenario.read.pictures",),
     "game.storage.scenario.prose": ("game.storage.scenario.read.prose",),
     "game.storage.scenario.reader": ("game.storage.scenario.read.scenario",),
     "game.storage.scenario.schema": ("game.storage.scenario.edit.schema",),
@@ -151,6 +151,7 @@ RENAMED: dict[str, dict[str, str]] = {
     "game.ui.art.poses": {"Stance": "game.ui.art.poses:Posture"},
     "game.play.skirmish.plan": {"Plan": "game.play.skirmish.plan:SkirmishPlan"},
     "game.storage.progress": {"Progress": "game.storage.progress:CampaignProgress"},
+    "game.storage.scenario.portraits": {"Portraits": "game.storage.scenario.read.pictures:Pictures"},
     "game.storage.scenario.triggers": {"Plot": "game.storage.scenario.read.triggers:Storyline"},
 }
 """For an old path, each name that has changed, and where it is now, as `module:name`."""

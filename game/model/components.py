@@ -85,6 +85,8 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Without one, as in format 1, all its parts are alike."""
     covered: tuple[Opening, ...] = ()
     """The parts that it wears a helm, greaves or the like on."""
+    figure: str = ""
+    """A key of `Scenario.portraits`: what stands for it on the map."""
 
     @property
     def str_modifier(self) -> int:

@@ -223,7 +223,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     briefing: str = ""
     draw_ending: str = ""
     portraits: dict[str, bytes] = field(default_factory=dict)
-    """Image files by name, kept whole so that a save stands alone."""
+    """Every picture's file by name, kept whole so that a save stands alone."""
     dice: tuple[FixedDice, ...] = ()
     even: bool = False
     """Whether dice that are not fixed show half their sides."""
@@ -232,6 +232,8 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     limits: tuple[Limit, ...] = ()
     format: int = 1
     """The format that it was written in. No rule reads this: the defaults are already filled in."""
+    map_picture: str = ""
+    """A key of `portraits`: what lies under the grid."""
 
     def side(self, side: str) -> Side:
         return next(found for found in self.sides if found.id == side)

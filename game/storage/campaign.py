@@ -16,7 +16,7 @@ from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.read.armoury import stock
 from game.storage.scenario.read.listing import CAMPAIGN_FILE, toml_files
-from game.storage.scenario.read.portraits import Portraits, file_within
+from game.storage.scenario.read.pictures import Pictures, file_within
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.read.scenario import versioned_tables
 from game.storage.scenario.read.source import Source, read_text
@@ -106,9 +106,9 @@ class _Reader:
     def __init__(self, spec: CampaignSpec, folder: Path, findings: Findings) -> None:
         self._spec, self._folder, self._findings = spec, folder, findings
         self._armoury = stock(spec.format or 1).extended(spec, findings)
-        self.portraits = Portraits(folder, findings)
+        self.portraits = Pictures(folder, findings)
         for key, kind in spec.types.items():
-            self.portraits.load(kind.portrait, ("types", key, "portrait"))
+            self.portraits.load_fighter(kind, ("types", key))
         self._battles = [as_id(battle.id or Path(battle.file or "").stem) for battle in spec.battles]
         self.company: dict[str, Member] = {}
         for index, member in enumerate(spec.company):
@@ -223,7 +223,7 @@ class _Reader:
         findings, id = self._findings, as_id(spec.id or spec.name or "")
         made = self._armoury.fighter(spec, place, findings)
         choices = self._armoury.arms(spec.choices, (*place, "choices"), findings)
-        self.portraits.load(spec.portrait, (*place, "portrait"))
+        self.portraits.load_fighter(spec, place)
         joins = spec.joins and findings.choose((*place, "joins"), "battle", spec.joins, self._battles)
         if not normalise(id) or match(id, self.company):
             findings.fault(

@@ -1,6 +1,5 @@
 """Faces from the front: the stock ones, or an author's own image, framed in the shape of a side."""
 
-import io
 from collections.abc import Mapping
 
 import pygame as pg
@@ -8,12 +7,13 @@ from pygame import Surface
 
 from game.model.components import Profile
 from game.model.scenario import Colour
-from game.storage.scenario.read.portraits import MAX_PIXELS, stated_size
+from game.storage.scenario.read.pictures import PORTRAIT
 from game.ui.art.cache import MIB, SurfaceCache
 from game.ui.art.favours import adorned, field
 from game.ui.art.outfit import Outfit, outfit_of
-from game.ui.art.paint import NIGHT, SIDE_COLOURS, blank, mix, path, quick, rect, render
+from game.ui.art.paint import NIGHT, SIDE_COLOURS, mix, path, rect, render
 from game.ui.art.parts import dyed, part
+from game.ui.art.pictures import covering, decoded
 
 FRAMES: dict[Colour, str] = {
     "blue": "M5 1.5H55Q58.5 1.5 58.5 5V55Q58.5 58.5 55 58.5H5Q1.5 58.5 1.5 55V5Q1.5 1.5 5 1.5Z",
@@ -57,27 +57,13 @@ def _rimmed(face: Surface, colour: Colour, rim: str) -> Surface:
 
 def _paint(outfit: Outfit, image: bytes, px: int) -> Surface:
     livery, shape, size = SIDE_COLOURS[outfit.colour], FRAMES[outfit.colour], (px, px)
-    own = _decode(image, px)
+    own = decoded(image, PORTRAIT.pixels)
     body = rect(_BOX, mix(livery.dark, NIGHT, 0.2))
     if own is None:
         stock = dyed(part(f"p_{outfit.look}"), outfit.colour, outfit.skin, outfit.hair)
         body += field(outfit.favour) + adorned(stock, outfit.look, outfit.favour)
     face = render(body, size, _BOX)
     if own is not None:
-        face.blit(own)
+        face.blit(covering(own, size))
     face.blit(_shared(path(shape, "#ffffff"), px), special_flags=pg.BLEND_RGBA_MULT)
     return _rimmed(face, outfit.colour, livery.main)
-
-
-def _decode(image: bytes, px: int) -> Surface | None:
-    """The middle square of an author's PNG or JPEG, or None if it is damaged or too large."""
-    if not 0 < max(stated_size(image)) <= MAX_PIXELS:
-        return None
-    try:
-        whole = pg.image.load(io.BytesIO(image))
-    except pg.error:
-        return None
-    side = min(whole.size)
-    square = blank((side, side))
-    square.blit(whole, ((side - whole.width) // 2, (side - whole.height) // 2))
-    return quick(pg.transform.smoothscale(square, (px, px)))

@@ -169,6 +169,8 @@ class Armoury(Struct, frozen=True):
             changes["title"] = one_line(spec.title)
         if spec.portrait is not None:
             changes["portrait"] = spec.portrait.strip()
+        if spec.figure is not None:
+            changes["figure"] = spec.figure.strip()
         if spec.look is not None:
             changes["look"] = spec.look and (
                 findings.choose((*place, "look"), "look", spec.look, LOOKS) or ""

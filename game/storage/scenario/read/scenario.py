@@ -16,7 +16,7 @@ from game.storage.scenario.read.armoury import Armoury, stock
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.fighters import Cast
 from game.storage.scenario.read.lessons import LimitReader, read_dice
-from game.storage.scenario.read.portraits import Portraits
+from game.storage.scenario.read.pictures import MAP_PICTURE, Pictures
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.read.source import Source, Table, read_text
 from game.storage.scenario.read.tables import shaped
@@ -41,7 +41,7 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def parse_scenario(text: str, name: str = "scenario", folder: Path | None = None) -> Scenario:
-    """The scenario in `text`, which faults call `name`. Its portraits come from `folder`."""
+    """The scenario in `text`, which faults call `name`. Its pictures come from `folder`."""
     source, findings = Source(text, name), Findings()
     spec = scenario_spec(source, findings)
     scenario = read(spec, source, folder, findings).scenario
@@ -104,11 +104,11 @@ def read(
     cast = Cast(spec, difficulty, armoury, board, findings)
     limits = LimitReader(board, cast, armoury, findings)
     plot = Storyline(difficulty, board, cast, limits, findings)
-    portraits = Portraits(folder, findings)
+    pictures = Pictures(folder, findings)
     for key, kind in spec.types.items():
-        portraits.load(kind.portrait, ("types", key, "portrait"))
+        pictures.load_fighter(kind, ("types", key))
     for place, unit in cast.specs.items():
-        portraits.load(unit.portrait, (*place, "portrait"))
+        pictures.load_fighter(unit, place)
     scenario = Scenario(
         name=one_line(spec.name) or as_name(Path(source.name).stem),
         grid=board.grid,
@@ -121,7 +121,8 @@ def read(
         description=one_line(spec.description),
         briefing=paragraphs(spec.briefing),
         draw_ending=paragraphs(spec.draw_ending),
-        portraits=portraits.images,
+        map_picture=pictures.load(spec.map_picture, ("map_picture",), MAP_PICTURE),
+        portraits=pictures.images,
         dice=read_dice(spec.dice, ("dice",), cast, findings),
         even=spec.even,
         seed=spec.seed,

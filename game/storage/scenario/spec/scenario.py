@@ -152,6 +152,7 @@ class TypeSpec(Spec):
     description: Sentence | None = None
     look: Id | None = None
     portrait: Annotated[Sentence, Meta(description="A PNG or JPEG in the scenario's folder.")] | None = None
+    figure: Annotated[Sentence, Meta(description="A PNG or JPEG to stand for it on the map.")] | None = None
     hp: Annotated[int, Meta(ge=1, le=10_000)] | None = None
     size: Size | None = None
     speed: Annotated[int, Meta(ge=0, le=120, multiple_of=5, description="In feet; a square is 5.")] | None = (
@@ -322,6 +323,7 @@ class ScenarioSpec(ArmourySpec):
         ]
         | None
     ) = None
+    map_picture: Annotated[Sentence, Meta(description="A PNG or JPEG to lie under the grid.")] | None = None
     zones: Annotated[dict[str, Squares], Meta(max_length=100)] = {}
     props: Annotated[list[PropSpec], Meta(max_length=1000)] = []
     rules: RulesSpec | None = None
