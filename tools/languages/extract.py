@@ -14,6 +14,7 @@ from babel.messages.pofile import write_po
 
 import game
 from game.play.skirmish.writing import ZONES
+from game.storage.company import stock_lore
 from game.storage.scenario import stock
 from game.storage.scenario.read.armoury import Armoury
 from game.storage.scenario.spec import FORMAT
@@ -66,6 +67,18 @@ def _stock(armoury: Armoury) -> Iterator[Message]:
         yield from (Message(text, auto_comments=[kind], context="stock") for text in some if text)
 
 
+def _lore() -> Iterator[Message]:
+    lore = stock_lore()
+    marks = (*lore.quirks.values(), *(each.mark for each in lore.injuries.values()))
+    gifts = (item.gift.trait for item in lore.rare.values() if item.gift)
+    taught = (trait for promotion in lore.promotions.values() for trait in promotion.own_traits)
+    named = [(trait.name, trait.description) for trait in (*(mark.trait for mark in marks), *gifts, *taught)]
+    named += [(promotion.name, promotion.description) for promotion in lore.promotions.values()]
+    yield from (
+        Message(text, auto_comments=["company"], context="stock") for both in named for text in both if text
+    )
+
+
 def _ids() -> Iterator[Message]:
     yield from (Message(in_english(id), auto_comments=["zone"], context="stock") for id in ZONES)
     for kind, ids in VOCABULARIES.items():
@@ -74,7 +87,11 @@ def _ids() -> Iterator[Message]:
 
 def template() -> Catalog:
     catalogue = Catalog(project="At Bay", header_comment="")
-    messages = [*(each for format in range(1, FORMAT + 1) for each in _stock(stock(format))), *_ids()]
+    messages = [
+        *(each for format in range(1, FORMAT + 1) for each in _stock(stock(format))),
+        *_lore(),
+        *_ids(),
+    ]
     for file, source in sources():
         messages += marked(source, file)
     for message in messages:

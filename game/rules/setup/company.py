@@ -87,7 +87,7 @@ def battle_scenario(
 
     def fielded(unit: Unit) -> Unit:
         if id := filled.get(unit.profile.id):
-            return _in_place(company[id], going[id], unit)
+            return in_place(company[id], going[id], unit)
         return unit if unit.profile.team == team else _handicapped(unit, handicap)
 
     weapons = (weapon.id for id in going for weapon in company[id].choices)
@@ -136,7 +136,7 @@ def _earned(campaign: Campaign, battle: int, member: str, taken: Taken) -> list[
     return [*given, *(id for id in taken.get(member, ()) if id in campaign.promotions)]
 
 
-def _in_place(member: Member, pick: Pick, stand_in: Unit) -> Unit:
+def in_place(member: Member, pick: Pick, stand_in: Unit) -> Unit:
     choices = {weapon.id: weapon for weapon in member.choices}
     if not set(pick.weapons) <= set(choices) or len(pick.weapons) > max(1, len(member.weapons)):
         raise ValueError(f"{member.profile.name} cannot carry {pick.weapons}")

@@ -1,0 +1,1 @@
+"""A company between battles: pure functions from one frozen `Company` to the next."""

@@ -1,0 +1,146 @@
+"""People: how they join, grow and heal, and how they take the field."""
+
+from collections.abc import Iterable
+from random import Random
+
+from msgspec.structs import replace
+
+from game.model.campaign import Member, Pick, Promotion
+from game.model.company import Company, Injury, Item, Lore, Mark, Person
+from game.model.scenario import Unit
+from game.rules.company.gear import armour_of, equipped, items_of, weapon_of
+from game.rules.setup.company import in_place, promoted
+from game.rules.traits import stock_traits
+
+OFFERED = 3
+
+
+def enlisted(member: Member, quirk: Mark | None = None) -> Person:
+    """An author's member, with its usual gear."""
+    return Person(
+        replace(member.profile, armour=None, shield=None),
+        items_of(member.profile, member.weapons),
+        max(2, len(member.weapons)),
+        member.description,
+        quirk,
+    )
+
+
+def recruit(lore: Lore, kind: Member, seed: int | str, others: Iterable[Person] = ()) -> Person:
+    """Someone new, with a quirk, and with a name (and so a face) that none of `others` has."""
+    luck, others = Random(f"recruit {seed}"), tuple(others)
+    taken = {word.casefold() for other in others for word in (other.id, other.name)}
+    names = [name for name in lore.names if name.casefold() not in taken]
+    name = luck.choice(names) if names else f"{luck.choice(lore.names or ('Recruit',))} {len(others) + 1}"
+    person = enlisted(replace(kind, profile=replace(kind.profile, id=_as_id(name), name=name)))
+    quirks = [quirk for quirk in lore.quirks.values() if _suits(person, _as_promotion(quirk))]
+    fresh = [quirk for quirk in quirks if all(other.quirk != quirk for other in others)] or quirks
+    return replace(person, quirk=luck.choice(fresh) if fresh else None)
+
+
+def everyone(company: Company) -> tuple[Person, ...]:
+    """The living and the dead, whose names are taken."""
+    return (*company.people, *(grave.person for grave in company.dead))
+
+
+def with_person(company: Company, person: Person) -> Company:
+    """`person` in place of the one with its id, or else as a newcomer."""
+    return replace(company, people=tuple(({p.id: p for p in company.people} | {person.id: person}).values()))
+
+
+def marks_of(person: Person) -> tuple[Mark, ...]:
+    marks = (person.quirk, *(item.gift for item in person.gear), *(hurt.mark for hurt in person.injuries))
+    return tuple(mark for mark in marks if mark)
+
+
+def member_of(person: Person) -> Member:
+    """All that it is now, as one fighter."""
+    weapons = tuple(weapon for item in person.gear if (weapon := weapon_of(item)))
+    member = Member(person.profile, weapons, weapons, person.description)
+    for change in (*person.promotions, *map(_as_promotion, marks_of(person))):
+        member = promoted(member, change)
+    armour = next((armour_of(item) for item in person.gear if item.armour), None)
+    shield = next((item.shield for item in person.gear if item.shield), None)
+    return replace(member, profile=replace(member.profile, armour=armour, shield=shield), choices=weapons)
+
+
+def unit_of(person: Person, stand_in: Unit) -> Unit:
+    """`person` on a stand-in's square and side, under its own id."""
+    return in_place(member_of(person), Pick(person.id), stand_in)
+
+
+def promotions_for(person: Person, promotions: Iterable[Promotion]) -> list[Promotion]:
+    """Those that it may have, and that would change it. `only` may name it or its type."""
+    now, had = member_of(person), [promotion.id for promotion in person.promotions]
+    return [
+        promotion
+        for promotion in promotions
+        if had.count(promotion.id) < promotion.times
+        and (not promotion.only or bool({person.id, person.profile.type} & set(promotion.only)))
+        and (promotion.needs is None or promotion.needs in had)
+        and promoted(now, promotion) != now
+    ]
+
+
+def promotions_offered(person: Person, lore: Lore, seed: int | str) -> list[Promotion]:
+    """A few to choose from, which suit the weapons that it carries."""
+    suited = [each for each in promotions_for(person, lore.promotions.values()) if _suits(person, each)]
+    return Random(f"promotion {seed} {person.id}").sample(suited, min(OFFERED, len(suited)))
+
+
+def promote(company: Company, id: str, promotion: Promotion) -> Company:
+    """Armour that comes with a promotion is put on, and its weapons go to the baggage."""
+    person = company.person(id)
+    person = replace(person, promotions=(*person.promotions, promotion))
+    baggage = (*company.baggage, *map(Item, promotion.choices))
+    for item in items_of(replace(person.profile, armour=promotion.armour, shield=promotion.shield), ()):
+        person, spare = equipped(person, item)
+        baggage += spare
+    return replace(with_person(company, person), baggage=baggage)
+
+
+def injured(person: Person, injury: Injury) -> Person:
+    """The same injury again starts its time afresh."""
+    others = (hurt for hurt in person.injuries if hurt.mark != injury.mark)
+    return replace(person, injuries=(*others, injury))
+
+
+def rested(company: Company, battles: int = 1) -> Company:
+    """After as long as so many battles take."""
+
+    def later(person: Person) -> Person:
+        kept = (hurt for hurt in person.injuries if not 0 < hurt.battles <= battles)
+        return replace(person, injuries=tuple(replace(h, battles=max(0, h.battles - battles)) for h in kept))
+
+    return replace(company, people=tuple(map(later, company.people)))
+
+
+def _as_promotion(mark: Mark) -> Promotion:
+    trait = mark.trait
+    return Promotion(trait.id, trait.name, adds=mark.adds, feats=(trait.id,), own_traits=(trait,))
+
+
+def _as_id(name: str) -> str:
+    return "_".join(name.lower().replace("#", "").split())
+
+
+def _suits(person: Person, promotion: Promotion) -> bool:
+    """Whether its traits would ever count, with the weapons that `person` carries or is given."""
+    weapons = [*(item.weapon for item in person.gear if item.weapon), *promotion.choices]
+    long = any(weapon.reach for weapon in weapons)
+    archer = bool(weapons and weapons[0].range and not weapons[0].thrown)
+    has = {
+        "ward": long,
+        "reach_weapon": long,
+        "hook": any(weapon.hooks for weapon in weapons),
+        "shooting": any(weapon.range for weapon in weapons),
+        "reload": any(weapon.reloads for weapon in weapons),
+        "light_weapon": bool(weapons and weapons[0].grip == "light"),
+    } | dict.fromkeys(("melee", "charging", "opportunity", "opportunities", "shove", "feint"), not archer)
+    has |= dict.fromkeys(("pass_ward", "engagement"), not archer and not long)
+    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
+    traits = [known[id] for id in promotion.feats if id in known]
+    needs: list[tuple[str, ...]] = [(kind,) for trait in traits for kind, _cost in trait.costs] or [
+        (bonus.on, *bonus.when) for trait in traits for bonus in trait.bonuses[:1]
+    ]
+    return all(has.get(need, True) for each in needs for need in each)
