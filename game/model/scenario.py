@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from game.model.components import Player, Profile
 from game.model.gear import Weapon
 from game.model.grid import Grid, Square
+from game.model.memory import ALWAYS, Condition, FlagChange
 
 GoalKind = Literal["reach", "slay", "survive", "hold", "escort", "all"]
 Cue = Literal["round", "turn", "order", "enter", "fall", "wound", "engagement", "ward_held", "ward_passed"]
@@ -154,7 +155,11 @@ class Win(Struct, frozen=True, tag="win"):
     side: str
 
 
-Effect = Repaint | Reinforce | Speak | SetGoals | FixDice | Highlight | Restrict | Win
+class Remember(Struct, frozen=True, tag="remember"):
+    changes: tuple[FlagChange, ...]
+
+
+Effect = Repaint | Reinforce | Speak | SetGoals | FixDice | Highlight | Restrict | Win | Remember
 """What a trigger can do. Each has its handler in `game.systems.triggers`."""
 
 
@@ -186,6 +191,7 @@ class Trigger(Struct, frozen=True, omit_defaults=True, dict=True):
     win: str | None = None
 
     then: tuple[Effect, ...] = ()
+    when: Condition = ALWAYS
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
@@ -234,6 +240,10 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     """The format that it was written in. No rule reads this: the defaults are already filled in."""
     map_picture: str = ""
     """A key of `portraits`: what lies under the grid."""
+    flags: dict[str, int] = field(default_factory=dict)
+    """What is remembered as it begins, by `flag_name`."""
+    dead: tuple[str, ...] = ()
+    """Those of a company who died before it."""
 
     def side(self, side: str) -> Side:
         return next(found for found in self.sides if found.id == side)

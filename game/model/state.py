@@ -26,6 +26,7 @@ from game.model.events import Ended, Event
 from game.model.frames import Frames
 from game.model.gear import Weapon
 from game.model.grid import Grid, Square, space
+from game.model.memory import Memory
 from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskOrder, AskWard, Question
 from game.model.scenario import Goal, Limit, Rules, Scenario
 
@@ -95,6 +96,8 @@ class Story(Struct, frozen=True, omit_defaults=True):
     limits: tuple[Limit, ...] = ()
     waiting: tuple[str, ...] = ()
     """Reinforcements who have been called, and have no room yet."""
+    flags: tuple[tuple[str, int], ...] = ()
+    """Those that triggers have changed, as they now stand."""
 
 
 class Agenda(Struct, frozen=True):
@@ -167,6 +170,17 @@ class State(Struct, frozen=True, dict=True):
     @property
     def ended(self) -> Ended | None:
         return self.contention.ended
+
+    @property
+    def flags(self) -> dict[str, int]:
+        """Every flag and counter: those that it began with, and what triggers have made of them."""
+        return self.scenario.flags | dict(self.story.flags)
+
+    @property
+    def memory(self) -> Memory:
+        """What conditions ask about. Whoever is down counts as dead while the battle lasts."""
+        fallen = (fighter.id for fighter in self.fighters.values() if fighter.down)
+        return Memory(self.flags, [fighter.id for fighter in self.standing], (*self.scenario.dead, *fallen))
 
     @property
     def question(self) -> Question | None:

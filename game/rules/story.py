@@ -1,7 +1,9 @@
 """What a scenario's triggers hear, who may speak, and which of them can still fire."""
 
 from game.model.events import CUES, Event, Fell, Forced, Ordered, RoundBegan, Stepped
-from game.model.scenario import Line, Trigger
+from game.model.memory import Memory
+from game.model.phrasing import marks_in, told
+from game.model.scenario import Line, Remember, Scenario, Speak, Trigger
 from game.model.state import Fighter, State
 
 _NEEDS_A_FIGHT = ("fall", "wound", "engagement", "ward_held", "ward_passed")
@@ -34,6 +36,34 @@ def is_spoken(state: State, line: Line, trigger: Trigger, heard: tuple[Event, ..
     if speaker is None:
         return all(unit.profile.id != line.speaker for unit in state.scenario.everyone)
     return not speaker.down or (trigger.on == "fall" and Fell(speaker.id) in heard)
+
+
+def briefing(scenario: Scenario) -> str:
+    """As it reads to those who take the field."""
+    here = [unit.profile.id for unit in scenario.units]
+    return told(scenario.briefing, Memory(scenario.flags, here, scenario.dead))
+
+
+def ending(state: State) -> str:
+    """The author's last words on a battle that is over."""
+    scenario, winner = state.scenario, state.ended and state.ended.winner
+    return told(scenario.side(winner).ending if winner else scenario.draw_ending, state.memory)
+
+
+def flags_set(scenario: Scenario) -> set[str]:
+    """Those that its triggers may change. Those that it only starts with are in `Scenario.flags`."""
+    effects = (effect for trigger in scenario.triggers for effect in trigger.effects)
+    return {change.flag for effect in effects if type(effect) is Remember for change in effect.changes}
+
+
+def flags_tested(scenario: Scenario) -> set[str]:
+    """Those that its conditions and its text ask about."""
+    effects = [effect for trigger in scenario.triggers for effect in trigger.effects]
+    texts = [scenario.briefing, scenario.draw_ending, *(side.ending for side in scenario.sides)]
+    texts += [line.text for effect in effects if type(effect) is Speak for line in effect.lines]
+    marks = [mark for text in texts for mark in marks_in(text)]
+    conditions = [*(trigger.when for trigger in scenario.triggers), *(mark.condition for mark in marks)]
+    return {flag for each in conditions for flag in each.flags} | {mark.flag for mark in marks if mark.flag}
 
 
 def still_to_fire(state: State) -> list[Trigger]:

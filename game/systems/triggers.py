@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from game.model.events import CUES, Arrived, Crowded, DiceFixed, Ended, Event, GoalSet, Said, TerrainChanged
 from game.model.frames import Disengage, FireTriggers, Frames
 from game.model.grid import TERRAIN
+from game.model.memory import changed
+from game.model.phrasing import told
 from game.model.scenario import (
     Effect,
     FixDice,
     Highlight,
     Paint,
     Reinforce,
+    Remember,
     Repaint,
     Restrict,
     SetGoals,
@@ -45,7 +48,8 @@ class TriggerSystem(System):
             waiting = (
                 trigger.on in cues and trigger.after in earlier and (trigger.repeat or number not in spent)
             )
-            if waiting and any(sets_off(world.state, event, trigger) for event in story.unheard):
+            heard = waiting and any(sets_off(world.state, event, trigger) for event in story.unheard)
+            if heard and (not trigger.when or trigger.when.holds(world.state.memory)):
                 if number not in spent:
                     change_story(world, fired=(*world.get(Story).fired, number))
                 for effect in trigger.effects:
@@ -69,8 +73,12 @@ class TriggerSystem(System):
                     self._reinforce(world, unit)
             case Speak(lines):
                 for line in lines:
-                    if is_spoken(world.state, line, trigger, heard):
-                        tell(world, Said(line.text, line.speaker))
+                    text = told(line.text, world.state.memory)
+                    if text and is_spoken(world.state, line, trigger, heard):
+                        tell(world, Said(text, line.speaker))
+            case Remember(changes):
+                flags = changed(world.state.flags, changes).items() - world.state.scenario.flags.items()
+                change_story(world, flags=tuple(sorted(flags)))
             case SetGoals():
                 self._set_goals(world, effect)
             case FixDice(dice):

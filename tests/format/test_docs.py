@@ -19,6 +19,7 @@ from game.storage.scenario.edit.schema import json_schema
 from game.storage.scenario.read.source import Source
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
+AUTHORS = ("scenarios", "triggers", "memory", "monsters", "campaigns")
 
 
 def page(name):
@@ -42,7 +43,9 @@ def plays(text):
     assert play_out(report.scenario, seats, 1).rounds >= 1
 
 
-@pytest.mark.parametrize("example", blocks("scenarios"), ids=lambda text: text[:20])
+@pytest.mark.parametrize(
+    "example", blocks("scenarios") + blocks("triggers") + blocks("monsters"), ids=lambda text: text[:20]
+)
 def test_each_example_of_the_reference_plays_when_added_to_the_first(example):
     first = blocks("scenarios")[0]
     plays(
@@ -87,7 +90,7 @@ def test_the_referees_page_names_every_order_and_kind_of_roll():
 
 
 def test_the_reference_names_every_key_and_every_stock_id():
-    armoury, text = stock(2), page("scenarios") + page("campaigns")
+    armoury, text = stock(2), "".join(map(page, AUTHORS))
     schemas = [json_schema(), json_schema(campaign=True)]
     tables = [table for schema in schemas for table in (schema, *schema["$defs"].values())]
     words = {key for table in tables for key in table["properties"]}

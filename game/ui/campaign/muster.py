@@ -5,6 +5,7 @@ from functools import partial
 from game.model.scenario import Scenario
 from game.play.campaign import Journey
 from game.rules.setup.muster import opening_state
+from game.rules.story import briefing
 from game.ui.art import icons
 from game.ui.art.paint import GOLD, INK
 from game.ui.campaign.battle import campaign_battle, keep_mustering
@@ -145,4 +146,4 @@ class MusterScreen(Screen):
         team = scenario.side(self.chapter.side).team
         if foe := next((side for side in scenario.sides if side.team != team), None):
             faces(gui, foes.cut_top(FACE).move(0, 4), self._field, foe)
-        gui.prose(room, "briefing", scenario.briefing or scenario.description, 16)
+        gui.prose(room, "briefing", briefing(scenario) or scenario.description, 16)

@@ -2,6 +2,7 @@
 
 from game.model.scenario import Scenario
 from game.rules.setup.muster import opening_state
+from game.rules.story import briefing
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.pane import BAR
@@ -41,7 +42,7 @@ class BriefingScreen(Screen):
         goals = [(side, aims(scenario, side)) for side in scenario.sides]
         heights = [gui.height(words, story.w - BAR, 17, terms=False) for _side, words in goals]
         wanted = sum(heights) + (FACE + 46) * len(goals)
-        if tale := scenario.briefing or scenario.description:
+        if tale := briefing(scenario) or scenario.description:
             most = story.h - min(wanted, story.h * 0.45) - 33
             high = min(most, gui.height(tale, story.w - BAR, 19, "serif"))
             gui.prose(story.cut_top(high, 16), "story", tale, 19, "serif")

@@ -8,6 +8,7 @@ from game.model.scenario import Side
 from game.play.luck import Luck, luck
 from game.play.saves import capture
 from game.play.session import Session
+from game.rules.story import ending
 from game.ui.art.paint import GOLD, INK
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
@@ -60,7 +61,7 @@ class ResultScreen(Screen):
         """Even dice leave nothing to luck."""
         self._side_height = SIDE_HEIGHT if self.luck else SIDE_HEIGHT - LUCK_HEIGHT
         ended = self.state.ended or Ended(None)
-        story = scenario.side(ended.winner).ending if ended.winner else scenario.draw_ending
+        story = ending(self.state)
         self.reason = _("Round {round}. {ending}").format(
             round=self.state.round.number, ending=ending_text(scenario, ended)
         )

@@ -25,7 +25,13 @@ def sure_rounds(scenario: Scenario) -> dict[int, int]:
     named = {trigger.id: trigger for trigger in scenario.triggers}
 
     def sure_round(trigger: Trigger) -> int | None:
-        if trigger.on not in ("round", "turn") or trigger.unit or trigger.side or trigger.zone:
+        if (
+            trigger.on not in ("round", "turn")
+            or trigger.unit
+            or trigger.side
+            or trigger.zone
+            or trigger.when
+        ):
             return None
         if trigger.after is None:
             return trigger.round or 1

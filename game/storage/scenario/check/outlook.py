@@ -19,6 +19,7 @@ from game.model.scenario import (
     Highlight,
     Limit,
     Reinforce,
+    Remember,
     Repaint,
     Restrict,
     Scenario,
@@ -393,7 +394,7 @@ class Possibilities:
                     self._reinforce(units)
                 case Restrict(limits):
                     self._limits += limits
-                case Speak() | SetGoals() | FixDice() | Highlight() | Win():
+                case Speak() | SetGoals() | FixDice() | Highlight() | Win() | Remember():
                     pass
                 case _:
                     assert_never(effect)

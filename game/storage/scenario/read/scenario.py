@@ -109,6 +109,8 @@ def read(
         pictures.load_fighter(kind, ("types", key))
     for place, unit in cast.specs.items():
         pictures.load_fighter(unit, place)
+    for key, side in spec.sides.items():
+        plot.ledger.text(side.ending, ("sides", key, "ending"))
     scenario = Scenario(
         name=one_line(spec.name) or as_name(Path(source.name).stem),
         grid=board.grid,
@@ -119,10 +121,10 @@ def read(
         triggers=plot.read_triggers(spec.triggers),
         weapons=tuple(armoury.weapons),
         description=one_line(spec.description),
-        briefing=paragraphs(spec.briefing),
-        draw_ending=paragraphs(spec.draw_ending),
         map_picture=pictures.load(spec.map_picture, ("map_picture",), MAP_PICTURE),
         portraits=pictures.images,
+        briefing=plot.ledger.text(paragraphs(spec.briefing), ("briefing",)),
+        draw_ending=plot.ledger.text(paragraphs(spec.draw_ending), ("draw_ending",)),
         dice=read_dice(spec.dice, ("dice",), cast, findings),
         even=spec.even,
         seed=spec.seed,
@@ -130,5 +132,6 @@ def read(
         limits=limits.read(spec.allow, ("allow",)),
         zones=board.zones,
         format=spec.format or 1,
+        flags=plot.ledger.starting(spec.flags, ("flags",)),
     )
     return Reading(spec, scenario, board, cast, plot, armoury)

@@ -4,7 +4,7 @@ from typing import get_args
 
 from game.model.campaign import Difficulty
 from game.model.grid import TERRAIN
-from game.model.scenario import Cue, Goal, Line, Paint, Trigger
+from game.model.scenario import Cue, Goal, Line, Paint, Remember, Trigger
 from game.rules.orders import ORDERS
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match
@@ -12,6 +12,7 @@ from game.storage.scenario.read.board import EITHER_CASE, Board
 from game.storage.scenario.read.fighters import Cast, present
 from game.storage.scenario.read.goals import read_goal
 from game.storage.scenario.read.lessons import LimitReader, read_dice
+from game.storage.scenario.read.memory import Ledger
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.spec import MAX_CHAIN, GoalSpec, LineSpec, PaintSpec, TriggerSpec
 
@@ -26,6 +27,7 @@ class Storyline:
     ) -> None:
         self._difficulty, self._board, self._cast = difficulty, board, cast
         self._limits, self._findings = limits, findings
+        self.ledger = Ledger(findings)
         self.goals: dict[Place, Goal] = {}
         self.triggers: dict[Place, Trigger] = {}
         self.strangers: dict[str, Place] = {}
@@ -65,6 +67,7 @@ class Storyline:
         after, order = spec.after, spec.order
         paints = [self._paint(paint, (*place, "terrain", at)) for at, paint in enumerate(spec.terrain)]
         lines = [self._line(line, (*place, "say", at)) for at, line in enumerate(spec.say)]
+        changes = self.ledger.changes(spec.set, spec.add, place)
         return Trigger(
             on=spec.on or "round",
             id=as_id(spec.id or ""),
@@ -86,6 +89,8 @@ class Storyline:
             limits=self._limits.read(spec.allow, (*place, "allow")),
             dice=read_dice(spec.dice, (*place, "dice"), cast, findings),
             win=None if spec.win is None else cast.side(spec.win, (*place, "win")),
+            then=(Remember(changes),) if changes else (),
+            when=self.ledger.condition(spec.when, (*place, "if")),
         )
 
     def _check_sense(self, spec: TriggerSpec, place: Place) -> None:
@@ -133,6 +138,7 @@ class Storyline:
         else:
             speaker, text = spec.speaker or "", spec.text
             otherwise = Line(one_line(text), one_line(speaker) or None)
+        self.ledger.text(otherwise.text, place)
         if not otherwise.text:
             self._findings.fault(place, "this line has no text", 'write "marcus: Hold the gate!"')
         if id := match(speaker, self._cast.ids.values()):

@@ -13,6 +13,7 @@ from game.model.gear import Grip, Opening, Size
 from game.model.grid import TERRAIN
 from game.model.scenario import Colour, Cue, GoalKind
 from game.model.traits import Condition
+from game.storage.scenario.spec.memory import Changes, Conditions
 
 FORMAT = 2
 MAX_SPAN = 128
@@ -274,6 +275,9 @@ class TriggerSpec(Spec):
     allow: Allow | None = None
     dice: Dice = []
     win: Annotated[Id, Meta(description="The side that wins.")] | None = None
+    when: Conditions = field(default_factory=list, name="if")
+    set: Changes = []
+    add: Changes = []
 
 
 class RulesSpec(Spec):
@@ -336,6 +340,7 @@ class ScenarioSpec(ArmourySpec):
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
     highlight: Squares = []
     allow: Allow | None = None
+    flags: Changes = []
 
 
 def given(spec: Struct) -> dict[str, Any]:
