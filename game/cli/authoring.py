@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from game.storage.scenario import Fault
 
 LARGEST_PICTURE = 4096
+QUICK_SQUARES = 1000
+"""A map with more takes long enough to draw that its progress is shown."""
 
 
 def register(app: typer.Typer) -> None:
@@ -141,10 +143,17 @@ def render(
             raise FileError(f"{target}: a picture's name must end in .png")
         from game.ui.editor.picture import png
 
-        write_whole(
-            target, png(loaded, min(square, LARGEST_PICTURE // max(loaded.grid.width, loaded.grid.height)))
-        )
+        width, height = loaded.grid.width, loaded.grid.height
+        track = _drawing if width * height > QUICK_SQUARES else iter
+        write_whole(target, png(loaded, min(square, LARGEST_PICTURE // max(width, height)), track=track))
     print(f"Wrote {target}")
+
+
+def _drawing(pieces: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    for done, piece in enumerate(pieces):
+        print(f"\rDrawing the map: {done / len(pieces):.0%}", end="", file=sys.stderr, flush=True)
+        yield piece
+    print("\rDrawing the map: 100%. Writing the picture...", file=sys.stderr, flush=True)
 
 
 def edit(

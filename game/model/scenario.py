@@ -249,6 +249,11 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
         return next(found for found in self.sides if found.id == side)
 
     @property
+    def map_image(self) -> bytes:
+        """The file of `map_picture`; empty if there is none."""
+        return self.portraits.get(self.map_picture, b"")
+
+    @property
     def everyone(self) -> tuple[Unit, ...]:
         """Those on the field at the start, then all reinforcements."""
         return self.units + tuple(unit for trigger in self.triggers for unit in trigger.arrivals)

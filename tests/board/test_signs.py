@@ -18,7 +18,7 @@ def duel(script=""):
 
 
 def painter(monkeypatch):
-    def bare(grid, px):
+    def bare(grid, px, *_):
         ground = pg.Surface((grid.width * px, grid.height * px))
         ground.fill("#a9b274")
         return ground

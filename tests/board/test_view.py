@@ -55,7 +55,7 @@ def bare_ground(monkeypatch):
     monkeypatch.setattr(TerrainPainter, "bake", lambda *_: False)
     monkeypatch.setattr(TerrainPainter, "busy", False)
     monkeypatch.setattr(
-        stills, "render_map", lambda grid, px: pg.Surface((grid.width * px, grid.height * px))
+        stills, "render_map", lambda grid, px, *_: pg.Surface((grid.width * px, grid.height * px))
     )
 
 

@@ -158,7 +158,7 @@ def leave_unpainted(monkeypatch):
     """Skip baking the ground and the figures, which is most of a frame's cost and moves no widget."""
     monkeypatch.setattr("game.ui.board.view.TerrainPainter", _Bare)
     monkeypatch.setattr("game.ui.art.figures.Foundry.sprite", lambda *_, **__: None)
-    monkeypatch.setattr("game.ui.board.stills.thumbnail", lambda _, size: pygame.Surface(size, 0, 32))
+    monkeypatch.setattr("game.ui.board.stills.thumbnail", lambda _, size, image: pygame.Surface(size, 0, 32))
 
 
 class _Bare:

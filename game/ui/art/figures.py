@@ -191,7 +191,7 @@ def _bake(layer: Layer, angle: float, square: int, height: float, finish: str) -
         art.fblits([(halo, (x, y)) for x in (-2, 0, 2) for y in (-2, 0, 2)])
         art.blit(figure)
     elif finish:
-        _drain(art, finish)
+        drain(art, finish)
     if height and square >= 20:
         yield None
         figure = art.copy()
@@ -201,7 +201,7 @@ def _bake(layer: Layer, angle: float, square: int, height: float, finish: str) -
     yield whole if shrink == 1 else pg.transform.smoothscale(whole, bounds.size)
 
 
-def _drain(art: Surface, finish: str) -> None:
+def drain(art: Surface, finish: str) -> None:
     """Sepia for the dead. A ghost is paled, and keeps its side's colour."""
     if finish == "dead":
         pg.transform.grayscale(art, art)

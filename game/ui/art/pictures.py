@@ -33,3 +33,10 @@ def fitted(picture: Surface, room: tuple[int, int]) -> Surface:
     """All of it, as large as fits in `room`."""
     box = picture.get_rect().fit(Rect((0, 0), room))
     return pg.transform.smoothscale(picture, (max(1, box.width), max(1, box.height)))
+
+
+def framed(picture: Surface, px: int) -> Surface:
+    """For a square frame: all of a shape that is cut out on a clear ground, or else the middle."""
+    if picture.get_at((0, 0)).a:
+        return covering(picture, (px, px))
+    return fitted(picture.subsurface(picture.get_bounding_rect(8) or picture.get_rect()), (px, px))

@@ -13,7 +13,7 @@ from game.ui.art.favours import adorned, field
 from game.ui.art.outfit import Outfit, outfit_of
 from game.ui.art.paint import NIGHT, SIDE_COLOURS, mix, path, rect, render
 from game.ui.art.parts import dyed, part
-from game.ui.art.pictures import covering, decoded
+from game.ui.art.pictures import covering, decoded, framed
 
 FRAMES: dict[Colour, str] = {
     "blue": "M5 1.5H55Q58.5 1.5 58.5 5V55Q58.5 58.5 55 58.5H5Q1.5 58.5 1.5 55V5Q1.5 1.5 5 1.5Z",
@@ -34,11 +34,13 @@ def portrait(
     frame: str | None = None,
 ) -> Surface:
     """A shared surface `px` square. `portraits` is the scenario's; `frame` is a "#rrggbb" for the rim."""
-    outfit, image = outfit_of(profile, colour), (portraits or {}).get(profile.portrait, b"")
+    outfit, image = outfit_of(profile, colour), (portraits or {}).get(profile.portrait or profile.figure, b"")
     px = max(1, px)
-    plain = _portraits.fetch((outfit, image, px), lambda: _paint(outfit, image, px))
+    plain = _portraits.fetch(
+        (outfit, image, px, profile.portrait), lambda: _paint(outfit, image, px, not profile.portrait)
+    )
     return (
-        _portraits.fetch((outfit, image, px, frame), lambda: _rimmed(plain, colour, frame))
+        _portraits.fetch((outfit, image, px, profile.portrait, frame), lambda: _rimmed(plain, colour, frame))
         if frame
         else plain
     )
@@ -55,7 +57,7 @@ def _rimmed(face: Surface, colour: Colour, rim: str) -> Surface:
     return face
 
 
-def _paint(outfit: Outfit, image: bytes, px: int) -> Surface:
+def _paint(outfit: Outfit, image: bytes, px: int, is_figure: bool) -> Surface:
     livery, shape, size = SIDE_COLOURS[outfit.colour], FRAMES[outfit.colour], (px, px)
     own = decoded(image, PORTRAIT.pixels)
     body = rect(_BOX, mix(livery.dark, NIGHT, 0.2))
@@ -64,6 +66,7 @@ def _paint(outfit: Outfit, image: bytes, px: int) -> Surface:
         body += field(outfit.favour) + adorned(stock, outfit.look, outfit.favour)
     face = render(body, size, _BOX)
     if own is not None:
-        face.blit(covering(own, size))
+        own = framed(own, px) if is_figure else covering(own, size)
+        face.blit(own, own.get_rect(center=face.get_rect().center))
     face.blit(_shared(path(shape, "#ffffff"), px), special_flags=pg.BLEND_RGBA_MULT)
     return _rimmed(face, outfit.colour, livery.main)

@@ -7,6 +7,7 @@ from game.ui.art.flourishes import STAIN
 from game.ui.art.outfit import BEASTS, weapon_look
 from game.ui.art.paint import CREAM, tint
 from game.ui.art.poses import BOWS, SCALES, SQUARE, THROWN, Layer, fallen_weapon, loosed, lying_weapon
+from game.ui.art.tokens import token
 from game.ui.board.camera import Camera
 from game.ui.board.stage import Actor, Skid, Stage, bearing, resting_place
 
@@ -16,6 +17,8 @@ _CHOKED = 0.4
 """The share of a polearm that is drawn back from a foe too near to strike."""
 _GRIPPED = 14
 """How far grapplers lean into each other."""
+_TOPPLED = (70, 0.8)
+"""How a counter is turned and shrunk when its fighter is on the ground."""
 
 
 def lay(surface: Surface, picture: Surface, at: Vector2, alpha: float = 1) -> None:
@@ -44,6 +47,11 @@ class Miniatures:
 
     def _sprite(self, layer: Layer, angle: float, height: float, finish: str = "") -> Sprite | None:
         return self.foundry.sprite(layer, angle % 360, self.camera.square, height, finish)
+
+    def _token(self, actor: Actor, finish: str) -> Sprite | None:
+        """Its author's figure, if it has one."""
+        image = self.stage.state.scenario.portraits.get(actor.fighter.profile.figure, b"")
+        return token(image, actor.outfit.colour, actor.fighter.position.span * self.camera.square, finish)
 
     def _put(
         self, sprite: Sprite | None, at: Vector2, turn: float = 0, alpha: float = 1, flash: float = 0
@@ -106,7 +114,7 @@ class Miniatures:
         return self.camera.point(actor.place) + push * self._unit
 
     def _stand(self, actor: Actor, at: Vector2, heading: float, alpha: float, finish: str = "") -> None:
-        if actor.astir:
+        if actor.astir or actor.fighter.profile.figure:
             layers = self._layers(actor, heading, finish)
             for sprite in layers:
                 self._put(sprite, at, alpha=alpha, flash=actor.flash if sprite is layers[-1] else 0)
@@ -130,21 +138,25 @@ class Miniatures:
 
     def _layers(self, actor: Actor, heading: float, finish: str) -> list[Sprite]:
         """A standing figure from the bottom up, each layer about the body's centre."""
-        pose, turn, high = pose_of(actor.outfit, actor.weapon), actor.turn + actor.twist, 0 if finish else 6
-        layers = []
-        for layer, turned in ((pose.trail, actor.turn + actor.lag), (pose.limbs, turn)):
+        # A counter holds its weapon as a person would, so that its reach and facing still show.
+        counter, turn, high = self._token(actor, finish), actor.turn + actor.twist, 0 if finish else 6
+        outfit = actor.outfit._replace(look="bare") if counter else actor.outfit
+        pose, layers = pose_of(outfit, actor.weapon), []
+        for layer, turned in () if counter else ((pose.trail, actor.turn + actor.lag), (pose.limbs, turn)):
             if sprite := self._sprite(layer, heading, high, finish):
                 layers.append(sprite.turned(turned, smooth=False))
         held = pose.weapon
-        if actor.slack and actor.weapon in (*BOWS, *THROWN) and actor.outfit.look not in BEASTS:
-            held = loosed(actor.weapon, actor.outfit.stature)
+        if actor.slack and actor.weapon in (*BOWS, *THROWN) and outfit.look not in BEASTS:
+            held = loosed(actor.weapon, outfit.stature)
         if held and (sprite := self._sprite(held, heading + pose.angle, high, finish)):
             reach = held.box[2] * held.scale
             back = _CHOKED * reach if actor.choked and actor.fighter.weapon.reach else 0
             slide = Vector2(actor.slide + _LEVELLED * actor.ward - back, 0).rotate(pose.angle + actor.wrist)
             picture, corner = sprite.turned(turn + actor.wrist)
             layers.append(Sprite(picture, corner + (slide + pose.grip).rotate(heading + turn) * self._unit))
-        if sprite := self._sprite(pose.top, heading, high * 0.5, finish):
+        if counter:
+            layers.append(counter.turned(actor.twist / 3))
+        elif sprite := self._sprite(pose.top, heading, high * 0.5, finish):
             layers.append(sprite.turned(turn))
         return layers
 
@@ -156,5 +168,8 @@ class Miniatures:
             weapon = fallen_weapon(outfit, actor.weapon)
             sprite = self._sprite(weapon, actor.heading + 22.5, 2, finish)
             self._put(sprite, at + hand.rotate(actor.heading), 2 * actor.turn, alpha)
-        body = self._sprite(sprawl_of(outfit), actor.heading, 2, finish)
+        if counter := self._token(actor, finish):
+            body: Sprite | None = counter.turned(*_TOPPLED)
+        else:
+            body = self._sprite(sprawl_of(outfit), actor.heading, 2, finish)
         self._put(body, at, actor.turn + actor.twist / 3, alpha, actor.flash)

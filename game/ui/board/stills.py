@@ -5,7 +5,7 @@ from pygame import Surface
 from game.model.state import State
 from game.ui.art.figures import Foundry
 from game.ui.art.icons import badge
-from game.ui.art.terrain import render_map, thumbnail
+from game.ui.art.terrain import Tracker, render_map, thumbnail
 from game.ui.board.camera import Camera
 from game.ui.board.miniatures import Miniatures
 from game.ui.board.overlays import NO_OVERLAYS, Overlays, colour_of
@@ -23,9 +23,11 @@ def _whole_view(picture: Surface, state: State, square: int) -> Camera:
     return camera
 
 
-def render_state(state: State, square_px: int, overlays: Overlays = NO_OVERLAYS) -> Surface:
+def render_state(
+    state: State, square_px: int, overlays: Overlays = NO_OVERLAYS, track: Tracker = iter
+) -> Surface:
     """The whole map, `square_px` to a square."""
-    picture = render_map(state.grid, square_px)
+    picture = render_map(state.grid, square_px, state.scenario.map_image, track)
     scale = max(0.8, square_px / 80)
     draw_scene(picture, _whole_view(picture, state, square_px), Stage(state), Foundry(), overlays, scale)
     return picture
@@ -33,15 +35,15 @@ def render_state(state: State, square_px: int, overlays: Overlays = NO_OVERLAYS)
 
 def preview(state: State, size: tuple[int, int]) -> Surface:
     """The map and who stands where, as large as fits in `size`."""
-    grid = state.grid
+    grid, image = state.grid, state.scenario.map_image
     square = min(size[0] // grid.width, size[1] // grid.height)
     if square >= _FIGURES_FROM:
-        picture = thumbnail(grid, (grid.width * square, grid.height * square)).copy()
+        picture = thumbnail(grid, (grid.width * square, grid.height * square), image).copy()
         figures = Miniatures(picture, _whole_view(picture, state, square), Stage(state), Foundry())
         figures.fallen()
         figures.fighters()
         return picture
-    picture = thumbnail(grid, size).copy()
+    picture = thumbnail(grid, size, image).copy()
     scale = picture.width / grid.width
     for fighter in state.standing:
         mark = badge(colour_of(state, fighter), max(6, round(scale * fighter.position.span * 1.1)))

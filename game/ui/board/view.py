@@ -124,6 +124,7 @@ class BoardView:
     def draw(self, surface: Surface, overlays: Overlays = NO_OVERLAYS) -> None:
         camera, stage, clip = self.camera, self._stage, surface.get_clip()
         self._terrain.set_grid(stage.state.grid)
+        self._terrain.set_picture(stage.state.scenario.map_image)
         if self._drawn is None:
             self._bake_terrain(_OPENING)
         self._late, self._began = time.perf_counter() - self._began if self._began else 0, None

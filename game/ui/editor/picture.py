@@ -8,6 +8,7 @@ from game.model.grid import Square, square_name
 from game.model.scenario import Scenario
 from game.rules.setup.muster import opening_state
 from game.ui.art.paint import CREAM, NIGHT
+from game.ui.art.terrain import Tracker
 from game.ui.board import Overlays, Zone, goal_zones, render_state
 from game.ui.kit import text
 from game.words.translation import pgettext
@@ -15,7 +16,9 @@ from game.words.translation import pgettext
 MARGIN = 26
 
 
-def png(scenario: Scenario, square: int, heat: tuple[tuple[Square, float], ...] = ()) -> bytes:
+def png(
+    scenario: Scenario, square: int, heat: tuple[tuple[Square, float], ...] = (), track: Tracker = iter
+) -> bytes:
     """The map with its fighters, and the zones of goals and deployment."""
     state = opening_state(scenario)
     deployment = (
@@ -25,7 +28,7 @@ def png(scenario: Scenario, square: int, heat: tuple[tuple[Square, float], ...] 
     )
     overlays = Overlays(zones=(*goal_zones(state), *deployment), highlights=scenario.highlight, heat=heat)
     file = io.BytesIO()
-    pygame.image.save(_ruled(render_state(state, square, overlays), square), file, "png")
+    pygame.image.save(_ruled(render_state(state, square, overlays, track), square), file, "png")
     return file.getvalue()
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+from game.model.grid import Grid
 from game.storage.files import FileError, read_bounded
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import did_you_mean, match
@@ -27,6 +28,7 @@ PORTRAIT = PictureKind("portrait", 16, 1, 2048, "256x256 is plenty")
 FIGURE = PictureKind("figure", 16, 1, 1024, "256x256 is plenty")
 MAP_PICTURE = PictureKind("map picture", 1, 4, 4096, "save it smaller, as a JPEG")
 STORY_PICTURE = PictureKind("story picture", 32, 2, 2048, "a JPEG of 1280x720 is plenty")
+_STRETCH = 1.1
 
 
 def file_within(folder: Path | None, name: str, place: Place, findings: Findings) -> Path | None:
@@ -64,6 +66,17 @@ class Pictures:
     def load_fighter(self, spec: TypeSpec, place: Place) -> None:
         self.load(spec.portrait, (*place, "portrait"), PORTRAIT)
         self.load(spec.figure, (*place, "figure"), FIGURE)
+
+    def load_map(self, name: str | None, grid: Grid) -> str:
+        if key := self.load(name, ("map_picture",), MAP_PICTURE):
+            width, height = stated_size(self.images[key])
+            if not 1 / _STRETCH <= width * grid.height / (height * grid.width) <= _STRETCH:
+                cause = (
+                    f"the map picture is {width}x{height} pixels, "
+                    f"and will be stretched over {grid.width}x{grid.height} squares"
+                )
+                self._findings.warn(("map_picture",), cause, "crop it to the map's shape")
+        return key
 
     def load(self, name: str | None, place: Place, kind: PictureKind = PORTRAIT) -> str:
         """Its key in `images`, or nothing if there is no such picture."""

@@ -16,7 +16,7 @@ from game.storage.scenario.read.armoury import Armoury, stock
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.fighters import Cast
 from game.storage.scenario.read.lessons import LimitReader, read_dice
-from game.storage.scenario.read.pictures import MAP_PICTURE, Pictures
+from game.storage.scenario.read.pictures import Pictures
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.read.source import Source, Table, read_text
 from game.storage.scenario.read.tables import shaped
@@ -121,7 +121,7 @@ def read(
         triggers=plot.read_triggers(spec.triggers),
         weapons=tuple(armoury.weapons),
         description=one_line(spec.description),
-        map_picture=pictures.load(spec.map_picture, ("map_picture",), MAP_PICTURE),
+        map_picture=pictures.load_map(spec.map_picture, board.grid),
         portraits=pictures.images,
         briefing=plot.ledger.text(paragraphs(spec.briefing), ("briefing",)),
         draw_ending=plot.ledger.text(paragraphs(spec.draw_ending), ("draw_ending",)),

@@ -4,9 +4,11 @@ The map is cut into chunks, baked a slice at a time as they come into view. Unti
 place is taken by what was baked at the last zoom or, failing that, by a plain wash.
 """
 
+import builtins
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import pygame as pg
 from pygame import Rect, Surface, transform
@@ -17,6 +19,7 @@ from game.ui.art.cache import MIB, DiskCache, SurfaceCache, weight
 from game.ui.art.paint import Point
 from game.ui.art.terrain.chunk import Chunk, Steps
 from game.ui.art.terrain.patch import DOORS, MARGIN, Patch, bounds, survey
+from game.ui.art.terrain.pictured import PicturedChunk, ground_picture
 from game.ui.art.terrain.plain import plain_wash, softened
 from game.ui.art.terrain.washes import TABLE
 
@@ -26,6 +29,8 @@ _disk = DiskCache("terrain", 96 * MIB)
 
 Place = tuple[int, int, int]
 """A chunk: the pixels to a square it is baked at, and its column and row."""
+Tracker = Callable[[list[tuple[int, int]]], Iterable[tuple[int, int]]]
+"""Hands back the pieces of a long job one by one, and so can show how far it has come."""
 
 
 def _side(square_px: int) -> int:
@@ -67,6 +72,7 @@ class TerrainPainter:
         self._busy = True
         self.sharp = False
         """Whether all of the view last baked is done, so that only its surroundings can be left."""
+        self._image = b""
         self._adopt(grid)
 
     @property
@@ -78,6 +84,14 @@ class TerrainPainter:
     def bytes(self) -> int:
         """The memory that baked pictures take."""
         return self._sprites.bytes + sum(weight(baked.picture) for baked in self._baked.values())
+
+    def set_picture(self, image: builtins.bytes) -> None:
+        """Lay an author's picture under the grid; or, given nothing, paint the terrain."""
+        was, self._image = self._image, image
+        if image != was:
+            self._adopt(self.grid)
+            self._work, self._busy = None, True
+            self._baked.clear()
 
     def set_grid(self, grid: Grid) -> None:
         """Show another grid. Chunks far from any change are kept, and changed squares go plain at once."""
@@ -158,6 +172,9 @@ class TerrainPainter:
 
     def _adopt(self, grid: Grid) -> None:
         self.grid, self._rows, self._plain = grid, survey(grid), plain_wash(grid)
+        self._ground = ground_picture(self._image, grid)
+        if self._ground:
+            self._plain.blit(transform.scale(self._ground, (grid.width, grid.height)), (1, 1))
         self._sheet = Rect(-1, -1, grid.width + 2, grid.height + 2)  # the map and its paper border
 
     def _area(self, place: Place) -> Rect:
@@ -187,14 +204,14 @@ class TerrainPainter:
         patch, px = Patch.cut(self._rows, self.grid.props, self._area(place)), place[0]
         # Only the view a map opens on is kept on disk: the next launch asks for that one again, whereas
         # every zoom and brush stroke would write megabytes that nothing reads.
-        picture = _disk.load((patch, px))
+        picture = None if self._ground else _disk.load((patch, px))
         if picture is None:
-            chunk = Chunk(patch, max(px, _SMALLEST_PX), self._sprites)
+            chunk = _chunk(self._ground, patch, max(px, _SMALLEST_PX), self._sprites)
             yield from chunk.paint()
             picture = chunk.canvas
             if px < _SMALLEST_PX:
                 picture = transform.smoothscale(picture, (patch.width * px, patch.height * px))
-            if self._opening:
+            if self._opening and not self._ground:
                 _disk.store((patch, px), picture)
         self._baked[place] = _Baked(patch.area, picture)
 
@@ -218,6 +235,10 @@ class TerrainPainter:
                 _blow_up(surface, self._plain, area.move(1, 1), box)
         for baked, part in parts:
             _blow_up(surface, baked.picture, baked.pixels(part), _on_screen(part, origin, px))
+
+
+def _chunk(ground: Surface | None, patch: Patch, px: int, sprites: SurfaceCache) -> Chunk:
+    return PicturedChunk(ground, patch, px, sprites) if ground else Chunk(patch, px, sprites)
 
 
 def _is_door(rows: tuple[str, ...], box: Rect) -> bool:
@@ -255,33 +276,37 @@ def _blow_up(surface: Surface, picture: Surface, source: Rect, box: Rect) -> Non
         surface.blit(transform.scale(picture.subsurface(source), box.size), box)
 
 
-def _whole_map(grid: Grid, square_px: int, method: Callable[[Chunk], Steps]) -> Surface:
+def _whole_map(
+    grid: Grid, square_px: int, ground: Surface | None, sketched: bool = False, track: Tracker = iter
+) -> Surface:
     px, rows = max(square_px, _SMALLEST_PX), survey(grid)
     board, side = Rect(0, 0, grid.width, grid.height), max(1, 800 // px)
     picture = Surface((grid.width * square_px, grid.height * square_px), 0, 32)
     sprites = SurfaceCache(_sprite_cache(px))
-    for top in range(0, grid.height, side):
-        for left in range(0, grid.width, side):
-            area = Rect(left, top, side, side).clip(board)
-            chunk = Chunk(Patch.cut(rows, grid.props, area), px, sprites)
-            for _ in method(chunk):
-                pass
-            box = _on_screen(area, (0, 0), square_px)
-            picture.blit(transform.smoothscale(chunk.canvas, box.size), box)
+    for top, left in track(list(product(range(0, grid.height, side), range(0, grid.width, side)))):
+        area = Rect(left, top, side, side).clip(board)
+        chunk = _chunk(ground, Patch.cut(rows, grid.props, area), px, sprites)
+        for _ in chunk.sketch() if sketched else chunk.paint():
+            pass
+        box = _on_screen(area, (0, 0), square_px)
+        picture.blit(transform.smoothscale(chunk.canvas, box.size), box)
     return picture
 
 
-def render_map(grid: Grid, square_px: int) -> Surface:
-    """The whole map, without its border, painted now."""
-    return _whole_map(grid, square_px, Chunk.paint)
+def render_map(grid: Grid, square_px: int, image: bytes = b"", track: Tracker = iter) -> Surface:
+    """The whole map, without its border, painted now. `image` is its author's picture, if it has one."""
+    return _whole_map(grid, square_px, ground_picture(image, grid), track=track)
 
 
-def thumbnail(grid: Grid, room: tuple[int, int]) -> Surface:
+def thumbnail(grid: Grid, room: tuple[int, int], image: bytes = b"") -> Surface:
     """The map as large as fits in `room`: a sketch, kept on disk, or for a large map the plain wash."""
-    scale = min(room[0] / grid.width, room[1] / grid.height)
+    scale, ground = min(room[0] / grid.width, room[1] / grid.height), ground_picture(image, grid)
     size = (max(1, int(grid.width * scale)), max(1, int(grid.height * scale)))
     if grid.width * grid.height > 1000:
         squares = plain_wash(grid).subsurface(1, 1, grid.width, grid.height)
-        return transform.smoothscale(transform.scale_by(squares, int(scale) + 1), size)
-    px = max(_SMALLEST_PX, int(scale) + 1)
-    return _disk.fetch((grid, size), lambda: transform.smoothscale(_whole_map(grid, px, Chunk.sketch), size))
+        return transform.smoothscale(ground or transform.scale_by(squares, int(scale) + 1), size)
+
+    def sketch() -> Surface:
+        return transform.smoothscale(_whole_map(grid, max(_SMALLEST_PX, int(scale) + 1), ground, True), size)
+
+    return sketch() if ground else _disk.fetch((grid, size), sketch)
