@@ -77,7 +77,7 @@ class Threats:
         self._others = others = [other for other in state.standing if other is not fighter]
         self._bodies: dict[tuple[int, str | None], Squares] = {}
         foes = [foe for foe in others if foe.profile.team != fighter.profile.team]
-        self.all = [self._threat(foe) for foe in nearest(fighter, foes) if not foe.grapple]
+        self.all = [self.reach_of(foe) for foe in nearest(fighter, foes) if not foe.grapple]
         self.elsewhere: dict[str, float] = {}
         """The best that each foe could do to a friend instead."""
         self.shields: list[Heatmap] = []
@@ -92,7 +92,7 @@ class Threats:
             self._bodies[span, team] = bitboard(self._state.grid, span).bodies(bodies)
         return self._bodies[span, team]
 
-    def _threat(self, foe: Fighter) -> FoeReach:
+    def reach_of(self, foe: Fighter) -> FoeReach:
         span = foe.position.span
         shut, bodies = self._in_the_way(span, foe.profile.team), self._in_the_way(span, None)
         return _foe_reach(self._state.grid, foe, shut, bodies)

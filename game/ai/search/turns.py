@@ -34,17 +34,17 @@ def is_spent(state: State) -> bool:
 
 def legal_plans(state: State, weights: Weights) -> Iterator[tuple[float, tuple[Order, ...]]]:
     """Each plan's worth and orders, the best first. Every plan closes with `end` or a delay."""
-    for plan in sorted(_plans(state, weights), key=lambda plan: -plan.worth):
+    situation = Situation(Mobility(state), weights)
+    plans = turn_plans(situation, TurnPlanner(situation, situation.mobility))
+    for plan in sorted(plans, key=lambda plan: -plan.worth):
         orders = plan.orders()
         if not orders or not refusal(state, orders[0]):
             yield plan.worth, orders if orders and orders[0].kind == "delay" else (*orders, END)
     yield -inf, (END,)
 
 
-def _plans(state: State, weights: Weights) -> list[TurnPlan]:
-    mobility = Mobility(state)
-    situation, fighter = Situation(mobility, weights), mobility.fighter
-    planner = TurnPlanner(situation, mobility)
+def turn_plans(situation: Situation, planner: TurnPlanner) -> list[TurnPlan]:
+    state, fighter, weights = situation.mobility.state, situation.mobility.fighter, situation.weights
     plans = list(planner.plans())
     if not state.turn.ordered:
         plans += _delays(situation, planner, max(plans, key=lambda plan: plan.worth))
