@@ -25,6 +25,7 @@ from game.rules.bonuses import (
     advantage,
     advantage_at_stake,
     armour_class,
+    attack_bonus,
     damage_bonus,
     grappling_each_other,
     melee_bonus,
@@ -161,6 +162,15 @@ def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
     if target.profile.feats:
         extra = with_traits(extra, "damage_taken", target, attacker)
     return weapon_damage(attacker, extra, attacker.arms.held.multiplier if critical else 1)
+
+
+def usual_attack(fighter: Fighter) -> Modifiers:
+    """Its bonus to hit any foe at all, for a card: traits count unless they wait on a foe or an order."""
+    return with_traits(attack_bonus(fighter), "attack", fighter)
+
+
+def usual_damage(fighter: Fighter) -> Amount:
+    return weapon_damage(fighter, with_traits((), "damage", fighter))
 
 
 def dealt(rolled: int) -> int:

@@ -9,8 +9,8 @@ from game.model.gear import Size, Weapon
 from game.model.state import Fighter, State
 from game.moved import renamed
 from game.rules.actions import attacks_a_turn
-from game.rules.attacks import weapon_damage
-from game.rules.bonuses import armour_class, attack_bonus
+from game.rules.attacks import usual_attack, usual_damage
+from game.rules.bonuses import armour_class
 from game.rules.traits import stock_traits, traits_of
 from game.words.fighters import SHIELDS
 from game.words.glossary import term
@@ -38,7 +38,7 @@ class Statistic(NamedTuple):
 
 
 def figures(state: State, fighter: Fighter) -> list[Statistic]:
-    profile, attack, armour = fighter.profile, attack_bonus(fighter), armour_class(state, fighter)
+    profile, attack, armour = fighter.profile, usual_attack(fighter), armour_class(state, fighter)
     attacks = attacks_a_turn(fighter)
     hp, ac, will = (term(name, state.rules) for name in ("Hit points", "Armour class", "Will save"))
     several = ngettext("To hit, {count} attack", "To hit, {count} attacks", attacks).format(count=attacks)
@@ -50,7 +50,7 @@ def figures(state: State, fighter: Fighter) -> list[Statistic]:
         Statistic(
             several if attacks > 1 else _("To hit"), signed(total(attack)), itemised(attack) or _("No bonus.")
         ),
-        Statistic(_("Damage"), dice_text(weapon_damage(fighter).roll), weapon),
+        Statistic(_("Damage"), dice_text(usual_damage(fighter).roll), weapon),
         Statistic(_("Will"), signed(profile.will), will.meaning),
         Statistic(_("Speed, ft"), str(profile.speed), speed),
     ]

@@ -4,8 +4,8 @@ from game.model.checks import total
 from game.model.numbers import SQUARE_FEET, TORSO_PENALTY
 from game.model.state import Fighter, State
 from game.rules.actions import attacks_a_turn
-from game.rules.attacks import weapon_damage
-from game.rules.bonuses import advantage, armour_class, attack_bonus, held_over
+from game.rules.attacks import usual_attack, usual_damage
+from game.rules.bonuses import advantage, armour_class, held_over
 from game.rules.fire import breath_of
 from game.rules.reach import secondaries, striking_with
 from game.rules.traits import traits_of
@@ -142,7 +142,7 @@ def weapon_name(fighter: Fighter) -> str:
 
 def blow_text(fighter: Fighter) -> str:
     """`+5 · 1d8+3`."""
-    return f"{signed(total(attack_bonus(fighter)))} · {dice_text(weapon_damage(fighter).roll)}"
+    return f"{signed(total(usual_attack(fighter)))} · {dice_text(usual_damage(fighter).roll)}"
 
 
 def reach_text(fighter: Fighter) -> str:
@@ -162,9 +162,9 @@ def weapon_tip(fighter: Fighter) -> str:
     lines = [
         stock(weapon.name),
         stock(weapon.description),
-        _("To hit: {bonuses}.").format(bonuses=bonuses_text(attack_bonus(fighter))),
+        _("To hit: {bonuses}.").format(bonuses=bonuses_text(usual_attack(fighter))),
         _("Damage: {dice}. Critical on {faces}, ×{times}.").format(
-            dice=dice_text(weapon_damage(fighter).roll),
+            dice=dice_text(usual_damage(fighter).roll),
             faces="20" if weapon.critical_from == 20 else f"{weapon.critical_from}–20",
             times=weapon.multiplier,
         ),

@@ -8,8 +8,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.model.checks import total
 from game.model.company import ALL_STAKES, Company, Deal, DealKind, Item, Stakes
 from game.model.gear import Opening
+from game.model.scenario import Unit
+from game.rules.attacks import usual_attack, usual_damage
 from game.rules.company import market
 from game.rules.company.aftermath import aftermath, death_odds, odds_of_the_fallen, percent
 from game.rules.company.people import (
@@ -23,9 +26,16 @@ from game.rules.company.people import (
     unit_of,
     with_person,
 )
+from game.rules.setup.muster import muster
 from game.rules.traits import standing_bonuses
-from game.storage.company import stock_lore
+from game.storage.company import read_lore, stock_lore
+from game.storage.scenario import stock
+from game.storage.scenario.faults import Findings
+from game.storage.scenario.read.source import Source
+from game.storage.scenario.read.tables import shaped
+from game.storage.scenario.spec.company import LoreSpec
 from tests.boards import fighter, played, scenario
+from tests.format.test_docs import blocks
 
 LORE = stock_lore()
 
@@ -139,6 +149,15 @@ def test_injuries_act_in_battle_add_to_the_odds_and_heal_unless_they_are_for_goo
     assert [len(rested(Company((ann,)), n).people[0].injuries) for n in (1, 2, 50)] == [2, 1, 1]
 
 
+def test_the_card_shows_what_an_injury_takes_from_every_blow():
+    whole, hurt = (
+        muster(Unit(member.profile, (0, 0), member.weapons))
+        for member in map(member_of, (person("ann"), injured(person("ann"), LORE.injuries["broken_arm"])))
+    )
+    assert total(usual_attack(hurt)) == total(usual_attack(whole)) - 2
+    assert total(usual_damage(hurt).roll.modifiers) == total(usual_damage(whole).roll.modifiers) - 2
+
+
 def test_every_part_has_light_and_grave_injuries():
     assert {(each.part, each.grave) for each in LORE.injuries.values()} == {
         (part, grave) for part in get_args(Opening) for grave in (False, True)
@@ -200,3 +219,27 @@ def test_no_run_of_deals_makes_money_or_gear_from_nothing(seed):
         assert all(len(member_of(each).weapons) <= each.hands for each in company.people)
     assert len(done) > 5
     assert msgspec.json.decode(msgspec.json.encode(company), type=Company) == company
+
+
+def _read(text):
+    findings = Findings()
+    spec = shaped(LoreSpec, Source(text, "lore.toml").tables(), findings)
+    return read_lore(spec, stock(2).extended(spec, findings), findings), [f.cause for f in findings.found]
+
+
+def test_the_manuals_example_adds_to_the_tables_and_replaces_the_lists():
+    lore, faults = _read(blocks("company")[0])
+    assert (faults, list(lore.recruits), len(lore.wares)) == ([], ["levy", "archer"], 3)
+    assert lore.injuries.keys() == {*LORE.injuries, "frostbite"} and lore.rare["icicle"].weapon.reach
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[injuries.itch]", "has no `part`"),
+        ("[rare.thing]", "needs either"),
+        ('wares = ["pyke"]', "unknown gear"),
+    ],
+)
+def test_a_fault_names_its_cause(text, cause):
+    assert cause in _read(text)[1][0]

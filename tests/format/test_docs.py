@@ -19,7 +19,7 @@ from game.storage.scenario.edit.schema import json_schema
 from game.storage.scenario.read.source import Source
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
-AUTHORS = ("scenarios", "triggers", "memory", "monsters", "campaigns")
+AUTHORS = ("scenarios", "triggers", "memory", "monsters", "campaigns", "company")
 
 
 def page(name):

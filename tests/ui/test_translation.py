@@ -11,6 +11,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from game import ASSETS, SCENARIOS
+from game.storage.company import stock_lore
 from game.storage.scenario.names import as_name
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.pane import Pane
@@ -102,7 +103,9 @@ def _flat(text):
 def _authors_texts():
     files = [ASSETS / "starter.toml", table.YARD, *SCENARIOS.rglob("*.toml")]
     texts = {_flat(text) for file in files for text in _written(tomllib.loads(file.read_text("utf-8")))}
-    return texts | {unit.profile.name for unit in table.scenario(False).units} | {"At Bay"}
+    return (
+        texts | {unit.profile.name for unit in table.scenario(False).units} | {"At Bay", *stock_lore().names}
+    )
 
 
 def unmarked(texts, own=()):

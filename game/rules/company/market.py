@@ -70,7 +70,7 @@ def price(company: Company, market: Market, stakes: Stakes, deal: Deal) -> int:
         case "buy":
             usual = worth(market.wares[deal.index])
         case "mend":
-            usual = worth(item_in(company, deal)) // 4
+            usual = worth(item_in(company, deal)) * 2 // 5
         case "heal":
             usual = HEAL_CROWNS * company.person(deal.person).injuries[deal.index].battles
         case "hire":

@@ -13,6 +13,9 @@ from game.rules.setup.company import in_place, promoted
 from game.rules.traits import stock_traits
 
 OFFERED = 3
+_HELMED = ("kettle", "coif", "cap", "plume")
+_BAREHEADED = ("hood", "braid", "bare")
+"""Recruits of one type take any of these looks, so that they can be told apart."""
 
 
 def enlisted(member: Member, quirk: Mark | None = None) -> Person:
@@ -32,7 +35,11 @@ def recruit(lore: Lore, kind: Member, seed: int | str, others: Iterable[Person] 
     taken = {word.casefold() for other in others for word in (other.id, other.name)}
     names = [name for name in lore.names if name.casefold() not in taken]
     name = luck.choice(names) if names else f"{luck.choice(lore.names or ('Recruit',))} {len(others) + 1}"
-    person = enlisted(replace(kind, profile=replace(kind.profile, id=_as_id(name), name=name)))
+    profile = replace(kind.profile, id=_as_id(name), name=name)
+    if profile.look in _HELMED + _BAREHEADED:
+        looks = _HELMED if "head" in profile.covered else _BAREHEADED
+        profile = replace(profile, look=Random(f"look {name}").choice(looks))
+    person = enlisted(replace(kind, profile=profile))
     quirks = [quirk for quirk in lore.quirks.values() if _suits(person, _as_promotion(quirk))]
     fresh = [quirk for quirk in quirks if all(other.quirk != quirk for other in others)] or quirks
     return replace(person, quirk=luck.choice(fresh) if fresh else None)

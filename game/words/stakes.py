@@ -1,0 +1,154 @@
+"""A company with stakes: its gear, injuries and deeds, the odds of death, and why a deal is refused."""
+
+from game.model.campaign import Promotion
+from game.model.company import Deeds, Fate, Grave, Injury, Item, Mark, Odds
+from game.model.gear import SHIELDS as SHIELD_AC
+from game.model.gear import Opening
+from game.rules.company.aftermath import percent
+from game.rules.company.gear import DAMAGED_ARMOUR, armour_of, weapon_of
+from game.rules.traits import stock_traits
+from game.words.fighters import SHIELDS
+from game.words.phrases import signed
+from game.words.terms import capitalised, dice_name, listed, noun
+from game.words.translation import N_, _, ngettext, stock
+
+REFUSALS = {
+    "no_shop": N_("That needs a shop."),
+    "sold_out": N_("There are none left."),
+    "no_room": N_("The company has no room for more."),
+    "last_one": N_("The last of the company cannot be sent away."),
+    "for_good": N_("Nothing will heal that."),
+    "whole": N_("It is not damaged."),
+    "natural": N_("That cannot change hands."),
+    "too_dear": N_("There are too few crowns in the purse."),
+}
+_CAUSES = {
+    "fall": N_("{share} for falling"),
+    "injuries": N_("{share} for injuries"),
+    "left": N_("{share} for being left on the field"),
+    "bandage": N_("{share} for a bandage"),
+}
+_PARTS: dict[Opening, str] = {
+    "head": N_("head"),
+    "torso": N_("torso"),
+    "arms": N_("arms"),
+    "legs": N_("legs"),
+}
+
+
+def crowns(count: int) -> str:
+    return ngettext("{count} crown", "{count} crowns", count).format(count=count)
+
+
+def mark_name(mark: Mark) -> str:
+    return stock(mark.trait.name)
+
+
+def mark_text(mark: Mark) -> str:
+    return stock(mark.trait.description)
+
+
+def item_name(item: Item) -> str:
+    if item.gift:
+        return mark_name(item.gift)
+    piece = item.weapon or item.armour
+    return stock(piece.name) if piece else capitalised(SHIELDS[item.shield or "light"])
+
+
+def item_figure(item: Item) -> str:
+    """Its one telling number, as it is now."""
+    if weapon := weapon_of(item):
+        return dice_name(*weapon.dice("medium"))
+    armour = armour_of(item)
+    return _("{amount} AC").format(
+        amount=signed(armour.bonus if armour else SHIELD_AC[item.shield or "light"])
+    )
+
+
+def item_text(item: Item) -> str:
+    """Its name, and under that all that a buyer should know."""
+    lines = [item_name(item), mark_text(item.gift) if item.gift else ""]
+    if weapon := item.weapon:
+        whole = dice_name(*weapon.dice("medium"))
+        facts = _("{dice} damage, length {length}.").format(dice=item_figure(item), length=weapon.length)
+        lines += [f"{facts} {stock(weapon.description)}"]
+        lines += [_("Damaged: it deals {dice} when mended.").format(dice=whole)] * item.damaged
+    elif armour := item.armour:
+        facts = _("{armour}, and at most {cap} from Dexterity.")
+        lines += [facts.format(armour=item_figure(item), cap=signed(armour.dex_cap))]
+        bare = listed([_(_PARTS[part]) for part in armour.bare]) if armour.bare else ""
+        lines += [_("It leaves bare: {parts}.").format(parts=bare)] * bool(bare)
+        lines += [_("Damaged: mending gives back {amount} AC.").format(amount=DAMAGED_ARMOUR)] * item.damaged
+    else:
+        lines += [_("{armour}, unless the weapon in hand needs both hands.").format(armour=item_figure(item))]
+    return "\n".join(filter(None, lines))
+
+
+def injury_time(injury: Injury) -> str:
+    if not injury.battles:
+        return _("for good")
+    return ngettext("{count} more battle", "{count} more battles", injury.battles).format(
+        count=injury.battles
+    )
+
+
+def promotion_text(promotion: Promotion) -> str:
+    """What it does, in its own words or else in those of its traits."""
+    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
+    taught = (stock(known[id].description) for id in promotion.feats if id in known)
+    return stock(promotion.description) or " ".join(taught)
+
+
+def deeds_lines(deeds: Deeds, battles: bool = True) -> list[str]:
+    lines = (
+        (deeds.battles * battles, ngettext("{count} battle", "{count} battles", deeds.battles)),
+        (deeds.felled, ngettext("{count} foe felled", "{count} foes felled", deeds.felled)),
+        (deeds.wards, ngettext("{count} ward held", "{count} wards held", deeds.wards)),
+        (deeds.falls * battles, ngettext("{count} fall", "{count} falls", deeds.falls)),
+    )
+    return [words.format(count=count) for count, words in lines if count]
+
+
+def deeds_text(deeds: Deeds) -> str:
+    best = _("greatest foe: {title}").format(title=noun(deeds.greatest)) if deeds.greatest else ""
+    return " · ".join(filter(None, [*deeds_lines(deeds), best])) or _("No battles yet")
+
+
+def per_cent(share: int) -> str:
+    return _("{share}%").format(share=share)
+
+
+def odds_text(odds: Odds) -> str:
+    """Each cause and its share."""
+    return ", ".join(
+        _(_CAUSES.get(cause, N_("{share} for {name}"))).format(
+            share=_("{share}%").format(share=signed(share) if number else share), name=stock(cause)
+        )
+        for number, (cause, share) in enumerate(odds)
+    )
+
+
+def roll_text(fate: Fate) -> str:
+    words = _("The odds of death were {odds}%, and the roll was {roll} out of 100.")
+    return words.format(odds=percent(fate.odds), roll=fate.roll)
+
+
+def death_text(fate: Fate, battle: str) -> str:
+    facts = {
+        "name": fate.person.name,
+        "foe": fate.by,
+        "part": _(_PARTS[fate.part or "torso"]),
+        "battle": battle,
+    }
+    if "left" in dict(fate.odds):
+        return _("{name} fell at {battle}, and nobody was near enough to carry them off.").format(**facts)
+    if fate.by:
+        return _("{name} fell at {battle}, to a blow to the {part} from {foe}, and did not rise.").format(
+            **facts
+        )
+    return _("{name} fell at {battle}, and did not rise.").format(**facts)
+
+
+def grave_text(grave: Grave) -> str:
+    words = _("Killed by {foe} at {battle}.") if grave.by else _("Died at {battle}.")
+    return words.format(foe=grave.by, battle=grave.battle)

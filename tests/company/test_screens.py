@@ -1,0 +1,33 @@
+"""The company's screens, worked as a player works them."""
+
+from game.model.company import ALL_STAKES
+from game.rules.company.market import stocked
+from game.storage.company import stock_lore
+from game.ui.company.books import Books
+from game.ui.company.shop import ShopScreen
+from tests.ui.driver import Driver
+from tools.screens.company import company_death, veterans
+
+
+def test_a_weapon_is_bought_and_given_and_each_deal_is_told():
+    company, told = veterans(False), []
+    market = stocked(company, stock_lore(), ALL_STAKES, 1, 4, 2, 1)
+    books = Books(company, ALL_STAKES, market, lambda *now: told.append(now))
+    game = Driver(lambda app: ShopScreen(app, books), blind=True)
+    assert "too few crowns" in game.hover("Buy 130: The Gatekeeper")
+    game.click("Buy 40: Glaive")
+    game.click(company.people[1].name)
+    game.tab_to("Glaive")
+    game.press("return")
+    assert (books.company.purse, books.company.people[1].gear[0].weapon.id) == (56, "glaive")
+    assert books.company.baggage[-1].weapon.id == "pike"
+    assert len(told) == 2 and told[-1] == (books.company, books.market)
+
+
+def test_a_death_is_shown_by_itself_before_the_pay():
+    game = Driver(blind=True)
+    company_death(game.app, False)
+    game.step()
+    assert game.shows("is dead") and game.shows("were 30%") and not game.shows("Pay and loot")
+    game.press("return")
+    assert game.shows("Pay and loot")
