@@ -119,6 +119,17 @@ def _births_deaf() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Collect garbage as seldom as a worker does, for work that draws no frames."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def _follow_parent() -> None:
     from multiprocessing import parent_process
 

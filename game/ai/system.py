@@ -25,11 +25,10 @@ class ComputerSystem(esper.Processor):
         question = state.question
         if question is None or (seat := world.find(question.unit, ComputerLevel)) is None:
             return
-        with world.aside():
-            if isinstance(question, AskOrder):
-                self._answer = self._mind.think(choose, state, seat.level, self._seed())
-            else:
-                self._answer = choose(state, seat.level, self._seed())
+        if isinstance(question, AskOrder):
+            self._answer = world.aside(self._mind.think, choose, state, seat.level, self._seed())
+        else:
+            self._answer = world.aside(choose, state, seat.level, self._seed())
 
     def take_answer(self) -> Answer | None:
         answer, self._answer = self._answer, None

@@ -97,6 +97,7 @@ class Battle:
         world = self._world
         while world.top and world.top not in _WAITS:
             TAKERS[world.top].process(world)
+        world.snapshot()  # it is sure to be asked for, and the lock is held now
 
     # The computer is a processor too, which `play` adds to the live battle and never to a scratch one.
 

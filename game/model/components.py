@@ -97,13 +97,13 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return (self.dexterity - 10) // 2
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, cache_hash=True):
     at: Square
     """Its top-left square."""
     span: int = 1
 
 
-class Health(Struct, frozen=True):
+class Health(Struct, frozen=True, cache_hash=True):
     hp: int
     torso: int = 0
     """Torso wounds."""
@@ -115,14 +115,14 @@ class Arms(Struct, frozen=True, cache_hash=True):
     stowed: tuple[Weapon, ...] = ()
 
 
-class Reach(Struct, frozen=True):
+class Reach(Struct, frozen=True, cache_hash=True):
     """The weapon in hand strikes beyond `inner` feet and out to `outer`; both are 0 for a bow."""
 
     inner: int
     outer: int
 
 
-class WeaponLength(Struct, frozen=True):
+class WeaponLength(Struct, frozen=True, cache_hash=True):
     length: int
 
 
@@ -133,7 +133,7 @@ class Guard(Struct, frozen=True):
     bonus: int
 
 
-class Stance(Struct, frozen=True, omit_defaults=True):
+class Stance(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     opportunities: int = 1
     """Attacks of opportunity left."""
     prone: bool = False
@@ -157,7 +157,7 @@ class Advantage(Struct, frozen=True):
     """The round in which it was gained."""
 
 
-class Engagement(Struct, frozen=True):
+class Engagement(Struct, frozen=True, cache_hash=True):
     """The engagements in which this fighter is the holder. The loser records nothing."""
 
     held: tuple[Advantage, ...] = ()

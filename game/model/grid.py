@@ -1,7 +1,7 @@
 """The board: squares, their names, and the ground they hold."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -69,9 +69,12 @@ def parse_square(name: str) -> Square | None:
 
 def space(at: Square, span: int) -> tuple[Square, ...]:
     """The squares filled by a fighter `span` squares across, with its top left at `at`."""
-    if span == 1:
-        return (at,)
-    return tuple((at[0] + x, at[1] + y) for y in range(span) for x in range(span))
+    return (at,) if span == 1 else _block(at, span)
+
+
+@lru_cache(maxsize=1 << 12)
+def _block(at: Square, span: int) -> tuple[Square, ...]:
+    return tuple([(at[0] + x, at[1] + y) for y in range(span) for x in range(span)])
 
 
 class Prop(Struct, frozen=True):

@@ -147,6 +147,74 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return replace(self, position=Position(at, self.position.span))
 
 
+_FEW = 12
+"""So few fighters are quicker looked through than sorted by place."""
+_BLOCK = 4
+"""Squares across each of the blocks by which the neighbours of more are listed."""
+
+
+class Crowd:
+    """Who is standing, and where, which the rules ask very often and most steps of a battle do not change.
+
+    Its lists are in turn order, and are shared: do not change them. It is its own key in a cache.
+    """
+
+    __slots__ = ("_foes", "_near", "_spots", "_teams", "fighters", "order", "standing")
+
+    def __init__(self, fighters: dict[str, Fighter], order: tuple[str, ...]) -> None:
+        self.fighters, self.order = fighters, order
+        self.standing = [f for unit in order or fighters if (f := fighters[unit]).health.hp > 0]
+        self._teams: dict[str, list[Fighter]] = {}
+        self._foes: dict[str, list[Fighter]] = {}
+        self._near: dict[tuple[int, int, int], list[Fighter]] = {}
+        self._spots: list[tuple[int, int, int, Fighter]] | None = None
+
+    def team(self, team: str) -> list[Fighter]:
+        if team not in self._teams:
+            self._teams[team] = [f for f in self.standing if f.profile.team == team]
+        return self._teams[team]
+
+    def foes(self, team: str) -> list[Fighter]:
+        if team not in self._foes:
+            self._foes[team] = [f for f in self.standing if f.profile.team != team]
+        return self._foes[team]
+
+    def near(self, position: Position) -> list[Fighter]:
+        """All who are beside this space or could strike it with the melee weapon in hand, and some more."""
+        if len(self.standing) <= _FEW:
+            return self.standing
+        left, top = position.at
+        key = left, top, span = left - left % _BLOCK, top - top % _BLOCK, position.span
+        if key not in self._near:
+            right, bottom = left + _BLOCK + span, top + _BLOCK + span
+            self._near[key] = [
+                f
+                for x, y, size, f in self.spots
+                if left - size - (far := f.reach.outer // 5) <= x < right + far
+                and top - size - far <= y < bottom + far
+            ]
+        return self._near[key]
+
+    @property
+    def spots(self) -> list[tuple[int, int, int, Fighter]]:
+        """Each one's column, row and span."""
+        if self._spots is None:
+            self._spots = [(*f.position.at, f.position.span, f) for f in self.standing]
+        return self._spots
+
+
+_latest = Crowd({}, ())
+
+
+def _crowd_of(fighters: dict[str, Fighter], order: tuple[str, ...]) -> Crowd:
+    """The same one again, while it is asked about the same fighters."""
+    global _latest
+    crowd = _latest
+    if crowd.fighters is not fighters or crowd.order is not order:
+        crowd = _latest = Crowd(fighters, order)
+    return crowd
+
+
 class State(Struct, frozen=True, dict=True):
     scenario: Scenario
     grid: Grid
@@ -195,18 +263,20 @@ class State(Struct, frozen=True, dict=True):
         return frames[0] if frames and type(frames[0]) in CHECKS else None  # type: ignore[return-value]
 
     @cached_property
+    def crowd(self) -> Crowd:
+        return _crowd_of(self.fighters, self.round.order)
+
+    @property
     def standing(self) -> list[Fighter]:
         """Everyone who is not down, in turn order."""
-        fighters = self.fighters
-        return [f for unit in self.round.order or fighters if (f := fighters[unit]).health.hp > 0]
+        return self.crowd.standing
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
-        team = fighter.profile.team
-        return [other for other in self.standing if other.profile.team != team]
+        return self.crowd.foes(fighter.profile.team).copy()
 
     def allies(self, fighter: Fighter) -> list[Fighter]:
-        team, unit = fighter.profile.team, fighter.profile.id
-        return [f for f in self.standing if f.profile.team == team and f.profile.id != unit]
+        unit = fighter.profile.id
+        return [f for f in self.crowd.team(fighter.profile.team) if f.profile.id != unit]
 
     def fighter_at(self, square: Square) -> Fighter | None:
         return next((fighter for fighter in self.standing if square in fighter.squares), None)

@@ -19,7 +19,7 @@ from game.model.grid import Square
 from game.model.scenario import Scenario
 from game.play.seats import as_seats
 from game.play.session import Session
-from game.workers import Workers
+from game.workers import Workers, seldom_collecting
 
 _AHEAD = 16
 """Battles handed out for each worker, so that one long battle leaves none idle."""
@@ -144,8 +144,9 @@ class Tally:
 def simulate(scenario: Scenario, seats: Mapping[str, Level], battles: int, seed: int = 0) -> Tally:
     """The same tally as a `Simulation`'s, played in this process."""
     tally = Tally(scenario)
-    for number in range(battles):
-        tally.add(play_out(scenario, seats, battle_seed(seed, number)))
+    with seldom_collecting():
+        for number in range(battles):
+            tally.add(play_out(scenario, seats, battle_seed(seed, number)))
     return tally
 
 

@@ -32,9 +32,9 @@ from game.rules.bonuses import (
     nonzero,
     shot_bonus,
 )
-from game.rules.distance import adjacent, distance
+from game.rules.distance import distance
 from game.rules.ground import lie_of_land
-from game.rules.reach import is_flanking, is_shortened, striking_with
+from game.rules.reach import beside, is_flanking, is_shortened, striking_with
 from game.rules.sight import has_cover
 from game.rules.traits import with_traits
 
@@ -81,7 +81,11 @@ def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
     weapon = attacker.arms.held
     if weapon.range:
         increments = -(-distance(attacker.position, target.position) // weapon.range)
-        crowded = any(adjacent(ally.position, target.position) for ally in state.allies(attacker))
+        own = attacker.profile
+        crowded = any(
+            f.profile.team == own.team and f.profile.id != own.id
+            for f in beside(state.crowd, target.position)
+        )
         modifiers = shot_bonus(attacker) + nonzero(("range", 2 - 2 * increments), ("melee", -4 * crowded))
     else:
         modifiers = melee_bonus(attacker) + nonzero(
@@ -121,10 +125,19 @@ def touch_check(state: State, attacker: Fighter, target: Fighter, attack: Attack
 
 def weapon_damage(fighter: Fighter, extra: Modifiers = (), times: int = 1) -> Amount:
     count, sides = fighter.arms.held.dice(fighter.profile.size)
-    modifiers = damage_bonus(fighter) + extra
-    if times > 1:
-        modifiers = tuple((cause, value * times) for cause, value in modifiers)
-    return Amount(Roll(fighter.profile.id, "damage", modifiers, count * times, sides))
+    damage = Amount(Roll(fighter.profile.id, "damage", damage_bonus(fighter) + extra, count, sides))
+    return _multiplied(damage, times) if times > 1 else damage
+
+
+def _multiplied(damage: Amount, times: int) -> Amount:
+    roll = damage.roll
+    modifiers = tuple([(cause, value * times) for cause, value in roll.modifiers])
+    return Amount(Roll(roll.unit, roll.kind, modifiers, roll.count * times, roll.sides))
+
+
+def critical_damage(ordinary: Amount, attacker: Fighter, attack: Attack) -> Amount:
+    weapon = (striking_with(attacker, attack.weapon) if attack.weapon else attacker).arms.held
+    return _multiplied(ordinary, weapon.multiplier)
 
 
 def is_braced(fighter: Fighter, mover: Fighter) -> bool:
@@ -161,7 +174,8 @@ def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
         extra = with_traits(extra, "damage", attacker, target, _facts(attack))
     if target.profile.feats:
         extra = with_traits(extra, "damage_taken", target, attacker)
-    return weapon_damage(attacker, extra, attacker.arms.held.multiplier if critical else 1)
+    ordinary = weapon_damage(attacker, extra)
+    return critical_damage(ordinary, attacker, attack) if critical else ordinary
 
 
 def usual_attack(fighter: Fighter) -> Modifiers:
@@ -231,5 +245,5 @@ def mean_dealt(check: Amount) -> float:
 
 def expected_damage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> float:
     hit, critical = hit_chances(state, attacker, target, attack)
-    ordinary = mean_dealt(damage_check(state, attacker, target, attack, False))
-    return hit * ordinary + critical * mean_dealt(damage_check(state, attacker, target, attack, True))
+    ordinary = damage_check(state, attacker, target, attack, False)
+    return hit * mean_dealt(ordinary) + critical * mean_dealt(critical_damage(ordinary, attacker, attack))

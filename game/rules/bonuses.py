@@ -1,5 +1,6 @@
 """A fighter's bonuses, armour class and advantage, each as labelled modifiers."""
 
+from functools import lru_cache
 from operator import itemgetter
 
 from game.model.checks import Modifier, Modifiers, total
@@ -23,7 +24,7 @@ _value = itemgetter(1)
 
 
 def nonzero(*modifiers: Modifier) -> Modifiers:
-    return tuple(filter(_value, modifiers))
+    return (*filter(_value, modifiers),)
 
 
 def skill(profile: Profile, bluffing: bool) -> Modifier:
@@ -34,14 +35,21 @@ def skill(profile: Profile, bluffing: bool) -> Modifier:
 
 def melee_bonus(fighter: Fighter, *, bluffing: bool = False) -> Modifiers:
     profile = fighter.profile
-    basis = with_traits(
-        nonzero(skill(profile, bluffing), ("strength", profile.str_modifier)), "melee", fighter
-    )
-    return basis + nonzero(
-        ("size", SIZES[profile.size].attack_and_ac),
-        ("attack_bonus", profile.attack_bonus),
-        ("torso", TORSO_PENALTY * fighter.health.torso),
-        ("prone", PRONE_PENALTY * fighter.stance.prone),
+    basis, build = _in_melee(profile, bluffing)
+    modifiers = (with_traits(basis, "melee", fighter) if profile.feats else basis) + build
+    if fighter.health.torso or fighter.stance.prone:
+        modifiers += nonzero(
+            ("torso", TORSO_PENALTY * fighter.health.torso), ("prone", PRONE_PENALTY * fighter.stance.prone)
+        )
+    return modifiers
+
+
+@lru_cache(maxsize=1 << 10)
+def _in_melee(profile: Profile, bluffing: bool) -> tuple[Modifiers, Modifiers]:
+    """What never changes: that which a trait may replace, and the rest."""
+    return (
+        nonzero(skill(profile, bluffing), ("strength", profile.str_modifier)),
+        nonzero(("size", SIZES[profile.size].attack_and_ac), ("attack_bonus", profile.attack_bonus)),
     )
 
 
@@ -78,27 +86,40 @@ def armour_class(
     state: State, fighter: Fighter, attacker: Fighter | None = None, *, touch: bool = False
 ) -> Modifiers:
     """Without cover. With no attacker, it is the AC against anyone's melee attack."""
-    profile, stance, armour = fighter.profile, fighter.stance, fighter.profile.armour
+    profile, stance, grapple = fighter.profile, fighter.stance, fighter.grapple
+    modifiers = _at_rest(
+        profile,
+        not touch,
+        fighter.arms.held.grip != "two",
+        stance.numb_until > 0 and is_numb(state, fighter),
+        grapple is not None and not (attacker and attacker.profile.id == grapple.other),
+    )
+    if stance.defending or stance.charging or stance.overreached or stance.prone:
+        shot = attacker is not None and attacker.arms.held.range > 0 and not touch
+        modifiers += nonzero(
+            ("defending", DEFEND_AC * stance.defending),
+            ("charging", CHARGE_AC * stance.charging),
+            ("overreached", OVERREACH_AC * stance.overreached),
+            ("prone", (PRONE_SHOT_AC if shot else PRONE_AC) * stance.prone),
+        )
+    return with_traits(modifiers, "ac", fighter, attacker) if profile.feats else modifiers
+
+
+@lru_cache(maxsize=1 << 10)
+def _at_rest(profile: Profile, worn: bool, free_arm: bool, numb: bool, pinned: bool) -> Modifiers:
+    """The armour class, before its stance. What is `worn` does not count against a touch."""
+    armour = profile.armour
     dexterity = min(profile.dex_modifier, armour.dex_cap) if armour else profile.dex_modifier
-    if fighter.grapple and not (attacker and attacker.profile.id == fighter.grapple.other):
-        dexterity = min(dexterity, 0)
-    shot = attacker is not None and attacker.arms.held.range > 0 and not touch
-    shield = SHIELDS[profile.shield] if profile.shield and fighter.arms.held.grip != "two" else 0
-    worn = not touch
-    modifiers = nonzero(
+    shield = SHIELDS[profile.shield] if profile.shield and free_arm and worn else 0
+    return nonzero(
         ("base", BASE_AC),
         ("armour", armour.bonus if armour and worn else 0),
-        ("shield", shield * worn),
-        ("numb", -min(NUMB_SHIELD, shield) if shield and worn and is_numb(state, fighter) else 0),
+        ("shield", shield),
+        ("numb", -min(NUMB_SHIELD, shield) * numb),
         ("natural_armour", profile.natural_armour * worn),
-        ("dexterity", dexterity),
+        ("dexterity", min(dexterity, 0) if pinned else dexterity),
         ("size", SIZES[profile.size].attack_and_ac),
-        ("defending", DEFEND_AC * stance.defending),
-        ("charging", CHARGE_AC * stance.charging),
-        ("overreached", OVERREACH_AC * stance.overreached),
-        ("prone", (PRONE_SHOT_AC if shot else PRONE_AC) * stance.prone),
     )
-    return with_traits(modifiers, "ac", fighter, attacker) if profile.feats else modifiers
 
 
 def grappling_each_other(a: Fighter, b: Fighter) -> bool:

@@ -17,7 +17,8 @@ def feet(dx: int, dy: int) -> int:
 
 def distance(a: Position, b: Position) -> int:
     """0 for spaces that overlap, 5 for adjacent ones."""
-    return feet(*separation(a, b))
+    dx, dy = separation(a, b)
+    return feet(dx, dy)
 
 
 def adjacent(a: Position, b: Position) -> bool:

@@ -112,6 +112,9 @@ def overlapping(fighters: Iterable[Fighter], span: int) -> set[Square]:
     found: set[Square] = set()
     for fighter in fighters:
         position = fighter.position
-        x, y = position.at
-        found.update(space((x - span + 1, y - span + 1), position.span + span - 1))
+        if span == position.span == 1:
+            found.add(position.at)
+        else:
+            x, y = position.at
+            found.update(space((x - span + 1, y - span + 1), position.span + span - 1))
     return found

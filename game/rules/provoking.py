@@ -57,6 +57,10 @@ def provoked_by_force(state: State, fighter: Fighter, by: str) -> tuple[Provoke,
 
 def opportunists(state: State, fighter: Fighter, provoked: Provoke) -> list[Fighter]:
     """Those who could take the attack, in turn order. A turn's movement is offered to each foe once."""
-    foes = state.foes(fighter) if provoked.foes is None else [state.fighters[unit] for unit in provoked.foes]
+    if provoked.foes is None:
+        team = fighter.profile.team
+        foes = [other for other in state.crowd.near(fighter.position) if other.profile.team != team]
+    else:
+        foes = [state.fighters[unit] for unit in provoked.foes]
     offered = state.turn.offered if provoked.cause == "move" else ()
     return [foe for foe in foes if can_take_opportunity(state, foe, fighter) and foe.id not in offered]

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from game.model.components import Position, Profile, Reach
 from game.model.gear import SIZES, Weapon
-from game.model.grid import Grid, Square
+from game.model.grid import Grid, Square, space
 from game.model.numbers import THROWN_INCREMENTS, WARD_FEET
 from game.model.questions import Move
-from game.model.state import Fighter, State
+from game.model.state import Crowd, Fighter, State
 from game.rules.distance import adjacent, distance, feet, separation
 from game.rules.sight import barred, has_cover
 from game.rules.traits import is_immune
@@ -85,10 +85,16 @@ def in_range(fighter: Fighter, target: Position) -> bool:
 
 def is_crowded(state: State, fighter: Fighter) -> bool:
     """Whether a foe beside it keeps it from shooting."""
+    here, team = fighter.position, fighter.profile.team
     return not state.scenario.rules.point_blank and any(
-        adjacent(fighter.position, foe.position) and not barred(state.grid, fighter.position, foe.position)
-        for foe in state.foes(fighter)
+        other.profile.team != team and not barred(state.grid, here, other.position)
+        for other in beside(state.crowd, here)
     )
+
+
+@lru_cache(maxsize=64)
+def beside(crowd: Crowd, position: Position) -> list[Fighter]:
+    return [fighter for fighter in crowd.near(position) if adjacent(position, fighter.position)]
 
 
 def is_threat(fighter: Fighter) -> bool:
@@ -165,16 +171,21 @@ def inside_ward(state: State, fighter: Fighter) -> set[Square]:
 
 
 def is_flanking(state: State, attacker: Fighter, target: Fighter) -> bool:
-    unit, team = attacker.profile.id, attacker.profile.team
-    for ally in state.standing:
-        if (
-            ally.profile.team == team
-            and ally.profile.id != unit
-            and threatens(state.grid, ally, target.position)
-            and any(_opposite(a, b, target.position) for a in attacker.squares for b in ally.squares)
-        ):
+    unit, there = attacker.profile.id, target.position
+    for ally in _threats_to(state.grid, state.crowd, there, attacker.profile.team):
+        if ally.profile.id != unit and _across(attacker.position, ally.position, there):
             return not is_immune(target, "flanking")
     return False
+
+
+@lru_cache(maxsize=32)
+def _threats_to(grid: Grid, crowd: Crowd, target: Position, team: str) -> list[Fighter]:
+    return [f for f in crowd.near(target) if f.profile.team == team and threatens(grid, f, target)]
+
+
+@lru_cache(maxsize=1 << 12)
+def _across(one: Position, other: Position, target: Position) -> bool:
+    return any(_opposite(a, b, target) for a in space(one.at, one.span) for b in space(other.at, other.span))
 
 
 def _opposite(a: Square, b: Square, target: Position) -> bool:
@@ -182,6 +193,8 @@ def _opposite(a: Square, b: Square, target: Position) -> bool:
     # Doubled, so that centres are whole numbers.
     (x, y), size = target.at, 2 * target.span
     ax, ay, bx, by = 2 * (a[0] - x) + 1, 2 * (a[1] - y) + 1, 2 * (b[0] - x) + 1, 2 * (b[1] - y) + 1
+    if ax * bx > 0 and ay * by > 0:
+        return False
     for (u0, v0), (u1, v1) in (sorted(((ax, ay), (bx, by))), sorted(((ay, ax), (by, bx)))):
         run = u1 - u0
         if (

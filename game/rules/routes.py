@@ -1,15 +1,16 @@
 """Finding paths: the cheapest, the safest, and a charge's lane."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from game.model.components import Position
+from game.model.components import Position, Reach
 from game.model.grid import Square, space
 from game.model.orders import WalkKind
 from game.model.questions import Attack
-from game.model.state import Fighter, State
+from game.model.state import Crowd, Fighter, State
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance, feet
 from game.rules.fire import burns_on_entering
@@ -36,10 +37,14 @@ _ROUTES_KEPT = 8
 """Rival routes kept for each square. It bounds the search in a crowd; beyond it the safest may be missed."""
 
 
-def taken(state: State, fighter: Fighter) -> set[Square]:
+def taken(state: State, fighter: Fighter) -> frozenset[Square]:
     """Where `fighter` may not stop."""
-    unit = fighter.profile.id
-    return overlapping([f for f in state.standing if f.profile.id != unit], fighter.position.span)
+    return _taken(state.crowd, fighter.profile.id, fighter.position.span)
+
+
+@lru_cache(maxsize=4)
+def _taken(crowd: Crowd, unit: str, span: int) -> frozenset[Square]:
+    return frozenset(overlapping([f for f in crowd.standing if f.profile.id != unit], span))
 
 
 def landing(state: State, fighter: Fighter, to: Square) -> Literal["clear", "blocked", "brink"]:
@@ -242,19 +247,15 @@ def route_through(state: State, fighter: Fighter, waypoints: Sequence[Square], k
 def charge_lane(state: State, fighter: Fighter, target: Fighter) -> Path | None:
     """The lane to the closest square that strikes `target`; None if blocked, () if it is there already."""
     grid, span, (x, y), (tx, ty) = state.grid, fighter.position.span, fighter.at, target.at
-    ends = sorted(
-        (feet(abs(tx - dx - x), abs(ty - dy - y)), (tx - dx - x) ** 2 + (ty - dy - y) ** 2, ty - dy, tx - dx)
-        for dx, dy in reach_offsets(fighter.reach, span, target.position.span)
-    )
     steps, bodies, closest = links(grid, span), taken(state, fighter), None
-    for length, _, row, column in ends:
+    for length, _, down, across in _lane_ends(fighter.reach, span, target.position.span, tx - x, ty - y):
         if closest is not None and length > closest:
             break
-        end = Position((column, row), span)
-        if not fits(grid, end.at, span) or barred(grid, end, target.position):
+        end = x + across, y + down
+        if not fits(grid, end, span) or barred(grid, Position(end, span), target.position):
             continue
         closest = length
-        lane = straight_lane((x, y), end.at)
+        lane = straight_lane((x, y), end)
         if bodies.isdisjoint(lane) and all(
             steps[start].get(to, PLAIN_STEP + 1) <= PLAIN_STEP for start, to in pairwise(((x, y), *lane))
         ):
@@ -262,13 +263,27 @@ def charge_lane(state: State, fighter: Fighter, target: Fighter) -> Path | None:
     return None
 
 
+@lru_cache(maxsize=1 << 11)
+def _lane_ends(reach: Reach, span: int, target_span: int, x: int, y: int) -> list[tuple[int, int, int, int]]:
+    """The feet, crow's flight, row and column from (0, 0) of each square that strikes (x, y)."""
+    return sorted(
+        (feet(abs(x - dx), abs(y - dy)), (x - dx) ** 2 + (y - dy) ** 2, y - dy, x - dx)
+        for dx, dy in reach_offsets(reach, span, target_span)
+    )
+
+
 def straight_lane(start: Square, end: Square) -> Path:
     """One square for each step of the longer axis, halves rounded toward the start."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
+    x, y = start
+    return tuple([(x + across, y + down) for across, down in _lane(end[0] - x, end[1] - y)])
+
+
+@lru_cache(maxsize=1 << 12)
+def _lane(dx: int, dy: int) -> Path:
     count = max(abs(dx), abs(dy))
 
     def along(whole: int, step: int) -> int:
         gone = (2 * abs(whole) * step + count - 1) // (2 * count)
         return gone if whole > 0 else -gone
 
-    return tuple((start[0] + along(dx, i), start[1] + along(dy, i)) for i in range(1, count + 1))
+    return tuple((along(dx, i), along(dy, i)) for i in range(1, count + 1))

@@ -5,7 +5,6 @@ Lines join the corners of squares. Corner (x, y) is the top left of square (x, y
 
 from functools import lru_cache
 from math import gcd
-from typing import NamedTuple
 
 from game.model.components import Position
 from game.model.grid import Grid, Square, space
@@ -13,16 +12,8 @@ from game.model.state import Fighter, State
 from game.rules.distance import separation
 
 Corner = tuple[int, int]
-_CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
-
-
-class _View(NamedTuple):
-    barred: bool
-    clear: tuple[tuple[Corner, Square], ...] | None
-    """Each attacker's corner and target's square with no wall on any of its four lines. None is all."""
-
-
-_OPEN = _View(False, None)
+_Body = tuple[int, int, int]
+"""A third fighter's column and row, from the attacker's, and its span."""
 
 
 def barred(grid: Grid, attacker: Position, target: Position) -> bool:
@@ -30,7 +21,7 @@ def barred(grid: Grid, attacker: Position, target: Position) -> bool:
     dx, dy = separation(attacker, target)
     if dx <= 1 and dy <= 1:
         return dx == dy == 1 and _corner_walls(grid, attacker, target) == 2
-    return _view(grid, attacker, target).barred
+    return _walled_off(grid, attacker, target)
 
 
 def in_sight(grid: Grid, start: Corner, end: Corner) -> bool:
@@ -43,21 +34,25 @@ def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
     dx, dy = separation(a, b)
     if dx <= 1 and dy <= 1:
         return dx == dy == 1 and _corner_walls(state.grid, a, b) > 0
-    left, top = min(a.at[0], b.at[0]), min(a.at[1], b.at[1])
-    right = max(a.at[0] + a.span, b.at[0] + b.span)
-    bottom = max(a.at[1] + a.span, b.at[1] + b.span)
+    (ax, ay), (bx, by) = a.at, b.at
+    left, right = min(ax, bx), max(ax + a.span, bx + b.span)
+    top, bottom = min(ay, by), max(ay + a.span, by + b.span)
+    # From the middle of one to the middle of the other, doubled so that middles are whole numbers.
+    x0, y0 = 2 * ax + a.span, 2 * ay + a.span
+    run, rise = 2 * bx + b.span - x0, 2 * by + b.span - y0
+    length, widest = abs(run) + abs(rise), max(a.span, b.span)
     bodies = []
     past_friends = state.scenario.rules.second_rank and attacker.arms.held.reach
-    for third in state.standing:
-        body = third.position
-        x, y = body.at
+    for x, y, span, third in state.crowd.spots:
         if (
-            left - body.span < x < right
-            and top - body.span < y < bottom
+            left - span < x < right
+            and top - span < y < bottom
+            # No line between the two strays far from that one.
+            and abs(run * (2 * y + span - y0) - rise * (2 * x + span - x0)) < length * (widest + span)
             and third.profile.id not in (attacker.profile.id, target.profile.id)
             and not (past_friends and third.profile.team == attacker.profile.team)
         ):
-            bodies.append(body)
+            bodies.append((x - ax, y - ay, span))
     return _screened(state.grid, a, b, tuple(bodies))
 
 
@@ -70,46 +65,47 @@ def _corner_walls(grid: Grid, a: Position, b: Position) -> int:
     return ((x - 1, y - 1) in walls) + ((x, y) in walls)
 
 
-def _vantages(a: Position, b: Position) -> list[tuple[Corner, Square]]:
-    return [(corner, square) for corner in space(a.at, a.span + 1) for square in space(b.at, b.span)]
-
-
 @lru_cache(maxsize=1 << 14)
-def _screened(grid: Grid, a: Position, b: Position, bodies: tuple[Position, ...]) -> bool:
-    clear = _view(grid, a, b).clear
-    if not bodies:
-        return clear == ()
-    for corner, (x, y) in _vantages(a, b) if clear is None else clear:
-        if not any(_crosses(corner, (x + i, y + j), body) for body in bodies for i, j in _CORNERS):
-            return False
+def _screened(grid: Grid, a: Position, b: Position, bodies: tuple[_Body, ...]) -> bool:
+    """Whether each of the attacker's corners has a line stopped to each of the target's squares."""
+    (x, y), walled = a.at, _walls_near(grid, a, b)
+    if not (bodies or walled):
+        return False
+    walls, seams = grid.walls, _seams(grid)
+    for start in space((0, 0), a.span + 1):
+        for square in space((b.at[0] - x, b.at[1] - y), b.span):
+            for end in space(square, 2):
+                if (bodies and any(_crosses(start, end, body) for body in bodies)) or (
+                    walled
+                    and not _clear(walls, seams, (x + start[0], y + start[1]), (x + end[0], y + end[1]))
+                ):
+                    break
+            else:
+                return False
     return True
 
 
-def _crosses(start: Corner, end: Corner, body: Position) -> bool:
+def _crosses(start: Corner, end: Corner, body: _Body) -> bool:
     """Whether a line passes through the inside of a space. Grazing it does not count."""
-    (x0, y0), (x1, y1), (x, y), span = start, end, body.at, body.span
-    if max(x0, x1) <= x or min(x0, x1) >= x + span or max(y0, y1) <= y or min(y0, y1) >= y + span:
-        return False
-    sides = [(x1 - x0) * (y + j * span - y0) - (y1 - y0) * (x + i * span - x0) for i, j in _CORNERS]
-    return min(sides) < 0 < max(sides)
+    (x0, y0), (x1, y1), (x, y, span) = start, end, body
+    run, rise = x1 - x0, y1 - y0
+    return (
+        abs(run * (2 * (y - y0) + span) - rise * (2 * (x - x0) + span)) < (abs(run) + abs(rise)) * span
+        and (x0 > x or x1 > x)
+        and (x0 < x + span or x1 < x + span)
+        and (y0 > y or y1 > y)
+        and (y0 < y + span or y1 < y + span)
+    )
 
 
 @lru_cache(maxsize=1 << 14)
-def _view(grid: Grid, a: Position, b: Position) -> _View:
-    if not _walls_near(grid, a, b):
-        return _OPEN
-    walls, seams = grid.walls, _seams(grid)
-    ends = space(b.at, b.span + 1)
-    seen = {
-        (start, end) for start in space(a.at, a.span + 1) for end in ends if _clear(walls, seams, start, end)
-    }
-    vantages = _vantages(a, b)
-    clear = tuple(
-        (corner, (x, y))
-        for corner, (x, y) in vantages
-        if all((corner, (x + i, y + j)) in seen for i, j in _CORNERS)
-    )
-    return _OPEN if len(clear) == len(vantages) else _View(not seen, clear)
+def _walled_off(grid: Grid, a: Position, b: Position) -> bool:
+    walls, seams, ends = grid.walls, _seams(grid), space(b.at, b.span + 1)
+    for start in space(a.at, a.span + 1):
+        for end in ends:
+            if _clear(walls, seams, start, end):
+                return False
+    return _walls_near(grid, a, b)
 
 
 def _walls_near(grid: Grid, a: Position, b: Position) -> bool:

@@ -6,8 +6,7 @@ from game.model.frames import AfterEngagementRoll, Disengage, Engage, Frames, Ou
 from game.model.state import Fighter
 from game.rules.bonuses import advantage_at_stake, grappling_each_other, held_over
 from game.rules.contests import engagement_check
-from game.rules.distance import adjacent
-from game.rules.reach import engagement_lasts
+from game.rules.reach import beside, engagement_lasts
 from game.systems.effects import change_stance, tell
 from game.systems.system import System, handles, passed
 from game.systems.world import World
@@ -16,18 +15,19 @@ from game.systems.world import World
 class EngagementSystem(System):
     @handles(RenewEngagements)
     def renew(self, world: World, frame: RenewEngagements) -> Frames:
-        standing = world.state.standing
-        return tuple(
-            Engage(first.id, second.id)
-            for place, first in enumerate(standing)
-            for second in standing[place + 1 :]
-            if first.profile.team != second.profile.team
-            and (
-                adjacent(first.position, second.position)
-                or held_over(first, second)
-                or held_over(second, first)
+        crowd = world.state.crowd
+        places = {fighter.profile.id: place for place, fighter in enumerate(crowd.standing)}
+        pairs = {
+            (min(place, other), max(place, other))
+            for place, fighter in enumerate(crowd.standing)
+            for unit in (
+                *[it.profile.id for it in beside(crowd, fighter.position)],
+                *[held.over for held in fighter.engagement.held],
             )
-        )
+            if (other := places.get(unit)) is not None
+            and crowd.standing[other].profile.team != fighter.profile.team
+        }
+        return tuple([Engage(crowd.standing[a].id, crowd.standing[b].id) for a, b in sorted(pairs)])
 
     @handles(Engage)
     def engage(self, world: World, frame: Engage) -> Frames:

@@ -43,8 +43,14 @@ from game.systems.world import World
 def _meetings(state: State, mover: Fighter, to: Position, charged: str | None = None) -> list[Frame]:
     """The engagements that end and begin as it moves a square."""
     following: list[Frame] = [Disengage(mover.id)]
-    for foe in state.foes(mover):
-        met = adjacent(to, foe.position) and not adjacent(mover.position, foe.position)
+    x = to.at[0]
+    for foe in state.crowd.foes(mover.profile.team):
+        there = foe.position
+        met = (
+            -there.span <= there.at[0] - x <= to.span  # most are plainly too far off
+            and adjacent(to, there)
+            and not adjacent(mover.position, there)
+        )
         if met or foe.profile.id == charged:
             following.append(Engage(mover.id, foe.id, foe.id == charged))
         if met and foe.ward and knacks(mover.profile).fouls_wards:

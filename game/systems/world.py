@@ -2,8 +2,7 @@
 
 import threading
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import count
 from typing import Any, TypeVar
 
@@ -73,12 +72,11 @@ class World:
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         _esper.release()
 
-    @contextmanager
-    def aside(self) -> Iterator[None]:
-        """Leave esper to other battles for a while, in this thread or another."""
+    def aside(self, think: Callable[..., C], *args: object) -> C:
+        """Make a call, leaving esper meanwhile to other battles, in this thread or another."""
         _esper.release()
         try:
-            yield
+            return think(*args)
         finally:
             self.__enter__()
 
@@ -144,7 +142,7 @@ class World:
         self._fighters, self._state = self._fighters | {fighter.id: fighter}, None
 
     def fighter(self, unit: str) -> Fighter:
-        return self.state.fighters[unit]
+        return (self.state.fighters if unit in self._written else self._fighters)[unit]
 
     def find(self, unit: str, kind: type[C]) -> C | None:
         return esper.try_component(self._entities[unit], kind)

@@ -17,6 +17,7 @@ from game.model.scenario import Rules, Scenario, Unit
 from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import (
+    critical_damage,
     damage_check,
     dealt,
     hit_chances,
@@ -69,7 +70,7 @@ def _damage(
 ) -> tuple[DamageRoll, DamageRoll]:
     """Of an ordinary hit, and of a critical one."""
     ordinary = damage_check(state, attacker, target, attack, False)
-    return _dice(ordinary), _dice(damage_check(state, attacker, target, attack, True))
+    return _dice(ordinary), _dice(critical_damage(ordinary, attacker, attack))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -175,6 +175,7 @@ class Outlook:
         self._situation, self._fighter = situation, fighter
         self._heatmaps: dict[EndPose, Heatmap] = {}
         self._dangers: dict[EndPose, dict[str, Heatmap]] = {}
+        self._worths: dict[tuple[int, EndPose], float] = {}
         self._prospect = self._next_blow()
 
     def _next_blow(self) -> Heatmap:
@@ -211,7 +212,12 @@ class Outlook:
         return self._heatmaps[pose]
 
     def at(self, square: Squares, pose: EndPose = "plain") -> float:
-        return worth_at(self._situation.pull, square) + worth_at(self._heatmap(pose), square)
+        key = square.bit_length(), pose
+        if (worth := self._worths.get(key)) is None:
+            worth = self._worths[key] = worth_at(self._situation.pull, square) + worth_at(
+                self._heatmap(pose), square
+            )
+        return worth
 
     def best(self, squares: Squares, pose: EndPose = "plain") -> tuple[float, Squares]:
         return peak(self._situation.pull, self._heatmap(pose), squares)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.weights import Weights
 from game.ai.evaluation.worth import Stakes, weapon_worth
-from game.ai.space.bitboard import BESIDE, MARGIN, Squares, bitboard, each, spread, union
+from game.ai.space.bitboard import BESIDE, MARGIN, Squares, bitboard, spread, union
 from game.ai.space.heatmap import Heatmap
 from game.ai.space.mobility import nearest
+from game.ai.space.stand_ins import stand_in
 from game.model.checks import chance
-from game.model.components import Arms, WeaponLength
+from game.model.components import Arms, Position, Reach, WeaponLength
 from game.model.gear import Weapon
 from game.model.grid import Grid, Square, space
 from game.model.questions import Move
@@ -48,9 +49,13 @@ def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
     return replace(fighter, arms=arms, reach=reach, length=WeaponLength(weapon.length))
 
 
-@lru_cache(maxsize=1 << 12)
 def passing(mover: Fighter, warder: Fighter, squares: int, target: str | None = None) -> float:
     """The chance of getting past a ward on a straight path so many squares long; a charge has a target."""
+    return _passing(stand_in(mover, "target"), stand_in(warder, "target"), squares, target and "target")
+
+
+@lru_cache(maxsize=1 << 12)
+def _passing(mover: Fighter, warder: Fighter, squares: int, target: str | None) -> float:
     path = tuple((x, 0) for x in range(squares + 1))
     move = Move(mover.id, "charge" if target else "move", path, 0, target, mover.weapon.id)
     return chance(ward_check(mover, warder, move))
@@ -74,10 +79,8 @@ class Threats:
         self._board = board = bitboard(state.grid, 1)
         self._own = [-y * board.stride - x for x, y in space((0, 0), fighter.position.span)]
         self._later = set(yet_to_act(state))
-        self._others = others = [other for other in state.standing if other is not fighter]
         self._bodies: dict[tuple[int, str | None], Squares] = {}
-        foes = [foe for foe in others if foe.profile.team != fighter.profile.team]
-        self.all = [self.reach_of(foe) for foe in nearest(fighter, foes) if not foe.grapple]
+        self.all = [self.reach_of(foe) for foe in nearest(fighter, state.foes(fighter)) if not foe.grapple]
         self.elsewhere: dict[str, float] = {}
         """The best that each foe could do to a friend instead."""
         self.shields: list[Heatmap] = []
@@ -88,8 +91,9 @@ class Threats:
 
     def _in_the_way(self, span: int, team: str | None) -> Squares:
         if (span, team) not in self._bodies:
-            bodies = [other for other in self._others if other.profile.team != team]
-            self._bodies[span, team] = bitboard(self._state.grid, span).bodies(bodies)
+            state = self._state
+            teams = bitboard(state.grid, span).teams(state.crowd, state.turn.unit)
+            self._bodies[span, team] = union([bodies for other, bodies in teams.items() if other != team])
         return self._bodies[span, team]
 
     def reach_of(self, foe: Fighter) -> FoeReach:
@@ -160,11 +164,13 @@ class Threats:
 
     def danger(self, threat: FoeReach, fighter: Fighter, caution: float) -> Heatmap:
         """What the actor, as `fighter`, loses by ending on each square, beyond what a friend would have."""
-        other, share = self.elsewhere[threat.foe.profile.id], self._weights.share
-        return [
-            (-caution * max(0.0, worth * share, worth - other * (1 - share)), self._for_actor(tier))
-            for worth, tier in self.menace(threat, fighter)
-        ]
+        share = self._weights.share
+        other, found = self.elsewhere[threat.foe.profile.id] * (1 - share), []
+        for worth, tier in self.menace(threat, fighter):
+            least, beyond = worth * share, worth - other
+            loss = beyond if beyond > least else least
+            found.append((-caution * loss if loss > 0 else 0.0, self._for_actor(tier)))
+        return found
 
 
 @lru_cache(maxsize=1 << 8)
@@ -177,22 +183,37 @@ def _foe_reach(grid: Grid, foe: Fighter, shut: Squares, bodies: Squares) -> FoeR
             wielding(foe, max(foe.arms.stowed, key=lambda w: weapon_worth(foe.profile, w))),
             True,
         )
-    ground, here = bitboard(grid, span), board.bit(foe.position.at)
-    beside = board.struck_from(here, BESIDE, span)
     if foe.weapon.range:
-        return FoeReach(foe, beside, board.room, 0, 0)
-    stride = PLAIN_STEP if hindered else feet_to_halves(foe.profile.speed)
-    rings = ground.flood(here, stride, shut)
-    bodies &= ~here
-    close = board.struck_from(union(rings[: PLAIN_STEP + 1]) & ~bodies, foe.reach, span)
+        return FoeReach(foe, board.striking(foe, BESIDE), board.room, 0, 0)
+    # Only those who are near enough to hinder it are in each key, so that the answers last.
+    speed = 0 if hindered else foe.profile.speed
+    near = _within(grid, foe.at, max(5, speed))
+    beside, close, walk = _walking(
+        grid, foe.position, foe.reach, None if hindered else speed, shut & near, bodies & near
+    )
     if hindered:
         return FoeReach(foe, beside, close, 0, 0)
-    walk = board.struck_from(union(rings) & ~bodies, foe.reach, span)
-    far = 2 * foe.profile.speed + foe.reach.outer
-    lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies)
+    far = 2 * speed + foe.reach.outer
+    lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies & ~board.bit(foe.at))
     if span > 1:
         lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
     return FoeReach(foe, beside, close, walk, lanes & ~close & ~beside)
+
+
+@lru_cache(maxsize=1 << 10)
+def _walking(
+    grid: Grid, start: Position, reach: Reach, speed: int | None, shut: Squares, bodies: Squares
+) -> tuple[Squares, Squares, Squares]:
+    """What is beside it, and what it strikes after a step and after a walk. With no speed it only steps."""
+    board, span = bitboard(grid, 1), start.span
+    here = board.bit(start.at)
+    rings = bitboard(grid, span).flood(here, PLAIN_STEP if speed is None else feet_to_halves(speed), shut)
+    free = ~bodies | here
+    return (
+        board.struck_from(here, BESIDE, span),
+        board.struck_from(union(rings[: PLAIN_STEP + 1]) & free, reach, span),
+        board.struck_from(union(rings) & free, reach, span),
+    )
 
 
 @lru_cache(maxsize=32)
@@ -216,7 +237,12 @@ def _shaded(grid: Grid, at: Square, far: int, blocks: Squares) -> Squares:
     centre, within, shadows = _shadows(grid.width, far)
     origin = at[1] * (grid.width + MARGIN) + at[0]
     near = blocks << centre >> origin & within
-    return union([shadows.get(one.bit_length(), 0) for one in each(near)]) << origin >> centre
+    shaded = 0
+    while near:
+        length = near.bit_length()
+        shaded |= shadows.get(length, 0)
+        near ^= 1 << length - 1
+    return shaded << origin >> centre
 
 
 @lru_cache(maxsize=1 << 11)
@@ -226,6 +252,7 @@ def _open_lanes(grid: Grid, span: int, at: Square, far: int) -> Squares:
     return _within(grid, at, far) & ~_shaded(grid, at, far, board.whole & ~board.plain)
 
 
+@lru_cache(maxsize=1 << 11)
 def _within(grid: Grid, at: Square, far: int) -> Squares:
     board, (centre, within, _) = bitboard(grid, 1), _shadows(grid.width, far)
     return within << at[1] * board.stride + at[0] >> centre & board.whole

@@ -12,7 +12,7 @@ from game.ai.evaluation.races import Runner, raiders
 from game.ai.evaluation.weights import FIGHTER, GOAL, RACE, SETBACK, TEMPERS, VETERAN, Weights
 from game.ai.evaluation.wounds import Setback, Wound, wounds_of
 from game.ai.space.mobility import nearest
-from game.model.components import Profile
+from game.model.components import Profile, Stance
 from game.model.gear import UNARMED, Weapon
 from game.model.questions import Attack, Part
 from game.model.scenario import Rules, Unit
@@ -43,6 +43,7 @@ def weapon_worth(profile: Profile, weapon: Weapon) -> float:
     )
 
 
+@lru_cache(maxsize=1 << 10)
 def best_weapon_worth(profile: Profile, weapons: tuple[Weapon, ...]) -> float:
     return max([weapon_worth(profile, weapon) for weapon in (UNARMED, *weapons)])
 
@@ -75,6 +76,18 @@ class Worth(NamedTuple):
 
     def of_damage(self, hp: int, damage: int) -> float:
         return (vigour(hp) - vigour(hp - damage)) * self.per_vigour + self.prize * (damage >= hp)
+
+
+@lru_cache(maxsize=1 << 10)
+def _as_it_stands(rules: Rules, fighter: Fighter) -> tuple[Worth, dict[Part, Wound]]:
+    # Without what does not bear on it, so that the answer is found again after a move or a new guard.
+    stance = Stance(prone=fighter.stance.prone, dazed=fighter.stance.dazed)
+    return _in_a_fight(
+        rules,
+        replace(
+            fighter, position=_YARDSTICK.position, engagement=_YARDSTICK.engagement, ward=None, stance=stance
+        ),
+    )
 
 
 @lru_cache(maxsize=1 << 12)
@@ -123,18 +136,16 @@ class Stakes(dict[str, Worth]):
 
     def __missing__(self, unit: str) -> Worth:
         state, objectives, fighter = self._state, self.objectives, self._state.fighters[unit]
-        # Without what does not bear on it, so that the answer is found again after a move.
-        plain, wounds = _in_a_fight(
-            state.scenario.rules,
-            replace(fighter, position=_YARDSTICK.position, engagement=_YARDSTICK.engagement, ward=None),
-        )
+        plain, wounds = _as_it_stands(state.scenario.rules, fighter)
         worth = plain if self._weights is VETERAN else self._refined(fighter, plain)
         per_vigour, prize, setbacks = worth.per_vigour, worth.prize, worth.setbacks
         if unit in objectives.quarry or unit in objectives.charges:
             per_vigour += GOAL.prize_health / vigour(fighter.profile.max_hp)
             prize = GOAL.prize_fall
-        elif fighter.profile.team != self._team and any(
-            in_zone(state, fighter, ground.goal.zone) for ground in objectives.grounds
+        elif (
+            objectives.grounds
+            and fighter.profile.team != self._team
+            and any(in_zone(state, fighter, ground.goal.zone) for ground in objectives.grounds)
         ):
             per_vigour *= FIGHTER.on_held_ground
         if runner := self.raiders.get(unit) or self.runners.get(unit):

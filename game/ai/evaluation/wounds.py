@@ -39,6 +39,7 @@ def setbacks(before: Fighter, after: Fighter) -> tuple[Setback, ...]:
     return tuple([setback for setback, befell in found.items() if befell])
 
 
+@lru_cache(maxsize=1 << 8)
 def wounds_of(rules: Rules, fighter: Fighter) -> dict[Part, Wound]:
     """For each part that it has, as if it had no wound yet."""
     return _wounds(

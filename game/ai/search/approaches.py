@@ -13,7 +13,7 @@ from game.ai.evaluation.threats import bearable_blow, passing
 from game.ai.evaluation.weights import SEARCH
 from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
-from game.ai.space.mobility import Mobility, nearest, threatened, warded_steps, without
+from game.ai.space.mobility import Mobility, threatened, warded_steps, without
 from game.model.components import Health
 from game.model.frames import Provoke
 from game.model.orders import Order, Walk, WalkKind
@@ -94,7 +94,7 @@ class Approaches:
         self._provoked: dict[tuple[Fighter, Provoke], float] = {}
         self._staying = outlook.at(mobility.here)
         fighter = mobility.fighter
-        found = (self._hazard(foe) for foe in nearest(fighter, mobility.foes))
+        found = (self._hazard(foe) for foe in mobility.heeded)
         self._hazards = sorted(
             (hazard for hazard in found if hazard), key=lambda h: distance(h.foe.position, fighter.position)
         )

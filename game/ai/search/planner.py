@@ -14,7 +14,7 @@ from game.ai.search.approaches import Approach, Approaches
 from game.ai.search.strikes import Strikes, StrikeWorth
 from game.ai.search.untaught import Rehearsal, promise, untaught
 from game.ai.space.bitboard import Squares, each
-from game.ai.space.mobility import Mobility, nearest
+from game.ai.space.mobility import Mobility
 from game.model.checks import chance
 from game.model.components import Reach
 from game.model.grid import space
@@ -62,6 +62,7 @@ class TurnPlanner:
         unready = replace(self._fighter, ward=None)
         self._may_ward = not ORDERS["ward"].refusal(self._state, unready, Act("ward"))
         self._rehearsal: Rehearsal | None = None
+        self._stood: dict[Squares, list[tuple[float, Approach, Squares, Turn]]] = {}
         self._rests: dict[tuple[bool, bool], TurnPlan] = {}
 
     def plans(self) -> Iterator[TurnPlan]:
@@ -82,7 +83,7 @@ class TurnPlanner:
             yield self._then(mended, (Act("recover"),), self._rest(paid))
         if pay(turn, fighter, "attack") and fighter.weapon.loaded:
             stakes = self._situation.stakes
-            foes = nearest(fighter, self._mobility.foes)
+            foes = self._mobility.heeded
             prized = [f for f in self._mobility.foes if f.id in stakes.objectives.quarry and f not in foes]
             for foe in foes + prized:
                 yield from self._against(foe)
@@ -143,6 +144,8 @@ class TurnPlanner:
         fighter, mobility, outlook = self._fighter, self._mobility, self.outlook
         ranged = fighter.weapon.range
         near = -1 if ranged else mobility.strike_squares(foe)
+        if near in self._stood:
+            return self._stood[near]
         found, seen = [], 0
         for way in self._all:
             squares = way.ends & near & ~seen
@@ -159,7 +162,8 @@ class TurnPlanner:
                 ones = [safest, *ones[:: len(ones) // 5]]
             found += [(self.approaches.settle(way, outlook.at(one)), way, one, turn) for one in ones]
         found.sort(key=lambda stand: (stand[2] != mobility.here, -stand[0]))
-        return found[: 2 * _STANDS if ranged else _STANDS]
+        self._stood[near] = found = found[: 2 * _STANDS if ranged else _STANDS]
+        return found
 
     def _against(self, foe: Fighter) -> Iterator[TurnPlan]:
         state, fighter, board = self._state, self._fighter, self._mobility.bitboard
@@ -256,10 +260,7 @@ class TurnPlanner:
         mobility, stakes, grid = self._mobility, self._situation.stakes, self._state.grid
         if stakes.objectives.grounds or stakes.raiders:
             return _REHEARSED
-        near = (
-            space((foe.at[0] - 1, foe.at[1] - 1), foe.position.span + 2)
-            for foe in nearest(self._fighter, mobility.foes)
-        )
+        near = (space((foe.at[0] - 1, foe.at[1] - 1), foe.position.span + 2) for foe in mobility.heeded)
         hazards = grid.brinks | grid.fires
         return _REHEARSED if hazards and not all(map(hazards.isdisjoint, near)) else _REHEARSED_IN_THE_OPEN
 
@@ -267,7 +268,7 @@ class TurnPlanner:
         """Legal orders of a kind, each with a square to give it from and the position there, best first."""
         state, fighter, mobility = self._state, self._fighter, self._mobility
         board, reach = mobility.bitboard, Reach(0, max(5, fighter.reach.outer))
-        foes = {foe.id: foe for foe in nearest(fighter, mobility.foes)}
+        foes = {foe.id: foe for foe in mobility.heeded}
         found = []
         for order in rule.candidates(state, fighter):
             near = mobility.here

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from game.model.components import Position, Reach
 from game.model.grid import Grid, Square, space
-from game.model.state import Fighter
+from game.model.state import Crowd, Fighter
 from game.rules.ground import PLAIN_STEP, Links, fits
 from game.rules.reach import reach_offsets
 from game.rules.routes import Path
@@ -74,6 +74,10 @@ class BitBoard:
             found |= _body(self, fighter.position)
         return found
 
+    def teams(self, crowd: Crowd, but: str) -> dict[str, Squares]:
+        """The `bodies` of each team, without one fighter's."""
+        return _teams(self, crowd, but)
+
     def struck_from(self, squares: Squares, reach: Reach, span: int) -> Squares:
         """Where a fighter is in the reach of one `span` across who stands on any of `squares`."""
         return spread(squares, _shifts(self.stride, reach, span, self.span, 1)) & self.room
@@ -98,20 +102,23 @@ class BitBoard:
         unseen = self.room & ~shut | start
         rings, last, spent = [start] + [0] * dearest, 0, 0
         while spent <= last and spent <= most:
-            ring = rings[spent] = rings[spent] & unseen
             rings.append(0)
+            if ring := rings[spent]:
+                ring = rings[spent] = ring & unseen
             spent += 1
             if not ring:
                 continue
-            if ring & until:
+            if until and ring & until:
                 most, until = min(most, spent - 1 + past), 0
             unseen ^= ring
+            last = spent - 1 + dearest
+            if spent >= most:
+                continue  # no step is cheap enough
             straight = (ring & east) << 1 | (ring & west) >> 1 | (ring & south) << row | (ring & north) >> row
-            slant = (ring & south_east) << row + 1 | (ring & north_west) >> row + 1
-            slant |= (ring & south_west) << row - 1 | (ring & north_east) >> row - 1
+            slant = ((ring & south_east) << 2 | ring & south_west) << row - 1
+            slant |= ((ring & north_west) >> 2 | ring & north_east) >> row - 1
             for diagonal, cost, ends in costs:
                 rings[spent - 1 + cost] |= (slant if diagonal else straight) & ends
-            last = spent - 1 + dearest
         return rings[:spent]
 
     def path(self, rings: Rings, to: Squares, steps: Steps | None = None) -> Path:
@@ -132,6 +139,15 @@ class BitBoard:
 @lru_cache(maxsize=12)
 def bitboard(grid: Grid, span: int) -> BitBoard:
     return BitBoard(grid, span)
+
+
+@lru_cache(maxsize=4)
+def _teams(board: BitBoard, crowd: Crowd, but: str) -> dict[str, Squares]:
+    found: dict[str, Squares] = {}
+    for fighter in crowd.standing:
+        if (profile := fighter.profile).id != but:
+            found[profile.team] = found.get(profile.team, 0) | _body(board, fighter.position)
+    return found
 
 
 @lru_cache(maxsize=1 << 11)

@@ -15,19 +15,30 @@ def summed(squares: Squares, heatmaps: Iterable[Heatmap]) -> Heatmap:
     """The sum over `squares`, as sets that do not overlap, the best first."""
     parts = {0: squares}
     for heatmap in heatmaps:
-        tiers = [(round(worth * _GRAIN), tier) for worth, tier in heatmap if tier & squares]
-        if not tiers:
+        # First as sets that do not overlap, and without those that add nothing.
+        tiers: dict[int, Squares] = {}
+        rest = squares
+        for value, tier in heatmap:
+            if both := tier & rest:
+                worth = round(value * _GRAIN)
+                tiers[worth] = tiers.get(worth, 0) | both
+                if not (rest := rest ^ both):
+                    break
+        changed = squares ^ rest ^ tiers.pop(0, 0)
+        if not changed:
             continue
         split: dict[int, Squares] = {}
-        for base, rest in parts.items():
-            for worth, tier in tiers:
+        for base, part in parts.items():
+            rest = part & changed
+            if rest != part:
+                split[base] = split[base] | part ^ rest if base in split else part ^ rest
+            for worth, tier in tiers.items() if rest else ():
                 if both := rest & tier:
-                    split[base + worth] = split.get(base + worth, 0) | both
-                    rest ^= both
-                    if not rest:
+                    worth += base
+                    split[worth] = split[worth] | both if worth in split else both
+                    if both == rest:
                         break
-            else:
-                split[base] = split.get(base, 0) | rest
+                    rest ^= both
         parts = split
     return [(worth / _GRAIN, parts[worth]) for worth in sorted(parts, reverse=True)]
 

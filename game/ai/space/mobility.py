@@ -1,6 +1,6 @@
 """Where the fighter whose turn it is may go, and the way to its foes."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from game.ai.space.bitboard import BESIDE, DIRECTIONS, Rings, Squares, Steps, bitboard, each, union
@@ -34,8 +34,9 @@ class Mobility:
         self.bitboard = board = bitboard(state.grid, fighter.position.span)
         self.foes, self.allies = state.foes(fighter), state.allies(fighter)
         self.here = board.bit(fighter.position.at)
-        self.shut = board.bodies(self.foes)
-        self.free = board.room & ~self.shut & ~board.bodies(self.allies)
+        teams = board.teams(state.crowd, fighter.profile.id)
+        self.shut = union([bodies for team, bodies in teams.items() if team != fighter.profile.team])
+        self.free = board.room & ~self.shut & ~teams.get(fighter.profile.team, 0)
         self.burning = 0
         """Where it would be on a fire that burns it."""
         if state.grid.fires and not is_immune(fighter, "fire"):
@@ -54,6 +55,11 @@ class Mobility:
         """The dearest path that one action buys, in half squares."""
         self.most = feet_to_halves(left) if left else 0
         self.may_step = not rooted and not kind_refusal(state, "step")
+
+    @cached_property
+    def heeded(self) -> list[Fighter]:
+        """The foes that it thinks about."""
+        return nearest(self.fighter, self.foes)
 
     def _shun(self, fires: Squares) -> None:
         """It never stops in a fire, and crosses one only if that cuts it off from its foes or a goal."""
@@ -106,7 +112,7 @@ class Mobility:
         """Rings out from the squares that strike any of `foes`, or failing a way there, as the crow flies."""
         reach = self.fighter.reach if self.fighter.reach.outer else BESIDE
         grid, board = self.state.grid, self.bitboard
-        ends = union(strike_squares(grid, board.span, reach, foe.position) for foe in foes)
+        ends = union([strike_squares(grid, board.span, reach, foe.position) for foe in foes])
         rings = self.way_to(ends & self.free, ends, past)
         if self._is_in(rings):
             return rings
@@ -133,7 +139,20 @@ class Mobility:
 def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:
     if len(others) <= count:
         return others
-    return sorted(others, key=lambda other: distance(fighter.position, other.position))[:count]
+    gaps = _gaps_from(fighter.position)
+    return sorted(others, key=lambda other: gaps[other.position])[:count]
+
+
+class _Gaps(dict[Position, int]):
+    def __init__(self, start: Position) -> None:
+        self._start = start
+
+    def __missing__(self, to: Position) -> int:
+        self[to] = gap = distance(self._start, to)
+        return gap
+
+
+_gaps_from = lru_cache(maxsize=1 << 8)(_Gaps)
 
 
 def without(steps: Steps, barred_steps: Steps) -> Steps:
