@@ -13,6 +13,7 @@ from game.play.session import Session
 from game.rules.setup.muster import opening_state
 from game.storage.folders import scenario_folder
 from game.storage.scenario import Entry, read_entry, scenario_files
+from game.storage.scenario.read.home import is_in_campaign
 from game.ui.art.paint import GOLD, INK
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -77,12 +78,13 @@ class PickerScreen(Screen):
         self._read()
 
     def _read(self) -> bool:
-        had, until = len(self.entries), time.perf_counter() + READING_TIME
+        had, until = len(self._unread), time.perf_counter() + READING_TIME
         while self._unread and time.perf_counter() < until:
-            self.entries.append(read_entry(self._unread.pop()))
+            if not is_in_campaign(path := self._unread.pop()):
+                self.entries.append(read_entry(path))
         if self.entries and not self.chosen:
             self.choose(self.entries[0])
-        return len(self.entries) > had
+        return len(self._unread) < had
 
     def choose(self, entry: Entry) -> None:
         if entry is not self.chosen:

@@ -10,6 +10,7 @@ from game.model.scenario import Scenario
 from game.storage.scenario.check.letters import check_letters
 from game.storage.scenario.check.warnings import advise_all
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
+from game.storage.scenario.read.home import Home
 from game.storage.scenario.read.scenario import Reading, read, scenario_spec
 from game.storage.scenario.read.source import Source
 from game.storage.scenario.spec import ScenarioSpec, TriggerSpec
@@ -41,20 +42,21 @@ def check_scenario(
     folder: Path | None = None,
     warn: bool = True,
     lacking: Lacking | None = None,
+    home: Home | None = None,
 ) -> Report:
     source, findings = Source(text, name), Findings()
     try:
         spec = scenario_spec(source, findings)
     except ScenarioError as error:
         return Report(error.faults)
-    normal = read(spec, source, folder, findings)
+    normal = read(spec, source, folder, findings, home=home)
     readings = dict.fromkeys(DIFFICULTIES, normal)
     if lacking:
         check_letters(spec, lacking, findings)
     if _varies(spec) or any(each.difficulty is not None or _varies(each) for each in spec.triggers):
         for difficulty in ("easy", "hard"):
             known = len(findings.found)
-            readings[difficulty] = read(spec, source, folder, findings, difficulty)
+            readings[difficulty] = read(spec, source, folder, findings, difficulty, normal.home)
             findings.qualify(known, f"at {difficulty} difficulty, ")
     if warn:
         advise_all(readings, findings)

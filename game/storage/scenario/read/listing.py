@@ -13,9 +13,8 @@ from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.scenario.faults import Fault, ScenarioError, shorten
 from game.storage.scenario.names import did_you_mean, match
+from game.storage.scenario.read.home import CAMPAIGN_FILE as CAMPAIGN_FILE
 from game.storage.scenario.read.scenario import load_scenario
-
-CAMPAIGN_FILE = "campaign.toml"
 
 
 class Entry(Struct, frozen=True):

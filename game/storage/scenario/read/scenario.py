@@ -15,6 +15,7 @@ from game.storage.scenario.names import as_name, match
 from game.storage.scenario.read.armoury import Armoury, stock
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.fighters import Cast
+from game.storage.scenario.read.home import Home, home_of
 from game.storage.scenario.read.lessons import LimitReader, read_dice
 from game.storage.scenario.read.pictures import Pictures
 from game.storage.scenario.read.prose import one_line, paragraphs
@@ -33,6 +34,8 @@ class Reading(Struct, frozen=True):
     cast: Cast
     plot: Storyline
     armoury: Armoury
+    home: Home | None = None
+    """The campaign that its file lies in."""
 
 
 def load_scenario(path: Path) -> Scenario:
@@ -98,8 +101,11 @@ def read(
     folder: Path | None,
     findings: Findings,
     difficulty: Difficulty = "normal",
+    home: Home | None = None,
 ) -> Reading:
-    armoury = stock(spec.format or 1).extended(spec, findings)
+    """Its campaign is `home`, or else is looked for from `folder`."""
+    home = home or (home_of(folder / Path(source.name).name) if folder else None)
+    armoury = (home.lent_to(spec) if home else stock(spec.format or 1)).extended(spec, findings)
     board = Board(spec, findings)
     cast = Cast(spec, difficulty, armoury, board, findings)
     limits = LimitReader(board, cast, armoury, findings)
@@ -122,9 +128,9 @@ def read(
         weapons=tuple(armoury.weapons),
         description=one_line(spec.description),
         map_picture=pictures.load_map(spec.map_picture, board.grid),
-        portraits=pictures.images,
         briefing=plot.ledger.text(paragraphs(spec.briefing), ("briefing",)),
         draw_ending=plot.ledger.text(paragraphs(spec.draw_ending), ("draw_ending",)),
+        portraits=(home.pictures_of(cast.units.values()) if home else {}) | pictures.images,
         dice=read_dice(spec.dice, ("dice",), cast, findings),
         even=spec.even,
         seed=spec.seed,
@@ -134,4 +140,7 @@ def read(
         format=spec.format or 1,
         flags=plot.ledger.starting(spec.flags, ("flags",)),
     )
-    return Reading(spec, scenario, board, cast, plot, armoury)
+    if home and home.battle is None and not home.sound and not findings.sound:
+        cause = f"`{home.path.name}` has faults of its own, so its types and gear may be unknown here"
+        findings.warn((), cause, "check it first")
+    return Reading(spec, scenario, board, cast, plot, armoury, home)
