@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from game.cli import authoring
+from game.cli.march import march
 from game.cli.play import play
 from game.cli.referee import referee
 from game.cli.simulate import simulate
@@ -15,6 +16,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(play)
 app.command()(referee)
 app.command()(simulate)
+app.command()(march)
 authoring.register(app)
 
 

@@ -72,12 +72,15 @@ def _files(name: str) -> list[Path]:
 
 def _faults(path: Path) -> tuple["Fault", ...]:
     from game.storage.campaign import check_campaign
+    from game.storage.march.atlas import check_march
     from game.storage.scenario import ScenarioError
     from game.storage.scenario.check.report import check_scenario
-    from game.storage.scenario.read.listing import CAMPAIGN_FILE
+    from game.storage.scenario.read.listing import CAMPAIGN_FILE, is_march_file
     from game.storage.scenario.read.scenario import is_campaign
     from game.storage.scenario.read.source import Source, read_text
 
+    if is_march_file(path):
+        return check_march(path, _lacking)
     try:
         text = read_text(path)
         if path.name.lower() == CAMPAIGN_FILE or is_campaign(Source(text, str(path)).tables()):

@@ -44,7 +44,7 @@ def simulate(
         seats = computer_seats(played, computers(played, ai))
         if heatmap and heatmap.suffix.lower() != ".png":
             raise FileError(f"{heatmap}: a picture's name must end in .png")
-        with _noting_ctrl_c() as pressed, Simulation(played, seats, battles, seed, workers) as simulation:
+        with noting_ctrl_c() as pressed, Simulation(played, seats, battles, seed, workers) as simulation:
             trouble = _follow(simulation, pressed)
         tally = simulation.tally
         if tally.battles:
@@ -71,7 +71,7 @@ def _overruled(scenario: "Scenario", overrides: list[str] | None) -> "Scenario":
 
 
 @contextmanager
-def _noting_ctrl_c() -> Iterator[list[int]]:
+def noting_ctrl_c() -> Iterator[list[int]]:
     pressed: list[int] = []
     before = signal.getsignal(signal.SIGINT)
     if before != signal.SIG_IGN:

@@ -74,7 +74,7 @@ def make_land(terrain: Terrain, width: int, height: int, camps: int, seed: int) 
         for camp in plot.camps:
             _open_way(plot, camp, plot.camps[0], 0)
             _open_way(plot, camp, plot.middle, PRIZE_RADIUS + 0.5)
-        _join_pockets(plot)
+        join_pockets(plot)
         _tidy(plot)
         flips = (*plot.flips, plot.flips[0])[:camps]
         land = Land(plot.grid(), tuple(plot.camps), flips, plot.middle)
@@ -117,7 +117,7 @@ def _toll(plot: Plot, square: Square) -> int:
     return _TOLLS.get(plot.ground[square], 40) if plot.is_blocked(square) else 0
 
 
-def _join_pockets(plot: Plot) -> None:
+def join_pockets(plot: Plot) -> None:
     """Breach any one wall or tree that shuts ground off, and fill in whatever is shut off by more."""
     seen, edge, barriers = {plot.camps[0]}, [plot.camps[0]], list[Square]()
 

@@ -12,6 +12,7 @@ Flip = tuple[bool, bool]
 """Whether it is turned left to right, and top to bottom."""
 
 _SYMMETRIES: dict[int, tuple[Flip, ...]] = {
+    1: ((False, False),),
     2: ((False, False), (True, True)),
     3: ((False, False), (True, False)),
     4: ((False, False), (True, False), (True, True), (False, True)),

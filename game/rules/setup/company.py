@@ -88,7 +88,7 @@ def battle_scenario(
     def fielded(unit: Unit) -> Unit:
         if id := filled.get(unit.profile.id):
             return in_place(company[id], going[id], unit)
-        return unit if unit.profile.team == team else _handicapped(unit, handicap)
+        return unit if unit.profile.team == team else handicapped(unit, handicap)
 
     weapons = (weapon.id for id in going for weapon in company[id].choices)
     return replace(
@@ -147,7 +147,7 @@ def in_place(member: Member, pick: Pick, stand_in: Unit) -> Unit:
     return Unit(profile, stand_in.at, tuple(choices[id] for id in pick.weapons) or member.weapons)
 
 
-def _handicapped(unit: Unit, handicap: Handicap) -> Unit:
+def handicapped(unit: Unit, handicap: Handicap) -> Unit:
     hp = max(1, round(unit.profile.max_hp * handicap.hp_percent / 100))
     return replace(unit, profile=replace(_raised(unit.profile, handicap.adds), max_hp=hp))
 

@@ -35,8 +35,13 @@ def toml_files(folder: Path) -> list[Path]:
     return sorted((path for path in found if isfile(path)), key=lambda path: str(path).casefold())
 
 
+def is_march_file(path: Path) -> bool:
+    """`march.toml`, or `NAME.march.toml`."""
+    return path.name.lower().split(".")[-2:] == ["march", "toml"]
+
+
 def scenario_files(folder: Path) -> list[Path]:
-    return [path for path in toml_files(folder) if path.name.lower() != CAMPAIGN_FILE]
+    return [p for p in toml_files(folder) if p.name.lower() != CAMPAIGN_FILE and not is_march_file(p)]
 
 
 def read_entry(path: Path) -> Entry:

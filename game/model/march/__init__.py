@@ -1,0 +1,1 @@
+"""The March as data: all that it can meet, and one run of it."""

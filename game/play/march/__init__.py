@@ -1,0 +1,1 @@
+"""The March: one company on a generated road. docs/march.md describes it."""

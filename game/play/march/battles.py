@@ -1,0 +1,225 @@
+"""A battle of the road: a site, a band of foes, and the goals that make it a question of distance."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from math import dist
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.model.campaign import Member
+from game.model.components import Behaviour
+from game.model.gear import SIZES
+from game.model.grid import Grid, Prop, Square, space
+from game.model.march.atlas import Atlas, BattleKind, Region
+from game.model.march.run import Extra, Way
+from game.model.scenario import Goal, Line, Scenario, Side, Trigger, Unit
+from game.play.march.foes import band_on
+from game.play.march.sites import Post, Site, draw
+from game.rules.ground import has_room, joined_to
+from game.storage.scenario import usual_rules
+from game.storage.scenario.spec import FORMAT
+from game.words.translation import N_, _, ngettext, stock
+
+OURS, THEIRS = "company", "foes"
+CHEST = "strongbox"
+"""The zone of that second goal."""
+LATE_ROUND = 2
+_THROUGH = 2
+"""How many foes in the yard lose a gate."""
+_ACROSS = 3
+_HELD = 3
+_UNFIT = "*+|D"
+
+
+class Terms(NamedTuple):
+    name: str
+    question: str
+    rounds: int
+    weight: int
+    """Its foes' points, in percent of a plain fight's."""
+    extras: tuple[Extra, ...]
+    zone: str = ""
+    ready: str = ""
+    """The side that starts with its wards ready."""
+
+
+_HOLDING: tuple[Extra, ...] = ("chest", "bounty", "unhurt", "wards")
+_PRESSING: tuple[Extra, ...] = ("chest", "bounty", "unhurt", "swift")
+TERMS: dict[BattleKind, Terms] = {
+    "gate": Terms(
+        N_("Hold the gate"),
+        N_("The wall has a wide way through it and a poor one. Who can be spared for the second?"),
+        5, 110, _HOLDING, N_("yard"), OURS,
+    ),
+    "ford": Terms(
+        N_("Force the crossing"),
+        N_("The bridge is quick and narrow, and the other way is wide and slow. They hold both."),
+        6, 100, _PRESSING, N_("far road"), THEIRS,
+    ),
+    "ambush": Terms(
+        N_("Ambush"),
+        N_("You are strung out along the road, and they want the cart. Close up before they close in."),
+        5, 100, _HOLDING,
+    ),
+    "retreat": Terms(
+        N_("Fighting retreat"),
+        N_("The stranger cannot be hurried, and they can. Where the road narrows, turn and ward."),
+        7, 100, _HOLDING, N_("safe road"), OURS,
+    ),
+    "beast": Terms(
+        N_("Hunt the beast"),
+        N_("It has one distance at which it is worst. Read its card, and keep out of that one."),
+        7, 100, ("chest", "unhurt", "swift"),
+    ),
+    "line": Terms(
+        N_("Break the line"),
+        N_("Their leader is behind a ready line. Draw out a ward, take a blow, or go round."),
+        7, 100, ("chest", "unhurt", "swift"), "", THEIRS,
+    ),
+    "hill": Terms(
+        N_("Take the hill"),
+        N_("Whoever is on the top first can ward the other off it. Whoever is second must shove."),
+        7, 100, _HOLDING, N_("hilltop"),
+    ),
+    "den": Terms(
+        N_("Raid the den"),
+        N_("Indoors there is little room for a spear, and less for a bow. One of them stands on the hoard."),
+        7, 100, _PRESSING, N_("hoard"),
+    ),
+}  # fmt: skip
+
+
+def forwardness(member: Member) -> int:
+    """How many squares ahead of its post it would stand: shooters behind, then the second rank."""
+    held = member.weapons[0] if member.weapons else None
+    if held and held.range and not held.thrown:
+        return -2
+    return -1 if held and held.reach and (held.farthest > 10 or held.hooks) else 0
+
+
+class _Field:
+    """Puts fighters on a site, one at a time."""
+
+    def __init__(self, grid: Grid, site: Site, taken: set[Square]) -> None:
+        self._grid, self._taken, self._count = grid, taken, Counter[str]()
+        self.open = joined_to(grid, 1, [square for square in site.camp if square in grid.walkable][:1])
+
+    def is_fit(self, square: Square) -> bool:
+        return square in self.open and self._grid.rows[square[1]][square[0]] not in _UNFIT
+
+    def post(self, member: Member, post: Post, side: str, ground: set[Square], forward: int) -> Unit:
+        span, (dx, dy) = SIZES[member.profile.size].span, post.facing
+
+        def misfit(at: Square) -> tuple[float, Square]:
+            x, y = (at[axis] + (span - 1) / 2 - post.at[axis] for axis in (0, 1))
+            return 3 * (x * dx + y * dy - forward) ** 2 + (x * dy - y * dx) ** 2, at
+
+        free = {square for square in ground - self._taken if self.is_fit(square)}
+        at = min((at for at in free if free.issuperset(space(at, span))), key=misfit)
+        self._taken |= set(space(at, span))
+        return Unit(replace(member.profile, side=side, team=side), at, member.weapons)
+
+    def named(self, member: Member, alone: bool) -> Member:
+        kind, title = member.profile.type, stock(member.profile.title)
+        self._count[kind] += 1
+        number = self._count[kind]
+        name = title if alone else f"{title} {number}"
+        return replace(member, profile=replace(member.profile, id=f"{kind}_{number}", name=name))
+
+
+def battle_on(atlas: Atlas, region: Region, way: Way, party: Sequence[Member]) -> Scenario:
+    """The ground and the foes depend on the way alone, and not on who goes."""
+    assert way.battle
+    kind, terms, band, foes = way.battle, TERMS[way.battle], atlas.bands[way.id], band_on(atlas, way)
+    wide = max(SIZES[foe.profile.size].span for foe in foes)
+    grid, site = draw(kind, region.country, wide, Random(f"site {way.seed}"))
+    chest = min(
+        (s for s in grid.walkable if has_room(grid, s, 1) and s not in site.prize and s not in grid.fences),
+        key=lambda square: (dist(square, site.chest), square),
+    )
+    field = _Field(grid, site, {chest})
+    camp = {square for square in site.camp if field.is_fit(square)}
+    ours, key = list[Unit](), ""
+    if (charge := atlas.charges.get(kind)) and site.key:
+        # The road's foes grow, and one blow of theirs must not end the battle.
+        charge = replace(
+            charge, profile=replace(charge.profile, max_hp=charge.profile.max_hp + way.points // 8)
+        )
+        ours.append(field.post(field.named(charge, True), site.key, OURS, camp, 0))
+        key, camp = ours[0].profile.id, camp - {ours[0].at}
+    early, late = _drawn_up(field, site, foes, kind, keyed=bool(site.key and not charge))
+    for member, post in zip(sorted(party, key=forwardness, reverse=True), cycle(site.home)):
+        ours.append(field.post(member, post, OURS, camp, forwardness(member) * (kind != "ambush")))
+    zone = _(terms.zone)
+    zones = {zone: tuple(square for square in site.prize if square in field.open)} if zone else {}
+    zones["camp"] = tuple(sorted(camp))
+    triggers = []
+    if late:
+        horn = Line(_("More of them are coming up."))
+        triggers.append(Trigger("round", round=LATE_ROUND, say=(horn,), reinforce=tuple(late)))
+    if way.extra == "chest":
+        zones[CHEST], grid = (chest,), Grid(grid.rows, (*grid.props, Prop("hoard", chest)))
+        found = Line(_("The strongbox is yours, if you win."))
+        triggers.append(Trigger("enter", side=OURS, zone=CHEST, say=(found,), highlight=()))
+    deploy = None if kind == "ambush" else "camp"
+    return Scenario(
+        name=stock(way.place),
+        grid=grid,
+        sides=(
+            Side(OURS, _("The Company"), OURS, "blue", "human", deploy, wards_ready=terms.ready == OURS),
+            Side(THEIRS, stock(band.name), THEIRS, "orange", "veteran", wards_ready=terms.ready == THEIRS),
+        ),
+        units=(*ours, *early),
+        rules=replace(usual_rules(FORMAT), round_limit=terms.rounds + 1),
+        zones=zones,
+        goals=_goals(kind, zone, key or early[0].profile.id, len(party)),
+        triggers=tuple(triggers),
+        description=_(terms.name),
+        briefing="\n\n".join(filter(None, (stock(band.text), _(terms.question), _warning(len(late))))),
+        highlight=zones.get(CHEST, ()),
+        format=FORMAT,
+    )
+
+
+def _drawn_up(
+    field: _Field, site: Site, foes: list[Member], kind: BattleKind, keyed: bool
+) -> tuple[list[Unit], list[Unit]]:
+    """The foes who are there at the start, and those who come late."""
+    kinds, ground = Counter(foe.profile.type for foe in foes), field.open - set(site.camp)
+    foes = [field.named(foe, kinds[foe.profile.type] == 1) for foe in foes]
+    first = len(foes) - (len(foes) // 3 if site.late else 0)
+    early = [field.post(foes[0], site.key, THEIRS, ground, 0)] if site.key and keyed else []
+    if early and kind == "den":
+        stay = Behaviour(hold=_(TERMS[kind].zone))
+        early[0] = replace(early[0], profile=replace(early[0].profile, behaviour=stay))
+    for foe, post in zip(sorted(foes[len(early) : first], key=forwardness, reverse=True), cycle(site.away)):
+        early.append(field.post(foe, post, THEIRS, ground, forwardness(foe)))
+    return early, [field.post(foe, site.late, THEIRS, ground, 0) for foe in foes[first:] if site.late]
+
+
+def _goals(kind: BattleKind, zone: str, key: str, party: int) -> tuple[Goal, ...]:
+    rounds = TERMS[kind].rounds
+    outlast, clock = Goal(OURS, "survive", rounds=rounds), Goal(THEIRS, "survive", rounds=rounds)
+    goals: dict[BattleKind, tuple[Goal, ...]] = {
+        "gate": (outlast, Goal(THEIRS, "reach", zone, count=_THROUGH)),
+        "ford": (Goal(OURS, "reach", zone, count=min(_ACROSS, party)), clock),
+        "ambush": (outlast, Goal(THEIRS, "slay", unit=key)),
+        "retreat": (Goal(OURS, "escort", zone, key), clock),
+        "beast": (Goal(OURS, "slay", unit=key), clock),
+        "line": (Goal(OURS, "slay", unit=key), clock),
+        "hill": (Goal(OURS, "hold", zone, rounds=_HELD), Goal(THEIRS, "hold", zone, rounds=_HELD), clock),
+        "den": (Goal(OURS, "reach", zone), clock),
+    }
+    return goals[kind]
+
+
+def _warning(late: int) -> str:
+    if not late:
+        return ""
+    text = ngettext(
+        "{count} more foe comes in round {round}.", "{count} more foes come in round {round}.", late
+    )
+    return text.format(count=late, round=LATE_ROUND)

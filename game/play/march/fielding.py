@@ -1,0 +1,75 @@
+"""The battle on a way as it is fought: by these people, at this rank."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from game.model.campaign import Handicap, Member, Pick
+from game.model.march.atlas import Atlas, Region, SetPiece
+from game.model.march.run import Way
+from game.model.scenario import Scenario, Unit
+from game.play.march.battles import OURS, battle_on, forwardness
+from game.rules.setup.company import handicapped, in_place
+from game.words.translation import stock
+
+
+def side_on(atlas: Atlas, way: Way) -> str:
+    """The company's."""
+    return atlas.set_pieces[way.id].side if way.kind == "set_piece" else OURS
+
+
+def fielded(atlas: Atlas, region: Region, way: Way, party: Sequence[Member], rank: Handicap) -> Scenario:
+    if way.kind == "set_piece":
+        scenario = _staged(atlas.set_pieces[way.id], party)
+    else:
+        scenario = battle_on(atlas, region, way, party)
+    scenario = _hardened(scenario, side_on(atlas, way), rank)
+    carried = (weapon.id for unit in scenario.everyone for weapon in unit.weapons)
+    return replace(scenario, weapons=tuple(dict.fromkeys((*scenario.weapons, "unarmed", *carried))))
+
+
+def _staged(piece: SetPiece, party: Sequence[Member]) -> Scenario:
+    """The front rank takes the first places, and the shooters the last."""
+    ranked = sorted(party, key=forwardness, reverse=True)
+    shooters = sum(forwardness(member) < -1 for member in ranked)
+    places = piece.places[: len(ranked) - shooters] + piece.places[len(piece.places) - shooters :]
+    taking = dict(zip(places, ranked, strict=True))
+    scenario = reworded(_hardened(piece.scenario, piece.side, piece.handicap), stock)
+    units = (
+        in_place(member, Pick(member.profile.id), unit) if (member := taking.get(unit.profile.id)) else unit
+        for unit in scenario.units
+        if unit.profile.id in taking or unit.profile.id not in piece.places
+    )
+    sides = (replace(side, seat="human") if side.id == piece.side else side for side in scenario.sides)
+    return replace(scenario, units=tuple(units), sides=tuple(sides))
+
+
+def _each_unit(scenario: Scenario, change: Callable[[Unit], Unit]) -> Scenario:
+    triggers = (replace(each, reinforce=tuple(map(change, each.reinforce))) for each in scenario.triggers)
+    return replace(scenario, units=tuple(map(change, scenario.units)), triggers=tuple(triggers))
+
+
+def _hardened(scenario: Scenario, ours: str, handicap: Handicap) -> Scenario:
+    team = scenario.side(ours).team
+    sides = (s if s.team == team else replace(s, seat=handicap.seat or s.seat) for s in scenario.sides)
+    scenario = _each_unit(scenario, lambda u: u if u.profile.team == team else handicapped(u, handicap))
+    return replace(scenario, sides=tuple(sides))
+
+
+def reworded(scenario: Scenario, word: Callable[[str], str]) -> Scenario:
+    """With each of a set piece's texts put through `word`: to translate them, or to list them for that."""
+    scenario = _each_unit(
+        scenario, lambda u: replace(u, profile=replace(u.profile, name=word(u.profile.name)))
+    )
+    return replace(
+        scenario,
+        name=word(scenario.name),
+        description=word(scenario.description),
+        briefing=word(scenario.briefing),
+        sides=tuple(replace(side, name=word(side.name), ending=word(side.ending)) for side in scenario.sides),
+        goals=tuple(replace(goal, text=word(goal.text)) for goal in scenario.goals),
+        triggers=tuple(
+            replace(each, say=tuple(replace(line, text=word(line.text)) for line in each.say))
+            for each in scenario.triggers
+        ),
+    )

@@ -1,0 +1,129 @@
+"""What is on offer now, in words. An option's number is what `March.choose` takes."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game.model.campaign import Member
+from game.model.company import Person
+from game.model.march.run import Risk, Way
+from game.play.march import events
+from game.play.march.battles import TERMS
+from game.play.march.extras import extra_text
+from game.play.march.facts import prospects
+from game.play.march.fielding import side_on
+from game.play.march.foes import foes_on
+from game.play.march.run import March, promotions_on
+from game.words.goals import aims
+from game.words.stakes import crowns, item_name, promotion_text
+from game.words.terms import listed
+from game.words.translation import N_, _, ngettext, stock
+
+RISK_WORDS: dict[Risk, str] = {"low": N_("Low risk"), "fair": N_("Fair risk"), "high": N_("High risk")}
+
+
+class Offer(NamedTuple):
+    """A battle, as it is known before it is chosen."""
+
+    band: str
+    foes: tuple[Member, ...]
+    """For their pictures and cards. `muster` is the same in words."""
+    muster: str
+    goal: str
+    risk: str
+    pay: str
+    extra: str = ""
+    """The second goal, with its pay."""
+
+
+class Option(NamedTuple):
+    title: str
+    text: str = ""
+    facts: tuple[str, ...] = ()
+    refusal: str = ""
+    way: Way | None = None
+    offer: Offer | None = None
+
+
+class Page(NamedTuple):
+    title: str
+    text: str
+    options: tuple[Option, ...]
+    facts: tuple[str, ...] = ()
+    person: Person | None = None
+    """Whom it is about."""
+
+
+def page(march: March) -> Page:
+    """For the stages `told`, `road`, `event`, `growth` and `ended`. The road's takes some milliseconds."""
+    run = march.run
+    match march.stage:
+        case "told":
+            return Page(run.told[0].title, run.told[0].text, (Option(_("Go on")),), run.told[0].facts)
+        case "road":
+            last = run.ways[0].kind == "set_piece"
+            text = _("There is no way out of here but by fighting.") if last else _("Which way?")
+            return Page(stock(march.region.name), text, tuple(way_option(march, way) for way in run.ways))
+        case "event":
+            return _event(march)
+        case "growth":
+            title = _("{name} has learned something").format(name=march.subject.name)
+            options = tuple(Option(stock(each.name), promotion_text(each)) for each in march.promotions)
+            return Page(title, _("Choose what."), options, person=march.subject)
+        case "ended":
+            title = _("Paid in Full") if run.won else _("The March Is Over")
+            return Page(title, events.narrated(march.atlas.texts["won" if run.won else "lost"], run), ())
+        case stage:
+            raise ValueError(f"`{stage}` has a screen of its own, and no page")
+
+
+def _event(march: March) -> Page:
+    event, run, name = march.event, march.run, march.subject.name
+    options = tuple(
+        Option(
+            events.narrated(choice.label, run, name),
+            facts=prospects(march.atlas, choice, name),
+            refusal=events.refusal(choice, run.company, march.stakes),
+        )
+        for choice in march.choices
+    )
+    named = "{name}" in event.text or any("{name}" in choice.label for choice in march.choices)
+    text = events.narrated(event.text, run, name)
+    return Page(stock(event.name), text, options, person=march.subject if named else None)
+
+
+def way_option(march: March, way: Way) -> Option:
+    """Its title is the place, and its text what is to be done there."""
+    place = stock(way.place)
+    if way.kind == "market":
+        return Option(place, _("A market: hire, buy, sell, mend and heal."), way=way)
+    if way.kind in ("event", "camp"):
+        return Option(place, stock(march.atlas.events[way.id].description), way=way)
+    offer = offer_on(march, way)
+    text = (
+        _(TERMS[way.battle].name)
+        if way.battle
+        else stock(march.atlas.set_pieces[way.id].scenario.description)
+    )
+    facts = (offer.muster, offer.goal, offer.risk, offer.pay, offer.extra)
+    return Option(place, text, tuple(filter(None, facts)), way=way, offer=offer)
+
+
+def offer_on(march: March, way: Way) -> Offer:
+    scenario, foes = march.scenario(way=way), foes_on(march.atlas, way)
+    ours = scenario.side(side_on(march.atlas, way))
+    counts = Counter(stock(foe.profile.title) for foe in foes)
+    muster = [_("{title} ×{count}").format(title=t, count=n) if n > 1 else t for t, n in counts.items()]
+    goal = aims(scenario, ours)
+    if clocks := [g.rounds for g in scenario.goals if g.kind == "survive" and g.side != ours.id]:
+        limit = ngettext("{goal} You have {count} round.", "{goal} You have {count} rounds.", min(clocks))
+        goal = limit.format(goal=goal, count=min(clocks))
+    earned = promotions_on(way)
+    pay = [crowns(way.pay), *([item_name(way.prize)] if way.prize else [])]
+    pay.append(ngettext("{count} promotion", "{count} promotions", earned).format(count=earned))
+    extra = way.extra and _("{goal}: {pay} more").format(
+        goal=extra_text(way.extra, scenario), pay=crowns(way.extra_pay)
+    )
+    band = listed([side.name for side in scenario.sides if side.team != ours.team])
+    return Offer(
+        band, tuple(foes), ", ".join(muster), goal, _(RISK_WORDS[way.risk]), listed(pay), extra or ""
+    )

@@ -1,0 +1,329 @@
+"""A march being played. It is frozen: each step gives a new one, and the same step always gives the same."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.model.campaign import Promotion
+from game.model.company import Company, Fate, Market, Person, Stakes
+from game.model.events import Event
+from game.model.march.atlas import LEGS, PARTY, Atlas, Choice, Happening, Rank, Region
+from game.model.march.run import Entry, Result, Run, Stage, Told, Way
+from game.model.memory import changed
+from game.model.questions import AskOrder
+from game.model.record import Change
+from game.model.scenario import Scenario
+from game.model.state import State
+from game.play.march import events, extras, withdrawal
+from game.play.march.facts import changes
+from game.play.march.fielding import fielded, side_on
+from game.play.march.road import battle_way, ways_at
+from game.play.session import Session
+from game.rules.company.aftermath import aftermath
+from game.rules.company.market import stocked
+from game.rules.company.people import member_of, promote, promotions_offered, recruit
+from game.rules.setup.deployment import deployed
+from game.words.translation import stock
+
+SEEDS = range(1, 1_000_000)
+HEART_LOST: dict[Result, int] = {"won": 0, "withdrew": 1, "lost": 1, "routed": 2}
+
+
+class MarchSession(Session):
+    """A battle in which nothing that was rolled can be taken back."""
+
+    def _last_human_turn(self) -> None:
+        return None
+
+
+class March(Struct, frozen=True):
+    """A step that does not belong to the stage in hand raises ValueError."""
+
+    atlas: Atlas
+    run: Run
+
+    @classmethod
+    def begin(cls, atlas: Atlas, start: str, seed: int, rank: int = 1) -> "March":
+        """Rank 0 is the gentle one."""
+        luck, kit, people = Random(f"regions {seed}"), atlas.starts[start], list[Person]()
+        regions = tuple(
+            luck.choice([id for id, region in atlas.regions.items() if region.leg == leg + 1])
+            for leg in range(LEGS)
+        )
+        for number, kind in enumerate(kit.people):
+            people.append(recruit(atlas.lore, kind, f"{seed} start {number}", people))
+        company = Company(tuple(people), kit.purse, bandages=kit.bandages)
+        heart = atlas.ranks[rank].heart
+        run = Run(
+            seed=seed,
+            start=start,
+            rank=rank,
+            regions=regions,
+            packs=atlas.packs,
+            company=company,
+            heart=heart,
+        )
+        opening = Told(stock(kit.name), events.narrated(atlas.texts["opening"], run))
+        return cls(atlas, replace(run, told=(opening,)))._arrived()
+
+    @property
+    def stage(self) -> Stage:
+        return self.run.stage
+
+    @property
+    def company(self) -> Company:
+        return self.run.company
+
+    @property
+    def rank(self) -> Rank:
+        return self.atlas.ranks[self.run.rank]
+
+    @property
+    def stakes(self) -> Stakes:
+        return self.rank.stakes
+
+    @property
+    def region(self) -> Region:
+        return self.atlas.regions[self.run.regions[min(self.run.leg, LEGS - 1)]]
+
+    @property
+    def way(self) -> Way:
+        """The one that has been taken."""
+        assert self.run.way
+        return self.run.way
+
+    def _with(self, **changes: Any) -> "March":
+        return March(self.atlas, replace(self.run, **changes))
+
+    def _only(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            raise ValueError(f"the march is at `{self.stage}`, and this is for `{'`, `'.join(stages)}`")
+
+    # Between battles
+
+    @property
+    def event(self) -> Happening:
+        return self.atlas.events[self.way.id]
+
+    @property
+    def subject(self) -> Person:
+        """Whom the page in hand is about. One who has since been dismissed has a stand-in."""
+        if self.stage == "growth":
+            return self.company.person(self.run.owed[0])
+        return events.subject(self.event, self.run, self.way.seed) or self.company.people[0]
+
+    @property
+    def choices(self) -> list[Choice]:
+        return events.open_choices(self.event, self.run)
+
+    @property
+    def promotions(self) -> list[Promotion]:
+        return self._offered(self.subject)
+
+    def _offered(self, person: Person) -> list[Promotion]:
+        return promotions_offered(person, self.atlas.lore, f"{self.run.seed} {len(person.promotions)}")
+
+    def choose(self, number: int = 0) -> "March":
+        """One of the ways, choices or promotions on offer. It also leaves a page, the spoils or a market."""
+        self._only("spoils", "told", "growth", "market", "event", "road")
+        run = self.run
+        match self.stage:
+            case "spoils":
+                return self._with(aftermath=None)
+            case "told":
+                return self._with(told=run.told[1:])
+            case "growth":
+                company = promote(run.company, run.owed[0], self.promotions[number])
+                return self._with(owed=run.owed[1:]).with_company(company)
+            case "market":
+                return self._with(market=None)._noted(Entry(self.region.name, "market", self.way.place))._on()
+            case "event":
+                return self._answered(self.choices[number])
+            case _:
+                way = run.ways[number]
+                return self._with(
+                    way=way, ways=(), market=self._market(way) if way.kind == "market" else None
+                )
+
+    def with_company(self, company: Company, market: Market | None = None) -> "March":
+        """After deals: at a market, or with gear on the road. Never in a battle."""
+        self._only("spoils", "told", "growth", "market", "event", "road", "muster")
+        here = {person.id for person in company.people if self._offered(person)}
+        owed = tuple(id for id in self.run.owed if id in here)
+        return self._with(company=company, market=self.run.market and (market or self.run.market), owed=owed)
+
+    def _market(self, way: Way) -> Market:
+        """Those who are for hire further along the road have seen more of it."""
+        luck, lore = Random(f"hands {way.seed}"), self.atlas.lore
+        market = stocked(self.company, lore, self.stakes, way.seed, 6, 3, luck.randint(0, 1))
+        hands = Company(market.recruits)
+        for id in [person.id for person in hands.people] * self.run.leg:
+            if offered := self._offered(hands.person(id)):
+                hands = promote(hands, id, luck.choice(offered))
+        return replace(market, recruits=hands.people)
+
+    def _answered(self, choice: Choice) -> "March":
+        run, way, who = self.run, self.way, self.subject
+        if refused := events.refusal(choice, run.company, self.stakes):
+            raise ValueError(refused)
+        luck = Random(f"choice {way.seed} {choice.label}")
+        outcome = choice.outcome if luck.randint(1, 100) <= choice.chance else choice.otherwise
+        company = events.befallen(run.company, outcome, who.id, self.atlas.lore, self.stakes, way.seed)
+        after = self._with(
+            heart=max(0, min(self.rank.heart, run.heart + outcome.heart)),
+            flags=changed(run.flags, outcome.changes),
+            owed=(who.id,) * outcome.promote,
+        ).with_company(company)
+        known = {person.id for person in run.company.people}
+        joined = tuple(person.name for person in company.people if person.id not in known)
+        after = after._noted(
+            Entry(self.region.name, way.kind, way.place, choice.label, who.name, joined=joined)
+        )
+        text, facts = events.narrated(outcome.text, after.run, who.name), changes(run, after.run)
+        after = after._with(told=(Told(stock(self.event.name), text, facts),) if text or facts else ())
+        if not outcome.battle:
+            return after._on()
+        band = self.atlas.bands[outcome.battle]
+        return after._with(
+            way=battle_way(
+                self.atlas, after.run, band, luck.choice(band.battles), "fair", way.place, way.seed
+            )
+        )
+
+    def _noted(self, entry: Entry) -> "March":
+        return self._with(chronicle=(*self.run.chronicle, entry))
+
+    def _on(self, steps: int = 1) -> "March":
+        """To the next step, which may be in the next region."""
+        march = self._with(step=max(0, self.run.step + steps), way=None, party={})
+        if march.run.step < len(self.region.road):
+            return march._offering()
+        return march._with(leg=self.run.leg + 1, step=0)._arrived()
+
+    def _arrived(self) -> "March":
+        if self.run.over:
+            return self
+        page = Told(stock(self.region.name), events.narrated(self.region.text, self.run))
+        return self._with(told=self.run.told + (page,) * bool(page.text))._offering()
+
+    def _offering(self) -> "March":
+        ways = () if self.run.over else ways_at(self.atlas, self.run)
+        seen = (*self.run.seen, *(way.id for way in ways if way.kind in ("event", "camp")))
+        return self._with(ways=ways, seen=tuple(dict.fromkeys(seen)))
+
+    # A battle
+
+    def usual_party(self) -> list[str]:
+        """The soundest, and of those the longest serving."""
+        people = self.company.people
+        soundest = sorted(
+            people, key=lambda p: sum(1 + hurt.grave for hurt in p.injuries if hurt.battles) // 2
+        )
+        return [person.id for person in people if person in soundest[:PARTY]]
+
+    def scenario(self, party: Sequence[str] | None = None, way: Way | None = None) -> Scenario:
+        """The battle on the way that was taken, or a look at one on offer, before deployment."""
+        party = self.usual_party() if party is None else party
+        members = [member_of(person) for person in self.company.people if person.id in party]
+        if not 0 < len(members) == len(party) <= PARTY:
+            raise ValueError(f"from 1 to {PARTY} of the company go to a battle, not {party}")
+        return fielded(self.atlas, self.region, way or self.way, members, self.rank.handicap)
+
+    def set_out(self, scenario: Scenario) -> "March":
+        """Begin the battle, as `scenario` has it after deployment."""
+        self._only("muster")
+        ids = {person.id for person in self.company.people}
+        return self._with(party={u.profile.id: u.at for u in scenario.units if u.profile.id in ids})
+
+    @property
+    def side(self) -> str:
+        return side_on(self.atlas, self.way)
+
+    def session(self, scenario: Scenario | None = None, history: Sequence[Change] = ()) -> MarchSession:
+        """The battle from its start, with dice that the way has fixed; or going on from a save's history."""
+        self._only("battle")
+        if scenario is None:
+            scenario = self.scenario(list(self.run.party))
+            for id, at in self.run.party.items():
+                scenario = deployed(scenario, id, at) or scenario
+        return MarchSession(scenario, seed=Random(f"dice {self.way.seed}").getrandbits(48), history=history)
+
+    def extra(self, session: Session) -> tuple[str, extras.Standing] | None:
+        """The second goal in words, and how it stands."""
+        if not (extra := self.way.extra):
+            return None
+        return extras.extra_text(extra, session.scenario), extras.standing(
+            extra, session.state, session.events
+        )
+
+    def can_withdraw(self, state: State) -> bool:
+        """On any turn of the company's, between orders."""
+        return isinstance(state.question, AskOrder) and state.actor.profile.side == self.side
+
+    def escapes(self, state: State) -> dict[str, withdrawal.Escape]:
+        return withdrawal.escapes(state, self.run.party)
+
+    def withdraw(self, session: Session) -> "March":
+        self._only("battle")
+        if not self.can_withdraw(session.state):
+            raise ValueError("the company can withdraw only on a turn of its own")
+        state = withdrawal.fled(session.state, self.run.party, self.way.seed)
+        return self._settled(state, tuple(session.events), "withdrew")
+
+    def settle(self, session: Session) -> "March":
+        self._only("battle")
+        state = session.state
+        if not state.ended:
+            raise ValueError("the battle is not over")
+        routed = all(state.fighters[id].down for id in self.run.party)
+        result: Result = "won" if state.has_won(self.side) else "routed" if routed else "lost"
+        return self._settled(state, tuple(session.events), result)
+
+    def _settled(self, state: State, happened: tuple[Event, ...], result: Result) -> "March":
+        run, way, won = self.run, self.way, result == "won"
+        extra = bool(won and way.extra and extras.standing(way.extra, state, happened) == "met")
+        pay, prizes = (way.pay + way.extra_pay * extra) * won, [way.prize] if won and way.prize else []
+        after = aftermath(
+            run.company,
+            state,
+            happened,
+            self.atlas.lore,
+            self.stakes,
+            way.seed,
+            won=won,
+            pay=pay,
+            prizes=prizes,
+        )
+        best = sorted((fate for fate in after.fates if not fate.died), key=_merit, reverse=True)
+        promoted = [fate.person for fate in best if self._offered(fate.person)][: promotions_on(way) * won]
+        foes = self.atlas.bands[way.id].name if way.kind == "battle" else ""
+        hero = best[0].person.name if best and won else ""
+        died = tuple(fate.person.name for fate in after.fates if fate.died)
+        ending = state.scenario.side(self.side).ending if won else ""
+        march = self._noted(
+            Entry(self.region.name, way.kind, way.place, foes, hero, result, state.round.number, extra, died)
+        )._with(
+            company=after.company,
+            aftermath=after,
+            heart=max(0, run.heart - HEART_LOST[result]),
+            owed=tuple(person.id for person in promoted),
+            told=(Told(state.scenario.name, events.narrated(ending, run)),) if ending else (),
+        )
+        if won or way.kind == "battle":
+            return march._on()
+        # A region is left only by its set piece. The company falls back a step, and tries again.
+        return march._with(setbacks=run.setbacks + 1)._on(-1)
+
+
+def promotions_on(way: Way) -> int:
+    """How many a victory earns."""
+    return 1 + (way.risk == "high")
+
+
+def _merit(fate: Fate) -> tuple[float, int]:
+    """Deeds count for less in one who has been promoted often, so that everyone's turn comes."""
+    deeds, had = fate.deeds, len(fate.person.promotions)
+    return (2 + 2 * deeds.felled + deeds.wards) / (1 + had) ** 1.5, -had
