@@ -12,7 +12,7 @@ import pygame
 from game.storage.files import FileError
 from game.storage.settings import load_settings, save_settings
 from game.ui import crash, garbage
-from game.ui.art.paint import GOLD, NIGHT
+from game.ui.art.paint import NIGHT
 from game.ui.kit import skins
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.focus import Focus, Press, Widget
@@ -25,12 +25,13 @@ from game.ui.routing import Router
 from game.ui.screens import entries
 from game.ui.screens.title import TitleScreen
 from game.ui.sound import Sounds
+from game.ui.tips import Tips
+from game.ui.toasts import Toasts
 from game.ui.window import in_pixels, open_window, roomy, take_text, ui_scale
 from game.words.translation import _
 
 FRAME = 1 / 60
 IDLE_FRAME = 1 / 30
-TIP_DELAY = 0.3
 _PRESSES = {pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP}
 
 
@@ -50,15 +51,13 @@ class App:
         self.chores: list[Callable[[float], object]] = []
         """Each is told of the seconds passing, whatever screen is on top."""
         self.router = Router(self)
-        self.toasts: dict[str, float] = {}
-        """Each message on show, with the seconds it has left."""
+        self.toasts, self._tips = Toasts(), Tips(self.router)
         self.gui = self._gui(Focus())
         """The top screen's last frame."""
         self._stale = True
         self._asking_to_quit: Screen | None = None
         self._backdrop: pygame.Surface | None = None
         self._laid_out_for = ((0, 0), 0.0)
-        self._hovered: tuple[str | None, float] = (None, 0)
         self._unsaved_for: float | None = None
         self._field: Box | None = None
         self._tune()
@@ -132,7 +131,7 @@ class App:
 
     def toast(self, message: str) -> None:
         """A line that needs no answer, and goes by itself."""
-        self.toasts = dict([*self.toasts.items()][-2:]) | {message: min(10, 2.5 + len(message) / 30)}
+        self.toasts.add(message)
         self._stale = True
 
     def tell(self, title: str, message: str) -> None:
@@ -241,34 +240,19 @@ class App:
             self.router.route(self.top, in_pixels(event, self.density))
 
     def _age(self, seconds: float) -> None:
-        left = {message: time - seconds for message, time in self.toasts.items() if time > seconds}
-        self._stale |= len(left) != len(self.toasts)
-        self.toasts = left
-        widget, (was, waited) = self._pointed_at(), self._hovered
-        waited = waited if widget and widget.id == was else 0
-        self._hovered = (widget.id if widget else None, waited + seconds)
-        self._stale |= bool(widget) and waited < TIP_DELAY <= waited + seconds
+        self._stale |= self.toasts.age(seconds) | self._tips.age(self.top.focus, seconds)
         if self._unsaved_for is not None:
             self._unsaved_for += seconds
             if self._unsaved_for > 0.5:
                 self._write_settings()
 
     def hush_tip(self) -> None:
-        """Until the pointer has been elsewhere: a tip would cover what the click has just done."""
-        widget = self._pointed_at()
-        self._hovered = (widget.id if widget else None, float("-inf"))
-
-    def _pointed_at(self) -> Widget | None:
-        """The widget with something to explain that the mouse, or else the keyboard, is on."""
-        focus, point = self.top.focus, self.router.point
-        widget = focus.at(point) if point else focus.widget if self.router.keyboard else None
-        return widget if widget and widget.seen and (widget.tip or widget.disabled) else None
+        self._tips.hush(self.top.focus)
 
     @property
     def explained(self) -> Widget | None:
         """The widget whose tip is showing."""
-        widget, (was, waited) = self._pointed_at(), self._hovered
-        return widget if widget and widget.id == was and waited >= TIP_DELAY else None
+        return self._tips.showing(self.top.focus)
 
     def _gui(self, focus: Focus, live: bool = False) -> Gui:
         gui = Gui(self.surface, self.scale, focus, self.keys, self.router.point if live else None)
@@ -298,7 +282,7 @@ class App:
         if widget := self.explained:
             above.uncovered = self.gui.uncovered
             above.explain(widget)
-        self._draw_toasts(above)
+        self.toasts.draw(above)
 
     def draw_beneath(self) -> pygame.Surface:
         """The highest screen that is no overlay, drawn alone."""
@@ -316,16 +300,6 @@ class App:
         self._backdrop.fill((104, 98, 104))
         self.surface.blit(self._backdrop, special_flags=pygame.BLEND_RGB_MULT)
         self._backdrop.blit(self.surface)
-
-    def _draw_toasts(self, gui: Gui) -> None:
-        top = 96.0
-        for message in self.toasts:
-            width = min(720, gui.measure(message, 17) + 4)
-            box = gui.window.centred(width + 36, min(140, gui.height(message, width, 17, terms=False)) + 20)
-            box.top = top
-            gui.panel(box, edge=GOLD)
-            gui.paragraph(Box(box.inset(18, 10)), message, 17, align="centre", terms=False)
-            top = box.bottom + 6
 
     def recover(self, error: Exception) -> None:
         """Rescue what can be rescued, and carry on from the title."""

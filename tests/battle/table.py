@@ -43,8 +43,8 @@ class Table(Driver):
         return position
 
     def think(self):
-        if self.screen.hud.work_ahead():
-            while self.screen.hud.work_ahead():
+        if self.screen.hud.attention.work_ahead():
+            while self.screen.hud.attention.work_ahead():
                 pass
             self.app.draw()
 

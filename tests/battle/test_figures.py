@@ -8,7 +8,7 @@ import pytest
 from game.engine.forecast import forecast
 from game.model.events import Answered, Attacked
 from game.model.orders import Strike
-from game.ui.battle import hud
+from game.ui.battle import attention
 from game.ui.battle.planning import reckoner
 from game.words import forecasts
 from game.words.terms import percent
@@ -82,7 +82,7 @@ def endless(monkeypatch):
         raise AssertionError("the window waited for a forecast")
 
     monkeypatch.setattr(reckoner, "forecasting", forecasting)
-    monkeypatch.setattr(hud, "FORECAST_SLICE", 0)
+    monkeypatch.setattr(attention, "FORECAST_SLICE", 0)
     monkeypatch.setattr(Table, "think", lambda self: None)
 
 

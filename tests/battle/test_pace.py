@@ -34,9 +34,9 @@ def test_a_slow_plan_leaves_its_odds_to_the_next_frame_and_no_later(monkeypatch)
     table.screen.command.pointing.hover = (4, 2)
     monkeypatch.setattr(Intent, "plan", lambda *given: time.sleep(0.003) or plan(*given))
     monkeypatch.setattr(Intent, "work", lambda *_: worked.append(True) or True)
-    assert table.screen.hud.work_ahead()
+    assert table.screen.hud.attention.work_ahead()
     assert not worked
-    assert table.screen.hud.work_ahead()
+    assert table.screen.hud.attention.work_ahead()
     assert worked
 
 

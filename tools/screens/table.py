@@ -220,7 +220,7 @@ def battle_guards(app: App, awkward: bool) -> None:
 @row
 def battle_danger(app: App, awkward: bool) -> None:
     screen = _yard(app, awkward, END)
-    screen.hud.all_threats = awkward
+    screen.hud.attention.all_threats = awkward
     screen.command.attend((8, 6), by_key=True)
 
 

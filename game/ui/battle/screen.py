@@ -100,7 +100,7 @@ class BattleScreen(Screen):
         self._look()
         command.pointing.rest(seconds, self.app.pointer is not None)
         spare = _FRAME - self._drawing - (time.perf_counter() - began)
-        changed |= self.hud.work_ahead(spare) or before != command.pointing.square or self.hud.stale
+        changed |= self.hud.attention.work_ahead(spare) or before != command.pointing.square or self.hud.stale
         if self._saver and (fault := self._saver.fault()):
             self.app.toast(fault)
         if self.session.state.ended and not board.busy:

@@ -42,13 +42,13 @@ def draw_tools(gui: Gui, box: Box, command: Commander, hud: Hud, pause: Press) -
             "Rewind\nGo back to the start of your turn, or of your last. The same orders meet the same dice."
         )
         tool(label, "first", "rewind", partial(command.go_back, True), none)
-    threats = partial(setattr, hud, "all_threats", not hud.all_threats)
+    threats = partial(setattr, hud.attention, "all_threats", not hud.attention.all_threats)
     tool(
         _("Danger\nShow where every foe can move, charge and strike on its next turn."),
         "threats",
         "threats",
         threats,
-        lit=hud.all_threats,
+        lit=hud.attention.all_threats,
     )
     log = partial(setattr, hud, "long_log", not hud.long_log)
     tool(_("Log\nEvery die and modifier."), "book", "long_log", log, lit=hud.long_log)

@@ -93,7 +93,7 @@ class BoardView:
         self._director.play(beat)
 
     def skip(self) -> None:
-        self._director.follow = self.follow
+        self._director.choreography.follow = self.follow
         self._director.skip()
         self.camera.update(math.inf)
         self._drawn = self._drawn and ()
@@ -103,7 +103,7 @@ class BoardView:
         self._began = time.perf_counter()
         stage, camera, seconds = self._stage, self.camera, min(seconds, _LONGEST_FRAME)
         moving = self.busy or stage.moving or camera.gliding
-        stage.reduced_motion, self._director.follow = self.reduced_motion, self.follow
+        stage.reduced_motion, self._director.choreography.follow = self.reduced_motion, self.follow
         if moving:
             if self.speed == math.inf:
                 self._director.skip()
