@@ -92,6 +92,7 @@ class Router:
     def _key(self, screen: Screen, event: pygame.Event, repeat: bool) -> bool:
         keys, key = self.app.keys, chord(event)
         keys.keyboard.learn(event.dict.get("scancode", 0), event.key)
+        self.app.hush_tip()
         focus, now = screen.focus, screen.focus.widget
         in_widgets = now is not None or not screen.has_board
         if key in ("tab", "shift+tab"):

@@ -22,7 +22,10 @@ class Tips:
         """Until the mouse moves to another widget: a tip would cover what a click or key has just done."""
         if point := self._router.point:
             widget = focus.at(point)
-            self._hovered, self._hushed_at = (widget and widget.id, float("-inf")), self._router.mouse
+            self._hovered, self._hushed_at = (
+                (widget.id if widget else None, float("-inf")),
+                self._router.mouse,
+            )
 
     def age(self, focus: Focus, seconds: float) -> bool:
         """Says whether a tip has just come due."""

@@ -42,6 +42,10 @@ class Deed:
                 return isinstance(self.head, (*_NEWS, *_UPSHOTS))
 
 
+def _strikes(event: e.Event) -> bool:
+    return isinstance(event, _STRUCK) or (isinstance(event, e.WardPassed) and event.took_blow)
+
+
 def _leads_up(event: e.Event) -> bool:
     declined = isinstance(event, e.Answered) and event.answer == "no" and event.question != "blow"
     return isinstance(event, e.Rolled | e.Answered) and not declined
@@ -49,6 +53,12 @@ def _leads_up(event: e.Event) -> bool:
 
 def _is_kept(event: e.Event) -> bool:
     return isinstance(event, e.Engaged) and event.change == "kept"
+
+
+def _pair(deed: Deed) -> frozenset[str]:
+    """The two whose engagement it turned, if that is all it tells."""
+    head = deed.head
+    return frozenset((head.unit, head.other) if isinstance(head, e.Engaged) and not _is_kept(head) else ())
 
 
 def _is_aftermath(event: e.Event) -> bool:
@@ -92,7 +102,7 @@ class Chronicle:
             self._open = None
         elif isinstance(event, e.Ordered) and event.order.kind == "attack":
             self._open = None
-        elif last and isinstance(last.head, _STRUCK) and not self._pending and self._came_of(last, event):
+        elif last and _strikes(last.head) and not self._pending and self._came_of(last, event):
             last.events.append(event)
             self.changes += not isinstance(event, e.Rolled)
         elif _leads_up(event):
@@ -131,6 +141,8 @@ class Chronicle:
 
     def line(self, deed: Deed) -> tuple[Piece, ...]:
         told = self._headline(deed)
+        if isinstance(deed.head, e.Attacked) and deed.head.attack.provoked_by:
+            told = phrase(_("Opportunity: {told}"), told=list(told))
         for clause in self._clauses(deed):
             told = phrase(_("{told}, {upshot}"), told=list(told), upshot=list(clause))
         return told
@@ -144,6 +156,10 @@ class Chronicle:
                 )
             case e.Attacked(attack):
                 return say(_("{unit} hits {target}"), attack.attacker, attack.target)
+            case e.WardPassed(unit, mover) if hurt:
+                return say(
+                    _("{unit} takes the blow from {target} for {damage}"), mover, unit, damage=hurt.damage
+                )
             case e.Burned(unit) if hurt:
                 return say(_("{unit} burns for {damage}"), unit, damage=hurt.damage)
             case e.Engaged() if (count := sum(map(_is_kept, deed.events))) > 1:
@@ -181,7 +197,10 @@ class Chronicle:
                     pass  # the rest are in its dice
 
     def since_turn_of(self, units: frozenset[str]) -> list[Deed]:
-        """All from the last finished turn of any of `units`, that turn left out, to the present one."""
+        """All from the last finished turn of any of `units`, that turn left out, to the present one.
+
+        An engagement that turned twice is told once, as it stands.
+        """
         turns = self.turns
         ours = bool(turns) and turns[-1][0] in units
         last = next((n for n in range(len(turns) - 1 - ours, -1, -1) if turns[n][0] in units), None)
@@ -190,4 +209,6 @@ class Chronicle:
             # A round that begins after that turn is no part of it, and may turn its engagements.
             theirs = range(turns[last][1], turns[last + 1][1])
             start = next((n for n in theirs if isinstance(self.deeds[n].head, e.RoundBegan)), theirs.stop)
-        return [deed for deed in self.deeds[start:] if not isinstance(deed.head, e.RoundBegan | e.Said)]
+        news = [deed for deed in self.deeds[start:] if not isinstance(deed.head, e.RoundBegan | e.Said)]
+        standing = {_pair(deed): deed for deed in news}
+        return [deed for deed in news if not _pair(deed) or standing[_pair(deed)] is deed]

@@ -6,6 +6,7 @@ import pytest
 
 from game.model import events as ev
 from game.play.session import Session
+from game.storage.scenario import find_scenario, load_scenario
 from game.ui.battle.layout import lay_out
 from game.ui.board import Note
 from game.words.deeds import Chronicle
@@ -204,3 +205,69 @@ def test_a_burn_is_told_in_one_line():
     chronicle = told(session)
     [hurt] = [event for event in session.events if isinstance(event, ev.Hurt)]
     assert plain(chronicle.line(chronicle.deeds[-1])) == f"Ann burns for {hurt.damage}"
+
+
+def shipped(name):
+    return Table(Session(load_scenario(find_scenario(name))))
+
+
+def test_a_button_takes_a_click_though_another_panel_has_its_word():
+    table = shipped("side_by_side")
+    table.step(2)
+    ids = [widget.id for widget in table.top.focus.widgets]
+    assert len(set(ids)) == len(ids)
+    table.play("Delay", "corin")
+    assert table.asked == ("corin", "order")
+
+
+def test_no_tip_comes_up_under_a_mouse_that_lies_where_it_clicked():
+    table = Table(brawl(), policies={"opening": "ask"})
+    table.play("bob")
+    table.move("End turn")
+    table.press("1")
+    table.settle()
+    assert not table.tip()
+    table.move("Defend")
+    assert table.hover("End turn")
+
+
+def test_after_the_key_for_the_next_foe_an_order_picked_by_key_finds_a_foe():
+    table = Table(brawl())
+    table.move((2, 2))
+    table.press("n", "c", "2")
+    assert table.screen.command.pointing.square == table.state.fighters["bob"].at
+
+
+def test_what_was_said_is_not_repeated_over_the_board():
+    table = shipped("reach")
+    table.move(table.at("goblin"))
+    assert "".join(table.texts()).count("Click the goblin.") == 1
+
+
+def test_a_blow_taken_is_one_line_and_a_free_attack_says_so():
+    spear = fighter("ann", "a", "b3", "longspear", more=SURE)
+    session = played(
+        scenario(spear, fighter("bob", "b", "f3", more=STURDY)),
+        "ann ward; ann end; say bob blow yes; bob move c3",
+    )
+    chronicle = told(session)
+    taken = [hurt.damage for hurt in session.events if isinstance(hurt, ev.Hurt)][-1]
+    lines = [plain(chronicle.line(deed)) for deed in chronicle.deeds]
+    assert any(line.startswith("Opportunity: Ann ") for line in lines)
+    assert f"Bob takes the blow from Ann for {taken}" in lines
+    assert not any("hp left" in line for line in lines)
+
+
+def test_the_goals_say_which_are_both_needed():
+    table = shipped("fair")
+    assert table.shows("Bring down Big Tam and hold the square for 2 rounds: 0 of 2 held")
+
+
+def test_a_still_mouse_plans_nothing_for_ground_that_glides_under_it():
+    table = Table(brawl())
+    table.play("bob")
+    table.screen.board.camera.zoom(3, (0, 0))
+    table.step(2)
+    assert table.screen.command.pointing.hover is None
+    table.move(table.at("bob"))
+    assert table.screen.command.pointing.hover == table.state.fighters["bob"].at

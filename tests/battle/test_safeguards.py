@@ -181,6 +181,16 @@ def test_space_pressed_as_a_fighter_falls_does_not_end_the_next_ones_turn():
     assert table.asked == ("cy", "order"), "a turn that was passed on by hand needs one press"
 
 
+def test_nor_does_a_click_on_end_turn():
+    table = gauntlet()
+    table.click(table.at("f2"))
+    table.play("Go anyway")
+    table.click("End turn")
+    assert table.asked == ("di", "order")
+    table.click("End turn")
+    assert table.asked == ("bob", "order")
+
+
 def test_an_approach_keeps_clear_of_a_second_foe():
     table = sit(ANN, fighter("bob", "b", "e2"), fighter("cy", "b", "e1", "dagger"))
     assert table.screen.command.intent.plan(squares("e2")[0]).orders[0].path[-1] == squares("d3")[0]

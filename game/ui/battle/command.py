@@ -101,7 +101,7 @@ class Commander:
                 go()
 
     def _give(self, intent: Intent, orders: tuple[Order, ...], aim: Aim | None, by_hand: bool = True) -> None:
-        self.pointing.clicked = self.pointing.square
+        self.pointing.note_order()
         self.turn_end.note_order(intent, orders[0], by_hand)
         self.flow.give(orders, aim)
         self.refresh()
@@ -118,7 +118,7 @@ class Commander:
         return ending is not None
 
     def catch_stray_end(self) -> bool:
-        """For the key that ends a turn. Says whether it came so soon that it was meant for the last."""
+        """For End turn, by key or click. Says whether it came so soon that it was meant for the last."""
         if not self.intent or self.intent.state.turn.ordered or not self.turn_end.is_stray():
             return False
         name = named(self.intent.state.actor)
@@ -173,7 +173,7 @@ class Commander:
 
     def attend(self, square: Square, by_key: bool = False) -> None:
         if by_key or self.app.router.keyboard:
-            self.pointing.cursor, self.hint = square, None
+            self.pointing.cursor, self.hint, self.app.router.keyboard = square, None, True
         else:
             self.pointing.pin(square)
         self.board.camera.reveal([square])

@@ -31,6 +31,7 @@ class Ledge:
             places = [right.move_to(left=left) for left in (right.left, layout.card.left, layout.sheet.left)]
             tail = min(places, key=lambda place: len(gui.real(place).collidelistall(bodies)))
             column.cut_bottom(tail.h + 4 if tail == right else 0)
+            camera.panels.append(gui.real(tail))
             latest = self.log.latest(command.events)
             self.stills.draw(gui, "tail", tail, latest, partial(self.log.draw_tail, gui, tail))
         if (square := command.pointing.cursor or command.pointing.hover) and (

@@ -109,7 +109,7 @@ class BattleScreen(Screen):
 
     def _look(self) -> None:
         pointer = None if self._steering.dragging else self.app.pointer
-        self.command.pointing.hover = self.board.camera.square_at(pointer) if pointer else None
+        self.command.pointing.look(self.board.camera.square_at(pointer) if pointer else None)
 
     def _note_beat(self) -> None:
         if self._saver:
@@ -186,10 +186,14 @@ class BattleScreen(Screen):
             self.command.pointing.stir()
         else:
             self.hud.stills.forget()
-        if event.type != pygame.KEYDOWN or self.focus.widget:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            pressed = self.focus.control_at(point) if (point := self.app.router.point) else None
+            action = pressed.action if pressed and event.button == pygame.BUTTON_LEFT else None
+        elif event.type == pygame.KEYDOWN and not self.focus.widget:
+            action = self.app.keys.action(chord(event), self.scopes)
+        else:
             return False
-        ends = self.app.keys.action(chord(event), self.scopes) == "order_end"
-        return ends and self.command.catch_stray_end()
+        return action == "order_end" and self.command.catch_stray_end()
 
     def event(self, event: pygame.Event) -> None:
         command, button = self.command, self._steering.event(event, self.app.pointer)

@@ -63,7 +63,8 @@ class Stills:
             return
         self._spare -= 1
         before, place = [len(records) for records in lists], gui.real(box).clip(gui.surface.get_rect())
-        picture, place = _solid(gui, place, paint) if solid else _floating(gui, place, paint)
+        with gui.apart(name):
+            picture, place = _solid(gui, place, paint) if solid else _floating(gui, place, paint)
         added = [records[count:] for records, count in zip(lists, before, strict=True)]
         self._stills[name] = _Still(key, picture, place, added)
 

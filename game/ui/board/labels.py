@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeVarTuple
 
-from pygame import Rect, Surface, Vector2
+from pygame import Color, Rect, Surface, Vector2, draw
 
 from game.model.grid import Square, square_name
 from game.model.state import Fighter
@@ -64,21 +64,33 @@ class Labels:
     def _shows(self, space: Rect) -> bool:
         return self.camera.clear.colliderect(space.scale_by(0.6))
 
-    def _place(self, plate: Surface, spots: Iterable[Rect]) -> None:
-        """Put `plate` on the first of the spots that hide least."""
+    def _place(self, plate: Surface, spots: Iterable[Rect], owner: Rect | None = None) -> None:
+        """Put `plate` on the first of the spots that hide least, with a tail toward its `owner`."""
         hidden = partial(_hidden, taken=self._taken)
         clear = self.camera.clear
         spots = [spot.clamp(clear) for spot in spots if spot.colliderect(clear)]
         if spots:
             spot = min(spots, key=hidden)
+            if owner:
+                self._tail(spot, Vector2(owner.center), plate.get_at((plate.width // 2, plate.height - 5)))
             self.surface.blit(plate, spot)
             self._taken.append(spot)
 
-    def _beside(self, plate: Surface, space: Rect) -> None:
+    def _tail(self, spot: Rect, toward: Vector2, fill: Color) -> None:
+        reach = 9 * self.scale
+        root = Vector2(Rect(toward, (0, 0)).clamp(spot.inflate(-2 * reach, -2 * reach)).topleft)
+        if root != toward:
+            way = (toward - root).normalize() * reach
+            corners = [root + way.rotate(90), root + way * 2.3, root - way.rotate(90)]
+            draw.polygon(self.surface, fill, corners)
+            draw.aalines(self.surface, CREAM, False, corners)
+
+    def _beside(self, plate: Surface, space: Rect, tailed: bool = True) -> None:
         ring, at = space.inflate(6, 14), plate.get_rect
         spots = [at(midbottom=ring.midtop), at(midleft=ring.midright), at(midright=ring.midleft)]
         spots += [at(midtop=ring.midbottom), at(bottomleft=space.topright), at(bottomright=space.topleft)]
-        self._place(plate, [*spots, at(topleft=space.bottomright), at(topright=space.bottomleft)])
+        spots += [at(topleft=space.bottomright), at(topright=space.bottomleft)]
+        self._place(plate, spots, space if tailed else None)
 
     def _on_border(self, plate: Surface, squares: Iterable[Square]) -> None:
         """Astride an area's top or bottom edge, in the middle if that is free."""
@@ -192,7 +204,7 @@ class Labels:
                 ink = SIDE_COLOURS[pin.colour].light if pin.kind == "provoke" else CREAM
                 fill = CRIMSON.main if pin.kind == "skull" else NIGHT
                 plate = chip(pin.label, "", fill, NIGHT, ink, self._small)
-                self._beside(plate, spot.inflate(-6, -14))
+                self._beside(plate, spot.inflate(-6, -14), tailed=False)
         self._taken.append(self._space(actor, middle(actor.fighter.placed(route.squares[-1]))))
 
     def tags(self, tags: Iterable[Tag]) -> None:

@@ -114,8 +114,10 @@ def _hit_points(hp: int, colour: Colour, low: bool, px: int) -> Surface:
     livery, inked = SIDE_COLOURS[colour], colour in PALE_SIDES and not low
     fill = CRIMSON.main if low else livery.light if inked else livery.dark
     badge = render(path(_SHIELDS[colour], fill, INK if inked else CREAM, 2), (px, px), (0, 0, 32, 32))
-    number = _squeezed(str(hp), round(px * 0.72), px - 3, INK if inked else WHITE, "bold")
-    badge.blit(number, number.get_rect(center=(px / 2, px * 0.45)))
+    if hp > 99:
+        badge = pg.transform.smoothscale(badge, (px * 7 // 5, px))
+    number = _squeezed(str(hp), round(px * 0.72), badge.width - 3, INK if inked else WHITE, "bold")
+    badge.blit(number, number.get_rect(center=(badge.width / 2, px * 0.45)))
     return badge
 
 

@@ -66,6 +66,12 @@ def _tether(stage: Stage, holder: Actor, loser: Actor, bonus: int) -> Tether:
     way = Vector2(0.24, 0).rotate(bearing(holder.place, loser.place))
     start = holder.place + way * (2 * holder.fighter.position.span - 1) + _SHOULDER
     end = loser.place - way * (2 * loser.fighter.position.span - 1) + _SHOULDER
+    if holder.x == loser.x and abs(holder.y - loser.y) == 1:
+        # The upper one's name lies between them, so the cord goes round its end.
+        aside = Vector2(0.27, 0) + _SHOULDER
+        return Tether(
+            holder, loser, bonus, holder.place + aside, loser.place + aside, 0.26 * (holder.y - loser.y)
+        )
     midway = holder.place.lerp(loser.place, 0.5)
     between = midway.x % 1 == midway.y % 1 == 0.5 and stage.state.fighter_at((int(midway.x), int(midway.y)))
     blocked = between and between.id not in (holder.fighter.id, loser.fighter.id)

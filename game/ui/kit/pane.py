@@ -83,6 +83,15 @@ class Pane(Canvas):
             self.tip(place, words)
 
     @contextmanager
+    def apart(self, name: str) -> Iterator[None]:
+        """Widgets drawn here have ids of their own, whatever else the frame draws or leaves out."""
+        outer, self._row = self._row, f"{name}/"
+        try:
+            yield
+        finally:
+            self._row = outer
+
+    @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         outer, real = self._clip, self.surface.get_clip()
         self._clip = box.clip(outer)

@@ -95,7 +95,8 @@ def _draw_name(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
         return
     size = 21 if gui.measure(profile.name, 18, "title") < row.w else 17
     gui.text(row.cut_top(row.h * 0.58), profile.name, size, face="title")
-    gui.text(row, stock(profile.title) or state.scenario.side(profile.side).name, 14, "quiet", "italic")
+    title, side = stock(profile.title), state.scenario.side(profile.side).name
+    gui.text(row, side if title in ("", profile.name) else title, 14, "quiet", "italic")
 
 
 def _draw_health(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:

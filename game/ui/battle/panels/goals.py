@@ -9,6 +9,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words.goals import clock_text, goal_text
+from game.words.terms import uncapitalised
 from game.words.translation import _, ngettext
 
 MOST_SHOWN = 4
@@ -17,17 +18,25 @@ _HEADING, _GOAL, _MORE = 36, 56, 18
 TALLEST = _HEADING + MOST_SHOWN * _GOAL + _MORE
 
 
-def _leaves(goals: tuple[Progress, ...]) -> Iterator[Progress]:
-    for progress in goals:
-        yield from _leaves(progress.parts) if progress.parts and not progress.goal.text else (progress,)
+def _leaves(state: State) -> Iterator[tuple[Progress, str]]:
+    """Each goal or part of one, in words that say whether it is needed as well as the last, or instead."""
+    sides = set[str]()
+    for whole in state.contention.goals:
+        for number, progress in enumerate(whole.parts if whole.parts and not whole.goal.text else (whole,)):
+            words = goal_text(state.scenario, progress.goal)
+            if whole.goal.side in sides:
+                joined = _("and {goal}") if number else _("or {goal}")
+                words = joined.format(goal=uncapitalised(words))
+            sides.add(whole.goal.side)
+            yield progress, words
 
 
 def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Span]]]:
     """Each goal with its side, the player's first. Anyone may also win by beating every foe."""
     scenario, lines = state.scenario, list[tuple[str | None, list[Span]]]()
-    for progress in sorted(_leaves(state.contention.goals), key=lambda each: each.goal.side != own_side):
+    for progress, text in sorted(_leaves(state), key=lambda each: each[0].goal.side != own_side):
         clock = clock_text(state, progress).replace(" ", "\u00a0")
-        words = Span(goal_text(scenario, progress.goal) + "\u00a0· " * bool(clock), tip="")
+        words = Span((text.rstrip(".") + ": " if clock else text), tip="")
         lines.append((progress.goal.side, [words, Span(clock, GOLD, "bold", "")]))
     if not lines and scenario.description and any(trigger.win for trigger in scenario.triggers):
         lines.append((None, [Span(scenario.description, tip="")]))  # its story decides it, as in a lesson

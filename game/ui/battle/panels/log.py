@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.model.events import Event, RoundBegan
+from game.model.events import Event, RoundBegan, Said
 from game.model.scenario import Scenario
 from game.ui.art import paint
 from game.ui.art.paint import DIM, GOLD, INK, NIGHT, PAPER, SIDE_COLOURS
@@ -116,9 +116,10 @@ class LogPanel:
                 self._draw_row(gui, room.cut_top(height), row)
 
     def draw_tail(self, gui: Gui, column: Box) -> None:
-        """The last lines, at the foot of `column`, while a card has the log's place. Clicks go through."""
+        """The last deeds, at the foot of `column`, while a card has the log's place. Clicks go through."""
         deeds, room = self.chronicle.deeds, column.inset(8, 5).cut_bottom(TAIL * PITCH + 2)
-        plain = (_Row(tuple(span._replace(tip="") for span in self.spans(d))) for d in reversed(deeds))
+        done = (deed for deed in reversed(deeds) if not isinstance(deed.head, Said | RoundBegan))
+        plain = (_Row(tuple(span._replace(tip="") for span in self.brief(deed))) for deed in done)
         rows, _full = _filling(gui, room, plain)
         if rows:
             gui.plate(column.copy().cut_bottom(sum(height for _row, height in rows) + 10), NIGHT + "e0")

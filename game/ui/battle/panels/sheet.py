@@ -51,7 +51,7 @@ def draw_note(gui: Gui, box: Box, title: str, words: Rich, colour: str = "ink") 
 
 
 def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: Rich) -> None:
-    """What is left of the turn, and the key to the board's marks."""
+    """What is left of the turn, and the key to the board's marks if the advice leaves room."""
     head, room = lay_sheet(gui, box)
     turn = state.turn
     for action, left in (
@@ -64,7 +64,8 @@ def draw_turn(gui: Gui, box: Box, state: State, title: str, advice: Rich) -> Non
         gui.icon(chip.cut_left(16, 4), "diamond" if left else "cross", "accent" if left else "quiet")
         gui.text(chip, name, 14, "accent" if left else "quiet", "semi")
     gui.text(head, title, 19, face="title")
-    draw_legend(gui, room.cut_bottom(22), state)
+    if gui.height(advice, room.w, 16) <= room.h - 22:
+        draw_legend(gui, room.cut_bottom(22), state)
     gui.paragraph(room.inset(0, 1), advice, 16)
 
 

@@ -18,6 +18,8 @@ class Pointing:
         """Where the last order was given, until the player points elsewhere."""
         self._pinned = False
         self._still = 0.0
+        self._stirred = True
+        """Whether the mouse has been used since the last order."""
 
     @property
     def square(self) -> Square | None:
@@ -25,7 +27,14 @@ class Pointing:
 
     def stir(self) -> None:
         """The mouse has moved."""
-        self._still, self.kept, self.cursor = 0, self.cursor or self.kept, None
+        self._still, self.kept, self.cursor, self._stirred = 0, self.cursor or self.kept, None, True
+
+    def note_order(self) -> None:
+        self.clicked, self._stirred = self.square, False
+
+    def look(self, square: Square | None) -> None:
+        """The mouse is over this. One that lies where it gave an order does not point at what glides by."""
+        self.hover = square if self._stirred or square == self.hover else None
 
     def rest(self, seconds: float, on_board: bool) -> None:
         self._still += seconds
