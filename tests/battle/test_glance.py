@@ -260,7 +260,7 @@ def test_a_blow_taken_is_one_line_and_a_free_attack_says_so():
 
 def test_the_goals_say_which_are_both_needed():
     table = shipped("fair")
-    assert table.shows("Bring down Big Tam and hold the square for 2 rounds: 0 of 2 held")
+    assert table.shows("Bring down Big Tam and hold the square for 2 rounds (0 of 2 held)")
 
 
 def test_a_still_mouse_plans_nothing_for_ground_that_glides_under_it():

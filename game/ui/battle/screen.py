@@ -187,7 +187,7 @@ class BattleScreen(Screen):
         else:
             self.hud.stills.forget()
         if event.type == pygame.MOUSEBUTTONDOWN:
-            pressed = self.focus.control_at(point) if (point := self.app.router.point) else None
+            pressed = self.focus.control_at((event.pos[0] / self.app.scale, event.pos[1] / self.app.scale))
             action = pressed.action if pressed and event.button == pygame.BUTTON_LEFT else None
         elif event.type == pygame.KEYDOWN and not self.focus.widget:
             action = self.app.keys.action(chord(event), self.scopes)

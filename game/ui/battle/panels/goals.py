@@ -36,8 +36,8 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
     scenario, lines = state.scenario, list[tuple[str | None, list[Span]]]()
     for progress, text in sorted(_leaves(state), key=lambda each: each[0].goal.side != own_side):
         clock = clock_text(state, progress).replace(" ", "\u00a0")
-        words = Span((text.rstrip(".") + ": " if clock else text), tip="")
-        lines.append((progress.goal.side, [words, Span(clock, GOLD, "bold", "")]))
+        words = Span(text + " " * bool(clock), tip="")
+        lines.append((progress.goal.side, [words, Span(clock and f"({clock})", GOLD, "bold", "")]))
     if not lines and scenario.description and any(trigger.win for trigger in scenario.triggers):
         lines.append((None, [Span(scenario.description, tip="")]))  # its story decides it, as in a lesson
     elif not lines or (own_side and all(side != own_side for side, _spans in lines)):
