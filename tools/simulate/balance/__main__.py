@@ -17,13 +17,18 @@ PARTS = {part.__name__: part for part in (wards, called_shots, orders, types, cl
 
 
 def main(
-    docs: Path, scale: float, only: list[str] | None = None, seed: int = SEED, workers: int | None = None
+    docs: Path,
+    scale: float,
+    only: list[str] | None = None,
+    seed: int = SEED,
+    workers: int | None = None,
+    log: Path | None = None,
 ) -> None:
     page = docs / "balance.md"
     docs.mkdir(parents=True, exist_ok=True)
     with Workers(workers) as crew:
         for name in only or PARTS:
-            tables = PARTS[name](Run(crew, seed, scale))
+            tables = PARTS[name](Run(crew, seed, scale, log))
             print(f"{name}\n\n{tables}\n", flush=True)
             text = (page if page.exists() else DOCS / page.name).read_text(encoding="utf-8")
             before, *after = re.split(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text)
@@ -37,5 +42,6 @@ if __name__ == "__main__":
     parser.add_argument("--only", action="append", choices=PARTS)
     parser.add_argument("--seed", type=int, default=SEED, help="makes the maps, the warbands and the dice")
     parser.add_argument("--workers", type=int, help="by default, one to a core")
+    parser.add_argument("--log", type=Path, help="keeps each result, so that a stopped run can go on")
     options = parser.parse_args()
-    main(options.folder, options.share, options.only, options.seed, options.workers)
+    main(options.folder, options.share, options.only, options.seed, options.workers, options.log)

@@ -15,11 +15,9 @@ from game.play.seats import Computer
 from game.play.session import Session
 from game.play.simulate import interval
 from game.storage.scenario import parse_scenario, to_toml
-from game.workers import Workers
 from tools.simulate.balance.fields import Table
 
 SEED = 2027
-_BATCH = 10
 
 
 class Bout(NamedTuple):
@@ -61,7 +59,7 @@ class Score(NamedTuple):
 
     wins: float
     battles: int
-    deeds: Counter[str]
+    deeds: dict[str, int]
     """Its orders by kind, its `aim PART` and `open PART`, and the wards that `held`."""
 
     @property
@@ -73,7 +71,7 @@ class Score(NamedTuple):
         return interval(self.wins, self.battles)
 
     def each(self, deed: str) -> float:
-        return self.deeds[deed] / self.battles
+        return self.deeds.get(deed, 0) / self.battles
 
     def __str__(self) -> str:
         return f"{self.rate:.0%} ({self.interval[0] * 100:.0f}–{self.interval[1] * 100:.0f})"
@@ -81,7 +79,7 @@ class Score(NamedTuple):
 
 def pooled(scores: Iterable[Score]) -> Score:
     wins, battles, deeds = zip(*scores, strict=True)
-    return Score(sum(wins), sum(battles), sum(deeds, Counter()))
+    return Score(sum(wins), sum(battles), sum(map(Counter, deeds), Counter()))
 
 
 class Gain(NamedTuple):
@@ -124,15 +122,6 @@ def fight(bout: Bout) -> Score:
     ended = session.state.ended
     assert ended
     return Score({"ours": 1, "theirs": 0, None: 0.5}[ended.winner], 1, deeds)
-
-
-def _fight_all(bouts: Sequence[Bout]) -> list[Score]:
-    return [fight(bout) for bout in bouts]
-
-
-def fight_each(workers: Workers, bouts: Sequence[Bout]) -> list[Score]:
-    batches = [workers.submit(_fight_all, bouts[at : at + _BATCH]) for at in range(0, len(bouts), _BATCH)]
-    return [score for batch in batches for score in batch.result()]
 
 
 def table(*rows: Sequence[object]) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from tools.simulate.balance.fields import TYPES, Table, cost, on_land, roll_band
-from tools.simulate.balance.figures import Score, fight_each, table
+from tools.simulate.balance.figures import Score, table
 from tools.simulate.balance.run import Run
 
 BATTLES = 1000
@@ -28,11 +28,11 @@ def lead(tables: Table) -> Counter[str]:
 
 def types(run: Run) -> str:
     bouts, wins = list(run.bouts("types", even_match, BATTLES)), {kind: list[float]() for kind in TYPES}
-    for bout, score in zip(bouts, fight_each(run.workers, bouts), strict=True):
+    for bout, score in zip(bouts, run.fight_each(bouts), strict=True):
         for kind, more in lead(bout.tables).items():
             wins[kind] += [score.wins if more > 0 else 1 - score.wins] * bool(more)
     cells: list[tuple[object, ...]] = [
-        (f"`{kind}`", cost([kind]), len(won), Score(sum(won), len(won), Counter()) if won else "")
+        (f"`{kind}`", cost([kind]), len(won), Score(sum(won), len(won), {}) if won else "")
         for kind, won in wins.items()
     ]
     half = -(-len(cells) // 2)
