@@ -86,9 +86,13 @@ def _feat(feat: str) -> str:
     return _("{trait} feat").format(trait=noun(trait.name) if trait else feat.replace("_", " "))
 
 
+def added_text(promotion: Promotion) -> str:
+    return ", ".join(_added(field, amount) for field, amount in promotion.adds)
+
+
 def promotion_effects(promotion: Promotion) -> str:
     parts = [
-        *(_added(field, amount) for field, amount in promotion.adds),
+        added_text(promotion),
         *map(_feat, promotion.feats),
         noun(promotion.armour.name) if promotion.armour else "",
         SHIELDS[promotion.shield] if promotion.shield else "",

@@ -1,10 +1,10 @@
 """A company with stakes: its gear, injuries and deeds, the odds of death, and why a deal is refused."""
 
 from game.model.campaign import Promotion
-from game.model.company import Deeds, Fate, Grave, Injury, Item, Mark, Odds
+from game.model.company import Deeds, Fate, Grave, Injury, Item, Mark, Odds, Person, Stakes
 from game.model.gear import SHIELDS as SHIELD_AC
 from game.model.gear import Opening
-from game.rules.company.aftermath import percent
+from game.rules.company.aftermath import death_odds, percent
 from game.rules.company.gear import DAMAGED_ARMOUR, armour_of, weapon_of
 from game.rules.traits import stock_traits
 from game.words.fighters import SHIELDS
@@ -126,6 +126,14 @@ def odds_text(odds: Odds) -> str:
         )
         for number, (cause, share) in enumerate(odds)
     )
+
+
+def risk_text(person: Person, stakes: Stakes, bandages: int) -> str:
+    """Before it falls, when a bandage may yet go to another."""
+    bare, bound = (percent(death_odds(person, stakes, bandaged=used)) for used in (False, bandages > 0))
+    if bound < bare:
+        return _("If down: {odds}% to die, or {less}% with a bandage").format(odds=bare, less=bound)
+    return _("If down: {odds}% to die").format(odds=bare) if stakes.death else ""
 
 
 def roll_text(fate: Fate) -> str:

@@ -13,8 +13,11 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
 import game
+from game.model.campaign import Member
+from game.play.march.fielding import reworded
 from game.play.skirmish.writing import ZONES
 from game.storage.company import stock_lore
+from game.storage.march.atlas import stock_atlas
 from game.storage.scenario import stock
 from game.storage.scenario.read.armoury import Armoury
 from game.storage.scenario.spec import FORMAT
@@ -79,6 +82,36 @@ def _lore() -> Iterator[Message]:
     )
 
 
+def _march() -> Iterator[Message]:
+    atlas, texts = stock_atlas(), list[str]()
+
+    def heard(text: str) -> str:
+        texts.append(text)
+        return text
+
+    members = [*atlas.charges.values(), *(member for each in atlas.starts.values() for member in each.people)]
+    texts += atlas.texts.values()
+    texts += (text for start in atlas.starts.values() for text in (start.name, start.description))
+    texts += (text for rank in atlas.ranks for text in (rank.handicap.name, rank.handicap.description))
+    for region in atlas.regions.values():
+        texts += (region.name, region.text, *region.places)
+    for band in atlas.bands.values():
+        texts += (band.name, band.text)
+        members += filter(None, (*band.types, band.leader))
+    for event in atlas.events.values():
+        outcomes = [outcome for choice in event.choices for outcome in (choice.outcome, choice.otherwise)]
+        texts += (event.name, event.description, event.text, *(choice.label for choice in event.choices))
+        texts += (outcome.text for outcome in outcomes)
+        members += (outcome.recruit for outcome in outcomes if outcome.recruit)
+    units = [unit for piece in atlas.set_pieces.values() for unit in reworded(piece.scenario, heard).everyone]
+    texts += (member.description for member in members)
+    for fighter in (*members, *(Member(unit.profile, unit.weapons, ()) for unit in units)):
+        texts += (text for weapon in fighter.weapons for text in (weapon.name, weapon.description))
+        texts += (text for trait in fighter.profile.own_traits for text in (trait.name, trait.description))
+        texts.append(fighter.profile.title)
+    yield from (Message(text, auto_comments=["the March"], context="stock") for text in texts if text)
+
+
 def _ids() -> Iterator[Message]:
     yield from (Message(in_english(id), auto_comments=["zone"], context="stock") for id in ZONES)
     for kind, ids in VOCABULARIES.items():
@@ -90,6 +123,7 @@ def template() -> Catalog:
     messages = [
         *(each for format in range(1, FORMAT + 1) for each in _stock(stock(format))),
         *_lore(),
+        *_march(),
         *_ids(),
     ]
     for file, source in sources():

@@ -50,6 +50,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     extra: bool = False
     died: tuple[str, ...] = ()
     joined: tuple[str, ...] = ()
+    leg: Count = 0
+    step: Count = 0
 
 
 class Told(Struct, frozen=True):

@@ -54,7 +54,7 @@ class March(Struct, frozen=True):
             for leg in range(LEGS)
         )
         for number, kind in enumerate(kit.people):
-            people.append(recruit(atlas.lore, kind, f"{seed} start {number}", people))
+            people.append(recruit(atlas.lore, kind, f"{seed} {start} {number}", people))
         company = Company(tuple(people), kit.purse, bandages=kit.bandages)
         heart = atlas.ranks[rank].heart
         run = Run(
@@ -194,6 +194,7 @@ class March(Struct, frozen=True):
         )
 
     def _noted(self, entry: Entry) -> "March":
+        entry = replace(entry, leg=self.run.leg, step=self.run.step)
         return self._with(chronicle=(*self.run.chronicle, entry))
 
     def _on(self, steps: int = 1) -> "March":

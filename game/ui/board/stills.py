@@ -33,16 +33,21 @@ def render_state(
     return picture
 
 
+def peopled(ground: Surface, state: State) -> Surface:
+    """A copy of a picture of the whole map, with the figures on it and no plates or marks."""
+    picture, square = ground.copy(), ground.width // state.grid.width
+    figures = Miniatures(picture, _whole_view(picture, state, square), Stage(state), Foundry())
+    figures.fallen()
+    figures.fighters()
+    return picture
+
+
 def preview(state: State, size: tuple[int, int]) -> Surface:
     """The map and who stands where, as large as fits in `size`."""
     grid, image = state.grid, state.scenario.map_image
     square = min(size[0] // grid.width, size[1] // grid.height)
     if square >= _FIGURES_FROM:
-        picture = thumbnail(grid, (grid.width * square, grid.height * square), image).copy()
-        figures = Miniatures(picture, _whole_view(picture, state, square), Stage(state), Foundry())
-        figures.fallen()
-        figures.fighters()
-        return picture
+        return peopled(thumbnail(grid, (grid.width * square, grid.height * square), image), state)
     picture = thumbnail(grid, size, image).copy()
     scale = picture.width / grid.width
     for fighter in state.standing:

@@ -146,13 +146,13 @@ def draw_body(gui: Gui, box: Box, person: Person) -> None:
 def draw_health(gui: Gui, room: Box, books: Books, person: Person) -> None:
     """The body, each injury in a sentence, and the odds of death."""
     draw_body(gui, room.cut_left(room.h * 0.63, 10), person)
-    if odds := death_odds(person, books.stakes, bandaged=books.company.bandages > 0):
+    if odds := death_odds(person, books.stakes):
         line = room.cut_bottom(22, 2)
         left = _("If the field is lost and no friend stands beside the fallen, it is {odds}%.")
         worst = percent(death_odds(person, books.stakes, left=True))
         gui.tip(line, "\n".join([_("Odds of death"), words.odds_text(odds), left.format(odds=worst)]), True)
         gui.icon(line.cut_left(17, 6), "skull", "bad")
-        gui.text(line, _("Odds of death after a fall: {odds}%").format(odds=percent(odds)), 16, "bad", "semi")
+        gui.text(line, words.risk_text(person, books.stakes, books.company.bandages), 15, "bad", "semi")
     told = [
         span
         for hurt in person.injuries

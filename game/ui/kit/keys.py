@@ -62,6 +62,13 @@ ACTIONS: dict[str, dict[str, Action]] = {
         "pace": Action(N_("Animation speed"), "p"),
         "skip": Action(N_("Skip the animation"), "x"),
     },
+    N_("March"): {
+        "march_choice_1": Action(N_("First choice"), "1"),
+        "march_choice_2": Action(N_("Second choice"), "2"),
+        "march_choice_3": Action(N_("Third choice"), "3"),
+        "march_choice_4": Action(N_("Fourth choice"), "4"),
+        "march_company": Action(N_("Show the company"), "c"),
+    },
     N_("Replay"): {
         "replay_play": Action(N_("Play or pause"), "space"),
         "replay_back": Action(N_("Step back"), "j", repeats=True),
@@ -97,7 +104,9 @@ ACTIONS: dict[str, dict[str, Action]] = {
     N_("Playtest"): {"edit_playtest": Action(N_("Playtest, and come back"), "f5")},
 }
 # The scopes that one screen may hear together, within which a key can mean only one thing.
-HEARD_TOGETHER = [{EVERYWHERE, "Board", "Playtest", scope} for scope in ("Battle", "Replay", "Editor")]
+HEARD_TOGETHER = [{EVERYWHERE, "Board", "Playtest", scope} for scope in ("Battle", "Replay", "Editor")] + [
+    {EVERYWHERE, "March"}
+]
 
 RESERVED = frozenset({"tab", "shift+tab", "return", "escape", "up", "down", "left", "right"})
 """These work the menus, and are never rebound."""

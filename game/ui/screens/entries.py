@@ -1,6 +1,7 @@
 """The ways into the game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,16 +25,35 @@ class MenuEntry(NamedTuple):
     offered: Callable[[], bool] = lambda: True
 
 
+def _written(pattern: str) -> float:
+    """When the newest such file was, or 0."""
+    times = [0.0]
+    for path in data_folder().glob(pattern):
+        with suppress(OSError):
+            times.append(path.stat().st_mtime)
+    return max(times)
+
+
+def _is_marching() -> bool:
+    """Whether a march was played last. One that is over has gone into the honours since its last step."""
+    marched = max(_written("march/march.json"), _written("march/battle.json"))
+    return marched > max(_written("march/honours.json"), _written("saves/*.json"))
+
+
 def _has_saves() -> bool:
-    return any(data_folder().glob("saves/*.json"))
+    return bool(_written("saves/*.json")) and not _is_marching()
 
 
 ENTRIES = (
     MenuEntry(
         N_("Continue"), "screens.saves:continue_latest", N_("Take up your last battle"), "play", _has_saves
     ),
+    MenuEntry(N_("Continue"), "march.outset:take_up", N_("Take up your march"), "play", _is_marching),
     MenuEntry(N_("Lessons"), "screens.lessons:LessonsScreen", N_("Learn the game in ten minutes"), "book"),
     MenuEntry(N_("Campaign"), "campaign.shelf:ShelfScreen", N_("A town watch learns to hold a line"), "ward"),
+    MenuEntry(
+        N_("The March"), "march.outset:OutsetScreen", N_("One company, and something to lose"), "signpost"
+    ),
     MenuEntry(
         N_("Battles"),
         "screens.picker:PickerScreen",

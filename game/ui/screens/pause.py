@@ -1,5 +1,6 @@
 """The menu over a battle."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from game.play.session import Session
@@ -14,10 +15,17 @@ from game.words.translation import _
 class PauseScreen(Screen):
     overlay = True
 
-    def __init__(self, app: Shell, session: Session, restart: Press | None = None) -> None:
+    def __init__(
+        self,
+        app: Shell,
+        session: Session,
+        restart: Press | None = None,
+        instead_of_saves: Mapping[str, Press] | None = None,
+    ) -> None:
         super().__init__(app)
         self.session = session
         self.restart = restart
+        self._instead = instead_of_saves
 
     def _restart(self) -> None:
         self.app.pop()
@@ -26,11 +34,11 @@ class PauseScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         app = self.app
-        choices: dict[str, Press] = {
-            _("Resume"): self.back,
+        saves: dict[str, Press] = {
             _("Save"): partial(enter, app, "screens.saves:SaveScreen", self.session),
             _("Load"): partial(enter, app, "screens.saves:LoadScreen"),
         }
+        choices: dict[str, Press] = {_("Resume"): self.back, **(self._instead or saves)}
         if self.restart:
             message = _("The battle begins again from its first round.")
             choices[_("Restart")] = partial(

@@ -1,0 +1,80 @@
+"""A battle of the March. Each beat is kept, nothing can be loaded, and what is at stake stays in view."""
+
+from functools import partial
+from pathlib import Path
+
+from game.model.state import State
+from game.ui.battle.layout import lay_out
+from game.ui.battle.screen import BattleScreen
+from game.ui.kit.gui import Gui
+from game.ui.march.stakes import StakesPanel
+from game.ui.march.trek import Trek
+from game.ui.march.withdrawal import WithdrawalScreen
+from game.ui.screens.pause import PauseScreen
+from game.words.translation import _
+
+
+class MarchBattle(BattleScreen):
+    def __init__(self, trek: Trek) -> None:
+        self.trek = trek
+        super().__init__(trek.app, trek.keeper.session(trek.march), autosave=False)
+        self._stakes, self._noted = StakesPanel(trek.march), self.session.state
+
+    def update(self, seconds: float) -> bool:
+        changed = super().update(seconds)
+        # An undo is no beat, and must be kept as well.
+        if self.session.state is not self._noted:
+            self._note_beat()
+        if fault := self.trek.keeper.fault():
+            self.app.toast(fault)
+        return changed
+
+    def _note_beat(self) -> None:
+        self._noted = self.session.state
+        self.trek.keeper.note(self.session)
+
+    def _show_result(self) -> None:
+        self.trek.go(self.trek.march.settle(self.session))
+
+    def _why_not_withdraw(self, state: State) -> str:
+        may = self.trek.march.can_withdraw(state) and not self.board.busy
+        return "" if may else _("The company can withdraw on any turn of its own.")
+
+    def _ask_to_withdraw(self) -> None:
+        if refusal := self._why_not_withdraw(self.session.state):
+            self.app.toast(refusal)
+        else:
+            self.app.push(WithdrawalScreen(self.trek, self.session))
+
+    def pause(self) -> None:
+        def withdraw() -> None:
+            self.app.pop()
+            self._ask_to_withdraw()
+
+        self.app.push(
+            PauseScreen(self.app, self.session, instead_of_saves={_("Give up the field"): withdraw})
+        )
+
+    def close(self) -> None:
+        try:
+            self.trek.keeper.wait()
+        finally:
+            super().close()
+
+    def rescue(self) -> Path | None:
+        """It is on the disk already, and a save among the others could be played twice."""
+        return None
+
+    def draw(self, gui: Gui) -> None:
+        super().draw(gui)
+        if self.hud.long_log or self.hud.log.opened:
+            return
+        tools = lay_out(gui.window).tools
+        column = tools.move(0, tools.h + 38).cut_right(StakesPanel.WIDTH)
+        column.h = StakesPanel.TALLEST
+        if not self.board.busy:
+            self._stakes.look(self.session)
+        refusal = self._why_not_withdraw(self.session.state)
+        paint = partial(self._stakes.draw, gui, column, self._ask_to_withdraw, refusal)
+        self.hud.stills.draw(gui, "stakes", column, (self._stakes.lines, refusal), paint)
+        self.board.camera.panels.append(gui.real(self._stakes.box))

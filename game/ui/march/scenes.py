@@ -1,0 +1,89 @@
+"""Little pictures of the company on the road, in camp and at market, set out on the game's own board."""
+
+from msgspec.structs import replace
+from pygame import Surface
+
+from game.model.grid import Grid, Prop, Square
+from game.model.march.atlas import WayKind
+from game.model.scenario import Scenario, Side, Unit
+from game.model.state import State
+from game.play.march.run import March
+from game.rules.company.people import member_of
+from game.rules.setup.muster import opening_state
+from game.ui.art.paint import INK
+from game.ui.art.pictures import covering
+from game.ui.art.terrain import TerrainPainter
+from game.ui.board.stills import peopled
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+
+_SCENES: dict[WayKind, tuple[tuple[str, ...], tuple[Prop, ...], tuple[Square, ...]]] = {
+    "camp": (
+        ("TT;...;.TT", "T........T", "..........", "..........", ";........;", "T........T", "TT;..;..TT"),
+        (Prop("tent", (2, 1), 2, 2), Prop("tent", (6, 1), 2, 2), Prop("campfire", (5, 3))),
+        ((3, 3), (4, 4), (2, 5)),
+    ),
+    "market": (
+        ("T........T", "..........", "..........", "::::::::::", "::::::::::", "..........", "T;......TT"),
+        (
+            Prop("house", (1, 1), 3, 2), Prop("house", (6, 1), 3, 2), Prop("well", (5, 2)),
+            Prop("wagon", (7, 4), 2, 1), Prop("table", (2, 5), 2, 1), Prop("barrels", (5, 5)),
+        ),
+        ((5, 3), (3, 4), (1, 3)),
+    ),
+    "event": (
+        ("TTT.;.T:TT", "TT;..T.:.T", "T;.....:..", "::::::::::", "...;......", "T.;TT.;..T", "TTTTT..;TT"),
+        (),
+        ((6, 3), (4, 3), (2, 3)),
+    ),
+}  # fmt: skip
+
+
+def scene_of(march: March, kind: WayKind) -> State:
+    rows, props, squares = _SCENES[kind]
+    country = march.region.country
+    rough = "~" if "~" in country.scatter else "%" if "%" in country.scatter else ";"
+    members = map(member_of, march.company.people)
+    units = (
+        Unit(replace(member.profile, side="us", team="us"), at, member.weapons)
+        for member, at in zip(members, squares, strict=False)
+    )
+    grid = Grid(tuple(row.replace(";", rough) for row in rows), props)
+    return opening_state(Scenario("", grid, (Side("us", "", "us", "blue", "human"),), tuple(units)))
+
+
+class Glimpse:
+    """A board that fills its box. The ground is painted a little in each frame, and then the figures."""
+
+    SMALLEST, WORK_MS = 24, 25
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._size = (0, 0)
+        self._painter: TerrainPainter | None = None
+        self._picture: Surface | None = None
+
+    def draw(self, gui: Gui, box: Box) -> None:
+        if (size := gui.real(box.inset(2)).size) != self._size and gui.shows(gui.real(box)):
+            self._size, self._picture, self._painter = size, None, TerrainPainter(self.state.grid)
+            self._painter.set_picture(self.state.scenario.map_image)
+        gui.plate(box, "#a9b274", INK, 2, 2)
+        if self._picture:
+            gui.image(box, self._picture)
+
+    @property
+    def blank(self) -> bool:
+        return self._picture is None
+
+    def update(self, _seconds: float) -> bool:
+        if not (painter := self._painter):
+            return False
+        grid, (wide, high) = self.state.grid, self._size
+        square = max(self.SMALLEST, -(-wide // grid.width), -(-high // grid.height))
+        ground = Surface((grid.width * square, grid.height * square), 0, 32)
+        painter.bake(ground.get_rect(), (0, 0), square, 1 if self.blank else self.WORK_MS)
+        painter.draw(ground, (0, 0), square)
+        if painter.sharp:
+            ground, self._painter = peopled(ground, self.state), None
+        self._picture = covering(ground, self._size)
+        return True

@@ -1,0 +1,88 @@
+"""The panel over a battle that says what is at stake: heart, pay, the second goal, and who is in danger."""
+
+from typing import NamedTuple
+
+from game.model.state import State
+from game.play.march.run import March
+from game.play.session import Session
+from game.rules.company.aftermath import keeps_injury, odds_of_the_fallen, percent
+from game.ui.kit.focus import Press
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.march.wayside import draw_heart
+from game.words.stakes import crowns, odds_text, risk_text
+from game.words.translation import N_, _
+
+_STANDINGS = {
+    "met": ("tick", "good", N_("As things stand, a victory would earn it.")),
+    "open": ("coin", "ink", N_("It is paid only with a victory.")),
+    "failed": ("cross", "quiet", N_("It can no longer be earned.")),
+}
+_SIZE = 14
+
+
+class _Line(NamedTuple):
+    icon: str
+    colour: str
+    text: str
+    tip: str
+
+
+class StakesPanel:
+    WIDTH, TALLEST = 176, 340
+
+    def __init__(self, march: March) -> None:
+        self._march = march
+        self._seen: State | None = None
+        self.lines: tuple[_Line, ...] = ()
+        self.box = Box(0, 0, 0, 0)
+
+    def look(self, session: Session) -> None:
+        """Only while the board is still, so that it tells of no blow before that is shown."""
+        if session.state is not self._seen:
+            self._seen = session.state
+            self.lines = (*self._second_goal(session), *self._dangers(session))
+
+    def _second_goal(self, session: Session) -> list[_Line]:
+        if not (extra := self._march.extra(session)):
+            return []
+        goal, (icon, colour, meaning) = extra[0], _STANDINGS[extra[1]]
+        pay = self._march.way.extra_pay
+        tip = _("Second goal: {pay} more").format(pay=crowns(pay))
+        return [_Line(icon, colour, f"{goal}: +{pay}", f"{tip}\n{_(meaning)}")]
+
+    def _dangers(self, session: Session) -> list[_Line]:
+        state, company, stakes = session.state, self._march.company, self._march.stakes
+        won, lost = (odds_of_the_fallen(company, stakes, state, result) for result in (True, False))
+        lines = []
+        for person in (person for person in company.people if person.id in state.fighters):
+            name, fighter = person.name, state.fighters[person.id]
+            if odds := won.get(person.id):
+                text = _("{name} is down: {odds}% to die").format(name=name, odds=percent(odds))
+                worse = _(
+                    "If the field were lost now: {odds}%. Only a friend beside the fallen can carry them off."
+                ).format(odds=percent(lost[person.id]))
+                lines.append(_Line("skull", "bad", text, f"{text}\n{odds_text(odds)}.\n{worse}"))
+            elif stakes.injuries and not fighter.down and keeps_injury(fighter, session.events):
+                text = _("{name} will keep an injury").format(name=name)
+                cause = _("A wound lasts once half the hit points are gone.")
+                risk = risk_text(person, stakes, company.bandages)
+                lines.append(_Line("wound", "accent", text, f"{text}\n{cause}\n{risk}".strip()))
+        return lines
+
+    def draw(self, gui: Gui, column: Box, withdraw: Press, refusal: str) -> None:
+        heights = [min(38, gui.height(line.text, column.w - 36, _SIZE, terms=False)) for line in self.lines]
+        self.box = column.copy().cut_top(70 + sum(heights) + 3 * len(heights))
+        room = gui.panel(self.box, 8)
+        head = room.cut_top(22, 4)
+        draw_heart(gui, head, self._march, 16, 0)
+        gui.tip(head, _("A victory pays {pay}.").format(pay=crowns(self._march.way.pay)))
+        gui.icon(head.cut_left(16, 4), "coin", "accent")
+        gui.text(head, str(self._march.way.pay), 16, face="bold")
+        for line, height in zip(self.lines, heights, strict=True):
+            row = room.cut_top(height, 3)
+            gui.tip(row, line.tip, True)
+            gui.icon(row.cut_left(15, 5).cut_top(19), line.icon, line.colour)
+            gui.paragraph(row, line.text, _SIZE, line.colour, terms=False)
+        tip = _("Give up the field\nWithdraw the whole company. You are shown the price first.")
+        gui.button(room.cut_bottom(26), _("Give up the field"), withdraw, size=14, tip=tip, disabled=refusal)

@@ -1,0 +1,34 @@
+"""The stages that the company's own screens serve: a market, and what a battle left."""
+
+from game.model.march.run import Result
+from game.play.march.run import HEART_LOST
+from game.ui.company.aftermath import AftermathScreen
+from game.ui.company.shop import ShopScreen
+from game.ui.kit.screen import Screen
+from game.ui.march.trek import Trek
+from game.words.translation import N_, _, stock
+
+_TITLES: dict[Result, str] = {
+    "won": N_("The field is yours"),
+    "withdrew": N_("The company withdraws"),
+    "lost": N_("The field is lost"),
+    "routed": N_("The company is routed"),
+}
+
+
+def market(trek: Trek) -> Screen:
+    title = _("Market: {place}").format(place=stock(trek.march.way.place))
+    return ShopScreen(trek.app, trek.books(), trek.choose, title)
+
+
+def spoils(trek: Trek) -> Screen:
+    march = trek.march
+    aftermath, entry = march.run.aftermath, march.run.chronicle[-1]
+    assert aftermath and entry.result
+    facts = [aftermath.battle, _("the second goal is met") if entry.extra else ""]
+    if lost := HEART_LOST[entry.result]:
+        facts.append(_("heart −{lost}, and {left} left").format(lost=lost, left=march.run.heart))
+    note = " · ".join(filter(None, facts))
+    return AftermathScreen(
+        trek.app, aftermath, march.stakes, trek.choose, title=_(_TITLES[entry.result]), note=note
+    )

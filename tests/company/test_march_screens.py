@@ -1,0 +1,69 @@
+"""The March in the window: from the title to a battle, away from it, and back after quitting."""
+
+import pytest
+
+from game.model.orders import Act
+from game.play.march.keeping import Keeper
+from game.ui.march.battle import MarchBattle
+from tests.ui.driver import Driver, leave_unpainted
+from tools.screens import march as rows
+
+
+@pytest.fixture
+def game(monkeypatch):
+    leave_unpainted(monkeypatch)
+    return Driver(blind=True)
+
+
+def test_a_typed_seed_sets_out_and_the_title_then_continues_that_march(game):
+    game.click("The March")
+    game.click("The Hedgers")
+    game.click("A gentler march")
+    game.top.type_seed("12x")
+    game.step()
+    assert "A seed is a number" in game.hover("Set out")
+    game.top.type_seed(" 12 345")
+    game.step()
+    game.click("Set out")
+    while game.top.march.stage == "told":
+        game.press("return")
+    game.press("2")
+    run = game.top.march.run
+    assert (run.seed, run.start, run.rank, run.stage) == (12345, "hedgers", 0, "muster")
+    game.press("escape")
+    game.click("Continue")
+    assert game.top.march.run == run
+
+
+def test_a_battle_has_no_load_and_comes_back_as_it_was_left(game):
+    rows.march_battle(game.app, False)
+    game.until(lambda: game.top.command.intent)
+    before = game.top.session.state
+    game.top.command.give(Act("defend"))
+    game.step()
+    state = game.top.session.state
+    assert state != before
+    game.top.pause()
+    game.step()
+    assert not {"Save", "Load", "Restart"} & set(game.labels())
+    game.click("Quit to title")
+    game.click("Continue")
+    assert isinstance(game.top, MarchBattle) and game.top.session.state == state
+
+
+def test_giving_up_the_field_shows_its_price_and_then_costs_it(game):
+    rows.march_battle(game.app, False)
+    game.until(lambda: game.top.command.intent)
+    heart = game.top.trek.march.run.heart
+    game.click("Give up the field")
+    assert game.shows(f"It will have {heart - 1} left")
+    game.click("Withdraw")
+    run = Keeper().load().run
+    assert (run.heart, run.stage, run.chronicle[-1].result) == (heart - 1, "spoils", "withdrew")
+
+
+def test_a_march_that_is_over_is_not_offered_on_the_title(game):
+    rows.march_ending(game.app, False)
+    game.step()
+    game.click("Title")
+    assert "Continue" not in game.labels()
