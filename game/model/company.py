@@ -13,7 +13,7 @@ from game.model.gear import Armour, Opening, Weapon
 from game.model.traits import Trait
 
 
-class Stakes(Struct, frozen=True):
+class CompanyStakes(Struct, frozen=True):
     """What a company can lose and gain. The odds are in percent."""
 
     injuries: bool = False
@@ -37,10 +37,12 @@ class Stakes(Struct, frozen=True):
     """How many the company has room for."""
 
 
-ALL_STAKES = Stakes(injuries=True, death=True, wear=True, loot=True, purse=True, shop=True, recruits=True)
+ALL_STAKES = CompanyStakes(
+    injuries=True, death=True, wear=True, loot=True, purse=True, shop=True, recruits=True
+)
 
 
-class Mark(Struct, frozen=True, omit_defaults=True):
+class PersonalTrait(Struct, frozen=True, omit_defaults=True):
     """A quirk, an injury or a rare gift. As a trait, it shows on the card and in every sum."""
 
     trait: Trait
@@ -50,7 +52,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
 
 
 class Injury(Struct, frozen=True, omit_defaults=True):
-    mark: Mark
+    mark: PersonalTrait
     part: Opening
     battles: int = 0
     """How many more it lasts; 0 is for good."""
@@ -64,7 +66,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     weapon: Weapon | None = None
     armour: Armour | None = None
     shield: str | None = None
-    gift: Mark | None = None
+    gift: PersonalTrait | None = None
     """What a rare piece does for whoever carries it. Its name is the piece's."""
     damaged: bool = False
 
@@ -92,7 +94,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     hands: int = 2
     """How many weapons it can carry."""
     description: str = ""
-    quirk: Mark | None = None
+    quirk: PersonalTrait | None = None
     promotions: tuple[Promotion, ...] = ()
     injuries: tuple[Injury, ...] = ()
     deeds: Deeds = Deeds()
@@ -130,7 +132,7 @@ class Lore(Struct, frozen=True):
     """All that chance can bring a company, by id. The game's own is in assets/company.toml."""
 
     injuries: dict[str, Injury] = field(default_factory=dict)
-    quirks: dict[str, Mark] = field(default_factory=dict)
+    quirks: dict[str, PersonalTrait] = field(default_factory=dict)
     promotions: dict[str, Promotion] = field(default_factory=dict)
     rare: dict[str, Item] = field(default_factory=dict)
     wares: dict[str, Item] = field(default_factory=dict)
@@ -184,7 +186,7 @@ class Fate(Struct, frozen=True, omit_defaults=True):
     damaged: tuple[Item, ...] = ()
 
 
-class Aftermath(Struct, frozen=True, omit_defaults=True):
+class BattleAftermath(Struct, frozen=True, omit_defaults=True):
     company: Company
     """With all of this applied."""
     battle: str

@@ -33,7 +33,7 @@ class Seat:
         return None
 
 
-class Person(Seat):
+class _Person(Seat):
     """Answers by way of the window, which calls `Session.answer`."""
 
     at_screen = True
@@ -124,7 +124,7 @@ def as_seat(given: Seating) -> Seat:
     levels = get_args(Level)
     if level := next((level for level in levels if level == given), None):
         return Computer(level)
-    return Person() if given == Person.name else as_seat(_known("level", given, (*levels, Person.name)))
+    return _Person() if given == _Person.name else as_seat(_known("level", given, (*levels, _Person.name)))
 
 
 def as_seats(scenario: Scenario, given: Mapping[str, Seating]) -> dict[str, Seat]:

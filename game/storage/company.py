@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game import ASSETS
 from game.model.campaign import Member, Promotion
-from game.model.company import Injury, Item, Lore, Mark, Stakes
+from game.model.company import CompanyStakes, Injury, Item, Lore, PersonalTrait
 from game.model.gear import SHIELDS
 from game.storage.scenario.faults import Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match
@@ -47,8 +47,8 @@ def stock_lore() -> Lore:
     return lore
 
 
-def read_stakes(spec: StakesSpec | None, base: Stakes | None = None) -> Stakes:
-    return replace(base or Stakes(), **given(spec or StakesSpec()))
+def read_stakes(spec: StakesSpec | None, base: CompanyStakes | None = None) -> CompanyStakes:
+    return replace(base or CompanyStakes(), **given(spec or StakesSpec()))
 
 
 def read_lore(spec: LoreSpec, armoury: Armoury, findings: Findings, base: Lore | None = None) -> Lore:
@@ -125,10 +125,10 @@ def read_adds(spec: ChangesSpec | MarkSpec) -> tuple[tuple[str, int], ...]:
     return tuple((name, amount) for name, amount in given(spec).items() if name in _ADDED and amount)
 
 
-def _mark(id: str, spec: MarkSpec, place: Place, findings: Findings) -> Mark:
+def _mark(id: str, spec: MarkSpec, place: Place, findings: Findings) -> PersonalTrait:
     # The table's name keeps its id apart from every ordinary trait's.
     trait = replace(read_trait(id, spec, place, findings), id=f"{place[0]}_{id}")
-    return Mark(trait, read_adds(spec), spec.death_odds)
+    return PersonalTrait(trait, read_adds(spec), spec.death_odds)
 
 
 def _rare(id: str, spec: RareSpec, armoury: Armoury, place: Place, findings: Findings) -> Item:

@@ -1,11 +1,11 @@
 """A company with stakes: its gear, injuries and deeds, the odds of death, and why a deal is refused."""
 
 from game.model.campaign import Promotion
-from game.model.company import Deeds, Fate, Grave, Injury, Item, Mark, Odds, Person, Stakes
+from game.model.company import CompanyStakes, Deeds, Fate, Grave, Injury, Item, Odds, Person, PersonalTrait
 from game.model.gear import SHIELDS as SHIELD_AC
 from game.model.gear import Opening
-from game.rules.company.aftermath import death_odds, percent
-from game.rules.company.gear import DAMAGED_ARMOUR, armour_of, weapon_of
+from game.rules.people.aftermath import death_odds, percent
+from game.rules.people.gear import DAMAGED_ARMOUR, armour_of, weapon_of
 from game.rules.traits import stock_traits
 from game.words.fighters import SHIELDS
 from game.words.phrases import signed
@@ -40,11 +40,11 @@ def crowns(count: int) -> str:
     return ngettext("{count} crown", "{count} crowns", count).format(count=count)
 
 
-def mark_name(mark: Mark) -> str:
+def mark_name(mark: PersonalTrait) -> str:
     return stock(mark.trait.name)
 
 
-def mark_text(mark: Mark) -> str:
+def mark_text(mark: PersonalTrait) -> str:
     return stock(mark.trait.description)
 
 
@@ -128,7 +128,7 @@ def odds_text(odds: Odds) -> str:
     )
 
 
-def risk_text(person: Person, stakes: Stakes, bandages: int) -> str:
+def risk_text(person: Person, stakes: CompanyStakes, bandages: int) -> str:
     """Before it falls, when a bandage may yet go to another."""
     bare, bound = (percent(death_odds(person, stakes, bandaged=used)) for used in (False, bandages > 0))
     if bound < bare:

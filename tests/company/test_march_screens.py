@@ -55,6 +55,7 @@ def test_giving_up_the_field_shows_its_price_and_then_costs_it(game):
     rows.march_battle(game.app, False)
     game.until(lambda: game.top.command.intent)
     heart = game.top.trek.march.run.heart
+    game.step(2)
     game.click("Give up the field")
     assert game.shows(f"It will have {heart - 1} left")
     game.click("Withdraw")

@@ -1,10 +1,10 @@
 """The company's screens, worked as a player works them."""
 
 from game.model.company import ALL_STAKES
-from game.rules.company.market import stocked
+from game.rules.people.market import stocked
 from game.storage.company import stock_lore
 from game.ui.company.books import Books
-from game.ui.company.shop import ShopScreen
+from game.ui.company.shop import MarketScreen
 from tests.ui.driver import Driver
 from tools.screens.company import company_death, veterans
 
@@ -13,7 +13,7 @@ def test_a_weapon_is_bought_and_given_and_each_deal_is_told():
     company, told = veterans(False), []
     market = stocked(company, stock_lore(), ALL_STAKES, 1, 4, 2, 1)
     books = Books(company, ALL_STAKES, market, lambda *now: told.append(now))
-    game = Driver(lambda app: ShopScreen(app, books), blind=True)
+    game = Driver(lambda app: MarketScreen(app, books), blind=True)
     assert "too few crowns" in game.hover("Buy 130: The Gatekeeper")
     game.click("Buy 40: Glaive")
     game.click(company.people[1].name)

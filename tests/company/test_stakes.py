@@ -9,13 +9,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.model.checks import total
-from game.model.company import ALL_STAKES, Company, Deal, DealKind, Item, Stakes
+from game.model.company import ALL_STAKES, Company, CompanyStakes, Deal, DealKind, Item
 from game.model.gear import Opening
 from game.model.scenario import Unit
 from game.rules.attacks import usual_attack, usual_damage
-from game.rules.company import market
-from game.rules.company.aftermath import aftermath, death_odds, odds_of_the_fallen, percent
-from game.rules.company.people import (
+from game.rules.people import market
+from game.rules.people.aftermath import aftermath, death_odds, odds_of_the_fallen, percent
+from game.rules.people.growth import (
     enlisted,
     injured,
     member_of,
@@ -118,7 +118,7 @@ def test_the_dead_leave_the_company_and_their_gear_unless_they_are_left_on_the_f
 
 
 def test_with_no_stakes_a_battle_changes_only_the_record():
-    company = after(battle(), stakes=Stakes(), pay=50).company
+    company = after(battle(), stakes=CompanyStakes(), pay=50).company
     ann = company.person("ann")
     assert (ann.deeds.battles, ann.deeds.falls) == (1, 1)
     assert replace(company, people=()) == replace(COMPANY, people=())

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from game.model.company import ALL_STAKES, Aftermath, Company, Deeds, Fate, Grave, Person
-from game.rules.company.market import stocked
-from game.rules.company.people import injured, recruit
+from game.model.company import ALL_STAKES, BattleAftermath, Company, Deeds, Fate, Grave, Person
+from game.rules.people.growth import injured, recruit
+from game.rules.people.market import stocked
 from game.storage.company import stock_lore
 from game.ui.app import App
 from game.ui.company.aftermath import AftermathScreen
 from game.ui.company.books import Books
 from game.ui.company.roster import RosterScreen
-from game.ui.company.shop import ShopScreen
+from game.ui.company.shop import MarketScreen
 
 LONG = "Ælfþrýð Ångström-Düsterwald de Saint-Étienne"
 
@@ -32,7 +32,7 @@ def veterans(awkward: bool) -> Company:
     return Company(tuple(people[:-1]), 96, baggage, 1, (Grave(people[-1], people[0].name, "Brute"),))
 
 
-def _aftermath(awkward: bool) -> Aftermath:
+def _aftermath(awkward: bool) -> BattleAftermath:
     company = veterans(awkward)
     first, *others = company.people[: 8 if awkward else 4]
     odds = (("fall", 20), ("injuries", 10))
@@ -44,7 +44,7 @@ def _aftermath(awkward: bool) -> Aftermath:
         *(Fate(person, Deeds(1, number)) for number, person in enumerate(others)),
     )
     loot = (stock_lore().rare["latchkey"], *company.baggage[-2:])
-    return Aftermath(company, first.name, True, fates, ((first.name, first.injuries[0]),), loot, 85)
+    return BattleAftermath(company, first.name, True, fates, ((first.name, first.injuries[0]),), loot, 85)
 
 
 def company_roster(app: App, awkward: bool) -> None:
@@ -54,7 +54,7 @@ def company_roster(app: App, awkward: bool) -> None:
 def company_shop(app: App, awkward: bool) -> None:
     company = veterans(awkward)
     market = stocked(company, stock_lore(), ALL_STAKES, 1, 12 if awkward else 4, 5 if awkward else 2, 1)
-    app.push(ShopScreen(app, Books(company, ALL_STAKES, market)))
+    app.push(MarketScreen(app, Books(company, ALL_STAKES, market)))
 
 
 def company_death(app: App, awkward: bool) -> None:

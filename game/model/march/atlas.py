@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from game.model.campaign import Handicap, Member
-from game.model.company import Item, Lore, Stakes
+from game.model.company import CompanyStakes, Item, Lore
 from game.model.gear import Opening
 from game.model.memory import Condition, FlagChange
 from game.model.scenario import Scenario
@@ -141,7 +141,7 @@ class Start(Struct, frozen=True):
 class Rank(Struct, frozen=True):
     handicap: Handicap
     """With the rank's name and description."""
-    stakes: Stakes
+    stakes: CompanyStakes
     heart: int
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from game.model.company import Aftermath, Company, Item, Market
+from game.model.company import BattleAftermath, Company, Item, Market
 from game.model.grid import Square
 from game.model.march.atlas import LEGS, BattleKind, WayKind
 
@@ -82,7 +82,7 @@ class Run(Struct, frozen=True, kw_only=True):
     chronicle: tuple[Entry, ...] = ()
 
     # What is in hand. The first of these that is set, in this order, is the stage.
-    aftermath: Aftermath | None = None
+    aftermath: BattleAftermath | None = None
     told: tuple[Told, ...] = ()
     owed: tuple[str, ...] = ()
     """Those who have a promotion to choose."""

@@ -11,7 +11,7 @@ from game.play.march import events
 from game.play.march.quartermaster import provisioned
 from game.play.march.run import March
 from game.play.session import Session
-from game.rules.company.market import worth
+from game.rules.people.market import worth
 from game.rules.traits import stock_traits
 
 # What things are worth, in crowns.

@@ -4,14 +4,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.model.company import Company, Lore, Person, Stakes
+from game.model.company import Company, CompanyStakes, Lore, Person
 from game.model.march.atlas import Choice, Happening, Outcome, Who
 from game.model.march.run import Run
 from game.model.memory import Memory
 from game.model.phrasing import told
-from game.rules.company.aftermath import draw_injury
-from game.rules.company.market import rare_left
-from game.rules.company.people import everyone, injured, recruit, with_person
+from game.rules.people.aftermath import draw_injury
+from game.rules.people.growth import everyone, injured, recruit, with_person
+from game.rules.people.market import rare_left
 from game.words.translation import _, stock
 
 
@@ -60,7 +60,7 @@ def open_choices(event: Happening, run: Run) -> list[Choice]:
     return [choice for choice in event.choices if choice.when.holds(memory_of(run))]
 
 
-def refusal(choice: Choice, company: Company, stakes: Stakes) -> str:
+def refusal(choice: Choice, company: Company, stakes: CompanyStakes) -> str:
     if choice.outcome.recruit and len(company.people) - choice.outcome.leave >= stakes.most:
         return _("The company has no room for another.")
     if -choice.outcome.crowns > company.purse:
@@ -73,7 +73,9 @@ def narrated(text: str, run: Run, name: str = "") -> str:
     return told(stock(text), memory_of(run)).replace("{name}", name)
 
 
-def befallen(company: Company, outcome: Outcome, id: str, lore: Lore, stakes: Stakes, seed: str) -> Company:
+def befallen(
+    company: Company, outcome: Outcome, id: str, lore: Lore, stakes: CompanyStakes, seed: str
+) -> Company:
     """All but the heart, the flags, a promotion and a battle, which are the run's."""
     luck, gear = Random(f"outcome {seed}"), outcome.gear
     if outcome.rare and (rare := rare_left(company, lore)):

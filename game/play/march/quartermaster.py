@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.model.company import Company, Deal, Item, Market, Person, Stakes
+from game.model.company import Company, CompanyStakes, Deal, Item, Market, Person
 from game.model.gear import SHIELDS
 from game.model.march.atlas import PARTY
-from game.rules.company.gear import armour_of, equipped, weapon_of
-from game.rules.company.market import dealt, price, refusal
+from game.rules.people.gear import armour_of, equipped, weapon_of
+from game.rules.people.market import dealt, price, refusal
 
 _POINT = 22
 """Of armour class, or of damage with the weapon in hand."""
@@ -49,7 +49,7 @@ def _fighting(company: Company) -> list[Person]:
     return sorted(company.people, key=lambda person: -person.profile.cost)[:PARTY]
 
 
-def _wants(company: Company, market: Market | None, stakes: Stakes) -> Iterator[tuple[float, Deal]]:
+def _wants(company: Company, market: Market | None, stakes: CompanyStakes) -> Iterator[tuple[float, Deal]]:
     people = _fighting(company)
     for at, item in enumerate(company.baggage):
         yield from ((_gain(person, item), Deal("equip", at, person.id)) for person in people)
@@ -67,11 +67,11 @@ def _wants(company: Company, market: Market | None, stakes: Stakes) -> Iterator[
         for at, hurt in enumerate(person.injuries):
             yield _BATTLE_HURT * hurt.battles * (1 + hurt.grave), Deal("heal", at, person.id)
         for at in (at for at, item in enumerate(person.gear) if item.damaged):
-            mended = dealt(company, market, Stakes(shop=True), deal := Deal("mend", at, person.id))[0]
+            mended = dealt(company, market, CompanyStakes(shop=True), deal := Deal("mend", at, person.id))[0]
             yield _fitness(mended.person(person.id)) - _fitness(person), deal
 
 
-def next_deal(company: Company, market: Market | None, stakes: Stakes) -> Deal | None:
+def next_deal(company: Company, market: Market | None, stakes: CompanyStakes) -> Deal | None:
     """Gear is handed out, what is left over is sold, and then the purse goes where it gains most."""
     shop = market or Market()
     gains = [
@@ -91,7 +91,9 @@ def next_deal(company: Company, market: Market | None, stakes: Stakes) -> Deal |
     return max(handed or gains, key=lambda each: each[0])[1] if gains else None
 
 
-def provisioned(company: Company, market: Market | None, stakes: Stakes) -> tuple[Company, Market | None]:
+def provisioned(
+    company: Company, market: Market | None, stakes: CompanyStakes
+) -> tuple[Company, Market | None]:
     while deal := next_deal(company, market, stakes):
         company, market = dealt(company, market, stakes, deal)
     return company, market

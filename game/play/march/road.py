@@ -7,7 +7,7 @@ from game.model.march.atlas import Atlas, Band, BattleKind, Region
 from game.model.march.run import Risk, Run, Way
 from game.play.march.battles import TERMS
 from game.play.march.events import can_happen
-from game.rules.company.market import rare_left
+from game.rules.people.market import rare_left
 
 RISKS: dict[Risk, tuple[int, int]] = {"low": (82, 65), "fair": (100, 100), "high": (118, 150)}
 """The foes' points and the pay, in percent."""

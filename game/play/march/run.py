@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import Promotion
-from game.model.company import Company, Fate, Market, Person, Stakes
+from game.model.company import Company, CompanyStakes, Fate, Market, Person
 from game.model.events import Event
 from game.model.march.atlas import LEGS, PARTY, Atlas, Choice, Happening, Rank, Region
 from game.model.march.run import Entry, Result, Run, Stage, Told, Way
@@ -22,9 +22,9 @@ from game.play.march.facts import changes
 from game.play.march.fielding import fielded, side_on
 from game.play.march.road import battle_way, ways_at
 from game.play.session import Session
-from game.rules.company.aftermath import aftermath
-from game.rules.company.market import stocked
-from game.rules.company.people import member_of, promote, promotions_offered, recruit
+from game.rules.people.aftermath import aftermath
+from game.rules.people.growth import member_of, promote, promotions_offered, recruit
+from game.rules.people.market import stocked
 from game.rules.setup.deployment import deployed
 from game.words.translation import stock
 
@@ -82,7 +82,7 @@ class March(Struct, frozen=True):
         return self.atlas.ranks[self.run.rank]
 
     @property
-    def stakes(self) -> Stakes:
+    def stakes(self) -> CompanyStakes:
         return self.rank.stakes
 
     @property

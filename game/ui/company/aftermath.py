@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.model.company import Aftermath, Fate, Stakes
+from game.model.company import BattleAftermath, CompanyStakes, Fate
 from game.model.scenario import Colour
 from game.ui.art.belongings import item_picture
 from game.ui.art.paint import GOLD, INK, blank
@@ -29,8 +29,8 @@ class AftermathScreen(Screen):
     def __init__(
         self,
         app: Shell,
-        aftermath: Aftermath,
-        stakes: Stakes,
+        aftermath: BattleAftermath,
+        stakes: CompanyStakes,
         on_done: Press,
         *,
         title: str = "",

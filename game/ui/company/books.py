@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-from game.model.company import Company, Deal, Market, Stakes
+from game.model.company import Company, CompanyStakes, Deal, Market
 from game.model.scenario import Colour
-from game.rules.company import market as deals
+from game.rules.people import market as deals
 from game.words.stakes import REFUSALS
 from game.words.translation import _
 
@@ -13,7 +13,7 @@ from game.words.translation import _
 @dataclass
 class Books:
     company: Company
-    stakes: Stakes
+    stakes: CompanyStakes
     market: Market | None = None
     """None on the road."""
     on_change: Callable[[Company, Market | None], object] = lambda _company, _market: None

@@ -7,8 +7,8 @@ from game.model.company import Person
 from game.model.grid import Grid
 from game.model.scenario import Scenario, Unit
 from game.model.state import Fighter
-from game.rules.company.aftermath import death_odds, percent
-from game.rules.company.people import member_of
+from game.rules.people.aftermath import death_odds, percent
+from game.rules.people.growth import member_of
 from game.rules.setup.muster import muster, opening_state
 from game.rules.traits import traits_of
 from game.ui.art.belongings import HURT, MAIMED, drained, injured_body

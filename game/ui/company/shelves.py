@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.model.company import Deal, Item, Person
-from game.rules.company.gear import equipped
+from game.rules.people.gear import equipped
 from game.ui.art.belongings import item_picture
 from game.ui.art.paint import INK
 from game.ui.company.books import Books

@@ -21,7 +21,7 @@ from game.words import stakes as words
 from game.words.translation import _, stock
 
 
-class ShopScreen(RosterScreen):
+class MarketScreen(RosterScreen):
     def __init__(self, app: Shell, books: Books, on_leave: Press | None = None, title: str = "") -> None:
         """`on_leave` is its last button's; Back only closes it."""
         super().__init__(app, books)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.rules.company.people import promote
+from game.rules.people.growth import promote
 from game.ui.company import people
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

@@ -7,7 +7,7 @@ from game.model.march.atlas import PARTY
 from game.model.scenario import Scenario
 from game.play.march.pages import offer_on
 from game.play.march.run import promotions_on
-from game.rules.company.aftermath import death_odds, percent
+from game.rules.people.aftermath import death_odds, percent
 from game.rules.setup.muster import opening_state
 from game.rules.story import briefing
 from game.ui.art.paint import CREAM
@@ -26,7 +26,7 @@ from game.words.translation import _, ngettext
 CARD = 132
 
 
-class MusterScreen(WaysideScreen):
+class PartyScreen(WaysideScreen):
     has_chart = False
 
     def __init__(self, trek: Trek) -> None:

@@ -8,7 +8,7 @@ from game.model.march.atlas import WayKind
 from game.model.scenario import Scenario, Side, Unit
 from game.model.state import State
 from game.play.march.run import March
-from game.rules.company.people import member_of
+from game.rules.people.growth import member_of
 from game.rules.setup.muster import opening_state
 from game.ui.art.paint import INK
 from game.ui.art.pictures import covering

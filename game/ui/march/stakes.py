@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.model.state import State
 from game.play.march.run import March
 from game.play.session import Session
-from game.rules.company.aftermath import keeps_injury, odds_of_the_fallen, percent
+from game.rules.people.aftermath import keeps_injury, odds_of_the_fallen, percent
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

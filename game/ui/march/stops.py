@@ -3,7 +3,7 @@
 from game.model.march.run import Result
 from game.play.march.run import HEART_LOST
 from game.ui.company.aftermath import AftermathScreen
-from game.ui.company.shop import ShopScreen
+from game.ui.company.shop import MarketScreen
 from game.ui.kit.screen import Screen
 from game.ui.march.trek import Trek
 from game.words.translation import N_, _, stock
@@ -18,7 +18,7 @@ _TITLES: dict[Result, str] = {
 
 def market(trek: Trek) -> Screen:
     title = _("Market: {place}").format(place=stock(trek.march.way.place))
-    return ShopScreen(trek.app, trek.books(), trek.choose, title)
+    return MarketScreen(trek.app, trek.books(), trek.choose, title)
 
 
 def spoils(trek: Trek) -> Screen:

@@ -18,7 +18,7 @@ _SCREENS: dict[Stage, str] = {
     "growth": "growth:GrowthScreen",
     "market": "stops:market",
     "spoils": "stops:spoils",
-    "muster": "muster:MusterScreen",
+    "muster": "muster:PartyScreen",
     "battle": "battle:MarchBattle",
     "ended": "chronicle:EndingScreen",
 }

@@ -4,7 +4,7 @@ from game.model.company import Person
 from game.play.march.run import HEART_LOST
 from game.play.march.withdrawal import COVER_FEET
 from game.play.session import Session
-from game.rules.company.aftermath import odds_of_the_fallen, percent
+from game.rules.people.aftermath import odds_of_the_fallen, percent
 from game.ui.company import people
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.gui import Gui

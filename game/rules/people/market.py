@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from game.model.company import Company, Deal, Item, Lore, Market, Person, Stakes
+from game.model.company import Company, CompanyStakes, Deal, Item, Lore, Market, Person
 from game.model.gear import SHIELDS
-from game.rules.company.gear import displaced, equipped, is_loose
-from game.rules.company.people import everyone, recruit, with_person
+from game.rules.people.gear import displaced, equipped, is_loose
+from game.rules.people.growth import everyone, recruit, with_person
 
 T = TypeVar("T")
 CROWNS_A_POINT = 10
@@ -31,7 +31,7 @@ def worth(item: Item) -> int:
 def stocked(
     company: Company,
     lore: Lore,
-    stakes: Stakes,
+    stakes: CompanyStakes,
     seed: int | str,
     wares: int = 5,
     recruits: int = 2,
@@ -59,7 +59,7 @@ def item_in(company: Company, deal: Deal) -> Item:
     return (company.person(deal.person).gear if deal.person else company.baggage)[deal.index]
 
 
-def price(company: Company, market: Market, stakes: Stakes, deal: Deal) -> int:
+def price(company: Company, market: Market, stakes: CompanyStakes, deal: Deal) -> int:
     """What the purse loses: less than nothing for a sale."""
     match deal.kind:
         case _ if not stakes.purse:
@@ -82,7 +82,7 @@ def price(company: Company, market: Market, stakes: Stakes, deal: Deal) -> int:
     return usual * stakes.price_percent // 100
 
 
-def refusal(company: Company, market: Market | None, stakes: Stakes, deal: Deal) -> str | None:
+def refusal(company: Company, market: Market | None, stakes: CompanyStakes, deal: Deal) -> str | None:
     """Why it cannot be done. With no `market`, the company is on the road."""
     kind = deal.kind
     if (kind in AT_A_SHOP and not (market is not None and stakes.shop)) or (
@@ -108,7 +108,7 @@ def refusal(company: Company, market: Market | None, stakes: Stakes, deal: Deal)
 
 
 def dealt(
-    company: Company, market: Market | None, stakes: Stakes, deal: Deal
+    company: Company, market: Market | None, stakes: CompanyStakes, deal: Deal
 ) -> tuple[Company, Market | None]:
     """The company and the market afterwards. Raises ValueError with the refusal, if there is one."""
     if refused := refusal(company, market, stakes, deal):

@@ -6,9 +6,9 @@ from random import Random
 from msgspec.structs import replace
 
 from game.model.campaign import Member, Pick, Promotion
-from game.model.company import Company, Injury, Item, Lore, Mark, Person
+from game.model.company import Company, Injury, Item, Lore, Person, PersonalTrait
 from game.model.scenario import Unit
-from game.rules.company.gear import armour_of, equipped, items_of, weapon_of
+from game.rules.people.gear import armour_of, equipped, items_of, weapon_of
 from game.rules.setup.company import in_place, promoted
 from game.rules.traits import stock_traits
 
@@ -18,7 +18,7 @@ _BAREHEADED = ("hood", "braid", "bare")
 """Recruits of one type take any of these looks, so that they can be told apart."""
 
 
-def enlisted(member: Member, quirk: Mark | None = None) -> Person:
+def enlisted(member: Member, quirk: PersonalTrait | None = None) -> Person:
     """An author's member, with its usual gear."""
     return Person(
         replace(member.profile, armour=None, shield=None),
@@ -55,7 +55,7 @@ def with_person(company: Company, person: Person) -> Company:
     return replace(company, people=tuple(({p.id: p for p in company.people} | {person.id: person}).values()))
 
 
-def marks_of(person: Person) -> tuple[Mark, ...]:
+def marks_of(person: Person) -> tuple[PersonalTrait, ...]:
     marks = (person.quirk, *(item.gift for item in person.gear), *(hurt.mark for hurt in person.injuries))
     return tuple(mark for mark in marks if mark)
 
@@ -122,7 +122,7 @@ def rested(company: Company, battles: int = 1) -> Company:
     return replace(company, people=tuple(map(later, company.people)))
 
 
-def _as_promotion(mark: Mark) -> Promotion:
+def _as_promotion(mark: PersonalTrait) -> Promotion:
     trait = mark.trait
     return Promotion(trait.id, trait.name, adds=mark.adds, feats=(trait.id,), own_traits=(trait,))
 

@@ -7,8 +7,9 @@ from typing import get_args
 from msgspec.structs import replace
 
 from game.model.company import (
-    Aftermath,
+    BattleAftermath,
     Company,
+    CompanyStakes,
     Deeds,
     Fate,
     Grave,
@@ -17,15 +18,14 @@ from game.model.company import (
     Lore,
     Odds,
     Person,
-    Stakes,
 )
 from game.model.events import Attacked, Dropped, Event, Fell, Sundered, WardHeld, Wounded
 from game.model.gear import Opening
 from game.model.state import Fighter, State
 from game.rules.bodies import opening_of
-from game.rules.company.gear import can_be_damaged, is_loose, items_of
-from game.rules.company.people import injured, marks_of, rested, with_person
 from game.rules.distance import distance
+from game.rules.people.gear import can_be_damaged, is_loose, items_of
+from game.rules.people.growth import injured, marks_of, rested, with_person
 
 LOOT_PIECES = 2
 LOOT_DAMAGED_ODDS = 50
@@ -33,7 +33,7 @@ MOST_ODDS = 95
 CARRY_FEET = 5
 
 
-def death_odds(person: Person, stakes: Stakes, *, left: bool = False, bandaged: bool = False) -> Odds:
+def death_odds(person: Person, stakes: CompanyStakes, *, left: bool = False, bandaged: bool = False) -> Odds:
     """That it dies, if it falls."""
     shares = (
         ("fall", stakes.death_odds),
@@ -54,7 +54,7 @@ def is_left(state: State, fighter: Fighter) -> bool:
     return all(distance(fighter.position, friend.position) > CARRY_FEET for friend in state.allies(fighter))
 
 
-def odds_of_the_fallen(company: Company, stakes: Stakes, state: State, won: bool) -> dict[str, Odds]:
+def odds_of_the_fallen(company: Company, stakes: CompanyStakes, state: State, won: bool) -> dict[str, Odds]:
     """For each who is down, if the battle ended so. Bandages go to those in the most danger."""
     fallen = [p for p in company.people if p.id in state.fighters and state.fighters[p.id].down]
     odds, bandages = {}, company.bandages
@@ -77,14 +77,14 @@ def aftermath(
     state: State,
     events: Iterable[Event],
     lore: Lore,
-    stakes: Stakes,
+    stakes: CompanyStakes,
     seed: int | str,
     *,
     won: bool,
     pay: int = 0,
     prizes: Sequence[Item] = (),
     spared: Sequence[str] = (),
-) -> Aftermath:
+) -> BattleAftermath:
     """The same battle and seed always give the same. A battle that is withdrawn from need not have ended.
 
     `prizes` are loot besides the field's own. Those who are `spared` cannot die, as a story may need them.
@@ -116,7 +116,7 @@ def aftermath(
         for hurt in person.injuries
         if person.id not in dead and all(now.mark != hurt.mark for now in after.person(person.id).injuries)
     )
-    return Aftermath(after, state.scenario.name, won, tuple(fates), healed, loot, pay)
+    return BattleAftermath(after, state.scenario.name, won, tuple(fates), healed, loot, pay)
 
 
 def draw_injury(person: Person, lore: Lore, part: Opening, grave: bool, luck: Random) -> Injury | None:
@@ -132,7 +132,7 @@ def _fate(
     events: tuple[Event, ...],
     odds: Odds,
     lore: Lore,
-    stakes: Stakes,
+    stakes: CompanyStakes,
     luck: Random,
 ) -> Fate:
     fighter, roll = state.fighters[person.id], luck.randint(1, 100)
@@ -201,7 +201,7 @@ def _sum(old: Deeds, new: Deeds) -> Deeds:
     )
 
 
-def _loot(state: State, team: set[str], stakes: Stakes, luck: Random) -> list[Item]:
+def _loot(state: State, team: set[str], stakes: CompanyStakes, luck: Random) -> list[Item]:
     """A few different pieces from the fallen foes of a person's size."""
     sizes = {fighter.profile.size for fighter in state.fighters.values() if fighter.profile.team in team}
     foes = (
