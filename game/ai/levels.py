@@ -5,6 +5,7 @@ An answer depends on the state, the level and the seed, and on nothing else: no 
 
 from random import Random
 
+from game.ai.evaluation.levers import should_use
 from game.ai.evaluation.weights import WEIGHTS
 from game.ai.players.lessons import is_limited, permitted_order
 from game.ai.players.master import master_plan
@@ -12,7 +13,7 @@ from game.ai.players.reactions import reaction
 from game.ai.players.recruit import recruit_order
 from game.ai.players.veteran import veteran_order
 from game.model.components import Level
-from game.model.orders import Order
+from game.model.orders import Act, Order
 from game.model.questions import Answer, AskOrder, Question
 from game.model.state import State
 from game.rules.legality import candidate_orders, refusal
@@ -26,6 +27,8 @@ def choose(state: State, level: Level, seed: int) -> Answer:
         return _any_order(state, whim) if isinstance(question, AskOrder) else whim.choice(question.options)
     if not isinstance(question, AskOrder):
         return likely_answer(state, level)
+    if should_use(state):
+        return Act("use")
     if level == "master":
         order = master_plan(state, seed)[0]
     else:

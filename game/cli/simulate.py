@@ -62,12 +62,13 @@ def _overruled(scenario: "Scenario", overrides: list[str] | None) -> "Scenario":
     from msgspec.structs import replace
 
     from game.storage.scenario.read.overrides import rule_value
+    from game.storage.scenario.read.scenario import with_story_orders
 
     rules = scenario.rules
     for key, value in pairs("--rule", "RULE=VALUE", overrides):
         name = one_of("--rule", "rule", key, rules.__struct_fields__)
         rules = replace(rules, **{name: rule_value(name, value)})
-    return replace(scenario, rules=rules)
+    return with_story_orders(replace(scenario, rules=rules))
 
 
 @contextmanager

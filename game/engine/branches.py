@@ -36,6 +36,7 @@ from game.model.events import (
     Wounded,
 )
 from game.model.frames import AfterDamageRoll, Harm, Needs, Provoke
+from game.model.memory import NEVER
 from game.model.orders import Order, Strike, Swap
 from game.model.questions import AskOrder, Reaction
 from game.model.state import Fighter, State
@@ -99,9 +100,18 @@ class Fork:
     """Greater than that of any fork that follows from it."""
 
 
+def _foreseeable(state: State) -> State:
+    """A forecast gives away no trap and answers no choice, so such triggers are kept from firing."""
+    triggers = state.scenario.triggers
+    if not any(trigger.interrupts for trigger in triggers):
+        return state
+    quiet = tuple(replace(each, when=NEVER) if each.interrupts else each for each in triggers)
+    return replace(state, scenario=replace(state.scenario, triggers=quiet))
+
+
 class Branches:
     def __init__(self, state: State, orders: Sequence[Order], answerer: Answerer) -> None:
-        self._battle, self._orders, self._answerer = Scratch(state), orders, answerer
+        self._battle, self._orders, self._answerer = Scratch(_foreseeable(state)), orders, answerer
         self._known: dict[Hashable, list[Fork]] = {}
         self._unopened: list[tuple[Fork, list[Fork]]] = []
         self._asked: dict[Check, Asked] = {}

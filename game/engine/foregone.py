@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from game.engine.battle import Battle
 from game.model.checks import FAIL, PASS, Contest
 from game.model.events import Answered, WardPassed
-from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskOrder, AskWard, Attack, Opening
+from game.model.questions import (
+    AskAim,
+    AskBlow,
+    AskChoice,
+    AskOpen,
+    AskOpportunity,
+    AskOrder,
+    AskWard,
+    Attack,
+    Opening,
+)
 from game.model.state import State
 from game.rules.attacks import attack_check, damage_check, dealt, is_automatic, options
 from game.rules.bodies import guard_for
@@ -38,7 +48,7 @@ def foregone_answer(state: State) -> str | None:
                 return question.options[0]
             same = len({_prospect(state, aimed) for aimed in aims}) == 1
             return question.options[0] if same and all(_fells(state, aimed) for aimed in aims) else None
-        case AskOrder() | AskOpportunity() | None:
+        case AskOrder() | AskOpportunity() | AskChoice() | None:
             return None
         case _:
             assert_never(question)

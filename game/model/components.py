@@ -41,7 +41,7 @@ class Behaviour(Struct, frozen=True, omit_defaults=True):
 
 
 class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
-    """Who a fighter is. It never changes in a battle."""
+    """Who a fighter is. In a battle, only a trigger changes it."""
 
     id: str
     name: str
@@ -87,6 +87,8 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The parts that it wears a helm, greaves or the like on."""
     figure: str = ""
     """A key of `Scenario.portraits`: what stands for it on the map."""
+    first_side: str | None = None
+    """The side that it began on, once a trigger has changed that."""
 
     @property
     def str_modifier(self) -> int:
@@ -108,6 +110,8 @@ class Health(Struct, frozen=True, cache_hash=True):
     torso: int = 0
     """Torso wounds."""
     felled_by: str | None = None
+    left_with: int = 0
+    """The hit points that it had when a trigger took it off the field. Its `hp` is then 0."""
 
 
 class Arms(Struct, frozen=True, cache_hash=True):

@@ -9,7 +9,7 @@ from game.model.gear import Weapon
 from game.model.grid import Square
 from game.model.orders import Order
 from game.model.questions import Attack, Part
-from game.model.scenario import Cue, FixedDice, Goal
+from game.model.scenario import Cue, Equip, FixedDice, Goal
 
 
 class _Event(Struct, frozen=True):
@@ -239,6 +239,48 @@ class DiceFixed(_Event, frozen=True, tag="DiceFixed"):
     dice: FixedDice
 
 
+class Chose(_Event, frozen=True, tag="chose"):
+    unit: str
+    label: str
+
+
+class Stricken(_Event, frozen=True, tag="stricken"):
+    """A trigger harms it. Its `Hurt` follows."""
+
+    unit: str
+
+
+class Healed(_Event, frozen=True, tag="healed"):
+    unit: str
+    gained: int
+    hp: int
+    cause: Literal["story", "revival", "regeneration"] = "story"
+
+
+class Transported(_Event, frozen=True, tag="transported"):
+    unit: str
+    start: Square
+    to: Square
+
+
+class Departed(_Event, frozen=True, tag="departed"):
+    unit: str
+
+
+class Converted(_Event, frozen=True, tag="converted"):
+    unit: str
+    side: str
+
+
+class Equipped(_Event, frozen=True, tag="equipped"):
+    unit: str
+    gift: Equip
+
+
+class Instructed(_Event, frozen=True, tag="instructed"):
+    unit: str
+
+
 class Ended(_Event, frozen=True, tag="Ended"):
     winner: str | None
     """None is a draw."""
@@ -252,6 +294,7 @@ Event = (
     | Foiled | Acted | Armed | Dropped | WardHeld | WardPassed | WardLapsed | Engaged | Disengaged
     | Exposed | Manoeuvred | Sundered | Said | Arrived | TerrainChanged | GoalSet | DiceFixed | Ended
     | Crowded | Forced | Floored | Plunged | Threw | DoorOpened | Burned | Breathed | BreathSpoiled
+    | Chose | Stricken | Healed | Transported | Departed | Converted | Equipped | Instructed
 )  # fmt: skip
 
 CUES: dict[type, Cue] = {
@@ -265,5 +308,10 @@ CUES: dict[type, Cue] = {
     Engaged: "engagement",
     WardHeld: "ward_held",
     WardPassed: "ward_passed",
+    Transported: "enter",
+    Hurt: "hurt",
+    DoorOpened: "door",
+    Acted: "use",
+    Chose: "choice",
 }
 """The events that a trigger can wait for, by the name that scenario files give them."""

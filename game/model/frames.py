@@ -12,7 +12,8 @@ from game.model.checks import Check
 from game.model.components import Stance
 from game.model.grid import Square
 from game.model.orders import Order, Swap
-from game.model.questions import Attack, Move, Part, Question
+from game.model.questions import AskChoice, Attack, Move, Part, Question
+from game.model.scenario import Fate
 
 
 class _Frame(Struct, frozen=True):
@@ -325,8 +326,44 @@ class Judge(_Frame, frozen=True, tag="Judge"):
     round_over: bool = False
 
 
-class FireTriggers(_Frame, frozen=True, tag="FireTriggers"):
-    pass
+class FireTriggers(_Frame, frozen=True, tag="FireTriggers", omit_defaults=True):
+    done: tuple[int, ...] = ()
+    """Those that this order has set off already. None fires twice, so triggers cannot loop."""
+
+
+class Cued(Struct, frozen=True, omit_defaults=True):
+    """A trigger, by its number, and who set it off."""
+
+    number: int
+    unit: str | None = None
+    dying: tuple[str, ...] = ()
+    """Those who have just fallen, and may say their last words."""
+
+
+class Enact(_Frame, frozen=True, tag="enact"):
+    """Carry out a trigger's effects, from number `step` on. At 0, only if its condition holds."""
+
+    cued: Cued
+    step: int = 0
+
+
+class AfterChoice(_Frame, frozen=True, tag="after_choice"):
+    cued: Cued
+    question: AskChoice
+
+
+class AfterTriggers(_Frame, frozen=True, tag="after_triggers"):
+    done: tuple[int, ...]
+
+
+class Befall(_Frame, frozen=True, tag="befall"):
+    unit: str
+    fate: Fate
+
+
+class AfterFateRoll(_Frame, frozen=True, tag="after_fate_roll"):
+    unit: str
+    fate: Fate
 
 
 Frame = (
@@ -338,7 +375,7 @@ Frame = (
     | BeginAttack | CallShot | AfterOpening | AfterAim | RollAttack | AfterAttackRoll | AfterConfirmRoll
     | AfterDamageRoll | Harm | ResistWound | AfterWillRoll
     | BeginManoeuvre | TryManoeuvre | AfterTouchRoll | AfterManoeuvreRoll | AfterSunderDamage
-    | Judge | FireTriggers
+    | Judge | FireTriggers | Enact | AfterChoice | AfterTriggers | Befall | AfterFateRoll
     | SetStance | SetWard | Mend | Load | TakeInHand | DropWeapon | Seize | LetGo | Floor | Force
     | Outplay | Burn | AfterBurnRoll | Exhale
 )  # fmt: skip

@@ -41,6 +41,7 @@ PROPS: dict[str, Ground | None] = {
     "well": "gap",
     "campfire": "gap",
     "gate": None,
+    "lever": None,
     "hoard": None,
     "wheat": None,
 }

@@ -86,7 +86,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
         return tuple(test.who for clause in self.clauses for test in clause if type(test) is PersonTest)
 
 
-ALWAYS = Condition()
+ALWAYS, NEVER = Condition(), Condition(((),))
 
 
 class FlagChange(Struct, frozen=True, omit_defaults=True):

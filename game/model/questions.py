@@ -13,12 +13,14 @@ Provocation = Literal[
     "move", "shot", "punch", "stand", "reload", "pickup", "grapple", "disarm", "sunder"
 ]  # fmt: skip
 
+MAX_CHOICES = 6
 ANSWERS: dict[str, tuple[str, ...]] = {
     "opportunity": ("yes", "no"),
     "ward": ("yes", "no"),
     "blow": ("no", "yes"),
     "open": ("torso", "head", "arms", "legs"),
     "aim": ("open", "head", "torso", "legs", "main_arm", "off_arm"),
+    "choice": tuple(str(number + 1) for number in range(MAX_CHOICES)),
 }
 """Every answer to each kind of question, the default first."""
 
@@ -121,8 +123,21 @@ class AskAim(Struct, frozen=True, tag="AskAim"):
         return self.attack.target
 
 
-Reaction = AskOpportunity | AskWard | AskBlow | AskOpen | AskAim
-"""A question put to `unit` about `other`, in the middle of an order."""
+class AskChoice(Struct, frozen=True, tag="ask_choice"):
+    """A story's question, which `unit` answers for its side. `other` set its trigger off, or is `unit`."""
+
+    kind: ClassVar[str] = "choice"
+    unit: str
+    other: str
+    text: str
+    options: tuple[str, ...]
+    """Each by its place in the file, from "1". Those whose condition fails are left out."""
+    labels: tuple[str, ...]
+    speaker: str | None = None
+
+
+Reaction = AskOpportunity | AskWard | AskBlow | AskOpen | AskAim | AskChoice
+"""A question put to `unit` about `other`, in the middle of an order or as it ends."""
 Question = AskOrder | Reaction
 Answer = Order | str
 """An order for `AskOrder`; one of its `options` for any other question."""

@@ -5,13 +5,17 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from game.model.components import Player, Profile
-from game.model.gear import Weapon
+from game.model.components import Behaviour, Player, Profile, Temper
+from game.model.gear import Armour, Weapon
 from game.model.grid import Grid, Square
 from game.model.memory import ALWAYS, Condition, FlagChange
+from game.model.traits import Trait
 
 GoalKind = Literal["reach", "slay", "survive", "hold", "escort", "all"]
-Cue = Literal["round", "turn", "order", "enter", "fall", "wound", "engagement", "ward_held", "ward_passed"]
+Cue = Literal[
+    "round", "turn", "order", "enter", "fall", "wound", "engagement", "ward_held", "ward_passed",
+    "hurt", "door", "use", "choice",
+]  # fmt: skip
 Colour = Literal["blue", "orange", "green", "purple"]
 
 
@@ -159,14 +163,90 @@ class Remember(Struct, frozen=True, tag="remember"):
     changes: tuple[FlagChange, ...]
 
 
-Effect = Repaint | Reinforce | Speak | SetGoals | FixDice | Highlight | Restrict | Win | Remember
-"""What a trigger can do. Each has its handler in `game.systems.triggers`."""
+class PutChoice(Struct, frozen=True, tag="offer"):
+    """Put a choice to a side. Its answers are the triggers that are `offered_by` this one."""
+
+    line: Line
+    side: str
+
+
+class Whom(Struct, frozen=True, omit_defaults=True):
+    """Those who fit every field that is set. With none set, the trigger's own fighter."""
+
+    unit: str | None = None
+    side: str | None = None
+    zone: str | None = None
+
+
+class Quantity(Struct, frozen=True):
+    """So many points, and `count` dice."""
+
+    plus: int
+    count: int = 0
+    sides: int = 0
+
+
+class Injure(Struct, frozen=True, tag="injure"):
+    whom: Whom
+    amount: Quantity
+
+
+class Heal(Struct, frozen=True, tag="heal"):
+    whom: Whom
+    amount: Quantity
+    revives: bool = False
+
+
+class Transport(Struct, frozen=True, tag="transport"):
+    whom: Whom
+    zone: str
+
+
+class Dismiss(Struct, frozen=True, tag="dismiss"):
+    whom: Whom
+
+
+class Convert(Struct, frozen=True, tag="convert"):
+    whom: Whom
+    side: str
+
+
+class Equip(Struct, frozen=True, omit_defaults=True, tag="equip"):
+    whom: Whom
+    weapons: tuple[Weapon, ...] = ()
+    armour: Armour | None = None
+    shield: str | None = None
+    traits: tuple[Trait, ...] = ()
+
+
+class Instruct(Struct, frozen=True, tag="instruct"):
+    whom: Whom
+    behaviour: Behaviour
+    temper: Temper | None = None
+
+
+Fate = Injure | Heal | Transport | Dismiss | Convert | Equip | Instruct
+"""What a trigger can do to fighters. Each has its handler in `game.systems.fates`."""
+Effect = (
+    Repaint
+    | Reinforce
+    | Speak
+    | SetGoals
+    | FixDice
+    | Highlight
+    | Restrict
+    | Win
+    | Remember
+    | PutChoice
+    | Fate
+)
+"""All that a trigger can do. The rest have their handlers in `game.systems.triggers`."""
 
 
 class Trigger(Struct, frozen=True, omit_defaults=True, dict=True):
     """When `on` happens, and fits every filter that is set, its `effects` follow once that order is over."""
 
-    on: Cue
+    on: Cue | Literal["picked"]
     id: str = ""
     after: str | None = None
     """The id of a trigger that must have fired earlier."""
@@ -192,6 +272,12 @@ class Trigger(Struct, frozen=True, omit_defaults=True, dict=True):
 
     then: tuple[Effect, ...] = ()
     when: Condition = ALWAYS
+    hp: int | None = None
+    hp_percent: int | None = None
+    """For `hurt`: the most hit points that its fighter may have left, or the most as a share of all."""
+    offered_by: int | None = None
+    label: str = ""
+    """For `picked`, which is one answer to a choice: the number of the trigger that asks, and its words."""
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
@@ -206,7 +292,18 @@ class Trigger(Struct, frozen=True, omit_defaults=True, dict=True):
             (self.limits, Restrict(self.limits)),
         )
         ending = (Win(self.win),) if self.win else ()
-        return (*(effect for given, effect in spelled if given), *self.then, *ending)
+        first = [effect for effect in self.then if type(effect) is Remember]  # so that its words can count
+        later = [effect for effect in self.then if type(effect) is not Remember]
+        return (*first, *(effect for given, effect in spelled if given), *later, *ending)
+
+    @cached_property
+    def fates(self) -> tuple[Fate, ...]:
+        return tuple(effect for effect in self.then if isinstance(effect, Fate))
+
+    @property
+    def interrupts(self) -> bool:
+        """Whether it acts on a fighter or asks a question, and so calls off the rest of a plan."""
+        return any(isinstance(effect, Fate | PutChoice) for effect in self.then)
 
     @property
     def arrivals(self) -> tuple[Unit, ...]:

@@ -27,11 +27,20 @@ from game.model.frames import Frames
 from game.model.gear import Weapon
 from game.model.grid import Grid, Square, space
 from game.model.memory import Memory
-from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskOrder, AskWard, Question
+from game.model.questions import (
+    AskAim,
+    AskBlow,
+    AskChoice,
+    AskOpen,
+    AskOpportunity,
+    AskOrder,
+    AskWard,
+    Question,
+)
 from game.model.scenario import Goal, Limit, Rules, Scenario
 
 CHECKS = frozenset({Trial, Contest, Amount})
-QUESTIONS = frozenset({AskOrder, AskOpportunity, AskWard, AskBlow, AskOpen, AskAim})
+QUESTIONS = frozenset({AskOrder, AskOpportunity, AskWard, AskBlow, AskOpen, AskAim, AskChoice})
 
 
 class Round(Struct, frozen=True, cache_hash=True):
@@ -140,7 +149,17 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def down(self) -> bool:
+        """Out of the fight: `fallen` or `gone`."""
         return self.health.hp <= 0
+
+    @property
+    def gone(self) -> bool:
+        """It has left the field alive."""
+        return self.health.left_with > 0
+
+    @property
+    def fallen(self) -> bool:
+        return self.down and not self.gone
 
     def placed(self, at: Square) -> "Fighter":
         """This fighter, imagined on another square."""
@@ -246,8 +265,8 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def memory(self) -> Memory:
-        """What conditions ask about. Whoever is down counts as dead while the battle lasts."""
-        fallen = (fighter.id for fighter in self.fighters.values() if fighter.down)
+        """What conditions ask about. Whoever has fallen counts as dead while the battle lasts."""
+        fallen = (fighter.id for fighter in self.fighters.values() if fighter.fallen)
         return Memory(self.flags, [fighter.id for fighter in self.standing], (*self.scenario.dead, *fallen))
 
     @property

@@ -15,9 +15,10 @@ from game.model.orders import (
     Walk,
 )
 from game.model.questions import ANSWERS
-from game.model.scenario import FixedDice, Scenario
+from game.model.scenario import Equip, FixedDice, Scenario
 from game.rules.orders import ORDERS, ROLL_KINDS
 from game.storage.scenario import did_you_mean, match
+from game.storage.scenario.read.gear import MAX_FACES
 
 LONGEST_LINE = 10_000
 
@@ -70,6 +71,8 @@ class ScriptReader:
     def __init__(self, scenario: Scenario) -> None:
         self._units = {unit.profile.id: unit for unit in scenario.everyone}
         self._carried = [UNARMED, *(weapon for unit in scenario.everyone for weapon in unit.weapons)]
+        fates = (fate for trigger in scenario.triggers for fate in trigger.fates)
+        self._carried += [weapon for fate in fates if type(fate) is Equip for weapon in fate.weapons]
         self._weapons = dict.fromkeys([*(weapon.id for weapon in self._carried), *scenario.weapons])
 
     def read(self, text: str) -> ScriptLine | None:
@@ -108,6 +111,8 @@ class ScriptReader:
         unit, kind = self._unit(words[0]), _one_of("kind of roll", words[1], ROLL_KINDS)
         size = self._units[unit].profile.size
         sides = max(weapon.dice(size)[1] for weapon in self._carried) if kind == "damage" else 20
+        if kind in ("harm", "heal"):
+            sides = MAX_FACES
         if kind == "fire":
             sides = max([FIRE_SIDES, *(die for it in self._carried if it.cone for _, die in it.damage)])
         for word in words[2:]:

@@ -8,7 +8,7 @@ from game.ai.mind import Mind
 from game.ai.system import ComputerSystem
 from game.engine.battle import Battle
 from game.model.components import Player
-from game.model.events import Answered, Arrived, DiceFixed, Event, Ordered, Rolled, TurnBegan
+from game.model.events import Answered, Arrived, Converted, DiceFixed, Event, Ordered, Rolled, TurnBegan
 from game.model.questions import Answer, AskOrder
 from game.model.record import Change, DiceState, change_between, fold
 from game.model.scenario import Scenario
@@ -139,7 +139,7 @@ class Session:
                 events.append(event)
                 if isinstance(event, DiceFixed):
                     self.dice.queue(event.dice, first=True)
-                elif isinstance(event, Arrived):
+                elif isinstance(event, Arrived | Converted):
                     self._seat_everyone()
             state = battle.state
             if (check := state.check) is None:

@@ -15,6 +15,8 @@ from game.rules.story import still_to_fire
 
 def runners(state: State, goal: Goal) -> list[Fighter]:
     """The standing fighters who can meet a goal by being in its zone."""
+    if goal.unit and has_lapsed(state, goal):
+        return []
     if goal.unit:
         return [fighter for fighter in state.standing if fighter.profile.id == goal.unit]
     return [fighter for fighter in state.standing if fighter.profile.side == goal.side]
@@ -29,8 +31,16 @@ def unmet(goals: Iterable[Progress]) -> Iterator[Progress]:
             yield progress
 
 
-def _is_down(state: State, unit: str | None) -> bool:
-    return unit in state.fighters and state.fighters[unit].down
+def has_lapsed(state: State, goal: Goal) -> bool:
+    """Whether its fighter has left the field, or changed sides: a foe to slay to ours, or a runner away."""
+    fighter = state.fighters.get(goal.unit or "")
+    if fighter is None or not (fighter.health.left_with or fighter.profile.first_side):
+        return False
+    return fighter.gone or (fighter.profile.team == _team(state, goal)) == (goal.kind == "slay")
+
+
+def _has_fallen(state: State, goal: Goal) -> bool:
+    return goal.unit in state.fighters and state.fighters[goal.unit].down and not has_lapsed(state, goal)
 
 
 def advance(state: State, progress: Progress, acted: str | None, round_over: bool) -> Progress:
@@ -43,7 +53,7 @@ def advance(state: State, progress: Progress, acted: str | None, round_over: boo
             parts = tuple(advance(state, part, acted, round_over) for part in progress.parts)
             return Progress(goal, all(part.met for part in parts), parts=parts)
         case "slay":
-            met = _is_down(state, goal.unit)
+            met = _has_fallen(state, goal)
         case "reach" | "escort" if acted and in_zone(state, state.fighters[acted], goal.zone):
             there = [f.id for f in runners(state, goal) if in_zone(state, f, goal.zone)]
             met = acted in there and len(there) >= goal.count
@@ -69,7 +79,7 @@ def teams_left(state: State) -> set[str]:
     teams, scenario = teams_standing(state), state.scenario
     if not scenario.triggers or all(side.team in teams for side in scenario.sides):
         return teams
-    appeared = {fighter.profile.team for fighter in state.fighters.values()}
+    appeared = {unit.profile.team for unit in scenario.everyone if unit.profile.id in state.fighters}
     for trigger in still_to_fire(state):
         due = trigger.on == "round" and trigger.round
         teams.update(u.profile.team for u in trigger.arrivals if due or u.profile.team not in appeared)
@@ -80,7 +90,7 @@ def teams_left(state: State) -> set[str]:
 
 
 def verdict(state: State, goals: tuple[Progress, ...], round_over: bool) -> Ended | None:
-    lost = next((goal for goal in _escorts(goals) if _is_down(state, goal.unit)), None)
+    lost = next((goal for goal in _escorts(goals) if _has_fallen(state, goal)), None)
     if met := [progress.goal for progress in goals if progress.met]:
         able = teams_standing(state) - {lost and _team(state, lost)}
         met = [goal for goal in met if _team(state, goal) in able]

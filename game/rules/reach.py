@@ -130,7 +130,7 @@ def can_take_opportunity(state: State, fighter: Fighter, target: Fighter) -> boo
 
 
 def engagement_lasts(grid: Grid, a: Fighter, b: Fighter) -> bool:
-    if a.down or b.down:
+    if a.down or b.down or a.profile.team == b.profile.team:
         return False
     return (
         adjacent(a.position, b.position) or threatens(grid, a, b.position) or threatens(grid, b, a.position)

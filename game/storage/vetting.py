@@ -14,9 +14,9 @@ from game.model.frames import AfterManoeuvreRoll, AfterTouchRoll, BeginManoeuvre
 from game.model.gear import SHIELDS, Body, Weapon
 from game.model.grid import PROPS, TERRAIN, Grid, Prop
 from game.model.orders import Act, Strike, Walk
-from game.model.questions import Attack, Move
+from game.model.questions import MAX_CHOICES, AskChoice, Attack, Move
 from game.model.record import Change, DiceState
-from game.model.scenario import Goal, Paint, Permit, Scenario, Trigger
+from game.model.scenario import Equip, Goal, Paint, Permit, Quantity, Scenario, Trigger
 from game.model.state import Fighter, Round, State, Story, Turn
 from game.model.traits import Trait
 from game.rules.orders import MANOEUVRES, ORDERS, OrderRule, kinds_shaped
@@ -30,7 +30,7 @@ class Unsound(Exception):
 _LARGEST = 10**6
 _FIGHTERS = frozenset(
     {"unit", "target", "attacker", "other", "warder", "mover", "by", "over", "to", "after", "acted"}
-    | {"order", "delayed", "offered", "asked", "foes", "waiting"}
+    | {"order", "delayed", "offered", "asked", "foes", "waiting", "dying"}
 )
 """A field whose name is one of these words, or ends in one, holds fighters' ids if it holds free text.
 
@@ -64,6 +64,9 @@ _SOUND: dict[type, Callable[[Any], object]] = {
         and 0 <= (it.natural_reach or 0) <= 30
         and it.shield in (None, *SHIELDS)
     ),
+    Quantity: lambda it: not it.count or _dice(it.count, it.sides),
+    Equip: lambda it: it.shield in (None, *SHIELDS),
+    AskChoice: lambda it: 0 < len(it.options) == len(it.labels) <= MAX_CHOICES,
     Burn: lambda it: _dice(it.count, it.sides),
     Body: lambda it: "torso" in dict(it.parts),
     Position: lambda it: 1 <= it.span <= 3,
@@ -87,7 +90,12 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     Prop: lambda it: it.kind in PROPS and 0 < it.width <= 128 and 0 < it.height <= 128,
     Goal: lambda it: bool(it.parts) == (it.kind == "all"),
     Story: lambda it: all(type(event) in CUES for event in it.unheard),
-    Scenario: lambda it: 0 < len(it.sides) <= 4 and 0 < len(it.everyone) <= 200 and len(it.triggers) <= 200,
+    Scenario: lambda it: (
+        0 < len(it.sides) <= 4
+        and 0 < len(it.everyone) <= 200
+        and len(it.triggers) <= 200
+        and all(0 <= (each.offered_by or 0) <= number for number, each in enumerate(it.triggers))
+    ),
 }
 
 

@@ -25,14 +25,13 @@ from game.rules.attacks import attack_check, confirm_check, damage_check, dealt,
 from game.rules.provoking import provoked_by_attack
 from game.rules.reach import secondaries, striking_with
 from game.systems.effects import (
-    change_stance,
+    break_off,
     change_turn,
     change_weapon,
-    end_grapple,
+    forgive,
     mark_weapon,
     spoil_breath,
     tell,
-    unsettle,
 )
 from game.systems.system import System, handles, outcome, passed
 from game.systems.world import World
@@ -55,7 +54,7 @@ class AttackSystem(System):
         state, attack = world.state, frame.attack
         attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
         if is_automatic(attacker, target):
-            self._forgive(world, target.id, attacker.id)
+            forgive(world, target.id, attacker.id)
             return self._strike(world, attack, "automatic")
         return attack_check(state, attacker, target, attack), AfterAttackRoll(attack)
 
@@ -118,16 +117,6 @@ class AttackSystem(System):
             if frame.part == "head":
                 spoil_breath(world, unit)
             return (ResistWound(unit, frame.by, frame.damage, frame.part),) if frame.part else ()
-        unsettle(world, unit)
-        end_grapple(world, unit)
-        for other in world.state.standing:
-            if unit in other.stance.exposed_to:
-                self._forgive(world, other.id, unit)
-        change_stance(world, unit, exposed_to=())
+        break_off(world, unit)
         tell(world, Fell(unit))
         return (Disengage(unit),)
-
-    def _forgive(self, world: World, unit: str, foe: str) -> None:
-        """`foe` no longer has an automatic critical waiting for `unit`."""
-        waiting = world.fighter(unit).stance.exposed_to
-        change_stance(world, unit, exposed_to=tuple(other for other in waiting if other != foe))

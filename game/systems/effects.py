@@ -1,10 +1,10 @@
 """Changes to components that more than one system makes."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from game.model.components import Arms, Grapple, Stance, Ward, WeaponLength
+from game.model.components import Arms, Grapple, Health, Stance, Ward, WeaponLength
 from game.model.events import (
     CUES,
     BreathSpoiled,
@@ -12,6 +12,7 @@ from game.model.events import (
     Ended,
     Event,
     Foiled,
+    Healed,
     WardLapsed,
 )
 from game.model.frames import Disengage, Frames, Needs
@@ -85,6 +86,32 @@ def end_grapple(world: World, unit: str) -> None:
     if grapple := world.find(unit, Grapple):
         world.remove(unit, Grapple)
         world.remove(grapple.other, Grapple)
+
+
+def forgive(world: World, unit: str, foe: str) -> None:
+    """`foe` no longer has an automatic critical waiting for `unit`."""
+    waiting = world.fighter(unit).stance.exposed_to
+    change_stance(world, unit, exposed_to=tuple(other for other in waiting if other != foe))
+
+
+def break_off(world: World, unit: str) -> None:
+    """It is out of the fight that it was in: it holds nothing ready, and no one holds anything over it."""
+    unsettle(world, unit)
+    end_grapple(world, unit)
+    for other in world.state.standing:
+        if unit in other.stance.exposed_to:
+            forgive(world, other.id, unit)
+    change_stance(world, unit, exposed_to=())
+
+
+def restore_health(
+    world: World, unit: str, points: int, cause: Literal["story", "revival", "regeneration"]
+) -> None:
+    fighter = world.fighter(unit)
+    hp = min(fighter.profile.max_hp, fighter.health.hp + points)
+    if hp > fighter.health.hp:
+        world.put(unit, Health(hp, fighter.health.torso))
+        tell(world, Healed(unit, hp - fighter.health.hp, hp, cause))
 
 
 def change_weapon(world: World, unit: str, arms: Arms) -> Frames:

@@ -4,6 +4,7 @@ from game.systems.attacks import AttackSystem
 from game.systems.called_shots import CalledShotSystem
 from game.systems.changes import ChangeSystem
 from game.systems.engagement import EngagementSystem
+from game.systems.fates import FateSystem
 from game.systems.fire import FireSystem
 from game.systems.goals import GoalSystem
 from game.systems.manoeuvres import ManoeuvreSystem
@@ -26,6 +27,7 @@ PRIORITIES: dict[type[System], int] = {
     EngagementSystem: 40,
     FireSystem: 35,
     TriggerSystem: 30,
+    FateSystem: 25,
     GoalSystem: 20,
     TurnSystem: 10,
 }

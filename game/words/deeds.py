@@ -12,9 +12,12 @@ from game.words.log import Log, LogLine, Piece, phrase
 from game.words.terms import signed
 from game.words.translation import N_, _, ngettext
 
-_STRUCK = (e.Attacked, e.Burned, e.Plunged, e.Manoeuvred)
+_STRUCK = (e.Attacked, e.Burned, e.Plunged, e.Manoeuvred, e.Stricken)
 _UPSHOTS = (e.Hurt, e.Wounded, e.Fell, e.Dropped, e.Threw, e.Floored, e.Forced, e.Sundered, e.Foiled)
-_NEWS = (*_STRUCK, e.WardHeld, e.WardPassed, e.Exposed, e.Breathed, e.BreathSpoiled, e.Arrived, e.GoalSet)
+_FATES = (e.Healed, e.Transported, e.Departed, e.Converted, e.Equipped)
+_NEWS = (
+    *_STRUCK, *_FATES, e.WardHeld, e.WardPassed, e.Exposed, e.Breathed, e.BreathSpoiled, e.Arrived, e.GoalSet
+)  # fmt: skip
 _BLOWS = {
     "miss": N_("{unit} misses {target}"),
     "hit": N_("{unit} hits {target} for {damage}"),
@@ -63,7 +66,7 @@ def _pair(deed: Deed) -> frozenset[str]:
 
 def _is_aftermath(event: e.Event) -> bool:
     if isinstance(event, e.Rolled) and not isinstance(event.check, Contest):
-        return event.check.rolls[0].kind in ("damage", "fire", "will")
+        return event.check.rolls[0].kind in ("damage", "fire", "will", "harm")
     return isinstance(event, _UPSHOTS)
 
 
@@ -77,6 +80,8 @@ class Chronicle:
 
     def _begin(self, events: Sequence[e.Event]) -> None:
         self._events, self._read = events, 0
+        for unit, profile in self._profiles.items():
+            self.log.show_side(unit, profile.side)
         self._pending: list[e.Event] = []
         self._open: Deed | None = None
         self._kept: Deed | None = None
@@ -95,6 +100,8 @@ class Chronicle:
 
     def _hear(self, event: e.Event) -> None:
         last = self._open
+        if isinstance(event, e.Converted):
+            self.log.show_side(event.unit, event.side)
         if isinstance(event, e.TurnBegan | e.Ordered | e.Stepped | e.RoundBegan):
             self._kept = None
         if isinstance(event, e.TurnBegan):
@@ -162,6 +169,8 @@ class Chronicle:
                 )
             case e.Burned(unit) if hurt:
                 return say(_("{unit} burns for {damage}"), unit, damage=hurt.damage)
+            case e.Stricken(unit) if hurt:
+                return say(_("{unit} is harmed for {damage}"), unit, damage=hurt.damage)
             case e.Engaged() if (count := sum(map(_is_kept, deed.events))) > 1:
                 sentence = ngettext(
                     "{count} engagement stays as it was", "{count} engagements stay as they were", count

@@ -2,6 +2,7 @@
 
 from game.model.checks import total
 from game.model.numbers import SQUARE_FEET, TORSO_PENALTY
+from game.model.scenario import Equip
 from game.model.state import Fighter, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import usual_attack, usual_damage
@@ -53,6 +54,11 @@ SHIELDS = Phrases({"light": N_("light shield"), "heavy": N_("heavy shield")})
 def named(fighter: Fighter) -> str:
     """Its name in the middle of a sentence."""
     return mid_sentence(fighter.profile.name)
+
+
+def gifts(gift: Equip) -> list[str]:
+    things = [stock(it.name) for it in (*gift.weapons, gift.armour, *gift.traits) if it]
+    return [*things, capitalised(SHIELDS[gift.shield])] if gift.shield else things
 
 
 def wound_text(fighter: Fighter, part: str) -> str:

@@ -13,7 +13,7 @@ from game.model.scenario import Scenario
 from game.moved import renamed
 from game.rules.orders import MANOEUVRES
 from game.words.field.bodies import guard_of_opening, own_name, part_name
-from game.words.fighters import WOUNDS
+from game.words.fighters import WOUNDS, gifts
 from game.words.goals import ending_text, goal_text
 from game.words.order_words import words_of
 from game.words.phrases import FIXED
@@ -76,6 +76,8 @@ _ANY_TRIAL = (
 _AMOUNTS = {
     "fire": N_("Fire on {unit}: {roll}"),
     "damage": N_("{unit} rolls damage: {roll}"),
+    "harm": N_("Harm to {unit}: {roll}"),
+    "heal": N_("Healing for {unit}: {roll}"),
     "initiative": N_("{unit} rolls initiative: {roll}"),
 }
 _BLOWS = {
@@ -122,6 +124,11 @@ _ENGAGEMENTS = {
         N_("{unit} takes the engagement with {target}: {bonus} advantage"),
     ),
 }
+_HEALINGS = {
+    "story": N_("{unit} heals {gained}: now {hp} hp"),
+    "revival": N_("{unit} gets up again, with {hp} hp"),
+    "regeneration": N_("{unit} regenerates {gained}: now {hp} hp"),
+}
 _ANSWERS = {
     ("opportunity", "yes"): N_("{unit} takes an attack of opportunity"),
     ("opportunity", "no"): N_("{unit} passes up an attack of opportunity"),
@@ -158,6 +165,10 @@ class Log:
         self._scenario = scenario
         self._names = {u.profile.id: Name(u.profile.name, u.profile.side) for u in scenario.everyone}
         self._profiles = {u.profile.id: u.profile for u in scenario.everyone}
+
+    def show_side(self, unit: str, side: str) -> None:
+        """Name a fighter in this side's colour from now on."""
+        self._names[unit] = self._names[unit]._replace(side=side)
 
     def entry(self, event: e.Event) -> LogLine | None:
         """None for an event that needs no words."""
@@ -209,6 +220,23 @@ class Log:
                 return say(_("{unit} arrives at {square}"), unit, square=square_name(at))
             case e.Crowded(unit):
                 return say(_("{unit} has no room to come in, and waits"), unit)
+            case e.Chose(unit, label):
+                return say(_("{unit} chooses: {answer}"), unit, answer=label)
+            case e.Stricken(unit):
+                return say(_("{unit} is harmed"), unit)
+            case e.Healed(unit, gained, hp, cause):
+                return say(_(_HEALINGS[cause]), unit, gained=gained, hp=hp)
+            case e.Transported(unit, _, to):
+                return say(_("{unit} is moved to {square}"), unit, square=square_name(to))
+            case e.Departed(unit):
+                return say(_("{unit} leaves the field"), unit)
+            case e.Converted(unit, joined):
+                new = Name(self._scenario.side(joined).name, joined)
+                return say(_("{unit} changes sides, and joins {side}"), unit, side=new)
+            case e.Equipped(unit, gift):
+                return say(_("{unit} gains: {things}"), unit, things=", ".join(gifts(gift)))
+            case e.Instructed(unit):
+                return say(_("{unit} has new orders"), unit)
             case e.TerrainChanged():
                 return (_("The ground changes"),)
             case e.GoalSet(goal):

@@ -150,6 +150,14 @@ ORDER_WORDS = {
             ("breath_drawn", N_("The breath is already drawn.")),
         ),
     ),
+    "use": OrderWords(
+        N_("Use"),
+        N_("Work a lever, a winch or the like that is on your square or beside it."),
+        done=N_("{unit} uses what is at hand"),
+        shout=N_("Clunk"),
+        why=N_("This opens the way."),
+        refusals=(("nothing_to_use", N_("There is nothing here to use.")),),
+    ),
     "escape": OrderWords(
         N_("Escape"),
         N_("Win an opposed roll to break out of a grapple."),

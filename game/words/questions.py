@@ -6,7 +6,17 @@ from typing import NamedTuple, assert_never, cast
 from game.engine.chances import Forecast, Link
 from game.engine.even import chance_in
 from game.engine.exposure import Comer
-from game.model.questions import AskAim, AskBlow, AskOpen, AskOpportunity, AskWard, Attack, Part, Reaction
+from game.model.questions import (
+    AskAim,
+    AskBlow,
+    AskChoice,
+    AskOpen,
+    AskOpportunity,
+    AskWard,
+    Attack,
+    Part,
+    Reaction,
+)
 from game.model.state import State
 from game.rules.attacks import blow_damage, hp_left
 from game.rules.bodies import is_bare
@@ -59,6 +69,8 @@ def question_text(state: State, question: Reaction) -> str:
         case AskAim(_, attack):
             part = part_name(state.fighters[attack.target].profile, attack.opening or "torso")
             return _("{other} leaves the {part} open. Where do you aim?").format(other=other, part=part)
+        case AskChoice():
+            return question.text or _("What do you do?")
         case _:
             assert_never(question)
 
@@ -133,6 +145,8 @@ def choice(
             if not forecast:
                 return Choice(_part_label(state, question.attack, answer), _WAIT, "", "")
             return _called_shot(state, question, answer, forecast)
+        case AskChoice():
+            return Choice(question.labels[question.options.index(answer)], "", "", "")
         case _:
             assert_never(question)
 

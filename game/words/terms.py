@@ -18,6 +18,7 @@ MODIFIERS = Phrases(
         "will": N_("Will"),
         "size": N_("size"),
         "attack_bonus": N_("skill"),
+        "printed": N_("its own bonus"),
         "torso": N_("torso wounds"),
         "prone": N_("prone"),
         "base": N_("base"),

@@ -3,6 +3,7 @@
 from typing import cast
 
 from game.ai.evaluation.aims import Aims
+from game.ai.evaluation.objectives import wins_for
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import race_heatmap
 from game.ai.evaluation.weights import GOAL, Weights
@@ -11,18 +12,22 @@ from game.ai.search.approaches import before_next_turn, runs_the_gauntlet
 from game.ai.space.bitboard import bitboard
 from game.ai.space.heatmap import worth_at
 from game.model.checks import chance
-from game.model.questions import AskAim, AskBlow, AskOpen, AskWard, Opening, Reaction
+from game.model.frames import AfterChoice
+from game.model.questions import AskAim, AskBlow, AskChoice, AskOpen, AskWard, Opening, Reaction
 from game.model.state import Fighter, State
 from game.rules.attacks import open_part
 from game.rules.contests import ward_check
 from game.rules.distance import distance
 from game.rules.goals import in_zone
 from game.rules.reach import has_opportunity, in_reach
+from game.rules.story import answers_to
 
 
 def reaction(state: State, question: Reaction, weights: Weights) -> str:
     if question.kind == "opportunity":
         return "yes"
+    if isinstance(question, AskChoice):
+        return _choice(state, question)
     stakes = Stakes(state, state.fighters[question.unit].profile.team, weights)
     match question:
         case AskWard():
@@ -34,6 +39,15 @@ def reaction(state: State, question: Reaction, weights: Weights) -> str:
     assert isinstance(question, AskAim) and question.attack.opening
     part = Aims(state, stakes, question.attack).aim(question.attack.opening)
     return "open" if part == open_part(question.attack.opening) else part
+
+
+def _choice(state: State, question: AskChoice) -> str:
+    """The first, unless another wins the battle or the first gives it away."""
+    asking, team = state.agenda.frames[1], state.fighters[question.unit].profile.team
+    assert isinstance(asking, AfterChoice)
+    numbers = answers_to(state.scenario, asking.cued.number)
+    winners = {word: wins_for(state, state.scenario.triggers[numbers[word]]) for word in question.options}
+    return min(question.options, key=lambda word: (winners[word] != team, winners[word] is not None))
 
 
 def _should_ward(state: State, stakes: Stakes, question: AskWard) -> bool:

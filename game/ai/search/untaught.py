@@ -25,7 +25,7 @@ from game.rules.routes import landing
 
 TAUGHT = frozenset({
     "move", "step", "withdraw", "charge", "attack", "grapple", "disarm", "sunder", "escape", "release",
-    "ward", "defend", "stand", "recover", "reload", "draw", "pickup", "delay", "end",
+    "ward", "defend", "stand", "recover", "reload", "draw", "pickup", "delay", "end", "use",
 })  # fmt: skip
 """The orders that the planner has quicker ways of weighing."""
 _FORKS = 3

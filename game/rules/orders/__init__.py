@@ -15,18 +15,21 @@ from game.rules.orders.rule import StrikeRule as StrikeRule
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 
-ADDED_KINDS = tuple(sorted(DESCRIBED.keys() - ORDER_KINDS))
+STORY_KINDS = tuple(kind for kind, rule in DESCRIBED.items() if rule.by_story)
+ADDED_KINDS = tuple(sorted(DESCRIBED.keys() - {*ORDER_KINDS, *STORY_KINDS}))
 """The kinds that are in play only where `Rules.orders` names them."""
 ORDERS: dict[str, OrderRule] = {
     kind: DESCRIBED[kind]
     for shape in (Act, Strike, Swap, Delay, Walk)
-    for kind in (*ORDER_KINDS, *ADDED_KINDS)
+    for kind in (*ORDER_KINDS, *ADDED_KINDS, *STORY_KINDS)
     if DESCRIBED[kind].shape is shape
 }
 MANOEUVRES = {kind: rule for kind, rule in ORDERS.items() if isinstance(rule, Manoeuvre)}
 """The orders that an opposed roll settles."""
 ROLL_KINDS = tuple(
-    dict.fromkeys([*get_args(RollKind), "fire", *(kind for kind in ADDED_KINDS if kind in MANOEUVRES)])
+    dict.fromkeys(
+        [*get_args(RollKind), "fire", "harm", "heal", *(kind for kind in ADDED_KINDS if kind in MANOEUVRES)]
+    )
 )
 
 

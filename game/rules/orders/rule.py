@@ -36,6 +36,8 @@ class OrderRule:
     """Whether it is the turn's movement."""
     last: ClassVar[bool] = False
     """Whether it gives the turn up."""
+    by_story: ClassVar[bool] = False
+    """Whether it is put in play by a trigger that waits for it, and not by the house rules."""
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):

@@ -56,7 +56,7 @@ def is_left(state: State, fighter: Fighter) -> bool:
 
 def odds_of_the_fallen(company: Company, stakes: CompanyStakes, state: State, won: bool) -> dict[str, Odds]:
     """For each who is down, if the battle ended so. Bandages go to those in the most danger."""
-    fallen = [p for p in company.people if p.id in state.fighters and state.fighters[p.id].down]
+    fallen = [p for p in company.people if p.id in state.fighters and state.fighters[p.id].fallen]
     odds, bandages = {}, company.bandages
     for person in sorted(fallen, key=lambda person: -percent(death_odds(person, stakes))):
         left = not won and is_left(state, state.fighters[person.id])
@@ -136,7 +136,7 @@ def _fate(
     luck: Random,
 ) -> Fate:
     fighter, roll = state.fighters[person.id], luck.randint(1, 100)
-    fell, deeds = fighter.down, _deeds(fighter, state, events)
+    fell, deeds = fighter.fallen, _deeds(fighter, state, events)
     died = fell and roll <= percent(odds)
     part = _felling_part(fighter, events, luck) if fell else keeps_injury(fighter, events)
     injury = draw_injury(person, lore, part, fell, luck) if part and stakes.injuries and not died else None
@@ -188,7 +188,7 @@ def _deeds(fighter: Fighter, state: State, events: tuple[Event, ...]) -> Deeds:
     best = max(felled, key=lambda foe: foe.cost, default=None)
     wards = sum(type(event) is WardHeld and event.unit == fighter.id for event in events)
     greatest = (best.title or best.name, best.cost) if best else ("", 0)
-    return Deeds(1, len(felled), wards, int(fighter.down), *greatest)
+    return Deeds(1, len(felled), wards, int(fighter.fallen), *greatest)
 
 
 def _sum(old: Deeds, new: Deeds) -> Deeds:
@@ -207,7 +207,7 @@ def _loot(state: State, team: set[str], stakes: CompanyStakes, luck: Random) -> 
     foes = (
         unit
         for unit in state.scenario.everyone
-        if (foe := state.fighters.get(unit.profile.id)) and foe.down and foe.profile.team not in team
+        if (foe := state.fighters.get(unit.profile.id)) and foe.fallen and foe.profile.team not in team
     )
     lying = dict.fromkeys(
         item

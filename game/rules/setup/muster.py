@@ -1,6 +1,6 @@
 """Putting a scenario's fighters on the field."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -84,3 +84,12 @@ def nearest_room(state: State, fighter: Fighter) -> Square | None:
 def could_find_room(state: State, fighter: Fighter) -> bool:
     """Whether it would have room if others made way."""
     return bool(_joined(state, fighter))
+
+
+def room_in(state: State, fighter: Fighter, squares: Sequence[Square]) -> Square | None:
+    """The first of `squares` that is free for it, or else the nearest to the first."""
+    if fighter.at in squares or not squares:
+        return fighter.at
+    bodies, span = taken(state, fighter), fighter.position.span
+    free = (at for at in squares if at not in bodies and has_room(state.grid, at, span))
+    return next(free, None) or nearest_room(state, fighter.placed(squares[0]))

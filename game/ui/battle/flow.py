@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 
+from game.model import events as ev
 from game.model.orders import Order
 from game.model.questions import Answer, AskOrder
 from game.model.state import Beat
@@ -16,6 +17,8 @@ SKIP_SLICE = 0.012
 """Seconds of a frame that skipping may take."""
 CROWD = 24
 """Up to this many fighters a recruit decides within a frame, and needs no worker."""
+_SURPRISES = ev.Chose | ev.Stricken | ev.Healed | ev.Transported | ev.Departed | ev.Converted | ev.Equipped
+"""What no forecast has counted, and so calls off the rest of a plan."""
 
 
 class Flow:
@@ -54,6 +57,8 @@ class Flow:
     def _show(self, beat: Beat) -> None:
         turn, before = beat.state.turn, self._playing_from.turn
         if turn.unit != before.unit or beat.state.round.number != self._playing_from.round.number:
+            self._orders.clear()
+        if any(isinstance(event, _SURPRISES) for event in beat.events):
             self._orders.clear()
         self._board.play(beat)
         self._on_beat()

@@ -102,7 +102,7 @@ class Hud:
         gui.uncovered = layout.sheet.union(layout.bar)
         self._foot.draw(gui, layout, state)
         self._ledge.draw(gui, layout, self.attention.own(state).profile.side)
-        queue = (state.turn.unit, state.round, [(f.health, f.ward) for f in state.standing])
+        queue = (state.turn.unit, state.round, [(f.health, f.ward, f.profile) for f in state.standing])
         draw(gui, "turn order", layout.turn_order, queue, partial(self._draw_turn_order, gui, layout, state))
         own = self.attention.own(state)
         side = own.profile.side if self.attention.is_human(own) else None
@@ -111,7 +111,7 @@ class Hud:
             gui,
             "goals",
             layout.goals.copy().cut_top(TALLEST),
-            (side, state.contention, state.round.number),
+            (side, state.contention, state.round.number, [f.profile for f in state.standing]),
             goals,
         )
         column = layout.goals.copy()

@@ -14,7 +14,8 @@ from game.ui.board.camera import Camera
 from game.ui.board.gestures import Gestures, Script
 from game.ui.board.reactions import BLOOD, NO_EFFECT, Reactions
 from game.ui.board.signs import FIERY
-from game.ui.board.stage import Actor, Stage, bearing
+from game.ui.board.stage import Actor, Stage, bearing, middle
+from game.words.fighters import gifts
 from game.words.order_words import words_of
 from game.words.translation import _, stock
 
@@ -72,6 +73,9 @@ class Choreography:
                 yield from do.thrust(actors[unit], actors[mover], 0.08)
             case ev.Forced(unit, _, _, to):
                 yield from do.stagger(actors[unit], to)
+            case ev.Transported(unit) | ev.Departed(unit):
+                self._watch(actors[unit])
+                yield from react.vanish(actors[unit], isinstance(event, ev.Departed))
             case ev.Manoeuvred(unit, target, "feint"):
                 yield from do.feint(actors[unit], actors[target])
             case ev.Manoeuvred(unit, target, "hook"):
@@ -171,8 +175,28 @@ class Choreography:
             case ev.Plunged(unit):
                 do.say(actors[unit], _("Over the edge!"), BLOOD, 21)
                 yield from react.plunge(actors[unit])
-            case ev.Arrived(unit):
+            case ev.Stricken(unit):
+                react.harm = "story"
+                self._watch(actors[unit])
+                do.sound("hit")
+                do.flourish(flourishes.BURST, actors[unit].place, 0.3)
+            case ev.Healed(unit, gained, hp):
+                self._watch(actors[unit])
+                yield from react.heal(actors[unit], gained, hp)
+            case ev.Converted(unit):
+                self._watch(actors[unit])
+                stage.face_foes([actors[unit]])
+                yield from react.remark(actors[unit], _("Changes sides"), react.livery(actors[unit]))
+            case ev.Equipped(unit, gift):
+                self._watch(actors[unit])
+                yield from react.remark(actors[unit], ", ".join(gifts(gift))[:40], GOLD)
+            case ev.Instructed(unit):
+                do.say(actors[unit], _("New orders"), react.livery(actors[unit]), 16)
+            case ev.Departed() | ev.Chose():
+                pass
+            case ev.Arrived(unit) | ev.Transported(unit):
                 actor = actors[unit]
+                stage.glide(actor, 0, x=middle(actor.fighter).x, y=middle(actor.fighter).y)
                 self._watch(actor)
                 stage.face_foes([actor], at_once=True)
                 actor.alpha = 0

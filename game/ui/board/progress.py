@@ -43,7 +43,13 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
     match event:
         case ev.Stepped(unit, _, to) | ev.SentBack(unit, _, to) | ev.Forced(unit, _, _, to):
             return (fighters[unit].placed(to),)
-        case ev.Hurt(unit, _, _, hp):
+        case ev.Transported(unit, _, to):
+            return (fighters[unit].placed(to),)
+        case ev.Departed(unit):
+            return (replace(fighters[unit], health=Health(0, left_with=fighters[unit].health.hp)),)
+        case ev.Converted(unit) | ev.Equipped(unit):
+            return (replace(fighters[unit], profile=final.fighters[unit].profile),)
+        case ev.Hurt(unit, _, _, hp) | ev.Healed(unit, _, hp):
             return (replace(fighters[unit], health=Health(hp, fighters[unit].health.torso)),)
         case ev.Wounded(unit, part):
             fighter, later = fighters[unit], final.fighters[unit].stance
@@ -96,7 +102,7 @@ def _changed(fighters: dict[str, Fighter], event: ev.Event, final: State) -> tup
             | ev.Ended()
         ):
             pass
-        case ev.DoorOpened() | ev.Burned():
+        case ev.DoorOpened() | ev.Burned() | ev.Chose() | ev.Stricken() | ev.Instructed():
             pass
         case _:
             assert_never(event)

@@ -13,7 +13,7 @@ from game.words.order_words import words_of
 from game.words.terms import signed
 from game.words.translation import N_, _
 
-BLOOD, NO_EFFECT = "#ffb4a0", "#e4eaec"
+BLOOD, NO_EFFECT, HEALING = "#ffb4a0", "#e4eaec", "#bfe8a8"
 _WOUNDS: dict[Part, tuple[str, str]] = {
     "head": (N_("Dazed"), "wound_head"),
     "torso": (N_("Torso wound"), "wound_torso"),
@@ -27,7 +27,7 @@ class Reactions:
     def __init__(self, do: Gestures) -> None:
         self.stage, self._do = do.stage, do
         self.critical, self.blow_from = False, 0.0
-        self.harm: Literal["blow", "fire", "plunge"] = "blow"
+        self.harm: Literal["blow", "fire", "plunge", "story"] = "blow"
         """What the next hurt comes of."""
 
     def livery(self, actor: Actor) -> str:
@@ -36,6 +36,25 @@ class Reactions:
     def ripple(self, actor: Actor) -> None:
         ring = flourishes.ripple(SIDE_COLOURS[actor.outfit.colour].main, actor.fighter.position.span)
         self._do.flourish(ring, middle(actor.fighter), 0.4, 1.35)
+
+    def remark(self, actor: Actor, words: str, colour: str, size: int = 21) -> Script:
+        self._do.sound("advantage")
+        self._do.say(actor, words, colour, size)
+        self.ripple(actor)
+        yield 0.45
+
+    def heal(self, actor: Actor, gained: int, hp: int) -> Script:
+        actor.lying = actor.fighter.stance.prone and gained < hp
+        self.stage.glide(actor, 0.3, hp=hp, drained=0, alpha=1)
+        yield from self.remark(actor, f"+{gained}", HEALING, 27)
+
+    def vanish(self, actor: Actor, for_good: bool) -> Script:
+        self._do.sound("step")
+        if for_good:
+            self._do.say(actor, _("Leaves"), self.livery(actor), 21)
+        self._do.flourish(flourishes.DUST, actor.place, 0.6, 1.7)
+        self.stage.glide(actor, 0.3, alpha=0)
+        yield 0.4
 
     def plunge(self, actor: Actor) -> Script:
         rows, self.harm = self.stage.state.grid.rows, "plunge"

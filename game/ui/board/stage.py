@@ -164,7 +164,10 @@ class Stage:
         self._signs: dict[Actor, list[str]] = {}
         for unit, fighter in state.fighters.items():
             if unit in self.actors:
-                self.actors[unit].fighter = fighter
+                actor = self.actors[unit]
+                if actor.fighter.profile is not fighter.profile:
+                    actor.outfit = outfit_of(fighter.profile, colour_of(state, fighter))
+                actor.fighter = fighter
             else:
                 actor = self.actors[unit] = Actor(
                     fighter, outfit_of(fighter.profile, colour_of(state, fighter))
@@ -189,12 +192,12 @@ class Stage:
     def _rest(self, actor: Actor) -> None:
         fighter = actor.fighter
         x, y = middle(fighter)
-        actor.lying = fighter.down or fighter.stance.prone
+        actor.lying = fighter.fallen or fighter.stance.prone
         # A ward is spent once it is offered, but its line must stay while the mover decides how to meet it.
         question = self.state.question
         ward = bool(fighter.ward) or (isinstance(question, AskBlow) and question.warder == fighter.id)
-        rest = {"x": x, "y": y, "hp": fighter.health.hp, "drained": fighter.down, "ward": ward}
-        if fighter.down and not self.state.grid.brinks.isdisjoint(fighter.squares):
+        rest = {"x": x, "y": y, "hp": fighter.health.hp, "drained": fighter.fallen, "ward": ward}
+        if fighter.gone or (fighter.down and not self.state.grid.brinks.isdisjoint(fighter.squares)):
             rest["alpha"] = 0
         for name, value in rest.items():
             if (actor, name) not in self._glides:

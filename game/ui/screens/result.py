@@ -101,7 +101,7 @@ class ResultScreen(Screen):
             gui.icon(head.cut_right(22, 6), "flag", "#8a6520")
         side_heading(gui, head, side)
         fighters = faces(gui, room.cut_top(FACE, 4), self.state, side)
-        lost = sum(fighter.down for fighter in fighters)
+        lost = sum(fighter.fallen for fighter in fighters)
         gui.text(
             room.cut_top(22, 6),
             _("Lost {lost} of {count}").format(lost=lost, count=len(fighters)) if lost else _("Lost nobody"),

@@ -106,17 +106,21 @@ def faces(gui: Gui, row: Box, state: State, side: Side) -> list[Fighter]:
     """As many of a side's portraits as fit, the fallen first. Returns all its fighters."""
     fighters = [fighter for fighter in state.fighters.values() if fighter.profile.side == side.id]
     row, fit = row.copy(), int((row.w + 4) // (FACE + 4))
-    shown = sorted(fighters, key=lambda each: not each.down)[: fit - (len(fighters) > fit)]
+    shown = sorted(fighters, key=lambda each: not each.fallen)[: fit - (len(fighters) > fit)]
     for fighter in shown:
         box, profile = row.cut_left(FACE, 4), fighter.profile
         gui.image(box, portrait(profile, side.colour, gui.px(FACE), state.scenario.portraits))
-        if fighter.down:
+        if fighter.fallen:
             gui.plate(box, "#3a2f28b4", radius=3)
             gui.icon(box.centred(22, 22), "skull", PAPER)
         health = ngettext(
             "{weapon}, {hp} of {count} hit point", "{weapon}, {hp} of {count} hit points", profile.max_hp
-        ).format(count=profile.max_hp, weapon=stock(fighter.weapon.name), hp=fighter.health.hp)
-        gui.tip(box, f"{profile.name}\n" + (_("Down") if fighter.down else health))
+        ).format(
+            count=profile.max_hp,
+            weapon=stock(fighter.weapon.name),
+            hp=fighter.health.hp or fighter.health.left_with,
+        )
+        gui.tip(box, f"{profile.name}\n" + (_("Down") if fighter.fallen else health))
     if len(shown) < len(fighters):
         gui.text(row, f"+{len(fighters) - len(shown)}", 16, "quiet", "semi")
     return fighters

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from game.model.checks import Trial, total
 from game.model.events import Answered, Event, Ordered, Rolled
 from game.model.grid import Square, square_name
-from game.model.questions import AskOrder
+from game.model.questions import AskChoice, AskOrder
 from game.model.state import Fighter, State
 from game.rules.bonuses import advantage
 from game.rules.conditions import conditions
@@ -50,6 +51,8 @@ def event_objects(event: Event, log: Log) -> list[Json]:
 def _unit_object(state: State, fighter: Fighter) -> Json:
     return {
         "at": square_name(fighter.at),
+        "side": fighter.profile.side,
+        "gone": fighter.gone,
         "hp": fighter.health.hp,
         "weapon": fighter.weapon.id,
         "torso": fighter.health.torso,
@@ -67,6 +70,7 @@ def state_object(state: State) -> Json:
         "turn": state.turn.unit,
         "winner": ended and ended.winner,
         "drawn": ended is not None and ended.winner is None,
+        "flags": state.flags,
         "units": {unit: _unit_object(state, fighter) for unit, fighter in state.fighters.items()},
         "engagements": [
             {
@@ -99,12 +103,15 @@ def question_object(state: State) -> Json:
     else:
         answers = [f"say {unit} {question.kind} {answer}" for answer in question.options]
         facts = {"other": question.other, "answers": answers}
+        if isinstance(question, AskChoice):
+            facts |= {"text": question.text, "labels": question.labels}
     return asked | {"side": state.fighters[unit].profile.side} | facts | {"state": state_object(state)}
 
 
 def question_line(state: State) -> str:
     asked = question_object(state)
-    return printable(f"? {' | '.join(asked['answers'])}")
+    labels = [f"  # {label}" for label in asked.get("labels", ())]
+    return printable(f"? {' | '.join(map(''.join, zip_longest(asked['answers'], labels, fillvalue='')))}")
 
 
 def state_lines(state: State) -> list[str]:
@@ -117,7 +124,7 @@ def state_lines(state: State) -> list[str]:
     lines, width = [heading], max(map(len, state.fighters))
     for unit in state.round.order:
         fighter = state.fighters[unit]
-        notes = [fighter.weapon.id, *conditions(state, fighter)]
+        notes = [fighter.weapon.id, *([_("left the field")] if fighter.gone else conditions(state, fighter))]
         notes += [_("torso wounds {count}").format(count=fighter.health.torso)] * (fighter.health.torso > 0)
         notes += [_("exposed to {foe}").format(foe=foe) for foe in fighter.stance.exposed_to]
         notes += [
@@ -128,4 +135,6 @@ def state_lines(state: State) -> list[str]:
         ]
         health = _("{hp}/{most} hp").format(hp=fighter.health.hp, most=fighter.profile.max_hp)
         lines.append(f"  {unit:<{width}}  {square_name(fighter.at):<5} {health:>10}  {', '.join(notes)}")
+    if flags := ", ".join(f"{flag} = {value}" for flag, value in state.flags.items()):
+        lines.append("  " + _("Flags: {flags}").format(flags=flags))
     return [printable(line) for line in lines]

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import islice
 
-from game.model.scenario import Goal, Paint, Repaint, Scenario, SetGoals, Trigger, Unit, Win
+from game.model.scenario import Convert, Goal, Paint, Repaint, Scenario, SetGoals, Trigger, Unit, Whom, Win
 from game.storage.scenario.check.reachable import Access
 from game.storage.scenario.check.striking import span_of
 
@@ -18,6 +19,23 @@ def winner_by(trigger: Trigger) -> str | None:
 
 def replaces_goals(trigger: Trigger) -> bool:
     return any(type(effect) is SetGoals and effect.replacing for effect in trigger.effects)
+
+
+def could_befall(scenario: Scenario, trigger: Trigger, whom: Whom) -> list[str]:
+    """Everyone whom one of its effects could be for, wherever they stand."""
+    cued = trigger if trigger.offered_by is None else scenario.triggers[trigger.offered_by]
+    unit, side = (cued.unit, cued.side) if whom == Whom() else (whom.unit, whom.side)
+    joined = any(type(it) is Convert and it.side == side for each in scenario.triggers for it in each.fates)
+    profiles = (each.profile for each in scenario.everyone)
+    return [it.id for it in profiles if unit in (None, it.id) and (joined or side in (None, it.side))]
+
+
+def turncoats(scenario: Scenario) -> set[str]:
+    """Those who could change sides."""
+    turns = ((each, it) for each in scenario.triggers for it in each.fates if type(it) is Convert)
+    if len(some := list(islice(turns, 21))) > 20:
+        return {unit.profile.id for unit in scenario.everyone}
+    return {id for trigger, fate in some for id in could_befall(scenario, trigger, fate.whom)}
 
 
 def sure_rounds(scenario: Scenario) -> dict[int, int]:
@@ -92,6 +110,8 @@ def ends_battle(scenario: Scenario, trigger: Trigger) -> bool:
     """Whether the battle is over with the order that fires it."""
     if trigger.on != "fall" or winner_by(trigger):
         return bool(winner_by(trigger))
+    if any(each.interrupts for each in scenario.triggers):
+        return False  # the fallen may get up, and more may follow before the goals are judged
     # With a third team, the side that wanted it slain may be gone, and the others fight on.
     duel = len({side.team for side in scenario.sides}) == 2
     return any(

@@ -5,7 +5,7 @@ from functools import cache
 
 from game.model.components import level_of
 from game.model.scenario import Goal
-from game.storage.scenario.check.certainties import paints_of, replaces_goals, winner_by
+from game.storage.scenario.check.certainties import paints_of, replaces_goals, turncoats, winner_by
 from game.storage.scenario.check.crowding import could_crowd
 from game.storage.scenario.check.outlook import Possibilities
 from game.storage.scenario.check.striking import span_of
@@ -41,6 +41,7 @@ class Prospects:
         """`setters` has the place of each trigger."""
         self._outlooks, self._best = outlooks, outlooks[-1]
         self._scenario, self._goals = self._best.scenario, goals
+        self._turncoats = turncoats(self._scenario)
         self._bar = cache(self._find_bar)
         self._numbers = {place: number for number, place in enumerate(setters)}
 
@@ -52,7 +53,7 @@ class Prospects:
         }
         swept = min((best.sure[number] - 1 for number in replacers & best.sure.keys()), default=best.last)
         for place, goal in self._goals.items():
-            setter = self._numbers.get(place[:2])
+            setter = self._numbers.get(place[:-2])
             if setter is not None and setter not in best.fires:
                 continue
             given = 1 if setter is None else best.fires[setter]
@@ -107,7 +108,7 @@ class Prospects:
         sent = [
             id
             for id, unit in outlook.units.items()
-            if (id == goal.unit if goal.unit else unit.profile.side == goal.side)
+            if (id == goal.unit if goal.unit else unit.profile.side == goal.side or id in self._turncoats)
             or (goal.kind == "hold" and unit.profile.team == team)
         ]
         able = [id for id in sent if outlook.within(goal.zone, id, places)]

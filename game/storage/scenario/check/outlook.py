@@ -14,10 +14,18 @@ from typing import assert_never, get_args
 from game.model.gear import Weapon
 from game.model.orders import Walk
 from game.model.scenario import (
+    Convert,
     Cue,
+    Dismiss,
+    Equip,
+    Fate,
     FixDice,
+    Heal,
     Highlight,
+    Injure,
+    Instruct,
     Limit,
+    PutChoice,
     Reinforce,
     Remember,
     Repaint,
@@ -25,6 +33,7 @@ from game.model.scenario import (
     Scenario,
     SetGoals,
     Speak,
+    Transport,
     Trigger,
     Unit,
     Win,
@@ -37,8 +46,16 @@ from game.rules.reach import has_ward_reach
 from game.rules.setup.company import fighters_named
 from game.rules.setup.deployment import deploy_zone
 from game.rules.setup.muster import muster
+from game.rules.story import answers_to
 from game.rules.traits import is_immune, knacks
-from game.storage.scenario.check.certainties import ends_battle, shortest_clock, sure_rounds, winner_by
+from game.storage.scenario.check.certainties import (
+    could_befall,
+    ends_battle,
+    paints_of,
+    shortest_clock,
+    sure_rounds,
+    winner_by,
+)
 from game.storage.scenario.check.reachable import Access, TooHardError
 from game.storage.scenario.check.striking import armed, could_strike, farthest, farthest_of_all, span_of
 from game.storage.scenario.check.terrain import BestGround
@@ -50,6 +67,10 @@ _MOVING = tuple(kind for kind, rule in ORDERS.items() if rule.moves or rule.shap
 _WITHIN_A_ROUND = tuple(cue for cue in get_args(Cue) if cue != "round")
 _CROWD = 24
 """In a battle of more, those of a side and speed are walked as one body, which only flatters them."""
+
+
+class _Transformed(Exception):
+    """A fighter has changed so much that what is known of it no longer holds."""
 
 
 class Possibilities:
@@ -72,9 +93,12 @@ class Possibilities:
         """Whether more rounds would add nothing."""
         self.gave_up = False
         self._ground = BestGround(scenario, access)
+        self._repaints = bool(paints_of(*scenario.triggers))
         self._named = {trigger.id: trigger for trigger in scenario.triggers}
         self._earlier: set[str | None] = {None}
         self._crowded: set[str] = set()
+        self._carried: set[str] = set()
+        """Those whom a trigger could have moved."""
         self._limits = list(scenario.limits)
         self._armed = cache(lambda id, weapons: tuple(armed(self.units[id], weapons)))
         self._shoving = any(
@@ -145,8 +169,8 @@ class Possibilities:
                     self.last = round - 1
                     return
                 self._act(round)
-            except TooHardError:
-                self.gave_up = True
+            except (TooHardError, _Transformed) as stop:
+                self.gave_up = isinstance(stop, TooHardError)
                 self._allow_all(round)
                 return
             self._history[round], self._starts = self._now, dict(self._now)
@@ -327,20 +351,29 @@ class Possibilities:
             for id in ids
             if id not in fallen
             and trigger.side in (None, self.units[id].profile.side)
-            and (self.within(trigger.zone, id, self._now) or self._could_plunge_into(trigger.zone, id))
+            and (self.within(trigger.zone, id, self._now) or self._counts_from_beside(trigger, id))
         ]
 
-    def _could_plunge_into(self, zone: str | None, id: str) -> bool:
-        return self._could_be_pushed(id) and bool(self.access.near(self._bodies[id], 1) & self.zone(zone))
+    def _counts_from_beside(self, trigger: Trigger, id: str) -> bool:
+        """It could use what is in the zone, or plunge into it."""
+        counts = trigger.on == "use" or self._could_be_pushed(id)
+        return counts and bool(self.access.near(self._bodies[id], 1) & self.zone(trigger.zone))
 
     def _cues(self, trigger: Trigger, id: str) -> bool:
         rules, unit = self.scenario.rules, self.units[id]
         match trigger.on:
             case "enter":
                 return self.within(trigger.zone, id, self._now) != self._now[id] and (
-                    self._could_move(unit) or self._could_be_pushed(id)
+                    self._could_move(unit) or self._could_be_pushed(id) or id in self._carried
                 )
-            case "fall":
+            case "door":
+                doors = self._ground.doors & (self.zone(trigger.zone) if trigger.zone else self.access.board)
+                return self._could_move(unit) and bool(doors & self._bodies[id])
+            case "use":
+                return self._could_order(unit, "use")
+            case "choice":
+                return any(self.scenario.triggers[number].on == "picked" for number in self.fires)
+            case "fall" | "hurt":
                 return id in self.falls
             case "wound":
                 return rules.called_shots and id in self.falls
@@ -394,10 +427,40 @@ class Possibilities:
                     self._reinforce(units)
                 case Restrict(limits):
                     self._limits += limits
+                case PutChoice():
+                    for answer in answers_to(self.scenario, number).values():
+                        self._fire(answer, round)
+                case Injure() | Heal() | Transport() | Dismiss() | Convert() | Equip() | Instruct():
+                    self._befall(trigger, effect, round)
                 case Speak() | SetGoals() | FixDice() | Highlight() | Win() | Remember():
                     pass
                 case _:
                     assert_never(effect)
+
+    def _befall(self, trigger: Trigger, fate: Fate, round: int) -> None:
+        access = self.access
+        access.spend(1 + (len(self.units) + len(self.scenario.triggers)) // 10)
+        ids = could_befall(self.scenario, trigger, fate.whom)
+        match fate:
+            case Injure() | Dismiss():
+                self.falls = dict.fromkeys(ids, round) | self.falls
+            case Transport(_, zone):
+                self._carried.update(ids)
+                for id in ids:
+                    # If its square is taken, it lands on any ground that is joined to it.
+                    span, first = span_of(self.units[id]), access.bits(self.scenario.zones[zone][:1])
+                    known = first & access.room(self._ground.surely_walkable, span) and not self._repaints
+                    room = access.room(access.ground.walkable if known else access.board, span)
+                    landing = access.flood(self.zone(zone) & room, span) if known else room
+                    self._starts[id] = self._starts.get(id, 0) | landing
+            case Convert() | Heal(revives=True):
+                raise _Transformed
+            case Equip() if fate.weapons or fate.traits:
+                raise _Transformed
+            case Equip() | Heal() | Instruct():
+                pass
+            case _:
+                assert_never(fate)
 
     def _stood_on(self) -> int:
         squares = 0

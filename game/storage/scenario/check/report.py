@@ -13,7 +13,7 @@ from game.storage.scenario.faults import Fault, Findings, ScenarioError
 from game.storage.scenario.read.home import Home
 from game.storage.scenario.read.scenario import Reading, read, scenario_spec
 from game.storage.scenario.read.source import Source
-from game.storage.scenario.spec import ScenarioSpec, TriggerSpec
+from game.storage.scenario.spec import EffectsSpec, ScenarioSpec, parts_of_story
 
 Lacking = Callable[[str], str]
 """Given some letters, those of them that the game's fonts cannot draw."""
@@ -53,7 +53,9 @@ def check_scenario(
     readings = dict.fromkeys(DIFFICULTIES, normal)
     if lacking:
         check_letters(spec, lacking, findings)
-    if _varies(spec) or any(each.difficulty is not None or _varies(each) for each in spec.triggers):
+    if _varies(spec) or any(
+        it.difficulty is not None or _varies(part) for _, it, part in parts_of_story(spec)
+    ):
         for difficulty in ("easy", "hard"):
             known = len(findings.found)
             readings[difficulty] = read(spec, source, folder, findings, difficulty, normal.home)
@@ -70,7 +72,7 @@ def warnings_as_fought(report: Report, fought: Mapping[Difficulty, Scenario]) ->
     return report.source.faults(findings.found) if report.source else ()
 
 
-def _varies(spec: ScenarioSpec | TriggerSpec) -> bool:
+def _varies(spec: ScenarioSpec | EffectsSpec) -> bool:
     """Whether any of its fighters or goals depends on the difficulty."""
     units = spec.units if isinstance(spec, ScenarioSpec) else spec.reinforce
     return any(unit.difficulty is not None for unit in units) or any(

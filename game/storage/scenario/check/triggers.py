@@ -8,6 +8,7 @@ from game.storage.scenario.check.certainties import (
     ends_battle,
     lasting_goals,
     paints_of,
+    turncoats,
 )
 from game.storage.scenario.check.goals import the_end, too_slow
 from game.storage.scenario.check.outlook import Possibilities
@@ -25,6 +26,10 @@ _DEEDS = {
     "enter": "step",
     "fall": "be felled",
     "wound": "be wounded",
+    "hurt": "be hurt",
+    "door": "open a door",
+    "use": "get to what is to be used",
+    "choice": "be asked to choose",
     "engagement": "engage a foe",
     "ward_held": "ward a foe",
     "ward_passed": "ward a foe",
@@ -37,7 +42,7 @@ def unfired(outlooks: Sequence[Possibilities], places: Sequence[Place]) -> Itera
     triggers = best.scenario.triggers
     fired = {None, *(triggers[number].id for number in best.fires)}
     for number, (place, trigger) in enumerate(zip(places, triggers, strict=True)):
-        if number in best.fires:
+        if number in best.fires or trigger.on == "picked":
             continue
         if trigger.after not in fired:
             yield Finding(place, "")
@@ -54,7 +59,10 @@ def _obstacle(outlook: Possibilities, trigger: Trigger, slow: bool) -> tuple[str
         return "on", f"`{switch}` is off under [rules]", "turn it on, or remove the trigger"
     if trigger.order and not ORDERS[trigger.order].in_play(scenario.rules):
         return "order", *not_in_play(trigger.order)
-    if unit in outlook.units and trigger.side not in (None, outlook.units[unit].profile.side):
+    if unit in outlook.units.keys() - turncoats(scenario) and trigger.side not in (
+        None,
+        outlook.units[unit].profile.side,
+    ):
         return "side", f"`{unit}` is not of the side `{trigger.side}`", "remove `side` or `unit`"
     if (trigger.round or 1) > outlook.last:
         return "round", *the_end(outlook)
@@ -80,6 +88,8 @@ def _obstacle(outlook: Possibilities, trigger: Trigger, slow: bool) -> tuple[str
 
 
 def not_in_play(order: str) -> tuple[str, str]:
+    if ORDERS[order].by_story:
+        return f"the order `{order}` is not in play", f'add a trigger with on = "{order}"'
     return f"the order `{order}` is not in play", "add it to `orders` under [rules]"
 
 
@@ -99,7 +109,7 @@ def idle(scenario: Scenario, places: Sequence[Place]) -> Iterator[Finding]:
         return False
 
     for place, trigger in zip(places, triggers, strict=True):
-        if trigger.id not in awaited and all(map(is_so_already, trigger.effects)):
+        if trigger.on != "picked" and trigger.id not in awaited and all(map(is_so_already, trigger.effects)):
             why = "all that it sets is so already" if trigger.effects else "it has no effect"
             hint = "give it an effect such as `say`, or remove it"
             yield Finding(place, f"this trigger does nothing: {why}", hint)

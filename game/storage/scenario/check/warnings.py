@@ -9,8 +9,9 @@ from game.model.scenario import Goal, Restrict, Scenario
 from game.rules.goals import runners, teams_left
 from game.rules.orders import ORDERS
 from game.rules.setup.muster import opening_state
-from game.storage.scenario.check.certainties import paints_of
+from game.storage.scenario.check.certainties import paints_of, turncoats
 from game.storage.scenario.check.goals import Prospects, parts_of
+from game.storage.scenario.check.memory import unknown_memories
 from game.storage.scenario.check.outlook import Possibilities
 from game.storage.scenario.check.triggers import idle, not_in_play, unfired
 from game.storage.scenario.faults import Finding, Findings, Place
@@ -33,7 +34,10 @@ def advise_all(
     `fought` is the battle at each difficulty, where a campaign makes it other than as written.
     """
     fought = fought or {level: reading.scenario for level, reading in readings.items()}
-    found = list(_misspelt_speakers(readings["normal"]))
+    found = [
+        *_misspelt_speakers(readings["normal"]),
+        *(unknown_memories(readings.values()) if findings.sound else ()),
+    ]
     useless: dict[Place, Finding] = {}
     useful: set[Place] = set()
     for level in dict.fromkeys(("normal", *readings)) if findings.sound else ():
@@ -65,7 +69,10 @@ def _judge(reading: Reading, fought: Scenario) -> tuple[list[Finding], dict[Plac
 def _slips(reading: Reading) -> Iterator[Finding]:
     """What can be seen on the field as it starts."""
     scenario, state = reading.scenario, opening_state(reading.scenario)
-    teams = {unit.profile.id: unit.profile.team for unit in scenario.everyone}
+    turning = turncoats(scenario)
+    teams = {
+        unit.profile.id: unit.profile.team for unit in scenario.everyone if unit.profile.id not in turning
+    }
 
     @cache
     def is_met(goal: Goal) -> bool:

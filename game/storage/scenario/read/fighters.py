@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from game.model.campaign import Difficulty
-from game.model.components import Behaviour
+from game.model.components import Behaviour, level_of
 from game.model.gear import SIZES
 from game.model.grid import TERRAIN, Grid, Square, space, square_name
 from game.model.scenario import Colour, Side, Unit
@@ -19,7 +19,16 @@ from game.storage.scenario.read import armoury as stores
 from game.storage.scenario.read.armoury import Armoury
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.prose import one_line, paragraphs
-from game.storage.scenario.spec import MAX_FIGHTERS, MAX_SIDES, ScenarioSpec, SideSpec, UnitSpec
+from game.storage.scenario.spec import (
+    MAX_FIGHTERS,
+    MAX_SIDES,
+    BehaviourSpec,
+    InstructionSpec,
+    ScenarioSpec,
+    SideSpec,
+    UnitSpec,
+    parts_of_story,
+)
 from game.words.translation import stock
 
 SCRIPT_WORDS = ("dice", "say", "show")
@@ -67,9 +76,9 @@ class Cast:
         self._armoury, self._board, self._findings = armoury, board, findings
         listed: dict[Place, UnitSpec] = {("units", at): unit for at, unit in enumerate(spec.units)}
         everyone = dict(listed)
-        for number, trigger in enumerate(spec.triggers):
+        for where, trigger, part in parts_of_story(spec):
             wave: dict[Place, UnitSpec] = {
-                ("triggers", number, "reinforce", at): u for at, u in enumerate(trigger.reinforce)
+                (*where, "reinforce", at): u for at, u in enumerate(part.reinforce)
             }
             everyone |= wave
             listed |= wave if present(trigger.difficulty, difficulty) else {}
@@ -86,6 +95,13 @@ class Cast:
         self._check_footing()
         for key, side in spec.sides.items():
             self._check_budget(key, side, spec)
+
+    @property
+    def player(self) -> str:
+        """The first side that a person plays, or else the first."""
+        return next(
+            (side.id for side in self.sides.values() if not level_of(side.seat)), next(iter(self.sides), "")
+        )
 
     def fighter(self, name: str, place: Place) -> str | None:
         return self._findings.choose(place, "fighter", name, self.ids.values())
@@ -149,7 +165,11 @@ class Cast:
     def _unit(self, place: Place) -> Unit | None:
         spec, id = self.specs[place], self.ids[place]
         made = self._armoury.fighter(spec, place, self._findings)
-        behaviour = self._behaviour(spec, place)
+        behaviour = self.behaviour(spec.behaviour or BehaviourSpec(), (*place, "behaviour"))
+        if behaviour.guard == id:
+            self._findings.fault(
+                (*place, "behaviour", "guard"), f"`{id}` cannot guard itself", "name another fighter"
+            )
         if spec.company and spec.difficulty is not None:
             cause = "a place for the company is there at every difficulty"
             self._findings.fault((*place, "difficulty"), cause, "remove `difficulty`")
@@ -171,13 +191,8 @@ class Cast:
         profile = replace(made.profile, id=id, name=name, side=side, team=team, behaviour=behaviour)
         return Unit(profile, at, made.weapons)
 
-    def _behaviour(self, unit: UnitSpec, place: Place) -> Behaviour:
-        spec, here = unit.behaviour, (*place, "behaviour")
-        if spec is None:
-            return Behaviour()
+    def behaviour(self, spec: BehaviourSpec | InstructionSpec, here: Place) -> Behaviour:
         guard = None if spec.guard is None else self.fighter(spec.guard, (*here, "guard"))
-        if guard == self.ids[place]:
-            self._findings.fault((*here, "guard"), f"`{guard}` cannot guard itself", "name another fighter")
         hold = None if spec.hold is None else self._board.zone(spec.hold, (*here, "hold"))
         return Behaviour(hold, guard, spec.wait_until or 0)
 

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from game.model.gear import UNARMED, Armour, Body, DamageDice, Opening, Weapon
 from game.model.looks import WEAPON_LOOKS
+from game.model.scenario import Quantity
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import as_name, match
 from game.storage.scenario.read.prose import one_line
-from game.storage.scenario.spec import ArmourSpec, BodySpec, WeaponSpec, given
+from game.storage.scenario.spec import MAX_HP, ArmourSpec, BodySpec, WeaponSpec, given
 
-MAX_DICE, MAX_FACES = 20, 100
+MAX_DICE, MAX_FACES, MAX_PLUS = 20, 100, 100
+_DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 
 
 def read_weapon(
@@ -100,6 +102,26 @@ def read_body(id: str, spec: BodySpec, base: Body | None, place: Place, findings
         base.bare if spec.bare is None else tuple(spec.bare),
         base.high if spec.high is None else tuple(spec.high),
     )
+
+
+def read_quantity(text: str, place: Place, findings: Findings) -> Quantity:
+    """A number or dice: "5", "2d6", "1d8+3", or as some books have it, "7 (1d8 + 3)"."""
+    plain = "".join(text.lower().split()).translate(_DASHES)
+    plain = re.sub(r"^[0-9]*\((.*)\)$", r"\1", plain)
+    found = re.fullmatch(r"([0-9]*)d([0-9]+)([-+][0-9]+)?|([0-9]+)", plain)
+    if not found:
+        findings.fault(place, f"`{shorten(text)}` is not dice", 'write dice such as "2d6" or "1d8+3"')
+    elif found[4]:
+        if 1 <= int(found[4]) <= MAX_HP:
+            return Quantity(int(found[4]))
+        findings.fault(place, f"`{shorten(text)}` is past the limit", f"use 1 to {MAX_HP:,}")
+    else:
+        count, faces, plus = int(found[1] or 1), int(found[2]), int(found[3] or 0)
+        if 1 <= count <= MAX_DICE and 1 <= faces <= MAX_FACES and abs(plus) <= MAX_PLUS:
+            return Quantity(plus, count, faces)
+        hint = f"use 1 to {MAX_DICE} dice of 1 to {MAX_FACES} sides, and add at most {MAX_PLUS}"
+        findings.fault(place, f"`{shorten(text)}` is past the limit on dice", hint)
+    return Quantity(0, 1, 2)
 
 
 def _dice(text: str, place: Place, findings: Findings) -> DamageDice:

@@ -2,7 +2,6 @@
 
 import re
 
-from game.model.components import level_of
 from game.model.orders import Strike, Swap, Walk
 from game.model.scenario import FixedDice, Limit, Permit
 from game.rules.orders import ORDERS, ROLL_KINDS, kinds_shaped
@@ -23,7 +22,10 @@ def read_dice(phrases: list[str], place: Place, cast: Cast, findings: Findings) 
             continue
         unit = cast.fighter(words[0], here)
         kind = findings.choose(here, "kind of roll", words[1], ROLL_KINDS)
-        faces, top = tuple(map(int, words[2:])), MAX_FACES if kind in ("damage", "fire") else 20
+        faces, top = (
+            tuple(map(int, words[2:])),
+            MAX_FACES if kind in ("damage", "fire", "harm", "heal") else 20,
+        )
         if not all(1 <= face <= top for face in faces):
             findings.fault(here, f"`{shorten(phrase)}` has a face that is not on the die", f"use 1 to {top}")
         elif unit and kind:
@@ -35,6 +37,10 @@ class LimitReader:
     def __init__(self, board: Board, cast: Cast, armoury: Armoury, findings: Findings) -> None:
         self._board, self._cast, self._armoury, self._findings = board, cast, armoury, findings
 
+    @property
+    def armoury(self) -> Armoury:
+        return self._armoury
+
     def read(self, allow: list[str] | dict[str, list[str]] | None, place: Place) -> tuple[Limit, ...]:
         """A table limits the sides it names; in a list, an order binds its fighter's side or the player."""
         sides = self._cast.sides
@@ -42,7 +48,7 @@ class LimitReader:
             return ()
         if not allow:
             return tuple(Limit(side) for side in sides)
-        player = next((side.id for side in sides.values() if not level_of(side.seat)), next(iter(sides)))
+        player = self._cast.player
         permits: dict[str, list[Permit]] = {}
         if isinstance(allow, list):
             for index, phrase in enumerate(allow):

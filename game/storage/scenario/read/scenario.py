@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game import ASSETS
 from game.model.campaign import Difficulty
 from game.model.scenario import Rules, Scenario
-from game.rules.orders import ADDED_KINDS, ORDERS
+from game.rules.orders import ADDED_KINDS, ORDERS, STORY_KINDS
 from game.storage.scenario.faults import Findings, ScenarioError
 from game.storage.scenario.names import as_name, match
 from game.storage.scenario.read.armoury import Armoury, stock
@@ -95,6 +95,13 @@ def _rules(usual: Rules, spec: RulesSpec, findings: Findings) -> Rules:
     return replace(usual, **changes)
 
 
+def with_story_orders(scenario: Scenario) -> Scenario:
+    """With the orders that its triggers wait for in play."""
+    awaited = (kind for kind in STORY_KINDS if any(each.on == kind for each in scenario.triggers))
+    orders = tuple(dict.fromkeys((*scenario.rules.orders, *awaited)))
+    return replace(scenario, rules=replace(scenario.rules, orders=orders))
+
+
 def read(
     spec: ScenarioSpec,
     source: Source,
@@ -143,4 +150,4 @@ def read(
     if home and home.battle is None and not home.sound and not findings.sound:
         cause = f"`{home.path.name}` has faults of its own, so its types and gear may be unknown here"
         findings.warn((), cause, "check it first")
-    return Reading(spec, scenario, board, cast, plot, armoury, home)
+    return Reading(spec, with_story_orders(scenario), board, cast, plot, armoury, home)

@@ -1,20 +1,33 @@
 """Reading triggers."""
 
+import re
 from typing import get_args
+
+from msgspec.structs import replace
 
 from game.model.campaign import Difficulty
 from game.model.grid import TERRAIN
-from game.model.scenario import Cue, Goal, Line, Paint, Remember, Trigger
+from game.model.scenario import Cue, Goal, Line, Paint, PutChoice, Remember, Trigger
 from game.rules.orders import ORDERS
-from game.storage.scenario.faults import Findings, Place
+from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import as_id, match
 from game.storage.scenario.read.board import EITHER_CASE, Board
+from game.storage.scenario.read.fates import FateReader
 from game.storage.scenario.read.fighters import Cast, present
 from game.storage.scenario.read.goals import read_goal
 from game.storage.scenario.read.lessons import LimitReader, read_dice
 from game.storage.scenario.read.memory import Ledger
 from game.storage.scenario.read.prose import one_line
-from game.storage.scenario.spec import MAX_CHAIN, GoalSpec, LineSpec, PaintSpec, TriggerSpec
+from game.storage.scenario.spec import (
+    MAX_CHAIN,
+    MAX_HP,
+    MAX_TRIGGERS,
+    EffectsSpec,
+    GoalSpec,
+    LineSpec,
+    PaintSpec,
+    TriggerSpec,
+)
 
 _SYMBOLS = {name: symbol for symbol, (name, _) in TERRAIN.items()}
 
@@ -27,6 +40,7 @@ class Storyline:
     ) -> None:
         self._difficulty, self._board, self._cast = difficulty, board, cast
         self._limits, self._findings = limits, findings
+        self._fates = FateReader(board, cast, limits.armoury, findings)
         self.ledger = Ledger(findings)
         self.goals: dict[Place, Goal] = {}
         self.triggers: dict[Place, Trigger] = {}
@@ -44,33 +58,46 @@ class Storyline:
         return tuple(read.values())
 
     def read_triggers(self, specs: list[TriggerSpec]) -> tuple[Trigger, ...]:
-        kept = {
+        kept: dict[Place, TriggerSpec] = {
             ("triggers", at): spec
             for at, spec in enumerate(specs)
             if present(spec.difficulty, self._difficulty)
         }
+        answers = {
+            (*place, "choices", at): (number, spec, choice)
+            for number, (place, spec) in enumerate(kept.items())
+            for at, choice in enumerate(spec.choices)
+        }
+        parts: dict[Place, EffectsSpec] = {**kept, **{place: it[2] for place, it in answers.items()}}
+        if len(parts) > MAX_TRIGGERS:
+            cause = f"there are more triggers and choices than the limit of {MAX_TRIGGERS}"
+            self._findings.fault(list(parts)[MAX_TRIGGERS], cause)
+            return ()
         ids: list[str] = []
-        for place, spec in kept.items():
-            if spec.id and match(spec.id, ids):
+        for place, part in parts.items():
+            if part.id and match(part.id, ids):
                 self._findings.fault(
-                    (*place, "id"), f"two triggers have the id `{as_id(spec.id)}`", "rename one"
+                    (*place, "id"), f"two triggers have the id `{as_id(part.id)}`", "rename one"
                 )
-            elif spec.id:
-                ids.append(as_id(spec.id))
+            elif part.id:
+                ids.append(as_id(part.id))
         self.triggers = {place: self._trigger(spec, place, ids) for place, spec in kept.items()}
+        for place, (number, spec, choice) in answers.items():
+            if not (label := self.ledger.text(one_line(choice.text), (*place, "text"))):
+                self._findings.fault((*place, "text"), "this choice has no `text`", 'add text = "Spare him"')
+            does = self._effects(choice, place, spec.on != "round")
+            self.triggers[place] = replace(does, offered_by=number, label=label)
         self._check_chains()
         return tuple(self.triggers.values())
 
     def _trigger(self, spec: TriggerSpec, place: Place, ids: list[str]) -> Trigger:
         board, cast, findings = self._board, self._cast, self._findings
         self._check_sense(spec, place)
-        after, order = spec.after, spec.order
-        paints = [self._paint(paint, (*place, "terrain", at)) for at, paint in enumerate(spec.terrain)]
-        lines = [self._line(line, (*place, "say", at)) for at, line in enumerate(spec.say)]
-        changes = self.ledger.changes(spec.set, spec.add, place)
-        return Trigger(
+        after, order, does = spec.after, spec.order, self._effects(spec, place, spec.on != "round")
+        hp, hp_percent = self._threshold(spec.hp, (*place, "hp"))
+        return replace(
+            does,
             on=spec.on or "round",
-            id=as_id(spec.id or ""),
             after=None if after is None else findings.choose((*place, "after"), "trigger", after, ids),
             repeat=spec.repeat,
             round=spec.round,
@@ -78,8 +105,22 @@ class Storyline:
             side=None if spec.side is None else cast.side(spec.side, (*place, "side")),
             zone=None if spec.zone is None else board.zone(spec.zone, (*place, "zone")),
             order=None if order is None else findings.choose((*place, "order"), "order", order, ORDERS),
+            hp=hp,
+            hp_percent=hp_percent,
+            then=(*does.then, self._offer(spec, place)) if spec.choices else does.then,
+        )
+
+    def _effects(self, spec: EffectsSpec, place: Place, has_fighter: bool) -> Trigger:
+        """With no cue of its own, as an answer to a choice is."""
+        board, cast, findings = self._board, self._cast, self._findings
+        paints = [self._paint(paint, (*place, "terrain", at)) for at, paint in enumerate(spec.terrain)]
+        lines = [self._line(line, (*place, "say", at)) for at, line in enumerate(spec.say)]
+        changes = self.ledger.changes(spec.set, spec.add, place)
+        return Trigger(
+            on="picked",
+            id=as_id(spec.id or ""),
             say=tuple(line for line in lines if line),
-            reinforce=tuple(unit for where, unit in cast.units.items() if where[:2] == place),
+            reinforce=tuple(unit for where, unit in cast.units.items() if where[:-2] == place),
             terrain=tuple(paint for paint in paints if paint),
             goals=self.read_goals(spec.goals, (*place, "goals")),
             replace_goals=spec.replace_goals,
@@ -89,17 +130,39 @@ class Storyline:
             limits=self._limits.read(spec.allow, (*place, "allow")),
             dice=read_dice(spec.dice, (*place, "dice"), cast, findings),
             win=None if spec.win is None else cast.side(spec.win, (*place, "win")),
-            then=(Remember(changes),) if changes else (),
+            then=(*[Remember(changes)] * bool(changes), *self._fates.read(spec, place, has_fighter)),
             when=self.ledger.condition(spec.when, (*place, "if")),
         )
+
+    def _offer(self, spec: TriggerSpec, place: Place) -> PutChoice:
+        line = self._line(spec.ask, (*place, "ask")) if spec.ask else None
+        side = spec.chooser and self._cast.side(spec.chooser, (*place, "chooser"))
+        return PutChoice(line or Line(""), side or self._cast.player)
+
+    def _threshold(self, text: str | None, place: Place) -> tuple[int | None, int | None]:
+        """As hit points, or in hundredths of all."""
+        found = re.fullmatch(
+            r"(?:<=)?([0-9]{1,5})(%?)", "".join((text or "").lower().replace("half", "50%").split())
+        )
+        if found and 1 <= int(found[1]) <= (100 if found[2] else MAX_HP):
+            return (None, int(found[1])) if found[2] else (int(found[1]), None)
+        if text is not None:
+            hint = 'write hp = 5 or hp = "50%"; for none left, write on = "fall"'
+            self._findings.fault(place, f"`hp` cannot be `{shorten(text)}`", hint)
+        return None, None
 
     def _check_sense(self, spec: TriggerSpec, place: Place) -> None:
         fault = self._findings.fault
         if spec.on is None:
             fault((*place, "on"), "this trigger has no `on`", f"choose from {', '.join(get_args(Cue))}")
             return
-        if spec.on == "enter" and spec.zone is None:
-            fault((*place, "zone"), "a trigger on `enter` needs `zone`", 'add zone = "a1:b3"')
+        if spec.on in ("enter", "use") and spec.zone is None:
+            fault((*place, "zone"), f"a trigger on `{spec.on}` needs `zone`", 'add zone = "a1:b3"')
+        if spec.on != "hurt" and spec.hp is not None:
+            fault((*place, "hp"), f"a trigger on `{spec.on}` takes no `hp`", 'write on = "hurt"')
+        if (spec.ask or spec.chooser) and not spec.choices:
+            hint = 'add [[triggers.choices]] with text = "Spare him"'
+            fault((*place, "ask" if spec.ask else "chooser"), "this question has no `choices`", hint)
         if spec.on != "order" and spec.order is not None:
             fault((*place, "order"), f"a trigger on `{spec.on}` takes no `order`", 'write on = "order"')
         for key in ("unit", "side", "zone"):
@@ -108,7 +171,7 @@ class Storyline:
                     (*place, key), f"a trigger on `round` takes no `{key}`", 'remove it, or write on = "turn"'
                 )
         for key in ("reinforce", "goals"):
-            if spec.repeat and getattr(spec, key):
+            if spec.repeat and any(getattr(part, key) for part in (spec, *spec.choices)):
                 fault(
                     (*place, "repeat"),
                     f"a trigger with `{key}` cannot repeat",
@@ -116,12 +179,19 @@ class Storyline:
                 )
 
     def _check_chains(self) -> None:
-        earlier = {trigger.id: trigger.after for trigger in self.triggers.values() if trigger.id}
+        every = list(self.triggers.values())
+        earlier = {
+            it.id: (it if it.offered_by is None else every[it.offered_by]).after for it in every if it.id
+        }
         for place, trigger in self.triggers.items():
             link, length = trigger.after, 1
-            while link and link != trigger.id and length <= MAX_CHAIN:
+            own = {
+                trigger.id,
+                *(it.id for it in every if it.offered_by is not None and every[it.offered_by] is trigger),
+            }
+            while link and link not in own and length <= MAX_CHAIN:
                 link, length = earlier.get(link), length + 1
-            if link == trigger.id:
+            if link and link in own:
                 cause = f"the trigger `{link}` waits for itself, so it never fires"
                 self._findings.fault((*place, "after"), cause, "remove one `after` from the loop")
                 return

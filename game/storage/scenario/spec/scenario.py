@@ -3,6 +3,7 @@
 None stands for a key that the file leaves out.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -11,6 +12,7 @@ from game.model.campaign import Difficulty
 from game.model.components import Level, Temper
 from game.model.gear import Grip, Opening, Size
 from game.model.grid import TERRAIN
+from game.model.questions import MAX_CHOICES
 from game.model.scenario import Colour, Cue, GoalKind
 from game.model.traits import Condition
 from game.storage.scenario.spec.memory import Changes, Conditions
@@ -21,6 +23,7 @@ MAX_FIGHTERS = 200
 MAX_SIDES = 4
 MAX_TRIGGERS = 200
 MAX_CHAIN = 50
+MAX_HP = 10_000
 MAX_KEY = 40
 LEGEND = "  ".join(f"{symbol} {name}" for symbol, (name, _) in TERRAIN.items())
 
@@ -154,7 +157,7 @@ class TypeSpec(Spec):
     look: Id | None = None
     portrait: Annotated[Sentence, Meta(description="A PNG or JPEG in the scenario's folder.")] | None = None
     figure: Annotated[Sentence, Meta(description="A PNG or JPEG to stand for it on the map.")] | None = None
-    hp: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    hp: Annotated[int, Meta(ge=1, le=MAX_HP)] | None = None
     size: Size | None = None
     speed: Annotated[int, Meta(ge=0, le=120, multiple_of=5, description="In feet; a square is 5.")] | None = (
         None
@@ -253,19 +256,58 @@ Units = Annotated[list[UnitSpec], Meta(max_length=3 * MAX_FIGHTERS)]
 Goals = Annotated[list[GoalSpec], Meta(max_length=50)]
 
 
-class TriggerSpec(Spec):
-    """When `on` happens and fits every filter given, the effects follow."""
+class WhomSpec(Spec):
+    """Those who fit every key given. With none, the trigger's own fighter."""
 
-    on: Cue | None = None
-    id: Id | None = None
-    after: Annotated[Id, Meta(description="A trigger that must have fired earlier.")] | None = None
-    repeat: bool = False
-    round: Round | None = None
     unit: Id | None = None
     side: Id | None = None
     zone: Id | None = None
-    order: Id | None = None
-    difficulty: Difficulties | None = None
+
+
+class HarmSpec(WhomSpec):
+    """Damage, with no roll to hit."""
+
+    damage: Annotated[Id, Meta(description='5, or "2d6+1".')] | None = None
+
+
+class HealSpec(WhomSpec):
+    """Hit points given back."""
+
+    hp: Annotated[Id, Meta(description='5, or "1d8+2". Without it, all.')] | None = None
+    revive: Annotated[bool, Meta(description="The fallen get up again.")] = False
+
+
+class SendSpec(WhomSpec):
+    """A new place, or a new side."""
+
+    to: Id | None = None
+
+
+class GiftSpec(WhomSpec):
+    """Gear and traits."""
+
+    weapons: Annotated[list[Id], Meta(max_length=8, description="The first comes to hand.")] = []
+    armour: Id | None = None
+    shield: Literal["light", "heavy"] | None = None
+    traits: Annotated[list[Id], Meta(max_length=12)] = []
+
+
+class InstructionSpec(WhomSpec):
+    """New standing orders for the computer, in place of the old."""
+
+    hold: Id | None = None
+    guard: Id | None = None
+    wait_until: Round | None = None
+    temper: Temper | None = None
+
+
+_FEW = Meta(max_length=20)
+
+
+class EffectsSpec(Spec):
+    """What a trigger, or one answer to its choice, does."""
+
+    id: Id | None = None
     say: Annotated[list[Sentence | LineSpec], Meta(max_length=30, description='"marcus: Hold!"')] = []
     reinforce: Units = []
     terrain: Annotated[list[PaintSpec], Meta(max_length=50)] = []
@@ -278,6 +320,37 @@ class TriggerSpec(Spec):
     when: Conditions = field(default_factory=list, name="if")
     set: Changes = []
     add: Changes = []
+    harm: Annotated[list[Id | HarmSpec], _FEW] = []
+    heal: Annotated[list[Id | HealSpec], _FEW] = []
+    move: Annotated[list[Id | SendSpec], _FEW] = []
+    remove: bool | Annotated[list[Id | WhomSpec], _FEW] = False
+    change_side: Annotated[list[Id | SendSpec], _FEW] = []
+    give: Annotated[list[Id | GiftSpec], _FEW] = []
+    behaviour: Annotated[list[InstructionSpec], _FEW] = []
+
+
+class ChoiceSpec(EffectsSpec):
+    """One answer to a trigger's question. With `if`, it is offered only while that holds."""
+
+    text: Annotated[str, Meta(max_length=160)] = ""
+
+
+class TriggerSpec(EffectsSpec):
+    """When `on` happens and fits every filter given, the effects follow."""
+
+    on: Cue | None = None
+    after: Annotated[Id, Meta(description="A trigger that must have fired earlier.")] | None = None
+    repeat: bool = False
+    round: Round | None = None
+    unit: Id | None = None
+    side: Id | None = None
+    zone: Id | None = None
+    order: Id | None = None
+    difficulty: Difficulties | None = None
+    hp: Annotated[Id, Meta(description='For `hurt`: the most that is left, 5 or "50%".')] | None = None
+    ask: Annotated[Sentence, Meta(description="The question that `choices` answer.")] | None = None
+    chooser: Annotated[Id, Meta(description="The side that answers; usually the player's.")] | None = None
+    choices: Annotated[list[ChoiceSpec], Meta(max_length=MAX_CHOICES)] = []
 
 
 class RulesSpec(Spec):
@@ -341,6 +414,14 @@ class ScenarioSpec(ArmourySpec):
     highlight: Squares = []
     allow: Allow | None = None
     flags: Changes = []
+
+
+def parts_of_story(spec: ScenarioSpec) -> Iterator[tuple[tuple[str | int, ...], TriggerSpec, EffectsSpec]]:
+    """Each trigger and each of its answers: its place in the file, its trigger, and itself."""
+    for number, trigger in enumerate(spec.triggers):
+        yield ("triggers", number), trigger, trigger
+        for at, choice in enumerate(trigger.choices):
+            yield ("triggers", number, "choices", at), trigger, choice
 
 
 def given(spec: Struct) -> dict[str, Any]:

@@ -126,6 +126,16 @@ def well(rng: Random, length: float, breadth: float, view: FRect) -> str:
     )
 
 
+def lever(rng: Random, length: float, breadth: float, view: FRect) -> str:
+    body = rect((-22, -11, 50, 32), "#1c1a24", opacity=0.3, radius=5)
+    body += rect((-25, -15, 50, 30), "#8c8a86", INK, 1.6, radius=4) + rect(
+        (-18, -4, 36, 8), "#1c1a24", radius=4
+    )
+    body += "".join(_ellipse(Vector2(2), INK, 1, (x, y)) for x in (-20, 20) for y in (-10, 10))
+    body += line(((-4, 0), (17, -25)), INK, 9) + line(((-4, 0), (17, -25)), PALE_TIMBER, 5.5)
+    return body + _ellipse(Vector2(8.5), INK, 1, (18, -26)) + _ellipse(Vector2(6.8), "#c8452c", 1, (18, -26))
+
+
 def campfire(rng: Random, length: float, breadth: float, view: FRect) -> str:
     radii = Vector2(length, breadth) / 2 - Vector2(12)
     body = "".join(_ellipse(radii + Vector2(glow), "#ffc060", 0.12) for glow in (26, 19, 12))

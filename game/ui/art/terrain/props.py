@@ -17,6 +17,7 @@ _DRAWINGS = {
     "wagon": goods.wagon,
     "table": goods.table,
     "well": goods.well,
+    "lever": goods.lever,
     "campfire": goods.campfire,
 }
 _SHADOW_INSETS = {"house": -2, "tent": 8, "wagon": 16, "table": 14}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.model.state import Progress, State
+from game.rules.goals import has_lapsed
 from game.ui.art import icons
 from game.ui.art.paint import GOLD
 from game.ui.kit.gui import Gui
@@ -35,6 +36,8 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
     """Each goal with its side, the player's first. Anyone may also win by beating every foe."""
     scenario, lines = state.scenario, list[tuple[str | None, list[Span]]]()
     for progress, text in sorted(_leaves(state), key=lambda each: each[0].goal.side != own_side):
+        if not progress.met and has_lapsed(state, progress.goal):
+            continue
         clock = clock_text(state, progress).replace(" ", "\u00a0")
         words = Span(text + " " * bool(clock), tip="")
         lines.append((progress.goal.side, [words, Span(clock and f"({clock})", GOLD, "bold", "")]))

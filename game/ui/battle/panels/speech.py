@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.model.events import Event, Ordered, Said
+from game.model.events import Chose, Converted, Event, Ordered, Said
 from game.model.state import State
 from game.ui.battle.panels.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
@@ -28,6 +28,11 @@ class Speech:
             if isinstance(event, Said):
                 self.lines = [*(() if self._answered else self.lines[1 - MOST_LINES :]), event]
                 self.open, self._answered, self._turned = True, False, self._turned + self._answered
+            elif isinstance(event, Chose) and self._is_human[event.unit]:
+                self._answered, self.open = True, False
+            elif isinstance(event, Converted):
+                theirs = (it.profile.id for it in state.scenario.everyone if it.profile.side == event.side)
+                self._is_human[event.unit] = any(self._is_human[it] for it in theirs if it != event.unit)
             elif isinstance(event, Ordered) and self._is_human[event.unit]:
                 self._answered = True
                 if event.order.kind == "end" and not (state.story.limits or state.story.highlight):

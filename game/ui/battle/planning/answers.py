@@ -7,7 +7,7 @@ from game.ai.levels import likely_answer
 from game.engine.branches import Answerer
 from game.engine.exposure import Exposure
 from game.engine.foregone import foregone_answer
-from game.model.questions import AskAim, AskOpen, AskOrder, AskWard, Reaction
+from game.model.questions import AskAim, AskChoice, AskOpen, AskOrder, AskWard, Reaction
 from game.model.state import State
 from game.play.session import Session
 from game.rules.attacks import options
@@ -52,6 +52,8 @@ class Answers:
         question = reaction(state)
         assert question
         seat = self._session.seat_of(state.fighters[question.unit].profile.side)
+        if isinstance(question, AskChoice):
+            return question.options[0]
         if not seat.at_screen:
             return likely_answer(state, seat.level or "veteran")
         policy = self._settings.policy(question.kind)
@@ -65,6 +67,8 @@ class Answers:
         """The answer to a human's question, or None if the player must be asked."""
         question = reaction(state)
         assert question
+        if isinstance(question, AskChoice):
+            return None
         policy = self._settings.policy(question.kind)
         if aim and isinstance(question, AskAim) and question.other == aim.target:
             if aim.opening in (None, question.attack.opening):
