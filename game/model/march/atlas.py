@@ -65,7 +65,7 @@ class Band(Struct, frozen=True):
     regions: tuple[str, ...]
     battles: tuple[BattleKind, ...]
     types: tuple[Member, ...]
-    """The first is always there. One that is listed twice is twice as common."""
+    """The first is dealt first. One that is listed twice is twice as common."""
     leader: Member | None = None
 
 

@@ -31,6 +31,8 @@ _THROUGH = 2
 """How many foes in the yard lose a gate."""
 _ACROSS = 3
 _HELD = 3
+_LAST = -10
+"""An initiative below any that is rolled."""
 _UNFIT = "*+|D"
 
 
@@ -52,16 +54,16 @@ TERMS: dict[BattleKind, Terms] = {
     "gate": Terms(
         N_("Hold the gate"),
         N_("The wall has a wide way through it and a poor one. Who can be spared for the second?"),
-        5, 110, _HOLDING, N_("yard"), OURS,
+        5, 105, _HOLDING, N_("yard"), OURS,
     ),
     "ford": Terms(
         N_("Force the crossing"),
         N_("The bridge is quick and narrow, and the other way is wide and slow. They hold both."),
-        6, 100, _PRESSING, N_("far road"), THEIRS,
+        6, 85, _PRESSING, N_("far road"), THEIRS,
     ),
     "ambush": Terms(
         N_("Ambush"),
-        N_("You are strung out along the road, and they want the cart. Close up before they close in."),
+        N_("You are strung out, and they want the carter. You move first: close up before they close in."),
         5, 100, _HOLDING,
     ),
     "retreat": Terms(
@@ -77,7 +79,7 @@ TERMS: dict[BattleKind, Terms] = {
     "line": Terms(
         N_("Break the line"),
         N_("Their leader is behind a ready line. Draw out a ward, take a blow, or go round."),
-        7, 100, ("chest", "unhurt", "swift"), "", THEIRS,
+        7, 100, ("chest", "unhurt", "swift"), N_("knoll"), THEIRS,
     ),
     "hill": Terms(
         N_("Take the hill"),
@@ -87,7 +89,7 @@ TERMS: dict[BattleKind, Terms] = {
     "den": Terms(
         N_("Raid the den"),
         N_("Indoors there is little room for a spear, and less for a bow. One of them stands on the hoard."),
-        7, 100, _PRESSING, N_("hoard"),
+        7, 105, _PRESSING, N_("hoard"),
     ),
 }  # fmt: skip
 
@@ -115,7 +117,7 @@ class _Field:
 
         def misfit(at: Square) -> tuple[float, Square]:
             x, y = (at[axis] + (span - 1) / 2 - post.at[axis] for axis in (0, 1))
-            return 3 * (x * dx + y * dy - forward) ** 2 + (x * dy - y * dx) ** 2, at
+            return 5 * (x * dx + y * dy - forward) ** 2 + (x * dy - y * dx) ** 2, at
 
         free = {square for square in ground - self._taken if self.is_fit(square)}
         at = min((at for at in free if free.issuperset(space(at, span))), key=misfit)
@@ -146,7 +148,7 @@ def battle_on(atlas: Atlas, region: Region, way: Way, party: Sequence[Member]) -
     if (charge := atlas.charges.get(kind)) and site.key:
         # The road's foes grow, and one blow of theirs must not end the battle.
         charge = replace(
-            charge, profile=replace(charge.profile, max_hp=charge.profile.max_hp + way.points // 8)
+            charge, profile=replace(charge.profile, max_hp=charge.profile.max_hp + way.points // 4)
         )
         ours.append(field.post(field.named(charge, True), site.key, OURS, camp, 0))
         key, camp = ours[0].profile.id, camp - {ours[0].at}
@@ -188,15 +190,21 @@ def _drawn_up(
     field: _Field, site: Site, foes: list[Member], kind: BattleKind, keyed: bool
 ) -> tuple[list[Unit], list[Unit]]:
     """The foes who are there at the start, and those who come late."""
+    if not keyed and site.key:
+        # Nobody's charge is cut down before the company has had a turn.
+        foes = [replace(foe, profile=replace(foe.profile, initiative=_LAST)) for foe in foes]
     kinds, ground = Counter(foe.profile.type for foe in foes), field.open - set(site.camp)
     foes = [field.named(foe, kinds[foe.profile.type] == 1) for foe in foes]
+    if kind == "den":
+        foes.sort(key=lambda foe: (forwardness(foe) < -1, -foe.profile.cost))
     first = len(foes) - (len(foes) // 3 if site.late else 0)
     early = [field.post(foes[0], site.key, THEIRS, ground, 0)] if site.key and keyed else []
-    if early and kind == "den":
-        stay = Behaviour(hold=_(TERMS[kind].zone))
+    if early and (zone := TERMS[kind].zone):
+        stay = Behaviour(hold=_(zone))
         early[0] = replace(early[0], profile=replace(early[0].profile, behaviour=stay))
     for foe, post in zip(sorted(foes[len(early) : first], key=forwardness, reverse=True), cycle(site.away)):
-        early.append(field.post(foe, post, THEIRS, ground, forwardness(foe)))
+        forward = forwardness(foe)
+        early.append(field.post(foe, post, THEIRS, ground, 0 if kind == "line" and forward == -1 else forward))
     return early, [field.post(foe, site.late, THEIRS, ground, 0) for foe in foes[first:] if site.late]
 
 

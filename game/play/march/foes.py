@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from game.model.campaign import Member
 from game.model.march.atlas import Atlas
 from game.model.march.run import Way
@@ -12,7 +14,15 @@ MOST = 7
 """More would make a round too long."""
 LED = ("beast", "line")
 """The battles that are won by felling the leader."""
+_WARDED = ("ford", "line")
+_BEAST_SHARE = 68
+"""The least of the points, in percent, that are the beast's own."""
 _TRIES = 12
+
+
+def _grown(beast: Member, cost: int) -> Member:
+    profile, cost = beast.profile, max(cost, beast.profile.cost)
+    return replace(beast, profile=replace(profile, max_hp=profile.max_hp * cost // profile.cost, cost=cost))
 
 
 def band_on(atlas: Atlas, way: Way) -> list[Member]:
@@ -20,16 +30,19 @@ def band_on(atlas: Atlas, way: Way) -> list[Member]:
     band, random = atlas.bands[way.id], Random(f"foes {way.seed}")
     led = band.leader and (way.battle in LED or way.extra == "bounty")
     core = [band.leader] if band.leader and led else []
+    if way.battle == "beast":
+        core = [_grown(beast, way.points * _BEAST_SHARE // 100) for beast in core]
 
     def short(foes: list[Member]) -> int:
         return way.points - sum(foe.profile.cost for foe in foes)
 
+    # Ground that is held against the company is held with points, if the band has any.
+    wards = [kind for kind in band.types if way.battle in _WARDED and kind.weapons[:1] and kind.weapons[0].reach]
+
     def drawn() -> list[Member]:
-        foes = list(core)
-        dealt = [
-            band.types[0],
-            *(kind for _round in range(MOST) for kind in random.sample(band.types, len(band.types))),
-        ]
+        foes, dealt = list(core), random.choices(wards, k=2) if wards else [band.types[0]]
+        for _round in range(MOST):
+            dealt += random.sample(band.types, len(band.types))
         for kind in dealt:
             if len(foes) < MOST and (kind.profile.cost <= short(foes) + way.points // 20 or not foes):
                 foes.append(kind)

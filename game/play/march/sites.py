@@ -31,7 +31,7 @@ class Site(NamedTuple):
     camp: list[Square]
     """Where the company may stand as the battle begins."""
     prize: list[Square]
-    """The ground that the goal names."""
+    """The ground that the goal names, or that a leader keeps to."""
     chest: Point
     """A place out of the way, for a second goal."""
     key: Post | None = None
@@ -196,7 +196,7 @@ def _line(plot: _Sketch) -> Site:
         home=(Post((3, _MIDDLE), _EAST),),
         away=(Post((9, _MIDDLE), _WEST),),
         camp=plot.columns(1, 4),
-        prize=[],
+        prize=disc((12.5, _MIDDLE - flank * 0.5), 1.7),
         chest=(13, _MIDDLE + flank * 4),
         key=Post((12, _MIDDLE), _WEST),
     )
@@ -222,26 +222,28 @@ def _hill(plot: _Sketch) -> Site:
 def _den(plot: _Sketch) -> Site:
     """Indoors, where a long weapon has no room and a bow has no line."""
     random, flank = plot.random, plot.flank
-    hall, wide = block(6, 1, 9, 9), max(2, plot.wide)
-    front = _MIDDLE - flank * random.randint(0, 1) - wide // 2
+    hall, wide = block(6, 0, 10, HEIGHT), max(2, plot.wide)
+    front = _MIDDLE - flank * random.randint(0, 2) - wide // 2
     plot.road((-1, _MIDDLE + 0.5), (6, front + 0.5))
     plot.paint(hall, "_")
     plot.paint(rim(hall), "#")
     plot.paint(block(6, front, 1, wide), "_")
     plot.paint([(6, _MIDDLE + flank * 3)], "D")
-    plot.paint([(11, _MIDDLE + flank * step) for step in random.choice(((2, 3), (1, 2)))], "#")
-    plot.build("table", (9, _MIDDLE - flank * 3), 2, 1, over="_")
-    plot.build("barrels", (13, _MIDDLE - flank * 3), over="_")
+    inner = random.randint(10, 11)
+    plot.paint(block(inner, 1, 1, HEIGHT - 2), "#")
+    plot.paint(block(inner, _MIDDLE - random.randint(0, 1) - (wide > 2), 1, wide), "_")
+    plot.paint([(inner, _MIDDLE + random.choice((-3, 3)))], "/")
+    plot.build("table", (7, _MIDDLE - flank * 4), 2, 1, over="_")
+    plot.build("barrels", (14, _MIDDLE + flank * 4), over="_")
     hoard = (13, _MIDDLE + flank * random.randint(0, 2))
     plot.build("hoard", hoard, over="_")
-    plot.paint(plot.columns(15, 15), "T")
     plot.keep((3, 2), (3, HEIGHT - 3), radius=2.2)
     return Site(
         home=(Post((3, _MIDDLE), _EAST),),
-        away=(Post((9, _MIDDLE), _WEST), Post((11, _MIDDLE - flank), _WEST)),
+        away=(Post((8, _MIDDLE), _WEST), Post((8, _MIDDLE), _WEST), Post((inner + 1, _MIDDLE), _WEST)),
         camp=plot.columns(1, 4),
         prize=[hoard],
-        chest=(12, _MIDDLE - flank * 3),
+        chest=(14, _MIDDLE - flank * 4),
         key=Post(hoard, _WEST),
     )
 
