@@ -67,7 +67,12 @@ def march(arm: str, seed: int) -> Row:
             purses.append(after.company.purse)
         if before.stage == "battle" and (spoils := after.run.aftermath):
             way, entry = before.way, after.run.chronicle[-1]
-            facts = {"region": before.region.id, "kind": way.battle or way.id, "foes": way.id, "risk": way.risk}
+            facts = {
+                "region": before.region.id,
+                "kind": way.battle or way.id,
+                "foes": way.id,
+                "risk": way.risk,
+            }
             falls = sum(fate.fell for fate in spoils.fates)
             battles.append(facts | {"result": entry.result, "rounds": entry.rounds, "falls": falls})
 
@@ -108,7 +113,7 @@ def report(rows: list[Row], detail: bool) -> None:
     print(
         f"\n{len(battles)} battles: median {median(rounds):g} rounds, and"
         f" {mean(3 <= count <= 6 for count in rounds):.0%} of 3 to 6. {mean(whole or [0]):.1f} to a march won."
-        f" Median purse on leaving a market: {median([p for row in usual for p in row['purses']] or [0]):g}."
+        f" Median purse after a market: {median([p for row in usual for p in row['purses']] or [0]):g}."
     )
     for key in ("region", "risk", "kind", "foes") if detail else ():
         print()

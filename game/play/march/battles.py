@@ -54,12 +54,12 @@ TERMS: dict[BattleKind, Terms] = {
     "gate": Terms(
         N_("Hold the gate"),
         N_("The wall has a wide way through it and a poor one. Who can be spared for the second?"),
-        5, 105, _HOLDING, N_("yard"), OURS,
+        5, 105, _HOLDING, "yard", OURS,
     ),
     "ford": Terms(
         N_("Force the crossing"),
         N_("The bridge is quick and narrow, and the other way is wide and slow. They hold both."),
-        6, 85, _PRESSING, N_("far road"), THEIRS,
+        6, 85, _PRESSING, "far_road", THEIRS,
     ),
     "ambush": Terms(
         N_("Ambush"),
@@ -69,7 +69,7 @@ TERMS: dict[BattleKind, Terms] = {
     "retreat": Terms(
         N_("Fighting retreat"),
         N_("The stranger cannot be hurried, and they can. Where the road narrows, turn and ward."),
-        7, 100, _HOLDING, N_("safe road"), OURS,
+        7, 100, _HOLDING, "safe_road", OURS,
     ),
     "beast": Terms(
         N_("Hunt the beast"),
@@ -79,19 +79,21 @@ TERMS: dict[BattleKind, Terms] = {
     "line": Terms(
         N_("Break the line"),
         N_("Their leader is behind a ready line. Draw out a ward, take a blow, or go round."),
-        7, 100, ("chest", "unhurt", "swift"), N_("knoll"), THEIRS,
+        7, 100, ("chest", "unhurt", "swift"), "knoll", THEIRS,
     ),
     "hill": Terms(
         N_("Take the hill"),
         N_("Whoever is on the top first can ward the other off it. Whoever is second must shove."),
-        7, 100, _HOLDING, N_("hilltop"),
+        7, 100, _HOLDING, "hilltop",
     ),
     "den": Terms(
         N_("Raid the den"),
         N_("Indoors there is little room for a spear, and less for a bow. One of them stands on the hoard."),
-        7, 105, _PRESSING, N_("hoard"),
+        7, 105, _PRESSING, "hoard",
     ),
 }  # fmt: skip
+ZONES = tuple(terms.zone for terms in TERMS.values() if terms.zone)
+"""For the catalogue."""
 
 
 def forwardness(member: Member) -> int:
@@ -155,7 +157,7 @@ def battle_on(atlas: Atlas, region: Region, way: Way, party: Sequence[Member]) -
     early, late = _drawn_up(field, site, foes, kind, keyed=bool(site.key and not charge))
     for member, post in zip(sorted(party, key=forwardness, reverse=True), cycle(site.home)):
         ours.append(field.post(member, post, OURS, camp, forwardness(member) * (kind != "ambush")))
-    zone = _(terms.zone)
+    zone = terms.zone
     zones = {zone: tuple(square for square in site.prize if square in field.open)} if zone else {}
     zones["camp"] = tuple(sorted(camp))
     triggers = []
@@ -200,11 +202,13 @@ def _drawn_up(
     first = len(foes) - (len(foes) // 3 if site.late else 0)
     early = [field.post(foes[0], site.key, THEIRS, ground, 0)] if site.key and keyed else []
     if early and (zone := TERMS[kind].zone):
-        stay = Behaviour(hold=_(zone))
+        stay = Behaviour(hold=zone)
         early[0] = replace(early[0], profile=replace(early[0].profile, behaviour=stay))
     for foe, post in zip(sorted(foes[len(early) : first], key=forwardness, reverse=True), cycle(site.away)):
         forward = forwardness(foe)
-        early.append(field.post(foe, post, THEIRS, ground, 0 if kind == "line" and forward == -1 else forward))
+        early.append(
+            field.post(foe, post, THEIRS, ground, 0 if kind == "line" and forward == -1 else forward)
+        )
     return early, [field.post(foe, site.late, THEIRS, ground, 0) for foe in foes[first:] if site.late]
 
 

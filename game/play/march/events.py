@@ -68,6 +68,11 @@ def refusal(choice: Choice, company: Company, stakes: CompanyStakes) -> str:
     return _("You have too few bandages.") if -choice.outcome.bandages > company.bandages else ""
 
 
+def outcome_of(choice: Choice, seed: str) -> Outcome:
+    lucky = Random(f"choice {seed} {choice.label}").randint(1, 100) <= choice.chance
+    return choice.outcome if lucky else choice.otherwise
+
+
 def narrated(text: str, run: Run, name: str = "") -> str:
     """An author's text as it reads now. It is never a format."""
     return told(stock(text), memory_of(run)).replace("{name}", name)

@@ -37,7 +37,9 @@ def band_on(atlas: Atlas, way: Way) -> list[Member]:
         return way.points - sum(foe.profile.cost for foe in foes)
 
     # Ground that is held against the company is held with points, if the band has any.
-    wards = [kind for kind in band.types if way.battle in _WARDED and kind.weapons[:1] and kind.weapons[0].reach]
+    wards = [
+        kind for kind in band.types if way.battle in _WARDED and kind.weapons[:1] and kind.weapons[0].reach
+    ]
 
     def drawn() -> list[Member]:
         foes, dealt = list(core), random.choices(wards, k=2) if wards else [band.types[0]]

@@ -26,6 +26,7 @@ from game.rules.people.aftermath import aftermath
 from game.rules.people.growth import member_of, promote, promotions_offered, recruit
 from game.rules.people.market import stocked
 from game.rules.setup.deployment import deployed
+from game.rules.story import ending
 from game.words.translation import stock
 
 SEEDS = range(1, 1_000_000)
@@ -169,8 +170,7 @@ class March(Struct, frozen=True):
         run, way, who = self.run, self.way, self.subject
         if refused := events.refusal(choice, run.company, self.stakes):
             raise ValueError(refused)
-        luck = Random(f"choice {way.seed} {choice.label}")
-        outcome = choice.outcome if luck.randint(1, 100) <= choice.chance else choice.otherwise
+        outcome = events.outcome_of(choice, way.seed)
         company = events.befallen(run.company, outcome, who.id, self.atlas.lore, self.stakes, way.seed)
         after = self._with(
             heart=max(0, min(self.rank.heart, run.heart + outcome.heart)),
@@ -187,11 +187,8 @@ class March(Struct, frozen=True):
         if not outcome.battle:
             return after._on()
         band = self.atlas.bands[outcome.battle]
-        return after._with(
-            way=battle_way(
-                self.atlas, after.run, band, luck.choice(band.battles), "fair", way.place, way.seed
-            )
-        )
+        kind = Random(f"kind {way.seed}").choice(band.battles)
+        return after._with(way=battle_way(self.atlas, after.run, band, kind, "fair", way.place, way.seed))
 
     def _noted(self, entry: Entry) -> "March":
         entry = replace(entry, leg=self.run.leg, step=self.run.step)
@@ -231,7 +228,8 @@ class March(Struct, frozen=True):
         members = [member_of(person) for person in self.company.people if person.id in party]
         if not 0 < len(members) == len(party) <= PARTY:
             raise ValueError(f"from 1 to {PARTY} of the company go to a battle, not {party}")
-        return fielded(self.atlas, self.region, way or self.way, members, self.rank.handicap)
+        scenario = fielded(self.atlas, self.region, way or self.way, members, self.rank.handicap)
+        return replace(scenario, flags=scenario.flags | self.run.flags)
 
     def set_out(self, scenario: Scenario) -> "March":
         """Begin the battle, as `scenario` has it after deployment."""
@@ -303,7 +301,7 @@ class March(Struct, frozen=True):
         foes = self.atlas.bands[way.id].name if way.kind == "battle" else ""
         hero = best[0].person.name if best and won else ""
         died = tuple(fate.person.name for fate in after.fates if fate.died)
-        ending = state.scenario.side(self.side).ending if won else ""
+        words = ending(state) if state.ended else ""
         march = self._noted(
             Entry(self.region.name, way.kind, way.place, foes, hero, result, state.round.number, extra, died)
         )._with(
@@ -311,7 +309,8 @@ class March(Struct, frozen=True):
             aftermath=after,
             heart=max(0, run.heart - HEART_LOST[result]),
             owed=tuple(person.id for person in promoted),
-            told=(Told(state.scenario.name, events.narrated(ending, run)),) if ending else (),
+            told=(Told(state.scenario.name, words),) if words else (),
+            flags=run.flags | state.flags,
         )
         if won or way.kind == "battle":
             return march._on()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game import ASSETS
 from game.model.march.atlas import TALLIES, Atlas
+from game.rules.story import flags_set
 from game.storage.company import stock_lore
 from game.storage.folders import scenario_folder
 from game.storage.march.reading import Reader
@@ -52,6 +53,7 @@ def _read(
         return base, error.faults
     reader = Reader(base.atlas, base.armoury, spec, findings)
     atlas, flags = reader.atlas(path.parent, warn, lacking), base.flags | set(reader.ledger.sets)
+    flags = flags.union(*(flags_set(piece.scenario) for piece in atlas.set_pieces.values()))
     for flag, place in reader.ledger.tests.items():
         if flag not in flags:
             findings.warn(place, f"nothing sets `{flag}`", did_you_mean(flag, sorted(flags)))
