@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.model.components import Position
-from game.model.march.run import Way
+from game.model.march.run import RoadWay
 from game.model.questions import AskOrder
 from game.play.march.road import battle_way
 from game.play.march.run import March
@@ -28,7 +28,7 @@ def at_battle(kind="hill", band="footpads", seed="1", extra=None, **changes):
 
 
 def at_event(id, seed="1", **changes):
-    return taking(Way("event", id, "Here", seed), **changes)
+    return taking(RoadWay("event", id, "Here", seed), **changes)
 
 
 def begun(march):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.model.gear import SIZES
 from game.model.grid import space
-from game.model.march.run import Way
+from game.model.march.run import RoadWay
 from game.play.march.battles import TERMS
 from game.play.march.foes import band_on
 from game.play.march.pages import way_option
@@ -62,7 +62,7 @@ def test_a_company_with_someone_to_protect_moves_first(kind):
 
 @pytest.mark.parametrize("piece", ATLAS.set_pieces)
 def test_a_set_piece_takes_a_short_party_with_its_shooter_behind_and_can_be_saved(piece, tmp_path):
-    march = taking(Way("set_piece", piece, seed="1"))
+    march = taking(RoadWay("set_piece", piece, seed="1"))
     guard, *_others, archer = (person.id for person in march.company.people)
     scenario = march.scenario([archer, guard])
     places = {unit.profile.id: unit.at for unit in ATLAS.set_pieces[piece].scenario.units}

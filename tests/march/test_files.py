@@ -19,7 +19,7 @@ from game.storage.march.record import battle_path, read_honours, run_path
 from game.storage.scenario import scenario_files
 from game.storage.scenario.spec import march as spec
 from tests.march.marches import ATLAS, at_battle, begun, on_the_road
-from tools.languages.march import march_texts
+from tools.languages import extract
 
 TESTS = Path(__file__).parent.parent
 PAGE = (TESTS.parent / "docs" / "march-files.md").read_text(encoding="utf-8")
@@ -160,9 +160,9 @@ def test_a_fault_is_named_and_its_file_left_out(old, new, said):
 
 def test_the_game_s_own_files_have_no_warning_and_their_text_is_there_to_translate():
     assert [fault for path in march_files(FOLDER) for fault in check_march(path)] == []
-    assert {"Put it in the pot", "Eel End", "Old Mortgage", "For the county!", "Huntsman"} <= set(
-        march_texts()
-    )
+    assert {"Put it in the pot", "Eel End", "Old Mortgage", "For the county!", "Huntsman"} <= {
+        message.id for message in extract._march()
+    }
 
 
 def test_the_page_names_every_key():
@@ -171,7 +171,7 @@ def test_the_page_names_every_key():
         spec.RegionSpec,
         spec.BandSpec,
         spec.SetPieceSpec,
-        spec.ChoiceSpec,
+        spec.EventChoiceSpec,
         spec.EventSpec,
     )
     keys = {

@@ -11,7 +11,7 @@ from game.cli.app import app
 from game.model.company import Company, Item, Market
 from game.model.components import Ward
 from game.model.events import Ended, Stepped, WardHeld
-from game.model.march.run import Run, Way
+from game.model.march.run import MarchRun, RoadWay
 from game.model.state import Contention
 from game.play.march import captain, extras
 from game.play.march.chronicle import as_text
@@ -49,7 +49,7 @@ def test_a_march_crosses_three_regions_by_choices_and_every_step_can_be_stored(p
         r.name for r in ATLAS.regions.values()
     ]
     for march in steps:
-        assert msgspec.json.decode(msgspec.json.encode(march.run), type=Run) == march.run
+        assert msgspec.json.decode(msgspec.json.encode(march.run), type=MarchRun) == march.run
         if march.stage == "road" and march.run.ways[0].id != "associates":
             assert len(march.run.ways) in (2, 3)
     met = [entry.place for entry in last.run.chronicle if entry.kind == "event" and not entry.result]
@@ -73,7 +73,7 @@ def test_what_a_battle_costs_and_pays(winner, down, heart, paid):
 
 
 def test_a_lost_set_piece_sends_the_company_back_a_step_and_the_last_heart_ends_the_march():
-    way = Way("set_piece", "hatchet_bridge", seed="1")
+    way = RoadWay("set_piece", "hatchet_bridge", seed="1")
     back = ended(begun(taking(way, step=6)), "foes").choose()
     assert (back.run.leg, [way.kind for way in back.run.ways]) == (0, ["market", "camp"])
     assert ended(begun(taking(way, step=6)), "company").run.leg == 1

@@ -14,6 +14,7 @@ from babel.messages.pofile import write_po
 
 import game
 from game.model.campaign import Member
+from game.play.march import battles
 from game.play.march.fielding import reworded
 from game.play.skirmish.writing import ZONES
 from game.storage.company import stock_lore
@@ -113,7 +114,8 @@ def _march() -> Iterator[Message]:
 
 
 def _ids() -> Iterator[Message]:
-    yield from (Message(in_english(id), auto_comments=["zone"], context="stock") for id in ZONES)
+    zones = (*ZONES, *battles.ZONES)
+    yield from (Message(in_english(id), auto_comments=["zone"], context="stock") for id in zones)
     for kind, ids in VOCABULARIES.items():
         yield from (Message(in_english(id), context=kind) for id in ids)
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.model.march.atlas import WayKind
-from game.model.march.run import Entry
+from game.model.march.run import ChronicleEntry
 from game.model.orders import END
 from game.play.march.keeping import Keeper
 from game.play.march.road import ways_at
@@ -26,7 +26,7 @@ def marched(awkward: bool, leg: int, kind: WayKind, **changes: object) -> March:
     regions, dead = [atlas.regions[id] for id in run.regions], (company.dead[0].person.name,)
     step = max(at for at, kinds in enumerate(regions[leg].road) if kind in kinds)
     chronicle = tuple(
-        Entry(
+        ChronicleEntry(
             region.name,
             kinds[0],
             region.places[at % len(region.places)],

@@ -4,7 +4,6 @@ python -m tools.simulate.march --seed 2027 --runs 40 [--only gate_guard all_bows
 """
 
 import argparse
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -16,7 +15,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.model.campaign import Member
-from game.model.march.atlas import Atlas, Choice, Start
+from game.model.march.atlas import Atlas, EventChoice, Start
 from game.play.march.captain import played
 from game.play.march.run import March
 from game.play.simulate import interval
@@ -24,6 +23,7 @@ from game.storage.march.atlas import stock_atlas
 from game.storage.scenario import stock
 from game.storage.scenario.spec import FORMAT
 from game.workers import Workers
+from tools.simulate.journal import results
 
 Row = dict[str, Any]
 PLANS = {
@@ -45,7 +45,7 @@ def atlas_for(arm: str) -> Atlas:
     kinds = (armoury.types[id] for id in PLANS[arm])
     people = tuple(Member(replace(kind.profile, **worn), kind.weapons, kind.weapons) for kind in kinds)
 
-    def converted(choice: Choice) -> Choice:
+    def converted(choice: EventChoice) -> EventChoice:
         outcomes = (choice.outcome, choice.otherwise)
         good, bad = (replace(each, recruit=each.recruit and people[0]) for each in outcomes)
         return replace(choice, outcome=good, otherwise=bad)
@@ -58,7 +58,8 @@ def atlas_for(arm: str) -> Atlas:
     )
 
 
-def march(arm: str, seed: int) -> Row:
+def march(job: tuple[str, int]) -> Row:
+    arm, seed = job
     atlas, battles, purses = atlas_for(arm), list[Row](), list[int]()
     start = list(atlas.starts)[seed % len(atlas.starts)] if arm == WEAKER else arm
 
@@ -112,7 +113,8 @@ def report(rows: list[Row], detail: bool) -> None:
     rounds, whole = [battle["rounds"] for battle in battles], [len(r["battles"]) for r in usual if r["won"]]
     print(
         f"\n{len(battles)} battles: median {median(rounds):g} rounds, and"
-        f" {mean(3 <= count <= 6 for count in rounds):.0%} of 3 to 6. {mean(whole or [0]):.1f} to a march won."
+        f" {mean(3 <= count <= 6 for count in rounds):.0%} of 3 to 6."
+        f" {mean(whole or [0]):.1f} in a march that is won."
         f" Median purse after a market: {median([p for row in usual for p in row['purses']] or [0]):g}."
     )
     for key in ("region", "risk", "kind", "foes") if detail else ():
@@ -133,17 +135,9 @@ def main() -> None:
     parser.add_argument("--log", type=Path, help="keeps each march, so that a stopped run can go on")
     parser.add_argument("--detail", action="store_true", help="also by region, risk, battle and foes")
     given = parser.parse_args()
-    lines = given.log.read_text().splitlines() if given.log and given.log.exists() else []
-    done = {(row["arm"], row["seed"]): row for row in map(json.loads, lines)}
     wanted = [(arm, given.seed + 1000 * arms.index(arm) + n) for n in range(given.runs) for arm in given.only]
     with Workers(given.workers) as crew:
-        for future in [crew.submit(march, *each) for each in wanted if each not in done]:
-            row = future.result()
-            done[row["arm"], row["seed"]] = row
-            if given.log:
-                with given.log.open("a") as log:
-                    print(json.dumps(row), file=log)
-    report([done[each] for each in wanted], given.detail)
+        report(results(crew, march, Row, wanted, given.log), given.detail)
 
 
 if __name__ == "__main__":

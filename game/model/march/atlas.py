@@ -58,7 +58,7 @@ class Region(Struct, frozen=True):
     places: tuple[str, ...]
 
 
-class Band(Struct, frozen=True):
+class FoeBand(Struct, frozen=True):
     id: str
     name: str
     text: str
@@ -82,7 +82,7 @@ class SetPiece(Struct, frozen=True):
         return next(u.profile.side for u in self.scenario.units if u.profile.id in self.places)
 
 
-class Outcome(Struct, frozen=True):
+class Consequence(Struct, frozen=True):
     """What a choice leads to. `injure`, `promote` and `leave` befall the one whom the event is about."""
 
     text: str = ""
@@ -102,12 +102,12 @@ class Outcome(Struct, frozen=True):
     changes: tuple[FlagChange, ...] = ()
 
 
-class Choice(Struct, frozen=True):
+class EventChoice(Struct, frozen=True):
     label: str
-    outcome: Outcome
+    outcome: Consequence
     when: Condition = Condition()
     chance: int = 100
-    otherwise: Outcome = Outcome()
+    otherwise: Consequence = Consequence()
 
 
 class Happening(Struct, frozen=True):
@@ -117,7 +117,7 @@ class Happening(Struct, frozen=True):
     name: str
     description: str
     text: str
-    choices: tuple[Choice, ...]
+    choices: tuple[EventChoice, ...]
     regions: tuple[str, ...] = ()
     """Empty for all."""
     when: Condition = Condition()
@@ -151,7 +151,7 @@ class Atlas(Struct, frozen=True):
     ranks: tuple[Rank, ...] = ()
     """Number 0 is the gentle one, and a win at each from 1 opens the next."""
     regions: dict[str, Region] = field(default_factory=dict)
-    bands: dict[str, Band] = field(default_factory=dict)
+    bands: dict[str, FoeBand] = field(default_factory=dict)
     set_pieces: dict[str, SetPiece] = field(default_factory=dict)
     events: dict[str, Happening] = field(default_factory=dict)
     charges: dict[str, Member] = field(default_factory=dict)

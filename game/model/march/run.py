@@ -16,7 +16,7 @@ Extra = Literal["chest", "bounty", "unhurt", "swift", "wards"]
 Result = Literal["won", "lost", "routed", "withdrew"]
 
 
-class Way(Struct, frozen=True, omit_defaults=True):
+class RoadWay(Struct, frozen=True, omit_defaults=True):
     """One offer on the road."""
 
     kind: WayKind
@@ -35,7 +35,7 @@ class Way(Struct, frozen=True, omit_defaults=True):
     extra_pay: Count = 0
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class ChronicleEntry(Struct, frozen=True, omit_defaults=True):
     """A line of the chronicle. Its names are as the files have them, and are translated when shown."""
 
     region: str
@@ -62,7 +62,7 @@ class Told(Struct, frozen=True):
     facts: tuple[str, ...] = ()
 
 
-class Run(Struct, frozen=True, kw_only=True):
+class MarchRun(Struct, frozen=True, kw_only=True):
     version: int = VERSION
     seed: int
     start: str
@@ -79,7 +79,7 @@ class Run(Struct, frozen=True, kw_only=True):
     flags: dict[str, int] = field(default_factory=dict)
     seen: tuple[str, ...] = ()
     """The events that have been on offer."""
-    chronicle: tuple[Entry, ...] = ()
+    chronicle: tuple[ChronicleEntry, ...] = ()
 
     # What is in hand. The first of these that is set, in this order, is the stage.
     aftermath: BattleAftermath | None = None
@@ -89,8 +89,8 @@ class Run(Struct, frozen=True, kw_only=True):
     market: Market | None = None
     party: dict[str, Square] = field(default_factory=dict)
     """Who is in the battle that has begun, and where each started."""
-    way: Way | None = None
-    ways: tuple[Way, ...] = ()
+    way: RoadWay | None = None
+    ways: tuple[RoadWay, ...] = ()
 
     @property
     def won(self) -> bool:

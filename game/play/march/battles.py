@@ -14,7 +14,7 @@ from game.model.components import Behaviour
 from game.model.gear import SIZES
 from game.model.grid import Grid, Prop, Square, space
 from game.model.march.atlas import Atlas, BattleKind, Region
-from game.model.march.run import Extra, Way
+from game.model.march.run import Extra, RoadWay
 from game.model.scenario import Goal, Line, Scenario, Side, Trigger, Unit
 from game.play.march.foes import band_on
 from game.play.march.sites import Post, Site, draw
@@ -36,7 +36,7 @@ _LAST = -10
 _UNFIT = "*+|D"
 
 
-class Terms(NamedTuple):
+class BattleTerms(NamedTuple):
     name: str
     question: str
     rounds: int
@@ -50,43 +50,43 @@ class Terms(NamedTuple):
 
 _HOLDING: tuple[Extra, ...] = ("chest", "bounty", "unhurt", "wards")
 _PRESSING: tuple[Extra, ...] = ("chest", "bounty", "unhurt", "swift")
-TERMS: dict[BattleKind, Terms] = {
-    "gate": Terms(
+TERMS: dict[BattleKind, BattleTerms] = {
+    "gate": BattleTerms(
         N_("Hold the gate"),
         N_("The wall has a wide way through it and a poor one. Who can be spared for the second?"),
         5, 105, _HOLDING, "yard", OURS,
     ),
-    "ford": Terms(
+    "ford": BattleTerms(
         N_("Force the crossing"),
         N_("The bridge is quick and narrow, and the other way is wide and slow. They hold both."),
         6, 85, _PRESSING, "far_road", THEIRS,
     ),
-    "ambush": Terms(
+    "ambush": BattleTerms(
         N_("Ambush"),
         N_("You are strung out, and they want the carter. You move first: close up before they close in."),
         5, 100, _HOLDING,
     ),
-    "retreat": Terms(
+    "retreat": BattleTerms(
         N_("Fighting retreat"),
         N_("The stranger cannot be hurried, and they can. Where the road narrows, turn and ward."),
         7, 100, _HOLDING, "safe_road", OURS,
     ),
-    "beast": Terms(
+    "beast": BattleTerms(
         N_("Hunt the beast"),
         N_("It has one distance at which it is worst. Read its card, and keep out of that one."),
         7, 100, ("chest", "unhurt", "swift"),
     ),
-    "line": Terms(
+    "line": BattleTerms(
         N_("Break the line"),
         N_("Their leader is behind a ready line. Draw out a ward, take a blow, or go round."),
         7, 100, ("chest", "unhurt", "swift"), "knoll", THEIRS,
     ),
-    "hill": Terms(
+    "hill": BattleTerms(
         N_("Take the hill"),
         N_("Whoever is on the top first can ward the other off it. Whoever is second must shove."),
         7, 100, _HOLDING, "hilltop",
     ),
-    "den": Terms(
+    "den": BattleTerms(
         N_("Raid the den"),
         N_("Indoors there is little room for a spear, and less for a bow. One of them stands on the hoard."),
         7, 105, _PRESSING, "hoard",
@@ -134,7 +134,7 @@ class _Field:
         return replace(member, profile=replace(member.profile, id=f"{kind}_{number}", name=name))
 
 
-def battle_on(atlas: Atlas, region: Region, way: Way, party: Sequence[Member]) -> Scenario:
+def battle_on(atlas: Atlas, region: Region, way: RoadWay, party: Sequence[Member]) -> Scenario:
     """The ground and the foes depend on the way alone, and not on who goes."""
     assert way.battle
     kind, terms, band, foes = way.battle, TERMS[way.battle], atlas.bands[way.id], band_on(atlas, way)

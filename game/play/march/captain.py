@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from game.model.campaign import Promotion
 from game.model.components import Level
-from game.model.march.atlas import PARTY, Choice, Outcome
-from game.model.march.run import Risk, Way
+from game.model.march.atlas import PARTY, Consequence, EventChoice
+from game.model.march.run import Risk, RoadWay
 from game.model.state import Fighter, State
 from game.play.march import events
 from game.play.march.quartermaster import provisioned
@@ -31,7 +31,7 @@ def _hearts(march: March, change: int) -> float:
     return total if change > 0 else -total
 
 
-def _outcome_worth(march: March, outcome: Outcome) -> float:
+def _outcome_worth(march: March, outcome: Consequence) -> float:
     people = march.company.people
     hurts = sum(min(2, hurt.battles) * (1 + hurt.grave) for person in people for hurt in person.injuries)
     hand = outcome.recruit.profile.cost * (7 if len(people) < PARTY else 2) if outcome.recruit else 0
@@ -51,14 +51,14 @@ def _outcome_worth(march: March, outcome: Outcome) -> float:
     )
 
 
-def _choice_worth(march: March, choice: Choice) -> float:
+def _choice_worth(march: March, choice: EventChoice) -> float:
     if events.refusal(choice, march.company, march.stakes):
         return -float("inf")
     good, bad = (_outcome_worth(march, outcome) for outcome in (choice.outcome, choice.otherwise))
     return (good * choice.chance + bad * (100 - choice.chance)) / 100
 
 
-def _way_worth(march: March, way: Way) -> float:
+def _way_worth(march: March, way: RoadWay) -> float:
     """It sees what a player sees, so an event is a closed book."""
     company = march.company
     short = max(0, PARTY - len(company.people))

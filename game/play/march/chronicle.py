@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.model.company import Person
-from game.model.march.run import Entry, Result
+from game.model.march.run import ChronicleEntry, Result
 from game.play.march.run import March
 from game.words.stakes import deeds_text, grave_text
 from game.words.terms import listed
@@ -18,12 +18,12 @@ _RESULTS: dict[Result, str] = {
 }
 
 
-class Section(NamedTuple):
+class ChroniclePart(NamedTuple):
     heading: str
     lines: tuple[str, ...]
 
 
-def entry_text(entry: Entry) -> str:
+def entry_text(entry: ChronicleEntry) -> str:
     sentences = [_("Went to market.")] if entry.kind == "market" else []
     if entry.result:
         sentences += [_("Met {foes}.").format(foes=stock(entry.what))] * bool(entry.what)
@@ -50,16 +50,18 @@ def _life(person: Person, end: str = "") -> str:
     return f"{_('{name}, {title}: {deeds}.').format(**facts)} {end}".strip()
 
 
-def chronicle(march: March) -> tuple[Section, ...]:
+def chronicle(march: March) -> tuple[ChroniclePart, ...]:
     """So far, if it is not over."""
     run, company = march.run, march.company
     won = sum(entry.result == "won" for entry in run.chronicle)
     tally = ngettext("{won} of {count} battle won.", "{won} of {count} battles won.", run.battles)
-    sections = [Section(heading(march), (tally.format(won=won, count=run.battles),))]
+    sections = [ChroniclePart(heading(march), (tally.format(won=won, count=run.battles),))]
     for region, entries in groupby(run.chronicle, lambda entry: entry.region):
-        sections.append(Section(stock(region), tuple(map(entry_text, entries))))
-    sections.append(Section(_("Paid") if run.won else _("The living"), tuple(map(_life, company.people))))
-    sections.append(Section(_("The dead"), tuple(_life(g.person, grave_text(g)) for g in company.dead)))
+        sections.append(ChroniclePart(stock(region), tuple(map(entry_text, entries))))
+    sections.append(
+        ChroniclePart(_("Paid") if run.won else _("The living"), tuple(map(_life, company.people)))
+    )
+    sections.append(ChroniclePart(_("The dead"), tuple(_life(g.person, grave_text(g)) for g in company.dead)))
     return tuple(section for section in sections if section.lines)
 
 

@@ -5,8 +5,8 @@ from random import Random
 from msgspec.structs import replace
 
 from game.model.company import Company, CompanyStakes, Lore, Person
-from game.model.march.atlas import Choice, Happening, Outcome, Who
-from game.model.march.run import Run
+from game.model.march.atlas import Consequence, EventChoice, Happening, Who
+from game.model.march.run import MarchRun
 from game.model.memory import Memory
 from game.model.phrasing import told
 from game.rules.people.aftermath import draw_injury
@@ -25,7 +25,7 @@ def _is_healing(person: Person) -> bool:
     return any(injury.battles for injury in person.injuries)
 
 
-def memory_of(run: Run) -> Memory:
+def memory_of(run: MarchRun) -> Memory:
     company, people = run.company, run.company.people
     bearings = [bearing(person) for person in people]
     tallies = {
@@ -43,7 +43,7 @@ def memory_of(run: Run) -> Memory:
     return Memory(run.flags | tallies, [p.id for p in people], [grave.person.id for grave in company.dead])
 
 
-def subject(event: Happening, run: Run, seed: str) -> Person | None:
+def subject(event: Happening, run: MarchRun, seed: str) -> Person | None:
     people, who = run.company.people, event.who
     if who in ("newest", "oldest"):
         return people[-1 if who == "newest" else 0]
@@ -51,16 +51,16 @@ def subject(event: Happening, run: Run, seed: str) -> Person | None:
     return Random(f"subject {seed}").choice(fit) if fit else None
 
 
-def can_happen(event: Happening, run: Run, seed: str) -> bool:
+def can_happen(event: Happening, run: MarchRun, seed: str) -> bool:
     here = not event.regions or run.regions[run.leg] in event.regions
     return here and event.when.holds(memory_of(run)) and subject(event, run, seed) is not None
 
 
-def open_choices(event: Happening, run: Run) -> list[Choice]:
+def open_choices(event: Happening, run: MarchRun) -> list[EventChoice]:
     return [choice for choice in event.choices if choice.when.holds(memory_of(run))]
 
 
-def refusal(choice: Choice, company: Company, stakes: CompanyStakes) -> str:
+def refusal(choice: EventChoice, company: Company, stakes: CompanyStakes) -> str:
     if choice.outcome.recruit and len(company.people) - choice.outcome.leave >= stakes.most:
         return _("The company has no room for another.")
     if -choice.outcome.crowns > company.purse:
@@ -68,18 +68,18 @@ def refusal(choice: Choice, company: Company, stakes: CompanyStakes) -> str:
     return _("You have too few bandages.") if -choice.outcome.bandages > company.bandages else ""
 
 
-def outcome_of(choice: Choice, seed: str) -> Outcome:
+def outcome_of(choice: EventChoice, seed: str) -> Consequence:
     lucky = Random(f"choice {seed} {choice.label}").randint(1, 100) <= choice.chance
     return choice.outcome if lucky else choice.otherwise
 
 
-def narrated(text: str, run: Run, name: str = "") -> str:
+def narrated(text: str, run: MarchRun, name: str = "") -> str:
     """An author's text as it reads now. It is never a format."""
     return told(stock(text), memory_of(run)).replace("{name}", name)
 
 
 def befallen(
-    company: Company, outcome: Outcome, id: str, lore: Lore, stakes: CompanyStakes, seed: str
+    company: Company, outcome: Consequence, id: str, lore: Lore, stakes: CompanyStakes, seed: str
 ) -> Company:
     """All but the heart, the flags, a promotion and a battle, which are the run's."""
     luck, gear = Random(f"outcome {seed}"), outcome.gear

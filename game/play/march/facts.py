@@ -1,7 +1,7 @@
 """What a choice would do, and what it did, in words. A player chooses knowing the figures."""
 
-from game.model.march.atlas import Atlas, Choice, Outcome
-from game.model.march.run import Run
+from game.model.march.atlas import Atlas, Consequence, EventChoice
+from game.model.march.run import MarchRun
 from game.words.stakes import item_name, mark_name
 from game.words.terms import listed
 from game.words.translation import _, ngettext, stock
@@ -20,7 +20,7 @@ def _counts(crowns: int, heart: int, bandages: int) -> list[str]:
     return [text.format(count=_signed(count)) for count, text in texts if count]
 
 
-def _foreseen(atlas: Atlas, outcome: Outcome, name: str) -> list[str]:
+def _foreseen(atlas: Atlas, outcome: Consequence, name: str) -> list[str]:
     title = stock(outcome.recruit.profile.title) if outcome.recruit else ""
     foes = stock(atlas.bands[outcome.battle].name) if outcome.battle else ""
     texts = (
@@ -37,7 +37,7 @@ def _foreseen(atlas: Atlas, outcome: Outcome, name: str) -> list[str]:
     return _counts(outcome.crowns, outcome.heart, outcome.bandages) + [text for so, text in texts if so]
 
 
-def prospects(atlas: Atlas, choice: Choice, name: str) -> tuple[str, ...]:
+def prospects(atlas: Atlas, choice: EventChoice, name: str) -> tuple[str, ...]:
     good, bad = (_foreseen(atlas, outcome, name) for outcome in (choice.outcome, choice.otherwise))
     if choice.chance == 100:
         return tuple(good)
@@ -47,7 +47,7 @@ def prospects(atlas: Atlas, choice: Choice, name: str) -> tuple[str, ...]:
     )
 
 
-def changes(before: Run, after: Run) -> tuple[str, ...]:
+def changes(before: MarchRun, after: MarchRun) -> tuple[str, ...]:
     old, new = before.company, after.company
     was = {person.id: person for person in old.people}
     facts = _counts(new.purse - old.purse, after.heart - before.heart, new.bandages - old.bandages)

@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from game.model.campaign import Handicap, Member, Pick
 from game.model.march.atlas import Atlas, Region, SetPiece
-from game.model.march.run import Way
+from game.model.march.run import RoadWay
 from game.model.scenario import Scenario, Unit
 from game.play.march.battles import OURS, battle_on, forwardness
 from game.rules.setup.company import handicapped, in_place
 from game.words.translation import stock
 
 
-def side_on(atlas: Atlas, way: Way) -> str:
+def side_on(atlas: Atlas, way: RoadWay) -> str:
     """The company's."""
     return atlas.set_pieces[way.id].side if way.kind == "set_piece" else OURS
 
 
-def fielded(atlas: Atlas, region: Region, way: Way, party: Sequence[Member], rank: Handicap) -> Scenario:
+def fielded(atlas: Atlas, region: Region, way: RoadWay, party: Sequence[Member], rank: Handicap) -> Scenario:
     if way.kind == "set_piece":
         scenario = _staged(atlas.set_pieces[way.id], party)
     else:

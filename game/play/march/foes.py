@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.model.campaign import Member
 from game.model.march.atlas import Atlas
-from game.model.march.run import Way
+from game.model.march.run import RoadWay
 from game.model.scenario import Unit
 from game.rules.setup.company import handicapped
 
@@ -25,7 +25,7 @@ def _grown(beast: Member, cost: int) -> Member:
     return replace(beast, profile=replace(profile, max_hp=profile.max_hp * cost // profile.cost, cost=cost))
 
 
-def band_on(atlas: Atlas, way: Way) -> list[Member]:
+def band_on(atlas: Atlas, way: RoadWay) -> list[Member]:
     """As near to the way's points as the band allows. Any leader is first."""
     band, random = atlas.bands[way.id], Random(f"foes {way.seed}")
     led = band.leader and (way.battle in LED or way.extra == "bounty")
@@ -55,7 +55,7 @@ def band_on(atlas: Atlas, way: Way) -> list[Member]:
     )
 
 
-def foes_on(atlas: Atlas, way: Way) -> list[Member]:
+def foes_on(atlas: Atlas, way: RoadWay) -> list[Member]:
     """Of a battle or a set piece, those who come late included."""
     if way.kind == "battle":
         return band_on(atlas, way)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from game.model.march.atlas import Atlas
-from game.model.march.run import VERSION, Run
+from game.model.march.run import VERSION, MarchRun
 from game.model.record import Change
 from game.play.march.chronicle import as_text
 from game.play.march.run import March, MarchSession
@@ -146,7 +146,7 @@ class Keeper:
         self._thread.shutdown()
 
 
-def _is_known(atlas: Atlas, run: Run) -> Iterator[bool]:
+def _is_known(atlas: Atlas, run: MarchRun) -> Iterator[bool]:
     """Whether each thing that a stored run names is there. A pack may have been changed or removed since."""
     yield run.start in atlas.starts and run.rank < len(atlas.ranks)
     yield from (region in atlas.regions for region in run.regions)

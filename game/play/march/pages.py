@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.model.campaign import Member
 from game.model.company import Person
-from game.model.march.run import Risk, Way
+from game.model.march.run import Risk, RoadWay
 from game.play.march import events
 from game.play.march.battles import TERMS
 from game.play.march.extras import extra_text
@@ -40,7 +40,7 @@ class Option(NamedTuple):
     text: str = ""
     facts: tuple[str, ...] = ()
     refusal: str = ""
-    way: Way | None = None
+    way: RoadWay | None = None
     offer: Offer | None = None
 
 
@@ -91,7 +91,7 @@ def _event(march: March) -> Page:
     return Page(stock(event.name), text, options, person=march.subject if named else None)
 
 
-def way_option(march: March, way: Way) -> Option:
+def way_option(march: March, way: RoadWay) -> Option:
     """Its title is the place, and its text what is to be done there."""
     place = stock(way.place)
     if way.kind == "market":
@@ -108,7 +108,7 @@ def way_option(march: March, way: Way) -> Option:
     return Option(place, text, tuple(filter(None, facts)), way=way, offer=offer)
 
 
-def offer_on(march: March, way: Way) -> Offer:
+def offer_on(march: March, way: RoadWay) -> Offer:
     scenario, foes = march.scenario(way=way), foes_on(march.atlas, way)
     ours = scenario.side(side_on(march.atlas, way))
     counts = Counter(stock(foe.profile.title) for foe in foes)

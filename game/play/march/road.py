@@ -3,8 +3,8 @@
 from random import Random
 from typing import get_args
 
-from game.model.march.atlas import Atlas, Band, BattleKind, Region
-from game.model.march.run import Risk, Run, Way
+from game.model.march.atlas import Atlas, BattleKind, FoeBand, Region
+from game.model.march.run import MarchRun, Risk, RoadWay
 from game.play.march.battles import TERMS
 from game.play.march.events import can_happen
 from game.rules.people.market import rare_left
@@ -23,7 +23,7 @@ def _round(crowns: float) -> int:
     return 5 * round(crowns / 5)
 
 
-def ways_at(atlas: Atlas, run: Run) -> tuple[Way, ...]:
+def ways_at(atlas: Atlas, run: MarchRun) -> tuple[RoadWay, ...]:
     region = atlas.regions[run.regions[run.leg]]
     step, seed = region.road[run.step], f"{run.seed} {run.leg} {run.step} {run.setbacks}"
     luck, before = Random(f"step {seed}"), [kind for kinds in region.road[: run.step] for kind in kinds]
@@ -35,7 +35,7 @@ def ways_at(atlas: Atlas, run: Run) -> tuple[Way, ...]:
     kinds = [kind for kind in get_args(BattleKind) if any(kind in band.battles for band in bands)]
     deck.shuffle(kinds)
     risks = sorted(luck.sample(list(RISKS), step.count("battle")), key=list(RISKS).index)
-    ways = list[Way]()
+    ways = list[RoadWay]()
     for number, kind in enumerate(step):
         so_far, own = [*before, *step[:number]], f"{seed} {number}"
         place = places[sum(each != "event" for each in so_far) % len(places)]
@@ -47,17 +47,17 @@ def ways_at(atlas: Atlas, run: Run) -> tuple[Way, ...]:
         elif kind == "set_piece":
             ways += _set_piece(atlas, run, region, number, own)
         elif kind == "market":
-            ways.append(Way(kind, "", place, own))
+            ways.append(RoadWay(kind, "", place, own))
         elif event := _event(atlas, run, kind == "camp", {way.id for way in ways}, own):
-            ways.append(Way(kind, event, place if kind == "camp" else atlas.events[event].name, own))
+            ways.append(RoadWay(kind, event, place if kind == "camp" else atlas.events[event].name, own))
     urgent = [way for way in ways if way.kind == "event" and atlas.events[way.id].urgent]
     # A long road of an author's may use up every event.
-    return tuple(urgent or ways) or (Way("market", "", places[0], seed),)
+    return tuple(urgent or ways) or (RoadWay("market", "", places[0], seed),)
 
 
 def battle_way(
-    atlas: Atlas, run: Run, band: Band, kind: BattleKind, risk: Risk, place: str, seed: str
-) -> Way:
+    atlas: Atlas, run: MarchRun, band: FoeBand, kind: BattleKind, risk: Risk, place: str, seed: str
+) -> RoadWay:
     region, luck = atlas.regions[run.regions[run.leg]], Random(f"battle {seed}")
     (first, last), (danger, reward) = region.points, RISKS[risk]
     fights = [at for at, step in enumerate(region.road) if "battle" in step]
@@ -69,22 +69,22 @@ def battle_way(
     rare = rare_left(run.company, atlas.lore)
     prize = luck.choice(rare) if risk == "high" and luck.random() < _PRIZE_ODDS and rare else None
     pay, extra_pay = pay * _PRIZE_PAY / 100 if prize else pay, region.pay * _EXTRA_PAY / 100 if extra else 0
-    return Way(
+    return RoadWay(
         "battle", band.id, place, seed, kind, points, risk, _round(pay), prize, extra, _round(extra_pay)
     )
 
 
-def _set_piece(atlas: Atlas, run: Run, region: Region, number: int, seed: str) -> list[Way]:
+def _set_piece(atlas: Atlas, run: MarchRun, region: Region, number: int, seed: str) -> list[RoadWay]:
     pieces = [piece for piece in atlas.set_pieces.values() if piece.region == region.id]
     Random(f"set pieces {run.seed} {run.leg}").shuffle(pieces)
     pay = _round(region.pay * _SET_PIECE_PAY / 100)
     return [
-        Way("set_piece", piece.id, piece.scenario.name, seed, risk="high", pay=pay)
+        RoadWay("set_piece", piece.id, piece.scenario.name, seed, risk="high", pay=pay)
         for piece in pieces[number : number + 1]
     ]
 
 
-def _event(atlas: Atlas, run: Run, camp: bool, taken: set[str], seed: str) -> str:
+def _event(atlas: Atlas, run: MarchRun, camp: bool, taken: set[str], seed: str) -> str:
     """One that waits on an earlier choice comes first, so that a story which is begun is finished."""
     fit = [
         event

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from game.model.campaign import Promotion
 from game.model.company import Company, CompanyStakes, Fate, Market, Person
 from game.model.events import Event
-from game.model.march.atlas import LEGS, PARTY, Atlas, Choice, Happening, Rank, Region
-from game.model.march.run import Entry, Result, Run, Stage, Told, Way
+from game.model.march.atlas import LEGS, PARTY, Atlas, EventChoice, Happening, Rank, Region
+from game.model.march.run import ChronicleEntry, MarchRun, Result, RoadWay, Stage, Told
 from game.model.memory import changed
 from game.model.questions import AskOrder
 from game.model.record import Change
@@ -44,7 +44,7 @@ class March(Struct, frozen=True):
     """A step that does not belong to the stage in hand raises ValueError."""
 
     atlas: Atlas
-    run: Run
+    run: MarchRun
 
     @classmethod
     def begin(cls, atlas: Atlas, start: str, seed: int, rank: int = 1) -> "March":
@@ -58,7 +58,7 @@ class March(Struct, frozen=True):
             people.append(recruit(atlas.lore, kind, f"{seed} {start} {number}", people))
         company = Company(tuple(people), kit.purse, bandages=kit.bandages)
         heart = atlas.ranks[rank].heart
-        run = Run(
+        run = MarchRun(
             seed=seed,
             start=start,
             rank=rank,
@@ -91,7 +91,7 @@ class March(Struct, frozen=True):
         return self.atlas.regions[self.run.regions[min(self.run.leg, LEGS - 1)]]
 
     @property
-    def way(self) -> Way:
+    def way(self) -> RoadWay:
         """The one that has been taken."""
         assert self.run.way
         return self.run.way
@@ -117,7 +117,7 @@ class March(Struct, frozen=True):
         return events.subject(self.event, self.run, self.way.seed) or self.company.people[0]
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[EventChoice]:
         return events.open_choices(self.event, self.run)
 
     @property
@@ -140,7 +140,11 @@ class March(Struct, frozen=True):
                 company = promote(run.company, run.owed[0], self.promotions[number])
                 return self._with(owed=run.owed[1:]).with_company(company)
             case "market":
-                return self._with(market=None)._noted(Entry(self.region.name, "market", self.way.place))._on()
+                return (
+                    self._with(market=None)
+                    ._noted(ChronicleEntry(self.region.name, "market", self.way.place))
+                    ._on()
+                )
             case "event":
                 return self._answered(self.choices[number])
             case _:
@@ -156,7 +160,7 @@ class March(Struct, frozen=True):
         owed = tuple(id for id in self.run.owed if id in here)
         return self._with(company=company, market=self.run.market and (market or self.run.market), owed=owed)
 
-    def _market(self, way: Way) -> Market:
+    def _market(self, way: RoadWay) -> Market:
         """Those who are for hire further along the road have seen more of it."""
         luck, lore = Random(f"hands {way.seed}"), self.atlas.lore
         market = stocked(self.company, lore, self.stakes, way.seed, 6, 3, luck.randint(0, 1))
@@ -166,7 +170,7 @@ class March(Struct, frozen=True):
                 hands = promote(hands, id, luck.choice(offered))
         return replace(market, recruits=hands.people)
 
-    def _answered(self, choice: Choice) -> "March":
+    def _answered(self, choice: EventChoice) -> "March":
         run, way, who = self.run, self.way, self.subject
         if refused := events.refusal(choice, run.company, self.stakes):
             raise ValueError(refused)
@@ -180,7 +184,7 @@ class March(Struct, frozen=True):
         known = {person.id for person in run.company.people}
         joined = tuple(person.name for person in company.people if person.id not in known)
         after = after._noted(
-            Entry(self.region.name, way.kind, way.place, choice.label, who.name, joined=joined)
+            ChronicleEntry(self.region.name, way.kind, way.place, choice.label, who.name, joined=joined)
         )
         text, facts = events.narrated(outcome.text, after.run, who.name), changes(run, after.run)
         after = after._with(told=(Told(stock(self.event.name), text, facts),) if text or facts else ())
@@ -190,7 +194,7 @@ class March(Struct, frozen=True):
         kind = Random(f"kind {way.seed}").choice(band.battles)
         return after._with(way=battle_way(self.atlas, after.run, band, kind, "fair", way.place, way.seed))
 
-    def _noted(self, entry: Entry) -> "March":
+    def _noted(self, entry: ChronicleEntry) -> "March":
         entry = replace(entry, leg=self.run.leg, step=self.run.step)
         return self._with(chronicle=(*self.run.chronicle, entry))
 
@@ -222,7 +226,7 @@ class March(Struct, frozen=True):
         )
         return [person.id for person in people if person in soundest[:PARTY]]
 
-    def scenario(self, party: Sequence[str] | None = None, way: Way | None = None) -> Scenario:
+    def scenario(self, party: Sequence[str] | None = None, way: RoadWay | None = None) -> Scenario:
         """The battle on the way that was taken, or a look at one on offer, before deployment."""
         party = self.usual_party() if party is None else party
         members = [member_of(person) for person in self.company.people if person.id in party]
@@ -303,7 +307,9 @@ class March(Struct, frozen=True):
         died = tuple(fate.person.name for fate in after.fates if fate.died)
         words = ending(state) if state.ended else ""
         march = self._noted(
-            Entry(self.region.name, way.kind, way.place, foes, hero, result, state.round.number, extra, died)
+            ChronicleEntry(
+                self.region.name, way.kind, way.place, foes, hero, result, state.round.number, extra, died
+            )
         )._with(
             company=after.company,
             aftermath=after,
@@ -318,7 +324,7 @@ class March(Struct, frozen=True):
         return march._with(setbacks=run.setbacks + 1)._on(-1)
 
 
-def promotions_on(way: Way) -> int:
+def promotions_on(way: RoadWay) -> int:
     """How many a victory earns."""
     return 1 + (way.risk == "high")
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from game.model.components import Level
 from game.model.march.atlas import Atlas
-from game.model.march.run import Run
+from game.model.march.run import MarchRun
 from game.play.march.captain import played
 from game.play.march.run import March
 from game.storage.march.atlas import atlas_with
@@ -18,15 +18,15 @@ _AHEAD = 4
 _atlas = lru_cache(maxsize=1)(atlas_with)
 
 
-def _work(packs: tuple[str, ...], start: str, seed: int, rank: int, level: Level) -> Run:
+def _work(packs: tuple[str, ...], start: str, seed: int, rank: int, level: Level) -> MarchRun:
     return played(March.begin(_atlas(packs), start, seed, rank), level).run
 
 
 def marches(
     crew: Workers, atlas: Atlas, start: str | None, seeds: Iterable[int], rank: int, level: Level
-) -> Iterator[Future[Run]]:
+) -> Iterator[Future[MarchRun]]:
     """In the order of their seeds. With no `start`, the seed picks the company."""
-    starts, playing = list(atlas.starts), deque[Future[Run]]()
+    starts, playing = list(atlas.starts), deque[Future[MarchRun]]()
     for seed in seeds:
         playing.append(
             crew.submit(_work, atlas.packs, start or starts[seed % len(starts)], seed, rank, level)

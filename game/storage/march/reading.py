@@ -11,12 +11,12 @@ from game.model.grid import TERRAIN
 from game.model.march.atlas import (
     PARTY,
     Atlas,
-    Band,
     BattleKind,
-    Choice,
+    Consequence,
     Country,
+    EventChoice,
+    FoeBand,
     Happening,
-    Outcome,
     Rank,
     Region,
     SetPiece,
@@ -35,7 +35,7 @@ from game.storage.scenario.read.source import read_text
 from game.storage.scenario.spec import given
 from game.storage.scenario.spec.march import (
     BandSpec,
-    ChoiceSpec,
+    EventChoiceSpec,
     EventSpec,
     GroundSpec,
     MarchSpec,
@@ -184,7 +184,7 @@ class Reader:
         for at, name in enumerate(self._spec.recruits):
             self._person(name, ("recruits", at))
 
-    def _band(self, id: str, spec: BandSpec, place: Place) -> Band:
+    def _band(self, id: str, spec: BandSpec, place: Place) -> FoeBand:
         self._need(spec, place, regions='["levels"]', battles='["gate", "ambush"]', types='["bandit"]')
         if not spec.leader and (led := {"beast", "line"} & set(spec.battles)):
             cause = f"a `{min(led)}` battle is about a leader, and this band has none"
@@ -196,7 +196,7 @@ class Reader:
                 self._findings.fault(
                     place, f"`{member.profile.type}` has no `cost`", "give its type cost = 20"
                 )
-        return Band(
+        return FoeBand(
             id,
             one_line(spec.name) or as_name(id),
             self._text(spec.text, (*place, "text")),
@@ -258,11 +258,11 @@ class Reader:
             spec.urgent,
         )
 
-    def _choice(self, spec: ChoiceSpec, place: Place) -> Choice:
+    def _choice(self, spec: EventChoiceSpec, place: Place) -> EventChoice:
         self._need(spec, place, label='"Walk on"')
         if spec.otherwise and spec.chance == 100:
             self._findings.fault((*place, "otherwise"), "this choice cannot go otherwise", "add chance = 60")
-        return Choice(
+        return EventChoice(
             one_line(spec.label),
             self._outcome(spec, place),
             self.ledger.condition(spec.when, (*place, "if")),
@@ -270,10 +270,10 @@ class Reader:
             self._outcome(spec.otherwise or OutcomeSpec(), (*place, "otherwise")),
         )
 
-    def _outcome(self, spec: OutcomeSpec, place: Place) -> Outcome:
+    def _outcome(self, spec: OutcomeSpec, place: Place) -> Consequence:
         choose, goods = self._findings.choose, items_in(self.armoury)
         gear = (choose((*place, "gear", at), "gear", name, goods) for at, name in enumerate(spec.gear))
-        return Outcome(
+        return Consequence(
             text=self._text(spec.text, (*place, "text")),
             crowns=spec.crowns,
             heart=spec.heart,
@@ -299,7 +299,7 @@ class Reader:
         )
 
 
-def _is_always_open(choice: Choice) -> bool:
+def _is_always_open(choice: EventChoice) -> bool:
     outcome = choice.outcome
     return not choice.when and not outcome.recruit and min(outcome.crowns, outcome.bandages) >= 0
 

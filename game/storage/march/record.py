@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.model.march.run import VERSION, Count, Run
+from game.model.march.run import VERSION, Count, MarchRun
 from game.storage.folders import data_folder
 from game.storage.records import read_record
 
@@ -16,7 +16,7 @@ class Kept(Struct, frozen=True, kw_only=True):
     version: int = VERSION
     token: str
     """Tells this march from another with the same seed, in a battle's save and in the honours."""
-    run: Run
+    run: MarchRun
 
 
 class Finished(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.model.march.atlas import Region, WayKind
-from game.model.march.run import Entry
+from game.model.march.run import ChronicleEntry
 from game.play.march.chronicle import entry_text
 from game.play.march.run import March
 from game.ui.art import paint
@@ -115,7 +115,7 @@ def _road(size: tuple[int, int], scale: float, steps: tuple[tuple[Point, ...], .
     return paint.quick(paint.render(body, size, (0, 0, size[0] / scale, size[1] / scale)))
 
 
-def _entries(march: March, stop: _Stop) -> list[Entry]:
+def _entries(march: March, stop: _Stop) -> list[ChronicleEntry]:
     return [entry for entry in march.run.chronicle if (entry.leg, entry.step) == (stop.leg, stop.step)]
 
 
@@ -126,7 +126,7 @@ def _disc(gui: Gui, centre: Box, size: float, fill: str, icon: str, ink: str, ti
     gui.tip(box, tip)
 
 
-def _behind(gui: Gui, centre: Box, stop: _Stop, entries: list[Entry]) -> None:
+def _behind(gui: Gui, centre: Box, stop: _Stop, entries: list[ChronicleEntry]) -> None:
     kind, tip = entries[-1].kind if entries else stop.kind, "\n".join(map(entry_text, entries))
     died = any(entry.died for entry in entries)
     lost = bool(entries) and entries[-1].result not in (None, "won")

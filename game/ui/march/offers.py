@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.model.march.run import Way
+from game.model.march.run import RoadWay
 from game.play.march.fielding import side_on
 from game.play.march.pages import page
 from game.play.march.run import promotions_on
@@ -41,7 +41,7 @@ class OffersScreen(WaysideScreen):
             if (gui.mouse and box.collidepoint(gui.mouse)) or any(w.focused for w in gui.widgets[first:]):
                 self.pointed = number
 
-    def _card(self, gui: Gui, room: Box, number: int, way: Way) -> None:
+    def _card(self, gui: Gui, room: Box, number: int, way: RoadWay) -> None:
         head, foot = room.cut_top(50, 6), room.cut_bottom(40, 6)
         glimpse, option, fought = self._glimpses[number], self._options[number], way.kind not in _GO
         scenario, promotions = glimpse.state.scenario, promotions_on(way)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.model.march.run import Risk, Way
+from game.model.march.run import Risk, RoadWay
 from game.model.scenario import Scenario, Unit
 from game.play.march.pages import RISK_WORDS, Offer
 from game.rules.traits import traits_of
@@ -48,7 +48,7 @@ def _foe_text(unit: Unit, count: int) -> str:
     return "\n".join([stock(name) + f" ×{count}" * (count > 1), f"{health} · {weapons}".strip(" ·"), *traits])
 
 
-def draw_risk(gui: Gui, row: Box, way: Way, promotions: int) -> None:
+def draw_risk(gui: Gui, row: Box, way: RoadWay, promotions: int) -> None:
     """Cut from the right of a row."""
     name, colour = RISK_WORDS[way.risk], _RISKS[way.risk]
     box = row.cut_right(max(66, gui.measure(_(name), 14, "bold")), 8)
@@ -59,7 +59,7 @@ def draw_risk(gui: Gui, row: Box, way: Way, promotions: int) -> None:
         gui.icon(skull, "skull", colour if number <= list(_RISKS).index(way.risk) else "#cfbf98")
 
 
-def draw_pay(gui: Gui, row: Box, way: Way, promotions: int) -> None:
+def draw_pay(gui: Gui, row: Box, way: RoadWay, promotions: int) -> None:
     """The crowns, the promotions and any rare piece, from the left."""
     prize = way.prize
     rewards = [("coin", str(way.pay), stakes.crowns(way.pay))]

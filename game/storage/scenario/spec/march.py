@@ -86,7 +86,7 @@ class OutcomeSpec(Spec):
     add: Changes = []
 
 
-class ChoiceSpec(OutcomeSpec):
+class EventChoiceSpec(OutcomeSpec):
     """One answer to an event."""
 
     label: Name = ""
@@ -106,7 +106,7 @@ class EventSpec(Spec):
     who: Annotated[Who, Meta(description="Whom {name} stands for.")] = "anyone"
     camp: Annotated[bool, Meta(description="It is a camp, and can come again.")] = False
     urgent: Annotated[bool, Meta(description="When it is on offer, no other way is.")] = False
-    choices: Annotated[list[ChoiceSpec], Meta(max_length=4)] = []
+    choices: Annotated[list[EventChoiceSpec], Meta(max_length=4)] = []
 
 
 class StartSpec(Spec):
