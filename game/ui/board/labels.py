@@ -109,11 +109,12 @@ class Labels:
         """All that belongs to a fighter stays inside its own square, but for a long name with room."""
         px, names = self.camera.square, self.stage.names
         size, badge = max(11, round(14 * (px / SQUARE) ** 0.7)), max(15, round(21 * (px / SQUARE) ** 0.7))
+        jostled = {(x + dx, y) for actor in self._actors for x, y in actor.fighter.squares for dx in (-1, 1)}
         for actor, space in zip(self._actors, self._taken, strict=False):
             fighter, colour, alpha = actor.fighter, actor.outfit.colour, actor.alpha * (1 - actor.drained)
             name = names[fighter.profile.name] if px >= _NAMES_FROM else ""
             hp, most, width = round(actor.hp), fighter.profile.max_hp, min(space.width, 2 * px)
-            if name and width == px and self._has_elbow_room(fighter):
+            if name and width == px and fighter.at not in jostled:
                 width += px // 2
             if px < _DETAIL_FROM:
                 plate = _baked(plates.health_bar, colour, hp, most, (max(3, width * 3 // 4), 4))
@@ -134,10 +135,6 @@ class Labels:
                 row, column = divmod(index, max(1, space.width // (badge - 2)))
                 centre = Vector2(space.topright) + Vector2(-column - 0.5, row + 0.5) * (badge - 2) + (-1, 1)
                 self._lay(mark, mark.get_rect(center=centre))
-
-    def _has_elbow_room(self, fighter: Fighter) -> bool:
-        (x, y), state = fighter.at, self.stage.state
-        return not (state.fighter_at((x - 1, y)) or state.fighter_at((x + 1, y)))
 
     def _lay(self, plate: Surface, spot: Rect, alpha: float = 1) -> None:
         lay(self.surface, plate, Vector2(spot.topleft), alpha)
