@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +11,11 @@ from game.engine.upshots import FATES, forcing
 from game.model.grid import Square
 from game.model.orders import Act, Order, Strike, Walk, WalkKind
 from game.model.questions import Attack
-from game.model.state import Round, State
+from game.model.state import Fighter, Round, State
 from game.rules.actions import movement_left, pay
 from game.rules.attacks import expected_damage
 from game.rules.distance import adjacent, distance
+from game.rules.fire import burns_of_breath, burns_on_staying
 from game.rules.ground import feet_to_halves, links
 from game.rules.legality import Reason, refusal, strike_refusal
 from game.rules.orders import cost_of
@@ -120,7 +122,7 @@ class Planner:
         return replace(state.imagine(fighter.placed(walk.path[-1])), turn=turn)
 
     def _approaches(self, order: Strike) -> Iterator[tuple[tuple[float, ...], Walk]]:
-        """Each approach, ranked: safest on the way, worst for the foe, clearest of other foes, shortest."""
+        """Each approach, ranked: safest, out of fire, worst for the foe, clearest of other foes, shortest."""
         state, target = self.state, self.state.fighters[order.target]
         for to in {*self.steps, *(to for to, actions in self.destinations.items() if actions == 1)}:
             there = self.fighter.placed(to)
@@ -140,8 +142,13 @@ class Planner:
                 for foe in state.foes(there)
                 if foe is not target
             )
-            risk = route.danger, -fate, company
+            risk = route.danger, self._burns(there), -fate, company
             yield (*risk, -round(damage, 6), not stepping, route.halves, to[1], to[0]), walk
+
+    def _burns(self, there: Fighter) -> bool:
+        state = self.state.imagine(there)
+        breaths = (burns_of_breath(state, other) for other in state.standing if other.stance.breath)
+        return any(burn.unit == there.id for burn in chain(burns_on_staying(state.grid, there), *breaths))
 
     def _toward(self, target: str) -> tuple[Order, ...]:
         """The safest move that brings the target in reach, or else the one that ends nearest to it."""

@@ -2,12 +2,14 @@
 
 import pytest
 
+from game.engine.plans import Planner
 from game.model.events import Forced, Plunged, Threw
 from game.model.numbers import OVERREACH_AC
-from game.model.orders import Strike
+from game.model.orders import END, Strike
+from game.play.session import Session
 from game.rules.bodies import guard_for
 from game.rules.fire import FIRE
-from game.storage.scenario import usual_rules
+from game.storage.scenario import find_scenario, load_scenario, usual_rules
 from game.ui.board import BoardView
 from game.words.glossary import terms, terms_in
 from game.words.log import Log
@@ -128,6 +130,17 @@ def test_a_breath_is_previewed_as_it_is_drawn_and_warns_whoever_stands_in_it():
     assert table.shows("You stand in the breath of")
     table.move(table.at("j1"))
     assert not table.shows("in the breath of")
+
+
+def test_an_approach_ends_beside_a_drawn_breath_rather_than_in_it():
+    session = Session(load_scenario(find_scenario("dragon")), {"monsters": "human"})
+    while session.state.turn.unit != "dragon":
+        session.answer(END)
+    session.answer(Strike("breathe", "marcus"))
+    session.answer(END)
+    walk, _blow = Planner(session.state).strike("attack", "dragon").orders
+    breath = session.state.fighters["dragon"].stance.breath
+    assert walk.path[0] in breath and walk.path[-1] not in breath
 
 
 def test_a_body_goes_by_its_own_names_on_the_card_the_prompt_and_the_log():

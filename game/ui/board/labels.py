@@ -208,7 +208,8 @@ class Labels:
                 fill = CRIMSON.main if pin.kind == "skull" else NIGHT
                 plate = chip(pin.label, "", fill, NIGHT, ink, self._small)
                 self._beside(plate, spot.inflate(-6, -14), tailed=False)
-        self._taken.append(self._space(actor, middle(actor.fighter.placed(route.squares[-1]))))
+        way = [self._space(actor, middle(actor.fighter.placed(square))) for square in route.squares]
+        self._taken += [*(space.scale_by(0.4) for space in way[1:-1]), way[-1]]
 
     def tags(self, tags: Iterable[Tag]) -> None:
         for tag in tags:
@@ -217,7 +218,7 @@ class Labels:
 
     def advantages(self, tethers: Iterable[Tether]) -> None:
         """An arrow from each holder to its loser, with the bonus in it."""
-        px = round(max(24, 33 * (self.camera.square / SQUARE) ** 0.8))
+        px = round(max(24, 37 * (self.camera.square / SQUARE) ** 0.8))
         for tether in tethers if self.camera.square >= _DETAIL_FROM else ():
             words, angle = (
                 signed(tether.bonus) if tether.bonus else "",

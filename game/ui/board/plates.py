@@ -154,6 +154,6 @@ def advantage_arrow(words: str, colour: Colour, angle: int, px: int) -> Surface:
     shape = "M-13 -11H3L3 -16L21 0L3 16L3 11H-13Z" if words else "M-7 -9L11 0L-7 9Z"
     body = path(shape, "none", INK if pale else CREAM, 4) + path(shape, livery.light if pale else livery.dark)
     arrow = render(f'<g transform="rotate({angle})">{body}</g>', (px, px), (-23, -23, 46, 46))
-    line = text.render(words, round(px * 0.42), INK if pale else WHITE, "bold")
+    line = text.render(words, round(px * (0.42 if len(words) < 3 else 0.35)), INK if pale else WHITE, "bold")
     arrow.blit(line, line.get_rect(center=(px / 2, px * 0.47)))
     return arrow
