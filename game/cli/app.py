@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import authoring
+from game.cli import authoring, packs, tiled
 from game.cli.march import march
 from game.cli.play import play
 from game.cli.referee import referee
@@ -18,6 +18,8 @@ app.command()(referee)
 app.command()(simulate)
 app.command()(march)
 authoring.register(app)
+tiled.register(app)
+packs.register(app)
 
 
 @app.callback(invoke_without_command=True)

@@ -30,6 +30,7 @@ def check(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, campaigns or folders.")],
 ) -> None:
     """List every fault in scenario and campaign files."""
+    from game.storage.checking import faults_of
     from game.storage.scenario.faults import shorten
 
     sound, said = True, set["Fault"]()
@@ -41,7 +42,7 @@ def check(
             sound = False
             continue
         for path in paths:
-            faults = _faults(path)
+            faults = faults_of(path, _lacking)
             for fault in faults:
                 if fault not in said:  # a campaign repeats those of its battles
                     print(fault, file=sys.stderr, flush=True)
@@ -68,26 +69,6 @@ def _files(name: str) -> list[Path]:
     if found := toml_files(Path(name)):
         return found
     raise FileError(f"{name}: there is no .toml file in this folder")
-
-
-def _faults(path: Path) -> tuple["Fault", ...]:
-    from game.storage.campaign import check_campaign
-    from game.storage.march.atlas import check_march
-    from game.storage.scenario import ScenarioError
-    from game.storage.scenario.check.report import check_scenario
-    from game.storage.scenario.read.listing import CAMPAIGN_FILE, is_march_file
-    from game.storage.scenario.read.scenario import is_campaign
-    from game.storage.scenario.read.source import Source, read_text
-
-    if is_march_file(path):
-        return check_march(path, _lacking)
-    try:
-        text = read_text(path)
-        if path.name.lower() == CAMPAIGN_FILE or is_campaign(Source(text, str(path)).tables()):
-            return check_campaign(path, lacking=_lacking).faults
-        return check_scenario(text, str(path), path.parent, lacking=_lacking).faults
-    except ScenarioError as error:
-        return error.faults
 
 
 def _lacking(letters: str) -> str:
@@ -138,10 +119,14 @@ def render(
 ) -> None:
     """Draw a scenario's map and fighters to a PNG."""
     from game.storage.scenario import find_scenario, load_scenario
+    from game.storage.scenario.names import plain_name
 
     with reported():
         path = find_scenario(scenario)
-        loaded, target = load_scenario(path), picture or output or Path(f"{path.stem}.png")
+        loaded, target = (
+            load_scenario(path),
+            picture or output or Path(f"{Path(plain_name(path.name)).stem}.png"),
+        )
         if target.suffix.lower() != ".png":
             raise FileError(f"{target}: a picture's name must end in .png")
         from game.ui.editor.picture import png

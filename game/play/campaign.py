@@ -20,6 +20,7 @@ from game.rules.setup.deployment import deployed
 from game.storage.campaign import campaign_files, load_campaign
 from game.storage.files import FileError
 from game.storage.folders import data_folder, scenario_folder
+from game.storage.installed import journey_keys
 from game.storage.progress import VERSION, CampaignProgress, Victory, read_progress, write_progress
 from game.storage.records import aside_path, update_record
 from game.storage.saves import Save, read_head
@@ -28,8 +29,9 @@ from game.words.translation import _
 
 def shelved_campaigns() -> dict[str, Path]:
     """The game's campaigns and then the player's, each by a key that outlasts moving the game."""
+    packed = journey_keys()
     return {
-        f"{shelf}/{path.parent.relative_to(folder).as_posix()}": path
+        packed.get(path, f"{shelf}/{path.parent.relative_to(folder).as_posix()}"): path
         for shelf, folder in (("game", SCENARIOS), ("own", scenario_folder()))
         for path in campaign_files(folder)
     }

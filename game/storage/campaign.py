@@ -15,7 +15,7 @@ from game.storage.scenario.check.report import Lacking, Report, check_scenario, 
 from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.read.armoury import stock
-from game.storage.scenario.read.listing import CAMPAIGN_FILE, toml_files
+from game.storage.scenario.read.listing import CAMPAIGN_FILE, kind_of, toml_files
 from game.storage.scenario.read.pictures import Pictures, file_within
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.read.scenario import versioned_tables
@@ -56,7 +56,7 @@ def load_campaign(path: Path) -> Campaign:
 
 
 def campaign_files(folder: Path) -> list[Path]:
-    return [path for path in toml_files(folder) if path.name.lower() == CAMPAIGN_FILE]
+    return [path for path in toml_files(folder) if kind_of(path) == CAMPAIGN_FILE]
 
 
 def list_campaigns(folder: Path) -> list[CampaignEntry]:

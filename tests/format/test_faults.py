@@ -154,6 +154,40 @@ def test_a_way_that_a_trigger_opens_counts():
     assert faults(WALLED + REACH + '[[triggers]]\non = "round"\nterrain = { at = "c3", to = "%" }') == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "line", "said"),
+    [
+        (DUEL.replace("'''", "‘’’"), 3, "curly"),
+        (DUEL.replace("'''", "“““").replace("......", "." * 30), 3, "curly"),
+        (DUEL.replace(".\n'''", ".\n’’’"), 7, "curly"),
+        (DUEL + r'portrait = "art\me.png"', 25, "backslash"),
+        (DUEL + r'portrait = "C:\Users\me.png"', 25, "backslash"),
+        (DUEL + r'portrait = "art\troll.png"', 25, "backslash"),
+        (DUEL + 'name = "“Bob”"\nhp = ', 26, "missing quote"),
+    ],
+)
+def test_a_curly_quote_or_a_backslash_is_named_where_it_stands(tmp_path, text, line, said):
+    (fault,) = faults(text, folder=tmp_path)
+    assert (fault.line, said in fault.message) == (line, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ('weapons = "flail"', "choose from"),
+        ('weapons = "rapier"', "choose from"),
+        ('weapons = "bow"', "did you mean `shortbow`, `longbow` or `crossbow`?"),
+        ("count = 2", "choose from"),
+        ('position = "a1"', "did you mean `at`?"),
+        ('team = "red"', "did you mean `side`?"),
+        ("dxe = 12", "did you mean `dex`?"),
+    ],
+)
+def test_a_guess_is_made_only_when_it_is_likely(line, advice):
+    (fault,) = faults(DUEL + line)
+    assert fault.suggestion.startswith(advice)
+
+
 def png(width=64, height=64):
     return b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", width, height)
 

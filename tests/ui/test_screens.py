@@ -128,7 +128,7 @@ def test_a_bad_save_is_named_and_refused_and_the_rest_load(game, spoil, cause):
 def test_dropped_files(game, tmp_path):
     played = pause_a_battle(game)
     (tmp_path / "bad.toml").write_text("name = ")
-    for bad in (tmp_path / "bad.toml", tmp_path / "missing.json", tmp_path):
+    for bad in (tmp_path / "bad.toml", tmp_path / "missing.json"):
         game.drop(bad)
         assert game.shows("That file cannot be played")
         game.press("escape")

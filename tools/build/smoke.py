@@ -102,6 +102,26 @@ def load_and_finish(desk: Desk, shot: Shot, save: dict[str, Any]) -> None:
     desk.close()
 
 
+def install_and_play_a_pack(desk: Desk, shot: Shot) -> None:
+    """A battle from a Tiled map, with pictures of its own, played from nothing but what was installed."""
+    desk.command("tileset", "vallée")
+    desk.command("import", "vallée/example.tmx", "vallée/gué.toml", says="gué.toml")
+    battle = desk.work / "vallée" / "gué.toml"
+    own_art = b'map_picture = "atbay-terrain.png"\n%s\nfigure = "atbay-fighters.png"\n'
+    battle.write_bytes(own_art % battle.read_bytes())
+    desk.command("pack", "vallée", "vallée.zip", says="1 battle")
+    shutil.rmtree(battle.parent)
+    desk.command("install", "vallée.zip", says="Installed example")
+    for earlier in desk.home.glob("saves/*.json"):
+        earlier.unlink()
+    desk.open("play", "gué")
+    save, *_ = desk.until("the pack's battle to begin", lambda: stored(desk, "saves/auto-*.json"))
+    expect(len(save["scenario"]["portraits"]) == 2, "the pack's pictures are not in its save")
+    shot("pack")
+    desk.close()
+    desk.command("uninstall", "example", says="Removed")
+
+
 def smoke(desk: Desk, shots: Path | None) -> None:
     def shot(name: str) -> None:
         if shots:
@@ -119,6 +139,8 @@ def smoke(desk: Desk, shots: Path | None) -> None:
     print("The master played in a worker, the battle was saved, and no process was left.", flush=True)
     load_and_finish(desk, shot, save)
     print("The save was loaded from the title, and the battle fought to its end.", flush=True)
+    install_and_play_a_pack(desk, shot)
+    print("A Tiled map was imported, packed, installed and played.", flush=True)
 
 
 def main() -> None:

@@ -25,7 +25,9 @@ from game.play.skirmish.plan import Band, SkirmishPlan
 from game.play.skirmish.warbands import roster
 from game.storage.campaign import load_campaign
 from game.storage.files import write_whole
-from game.storage.folders import scenario_folder
+from game.storage.folders import data_folder, scenario_folder
+from game.storage.packs.contents import read_pack
+from game.storage.packs.installing import earlier_version, install
 from game.storage.progress import Victory
 from game.storage.scenario import parse_scenario
 from game.storage.scenario.edit.document import Document
@@ -43,6 +45,7 @@ from game.ui.editor.trial import TrialScreen
 from game.ui.screens import launch
 from game.ui.screens.briefing import BriefingScreen
 from game.ui.screens.lessons import LessonsScreen, first_lesson
+from game.ui.screens.packs import InstallScreen, PacksScreen
 from game.ui.screens.pause import PauseScreen
 from game.ui.screens.picker import PickerScreen
 from game.ui.screens.replay import ReplayScreen, TakeOver
@@ -147,6 +150,30 @@ def picker_faults(app: App, awkward: bool) -> None:
     write_whole(scenario_folder() / "broken.toml", broken.encode())
     write_whole(scenario_folder() / "good.toml", scenario_text(awkward).encode())
     app.push(PickerScreen(app, "own"))
+
+
+def _pack_folder(awkward: bool) -> Path:
+    folder = data_folder() / "to_pack"
+    about = (
+        f'name = "The Wars of {LONG_NAME}"\nauthor = "{LONG_NAME}"\ndescription = "{"A long tale. " * 20}"'
+    )
+    write_whole(folder / "ford.toml", scenario_text(awkward).encode())
+    write_whole(folder / "atbay-pack.toml", about.encode() * awkward)
+    return folder
+
+
+@row
+def packs(app: App, awkward: bool) -> None:
+    pack = read_pack(_pack_folder(awkward))
+    app.push(PacksScreen(app, install(pack, earlier_version(pack.receipt)).id))
+
+
+@row
+def pack_update(app: App, awkward: bool) -> None:
+    packs(app, awkward)
+    app.push(screen := InstallScreen(app, _pack_folder(awkward)))
+    screen.reading.result()
+    screen.update(0)
 
 
 @row

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[\s_\-]+")
+_LISTED = 48
 _AMERICAN = {"armor": "armour", "color": "colour", "behavior": "behaviour"}
 
 
@@ -43,11 +44,26 @@ def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     return spellings[close[0]] if close else None
 
 
+def plain_name(file: str) -> str:
+    """A file's name without the `.txt` that Notepad adds to `.toml`, and Windows then hides."""
+    return file[:-4] if file.lower().endswith(".toml.txt") else file
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A suggestion for an unknown name: its nearest, or else the choices. Empty if there are none."""
-    choices = list(known)
-    if close := nearest(name, choices):
+    """A suggestion for an unknown name: what it may be a slip for, or else the choices, if there are any.
+
+    A word that only looks a little like another gets no guess, since a wrong guess is worse than a list.
+    """
+    choices, wanted = list(known), normalise(name)
+    spellings = {each: normalise(each) for each in choices}
+    begun_alike = [each for each, spelling in spellings.items() if spelling[:1] == wanted[:1]]
+    shuffled = (each for each in begun_alike if sorted(spellings[each]) == sorted(wanted))
+    slip = nearest(name, begun_alike, 0.75) if len(wanted) < 8 else None
+    if close := slip or nearest(name, choices, 0.8) or next(shuffled, None):
         return f"did you mean `{close}`?"
+    longer = [f"`{each}`" for each, it in spellings.items() if it.startswith(wanted) or it.endswith(wanted)]
+    if len(wanted) >= 3 and 0 < len(longer) <= 5:
+        return f"did you mean {' or '.join(filter(None, (', '.join(longer[:-1]), longer[-1])))}?"
     if not choices:
         return ""
-    return "choose from " + ", ".join(choices[:24]) + (", ..." if len(choices) > 24 else "")
+    return "choose from " + ", ".join(choices[:_LISTED]) + (", ..." if len(choices) > _LISTED else "")

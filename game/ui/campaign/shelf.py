@@ -10,6 +10,7 @@ from game.rules.setup.muster import opening_state
 from game.storage.campaign import check_campaign
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder
+from game.storage.installed import installed_packs
 from game.storage.progress import read_progress
 from game.ui.campaign.battle import keep
 from game.ui.campaign.company import draw_faces
@@ -19,6 +20,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, notice, page
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
+from game.ui.navigation import enter
 from game.ui.screens.summary import MapPicture
 from game.words.translation import _, ngettext, pgettext
 
@@ -63,13 +65,18 @@ class _Listed:
 
 
 class ShelfScreen(Screen):
-    def __init__(self, app: Shell) -> None:
+    def __init__(self, app: Shell, wanted: Path | None = None) -> None:
         super().__init__(app)
+        self.map = MapPicture()
+        self._shelve(wanted)
+
+    def _shelve(self, wanted: Path | None = None) -> None:
+        """List them afresh, with `wanted` first."""
         self.listed: list[_Listed] = []
         self.chosen: _Listed | None = None
         self.difficulty: Difficulty = "normal"
-        self.map = MapPicture()
-        self._unread = list(shelved_campaigns().items())[::-1]
+        self._packs = installed_packs()
+        self._unread = sorted(shelved_campaigns().items(), key=lambda pair: pair[1] != wanted)[::-1]
 
     def update(self, seconds: float) -> bool:
         if not self._unread:
@@ -84,6 +91,8 @@ class ShelfScreen(Screen):
         self.difficulty = listed.journey.progress.difficulty if listed.journey else "normal"
 
     def shown(self) -> None:
+        if installed_packs() != self._packs:
+            self._shelve()
         if self.chosen and self.chosen.journey:
             self.choose(self.chosen)
 
@@ -107,9 +116,8 @@ class ShelfScreen(Screen):
         where = _("Your own campaigns appear here. Put their folders in\n{folder}").format(
             folder=scenario_folder()
         )
-        gui.tip(
-            gui.text(shelf.cut_bottom(22, 6), _("Add your own…"), 14, "quiet", align="centre"), where, True
-        )
+        packs = partial(enter, self.app, "screens.packs:PacksScreen")
+        gui.button(shelf.cut_bottom(36, 8), _("Packs"), packs, tip=where)
         for index, box in gui.rows(shelf, "campaigns", len(self.listed), 52, 2):
             each = self.listed[index]
             gui.item(box, each.name, partial(self.choose, each), selected=each is self.chosen, note=each.note)

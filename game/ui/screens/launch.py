@@ -73,7 +73,12 @@ def open_save(app: Shell, save: Save) -> None:
 
 
 def open_file(app: Shell, path: Path) -> None:
-    """Play a file that was dropped on the window. Nothing is closed unless the file is good."""
+    """Play or install what was dropped on the window. Nothing is closed unless the file is good."""
+    from game.storage.packs.gathering import is_pack  # a battle that opens on its board needs no zip
+
+    if is_pack(path):
+        enter(app, "screens.packs:InstallScreen", path)
+        return
     try:
         found = saves.open_save(path) if saves.is_save(path) else load_scenario(path)
     except FileError as error:

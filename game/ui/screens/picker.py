@@ -20,6 +20,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import notice, page
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
+from game.ui.navigation import enter
 from game.ui.screens import launch
 from game.ui.screens.course import Course
 from game.ui.screens.summary import MapPicture, particulars, side_heading
@@ -62,6 +63,8 @@ class PickerScreen(Screen):
         self.open_shelf(shelf)
 
     def shown(self) -> None:
+        if self.shelf == "own" and scenario_files(scenario_folder()) != self._files:  # a pack came or went
+            self.open_shelf("own")
         # The file may have been changed meanwhile, in the editor or outside.
         if self.chosen and (fresh := read_entry(self.chosen.path)) != self.chosen:
             self.entries[self.entries.index(self.chosen)] = fresh
@@ -74,7 +77,8 @@ class PickerScreen(Screen):
         self.state: State | None = None
         self.seats: dict[str, Player] = {}
         self._puzzles = Course(self.app, shelf) if shelf == "puzzles" else None
-        self._unread = scenario_files(_folder(shelf))[::-1]
+        self._files = scenario_files(_folder(shelf))
+        self._unread = self._files[::-1]
         self._read()
 
     def _read(self) -> bool:
@@ -117,7 +121,9 @@ class PickerScreen(Screen):
         shelf = gui.panel(room.cut_left(room.w * 0.31, 24))
         gui.tabs(shelf.cut_top(36, 10), translated(SHELVES), self.shelf, self.open_shelf)
         if self.shelf == "own":
-            gui.button(shelf.cut_bottom(36, 8), _("Look again"), partial(self.open_shelf, "own"))
+            again, packs = shelf.cut_bottom(36, 8).columns(2, 8)
+            gui.button(again, _("Look again"), partial(self.open_shelf, "own"))
+            gui.button(packs, _("Packs"), partial(enter, self.app, "screens.packs:PacksScreen"))
         for index, box in gui.rows(shelf, self.shelf, len(self.entries), 52, 2):
             entry = self.entries[index]
             note = (
@@ -146,7 +152,7 @@ class PickerScreen(Screen):
         elif self.chosen:
             _faults(gui, room, self.chosen)
         else:
-            words = _("Drop a scenario file on this window, or put it in\n{folder}").format(
+            words = _("Drop a scenario or a pack on this window, or put it in\n{folder}").format(
                 folder=_folder(self.shelf)
             )
             notice(gui, room, words)

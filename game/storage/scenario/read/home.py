@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.model.scenario import Unit
 from game.storage.scenario.faults import Findings, ScenarioError
-from game.storage.scenario.names import match, normalise
+from game.storage.scenario.names import match, normalise, plain_name
 from game.storage.scenario.read.armoury import Armoury, stock
 from game.storage.scenario.read.pictures import Pictures
 from game.storage.scenario.read.source import Source, read_text
@@ -66,9 +66,12 @@ def home_of(file: Path) -> Home | None:
     file, beside = Path(realpath(file.parent)) / file.name, None
     for folder in file.parents[:MAX_NESTING]:
         if home := _campaign_in(folder):
-            wanted = normalise(file.relative_to(folder).as_posix())
+            wanted = normalise(plain_name(file.relative_to(folder).as_posix()))
             for number, battle in enumerate(home.spec.battles):
-                if normalise(str(PurePosixPath((battle.file or "").strip().replace("\\", "/")))) == wanted:
+                if (
+                    normalise(plain_name(str(PurePosixPath((battle.file or "").strip().replace("\\", "/")))))
+                    == wanted
+                ):
                     return replace(home, battle=number)
             beside = home if folder == file.parent else beside
     return beside
@@ -80,7 +83,7 @@ def is_in_campaign(file: Path) -> bool:
 
 def _campaign_in(folder: Path) -> Home | None:
     spellings = (CAMPAIGN_FILE, CAMPAIGN_FILE.capitalize(), CAMPAIGN_FILE.upper(), "CAMPAIGN.toml")
-    path = next(filter(isfile, (folder / name for name in spellings)), None)
+    path = next(filter(isfile, (folder / f"{name}{end}" for end in ("", ".txt") for name in spellings)), None)
     try:
         return _read(path, read_text(path)) if path else None
     except ScenarioError:

@@ -11,10 +11,13 @@ from game import SCENARIOS
 from game.model.scenario import Scenario
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder
+from game.storage.installed import Installed, installed_packs
 from game.storage.scenario.faults import Fault, ScenarioError, shorten
-from game.storage.scenario.names import did_you_mean, match
+from game.storage.scenario.names import did_you_mean, match, plain_name
 from game.storage.scenario.read.home import CAMPAIGN_FILE as CAMPAIGN_FILE
 from game.storage.scenario.read.scenario import load_scenario
+
+PACK_FILE = "atbay-pack.toml"
 
 
 class Entry(Struct, frozen=True):
@@ -31,17 +34,31 @@ class Entry(Struct, frozen=True):
 
 def toml_files(folder: Path) -> list[Path]:
     """The TOML files in and under `folder`, by name, without hidden ones such as a text editor's locks."""
-    found = (path for path in folder.rglob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
+    found = (
+        path
+        for path in folder.rglob("*.[tT][oO][mM][lL]*")
+        if kind_of(path).endswith(".toml")
+        and not any(part[0] == "." for part in path.relative_to(folder).parts)
+    )
     return sorted((path for path in found if isfile(path)), key=lambda path: str(path).casefold())
+
+
+def kind_of(path: Path) -> str:
+    """Its name, as it is compared with `CAMPAIGN_FILE` and the like."""
+    return plain_name(path.name).lower()
 
 
 def is_march_file(path: Path) -> bool:
     """`march.toml`, or `NAME.march.toml`."""
-    return path.name.lower().split(".")[-2:] == ["march", "toml"]
+    return kind_of(path).split(".")[-2:] == ["march", "toml"]
+
+
+def _is_battle(path: Path) -> bool:
+    return kind_of(path) not in (CAMPAIGN_FILE, PACK_FILE) and not is_march_file(path)
 
 
 def scenario_files(folder: Path) -> list[Path]:
-    return [p for p in toml_files(folder) if p.name.lower() != CAMPAIGN_FILE and not is_march_file(p)]
+    return list(filter(_is_battle, toml_files(folder)))
 
 
 def read_entry(path: Path) -> Entry:
@@ -57,20 +74,57 @@ def list_scenarios(folder: Path) -> list[Entry]:
 
 
 def find_scenario(name_or_path: str | Path) -> Path:
-    """A file; or a shipped or user's scenario, by its stem with or without a leading number."""
+    """A file; or a shipped or user's scenario, by its stem with or without a leading number.
+
+    Failing those, a pack, `PACK/NAME` for something in one, or a campaign by the name of its folder.
+    """
     name = str(name_or_path)
-    for path in (Path(name), Path(f"{name}.toml")):
-        if isfile(path):
+    for path in (Path(name), Path(f"{name}.toml"), Path(f"{name}.txt"), Path(f"{name}.toml.txt")):
+        if isfile(path) and (path == Path(name) or kind_of(path).endswith(".toml")):
             return path
-    stems: dict[str, Path] = {}
-    for path in scenario_files(SCENARIOS) + scenario_files(scenario_folder()):
-        stems.setdefault(path.stem, path)
-    short = {stem.lstrip("0123456789_- "): path for stem, path in reversed(stems.items())}  # the first wins
-    wanted = name.removesuffix(".toml")
-    for known in (stems, short):
-        if stem := match(wanted, known):
-            return known[stem]
-    hint = did_you_mean(Path(wanted).name, map(shorten, stems))
+    tables, wanted = _by_name(), name.removesuffix(".toml").replace("\\", "/")
+    for known in tables:
+        if found := match(wanted, known):
+            return known[found]
+    hint = did_you_mean(Path(wanted).name, map(shorten, tables[0] | tables[2]))
     raise FileError(
         f"{shorten(name, 1000)}: there is no such file or scenario" + (f"; {hint}" if hint else "")
     )
+
+
+def names_to_play(pack: Installed) -> list[str]:
+    """For each campaign and battle of a pack, the plainest name that means it and nothing else."""
+    tables, names = _by_name(), []
+    for file in pack.receipt.campaigns | pack.receipt.battles:
+        path, whole = pack.folder / file, f"{pack.id}/{file[:-5]}"
+        short = pack.id if path == pack.first else _stem(path)
+        meant = next((known[found] for known in tables if (found := match(short, known))), None)
+        names.append(short if meant == path else whole)
+    return names
+
+
+def _stem(path: Path) -> str:
+    return path.parent.name if kind_of(path) == CAMPAIGN_FILE else Path(plain_name(path.name)).stem
+
+
+def _by_name() -> list[dict[str, Path]]:
+    """The names that files go by, the strongest first. In each table, the first with a name keeps it."""
+    files, packs = toml_files(SCENARIOS) + toml_files(scenario_folder()), installed_packs()
+    battles = [(_stem(path), path) for path in files if _is_battle(path)]
+    wholes = [(pack.id, pack.first) for pack in packs if pack.first]
+    wholes += [(_stem(path), path) for path in files if kind_of(path) == CAMPAIGN_FILE]
+    others = [(name, pack.first) for pack in packs for name in pack.names if pack.first]
+    for pack in packs:
+        others += [
+            (name, pack.folder / file)
+            for file, name in (pack.receipt.campaigns | pack.receipt.battles).items()
+        ]
+        for path in (each for each in files if each.is_relative_to(pack.folder)):
+            others += [(f"{pack.id}/{path.relative_to(pack.folder).as_posix()[:-5]}", path)]
+            others += [(f"{pack.id}/{_stem(path)}", path)]
+    short = [(stem.lstrip("0123456789_- "), path) for stem, path in battles]
+    tables: list[dict[str, Path]] = [{}, {}, {}, {}]
+    for table, pairs in zip(tables, (battles, short, wholes, others), strict=True):
+        for name, path in pairs:
+            table.setdefault(name, path)
+    return tables

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from game.model.grid import Grid
 from game.storage.files import FileError, read_bounded
 from game.storage.scenario.faults import Findings, Place, shorten
-from game.storage.scenario.names import did_you_mean, match
+from game.storage.scenario.names import did_you_mean, match, plain_name
+from game.storage.scenario.read.source import NO_FILE
 from game.storage.scenario.spec import TypeSpec
 
 
@@ -42,7 +43,7 @@ def file_within(folder: Path | None, name: str, place: Place, findings: Findings
         for part in Path(name.strip().replace("\\", "/")).parts:
             # Windows and macOS ignore case, so a name that works there must work everywhere.
             beside = sorted(entry.name for entry in path.iterdir()) if path.is_dir() else []
-            path = (path / (part if part in beside else match(part, beside) or part)).resolve()
+            path = (path / (part if part in beside else _saved_as(part, beside))).resolve()
             if not path.is_relative_to(home):
                 findings.fault(place, f"{shown} is outside this file's folder", "copy it into the folder")
                 return None
@@ -51,8 +52,12 @@ def file_within(folder: Path | None, name: str, place: Place, findings: Findings
         kin = [shorten(each.name) for each in path.parent.iterdir() if each.suffix == path.suffix != ""]
     except (OSError, RuntimeError):  # RuntimeError is a loop of links
         kin = []
-    findings.fault(place, f"there is no file {shown}", did_you_mean(name, kin) or "put it beside this file")
+    findings.fault(place, f"{NO_FILE} {shown}", did_you_mean(name, kin) or "put it beside this file")
     return None
+
+
+def _saved_as(name: str, beside: list[str]) -> str:
+    return next((each for each in beside if match(name, [plain_name(each)])), name)
 
 
 class Pictures:

@@ -11,7 +11,7 @@ from game.model.campaign import Difficulty
 from game.model.scenario import Rules, Scenario
 from game.rules.orders import ADDED_KINDS, ORDERS, STORY_KINDS
 from game.storage.scenario.faults import Findings, ScenarioError
-from game.storage.scenario.names import as_name, match
+from game.storage.scenario.names import as_name, match, plain_name
 from game.storage.scenario.read.armoury import Armoury, stock
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.fighters import Cast
@@ -125,7 +125,7 @@ def read(
     for key, side in spec.sides.items():
         plot.ledger.text(side.ending, ("sides", key, "ending"))
     scenario = Scenario(
-        name=one_line(spec.name) or as_name(Path(source.name).stem),
+        name=one_line(spec.name) or as_name(Path(plain_name(source.name)).stem),
         grid=board.grid,
         sides=tuple(cast.sides.values()),
         units=tuple(unit for place, unit in cast.units.items() if place[0] == "units"),

@@ -16,6 +16,7 @@ MAX_BYTES = 2**20
 MAX_DEPTH = 16
 MAX_VALUES = 20_000
 MAX_WORD = 200
+NO_FILE = "there is no file"
 
 Table = dict[str, Any]
 
@@ -26,9 +27,12 @@ _TOKEN = re.compile(
     r"|#[^\n]*+|(?P<word>[^.=,\[\]{} \t#\n]++)|(?P<mark>[.=,\[\]{}])",
     re.DOTALL,
 )
+_CURLY = re.compile("[“”‘’„]")
+_CURLY_END = re.compile(r"""(?=['"]{0,2}[“”‘’„])['"“”‘’„]{3} *$""", re.MULTILINE)
+_STRAIGHT = """use straight quotes (' or "), not curly ones: a word processor changes them"""
+_SLASHES = 'write / between folders, as in "art/hero.png"'
 _HINTS = (
     (r"^\s*```", "remove this line: it belongs to the page that the text was copied from"),
-    (r"[“”‘’„]", 'use straight quotes ("), not curly ones'),
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "write true or false, in small letters"),
     (r"=\s*\[?\s*(?!true|false)([^\W\d]|\d+d\d)", 'put text in quotes: at = "b3"'),
     (r"""^\s*[^"'=#]*[^\x00-\x7f]""", 'put a key in quotes unless it is plain a-z: [sides."стража"]'),
@@ -94,6 +98,9 @@ class Source:
         self, line: int, cause: str, suggestion: str = "", warning: bool = False, place: Place = ()
     ) -> Fault:
         line = min(line, len(self._lines))
+        # TOML reads the \t of "art\troll.png" as a tab, without complaint.
+        if cause.startswith(NO_FILE) and re.search(r'"[^"]*[^\\"]\\[befnrt]', self._lines[line - 1][:600]):
+            suggestion = f"a backslash in double quotes changes the letter after it, so {_SLASHES}"
         return Fault(
             self.name, line, cause, suggestion, shorten(self._lines[line - 1].strip(), 160), warning, place
         )
@@ -122,15 +129,34 @@ class Source:
                 cause = f"the file holds more than the limit of about {MAX_VALUES:,} values"
             else:
                 continue
-            raise ScenarioError([self._fault(self.text.count("\n", 0, token.start()) + 1, cause)])
+            line = self._line_at(token.start())
+            raise ScenarioError([self._curly_quote(line) or self._fault(line, cause)])
+
+    def _line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def _curly_quote(self, line: int) -> Fault | None:
+        """One that was meant to open or close a text, by `line`. The parser may stumble only lines later."""
+        for token in _TOKEN.finditer(self.text, 0, sum(len(each) + 1 for each in self._lines[:line])):
+            quotes = _CURLY if token["word"] else _CURLY_END if token[0][:3] in ("'''", '"""') else None
+            if quotes and (found := quotes.search(token[0])):
+                at = self._line_at(token.start() + found.start())
+                return self._fault(at, "this is not TOML: a quote here is curly", _STRAIGHT)
+        return None
 
     def _syntax(self, error: toml_rs.TOMLDecodeError) -> Fault:
         stated = re.search(r"line (\d+)", error.msg[:80])
         line = min(int(stated[1]) if stated else error.lineno, len(self._lines))
+        if curly := self._curly_quote(line):
+            return curly
         written = self._lines[line - 1][:300]
         cause = shorten(error.msg.rpartition("\n")[2], 120)
         hint = next((hint for pattern, hint in _HINTS if re.search(pattern, written)), "")
-        if "duplicate" in cause:
+        if "\\" in written and re.search("escape|unicode", cause):
+            cause, hint = "a backslash in double quotes has a meaning of its own", _SLASHES
+        elif _CURLY.search(written) and not hint:
+            hint = _STRAIGHT
+        elif "duplicate" in cause:
             hint = "give each key once; every fighter starts with its own [[units]]"
         return self._fault(
             line, f"this is not TOML: {cause}", hint or "look for a missing quote, comma or bracket"

@@ -16,6 +16,29 @@ _UNFIT: Any = object()
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TABLES = (inspect.StructType, inspect.DictType)
 _KINDS = {list: "a list", dict: "a table"}
+_OTHER_WORDS = {
+    "str": "strength",
+    "dex": "dexterity",
+    "hp": "health hit_points",
+    "side": "team faction",
+    "at": "position pos square location",
+    "figure": "token image picture sprite",
+    "map_picture": "background image picture backdrop",
+    "map": "terrain grid",
+    "units": "fighters enemies monsters creatures",
+    "briefing": "story intro",
+    "triggers": "events",
+    "say": "text dialogue message",
+    "reinforce": "spawn",
+    "on": "event type",
+    "kind": "type",
+    "type": "class kind",
+    "unit": "target",
+    "rounds": "turns",
+    "speed": "move movement",
+    "name": "title",
+}
+"""Keys, each with the words that people try for it. No likeness of spelling would find them."""
 
 
 def shaped(spec: type[S], table: dict[str, Any], findings: Findings) -> S:
@@ -106,9 +129,10 @@ def _struct(kind: inspect.StructType, table: dict[str, Any], place: Place, findi
             break
         if field is None:
             keys = [each.encode_name for each in kind.fields]
-            findings.fault((*place, key), f"unknown key `{shorten(key)}`", _key_hint(key, keys, place))
+            hint = _key_hint(key, keys, place)
+            findings.fault((*place, key), f"unknown key `{shorten(key)}`", hint)
             # Read a plain slip as what was meant, so that it is one fault and not a trail of them.
-            if (meant := nearest(key, keys, 0.75)) and not match(meant, table):
+            if (meant := nearest(key, keys, 0.75)) and f"`{meant}`" in hint and not match(meant, table):
                 field = fields[normalise(meant)]
                 if (fitted := _fit(field.type, value, (*place, key), findings)) is not _UNFIT:
                     values[field.name] = fitted
@@ -124,9 +148,8 @@ def _key_hint(key: str, keys: list[str], place: Place) -> str:
         key, ("map", "briefing", "format", "even", "seed", "draw_ending", "highlight", "allow")
     ):
         return "move it to the top of the file, above the first [table]"
-    return did_you_mean(
-        {"strength": "str", "dexterity": "dex", "health": "hp"}.get(normalise(key), key), keys
-    )
+    meant = (each for each, words in _OTHER_WORDS.items() if each in keys and match(key, words.split()))
+    return did_you_mean(next(meant, key), keys)
 
 
 def _dictionary(kind: inspect.DictType, table: dict[str, Any], place: Place, findings: Findings) -> Any:
