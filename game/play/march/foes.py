@@ -5,6 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from game.model.campaign import Member
+from game.model.gear import SIZES
 from game.model.march.atlas import Atlas
 from game.model.march.run import RoadWay
 from game.model.scenario import Unit
@@ -12,6 +13,8 @@ from game.rules.setup.company import handicapped
 
 MOST = 7
 """More would make a round too long."""
+_SQUARES = 15
+"""That they may fill between them, so that every site has room."""
 LED = ("beast", "line")
 """The battles that are won by felling the leader."""
 _WARDED = ("ford", "line")
@@ -46,7 +49,8 @@ def band_on(atlas: Atlas, way: RoadWay) -> list[Member]:
         for _round in range(MOST):
             dealt += random.sample(band.types, len(band.types))
         for kind in dealt:
-            if len(foes) < MOST and (kind.profile.cost <= short(foes) + way.points // 20 or not foes):
+            room = len(foes) < MOST and sum(SIZES[f.profile.size].span ** 2 for f in (*foes, kind)) <= _SQUARES
+            if room and (kind.profile.cost <= short(foes) + way.points // 20 or not foes):
                 foes.append(kind)
         return foes
 
