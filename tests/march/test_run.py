@@ -165,6 +165,11 @@ def test_a_gamble_shows_its_odds_and_keeps_them():
     assert 500 <= sum(outcome_of(gamble, str(seed)) is gamble.outcome for seed in range(1000)) <= 600
 
 
+def test_a_heart_that_is_full_is_not_promised_more():
+    told = [page(at_event("harvest", heart=heart)).options[2].facts for heart in (2, 3)]
+    assert told == [("+1 heart",), ("No heart to regain",)]
+
+
 def test_what_cannot_be_paid_for_is_refused():
     march = at_event("scarecrow", company=replace(on_the_road().company, purse=29))
     assert page(march).options[0].refusal == "You have too few crowns."

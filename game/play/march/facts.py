@@ -20,10 +20,12 @@ def _counts(crowns: int, heart: int, bandages: int) -> list[str]:
     return [text.format(count=_signed(count)) for count, text in texts if count]
 
 
-def _foreseen(atlas: Atlas, outcome: Consequence, name: str) -> list[str]:
+def _foreseen(atlas: Atlas, run: MarchRun, outcome: Consequence, name: str) -> list[str]:
+    heart = min(outcome.heart, atlas.ranks[run.rank].heart - run.heart)
     title = stock(outcome.recruit.profile.title) if outcome.recruit else ""
     foes = stock(atlas.bands[outcome.battle].name) if outcome.battle else ""
     texts = (
+        (outcome.heart and not heart, _("No heart to regain")),
         (outcome.recruit, _("A recruit: {title}").format(title=title)),
         (outcome.gear, _("Gear: {gear}").format(gear=listed([item_name(item) for item in outcome.gear]))),
         (outcome.rare, _("A rare piece of gear")),
@@ -34,11 +36,11 @@ def _foreseen(atlas: Atlas, outcome: Consequence, name: str) -> list[str]:
         (outcome.leave, _("{name} leaves the company").format(name=name)),
         (outcome.battle, _("A battle: {foes}").format(foes=foes)),
     )
-    return _counts(outcome.crowns, outcome.heart, outcome.bandages) + [text for so, text in texts if so]
+    return _counts(outcome.crowns, heart, outcome.bandages) + [text for so, text in texts if so]
 
 
-def prospects(atlas: Atlas, choice: EventChoice, name: str) -> tuple[str, ...]:
-    good, bad = (_foreseen(atlas, outcome, name) for outcome in (choice.outcome, choice.otherwise))
+def prospects(atlas: Atlas, run: MarchRun, choice: EventChoice, name: str) -> tuple[str, ...]:
+    good, bad = (_foreseen(atlas, run, outcome, name) for outcome in (choice.outcome, choice.otherwise))
     if choice.chance == 100:
         return tuple(good)
     return tuple(

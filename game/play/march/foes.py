@@ -49,7 +49,9 @@ def band_on(atlas: Atlas, way: RoadWay) -> list[Member]:
         for _round in range(MOST):
             dealt += random.sample(band.types, len(band.types))
         for kind in dealt:
-            room = len(foes) < MOST and sum(SIZES[f.profile.size].span ** 2 for f in (*foes, kind)) <= _SQUARES
+            room = (
+                len(foes) < MOST and sum(SIZES[f.profile.size].span ** 2 for f in (*foes, kind)) <= _SQUARES
+            )
             if room and (kind.profile.cost <= short(foes) + way.points // 20 or not foes):
                 foes.append(kind)
         return foes

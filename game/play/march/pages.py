@@ -12,7 +12,8 @@ from game.play.march.extras import extra_text
 from game.play.march.facts import prospects
 from game.play.march.fielding import side_on
 from game.play.march.foes import foes_on
-from game.play.march.run import March, promotions_on
+from game.play.march.run import March
+from game.play.march.spoils import promotions_on
 from game.words.goals import aims
 from game.words.stakes import crowns, item_name, promotion_text
 from game.words.terms import listed
@@ -81,7 +82,7 @@ def _event(march: March) -> Page:
     options = tuple(
         Option(
             events.narrated(choice.label, run, name),
-            facts=prospects(march.atlas, choice, name),
+            facts=prospects(march.atlas, run, choice, name),
             refusal=events.refusal(choice, run.company, march.stakes),
         )
         for choice in march.choices

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import Promotion
-from game.model.company import Company, CompanyStakes, Fate, Market, Person
+from game.model.company import Company, CompanyStakes, Market, Person
 from game.model.events import Event
 from game.model.march.atlas import LEGS, PARTY, Atlas, EventChoice, Happening, Rank, Region
 from game.model.march.run import ChronicleEntry, MarchRun, Result, RoadWay, Stage, Told
@@ -21,16 +21,14 @@ from game.play.march import events, extras, withdrawal
 from game.play.march.facts import changes
 from game.play.march.fielding import fielded, side_on
 from game.play.march.road import battle_way, ways_at
+from game.play.march.spoils import offered_to, reckoned
 from game.play.session import Session
-from game.rules.people.aftermath import aftermath
-from game.rules.people.growth import member_of, promote, promotions_offered, recruit
+from game.rules.people.growth import member_of, promote, recruit
 from game.rules.people.market import stocked
 from game.rules.setup.deployment import deployed
-from game.rules.story import ending
 from game.words.translation import stock
 
 SEEDS = range(1, 1_000_000)
-HEART_LOST: dict[Result, int] = {"won": 0, "withdrew": 1, "lost": 1, "routed": 2}
 
 
 class MarchSession(Session):
@@ -122,10 +120,7 @@ class March(Struct, frozen=True):
 
     @property
     def promotions(self) -> list[Promotion]:
-        return self._offered(self.subject)
-
-    def _offered(self, person: Person) -> list[Promotion]:
-        return promotions_offered(person, self.atlas.lore, f"{self.run.seed} {len(person.promotions)}")
+        return offered_to(self.atlas, self.run, self.subject)
 
     def choose(self, number: int = 0) -> "March":
         """One of the ways, choices or promotions on offer. It also leaves a page, the spoils or a market."""
@@ -156,7 +151,7 @@ class March(Struct, frozen=True):
     def with_company(self, company: Company, market: Market | None = None) -> "March":
         """After deals: at a market, or with gear on the road. Never in a battle."""
         self._only("spoils", "told", "growth", "market", "event", "road", "muster")
-        here = {person.id for person in company.people if self._offered(person)}
+        here = {person.id for person in company.people if offered_to(self.atlas, self.run, person)}
         owed = tuple(id for id in self.run.owed if id in here)
         return self._with(company=company, market=self.run.market and (market or self.run.market), owed=owed)
 
@@ -166,7 +161,7 @@ class March(Struct, frozen=True):
         market = stocked(self.company, lore, self.stakes, way.seed, 6, 3, luck.randint(0, 1))
         hands = Company(market.recruits)
         for id in [person.id for person in hands.people] * self.run.leg:
-            if offered := self._offered(hands.person(id)):
+            if offered := offered_to(self.atlas, self.run, hands.person(id)):
                 hands = promote(hands, id, luck.choice(offered))
         return replace(market, recruits=hands.people)
 
@@ -281,55 +276,14 @@ class March(Struct, frozen=True):
         state = session.state
         if not state.ended:
             raise ValueError("the battle is not over")
-        routed = all(state.fighters[id].down for id in self.run.party)
+        routed = all(state.fighters[id].fallen for id in self.run.party)
         result: Result = "won" if state.has_won(self.side) else "routed" if routed else "lost"
         return self._settled(state, tuple(session.events), result)
 
     def _settled(self, state: State, happened: tuple[Event, ...], result: Result) -> "March":
-        run, way, won = self.run, self.way, result == "won"
-        extra = bool(won and way.extra and extras.standing(way.extra, state, happened) == "met")
-        pay, prizes = (way.pay + way.extra_pay * extra) * won, [way.prize] if won and way.prize else []
-        after = aftermath(
-            run.company,
-            state,
-            happened,
-            self.atlas.lore,
-            self.stakes,
-            way.seed,
-            won=won,
-            pay=pay,
-            prizes=prizes,
-        )
-        best = sorted((fate for fate in after.fates if not fate.died), key=_merit, reverse=True)
-        promoted = [fate.person for fate in best if self._offered(fate.person)][: promotions_on(way) * won]
-        foes = self.atlas.bands[way.id].name if way.kind == "battle" else ""
-        hero = best[0].person.name if best and won else ""
-        died = tuple(fate.person.name for fate in after.fates if fate.died)
-        words = ending(state) if state.ended else ""
-        march = self._noted(
-            ChronicleEntry(
-                self.region.name, way.kind, way.place, foes, hero, result, state.round.number, extra, died
-            )
-        )._with(
-            company=after.company,
-            aftermath=after,
-            heart=max(0, run.heart - HEART_LOST[result]),
-            owed=tuple(person.id for person in promoted),
-            told=(Told(state.scenario.name, words),) if words else (),
-            flags=run.flags | state.flags,
-        )
-        if won or way.kind == "battle":
+        run, entry = reckoned(self.atlas, self.run, state, happened, result)
+        march = March(self.atlas, run)._noted(entry)
+        if result == "won" or self.way.kind == "battle":
             return march._on()
         # A region is left only by its set piece. The company falls back a step, and tries again.
         return march._with(setbacks=run.setbacks + 1)._on(-1)
-
-
-def promotions_on(way: RoadWay) -> int:
-    """How many a victory earns."""
-    return 1 + (way.risk == "high")
-
-
-def _merit(fate: Fate) -> tuple[float, int]:
-    """Deeds count for less in one who has been promoted often, so that everyone's turn comes."""
-    deeds, had = fate.deeds, len(fate.person.promotions)
-    return (2 + 2 * deeds.felled + deeds.wards) / (1 + had) ** 1.5, -had

@@ -6,7 +6,7 @@ from game.model.company import Person
 from game.model.march.atlas import PARTY
 from game.model.scenario import Scenario
 from game.play.march.pages import offer_on
-from game.play.march.run import promotions_on
+from game.play.march.spoils import promotions_on
 from game.rules.people.aftermath import death_odds, percent
 from game.rules.setup.muster import opening_state
 from game.rules.story import briefing

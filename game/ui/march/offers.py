@@ -5,7 +5,7 @@ from functools import partial
 from game.model.march.run import RoadWay
 from game.play.march.fielding import side_on
 from game.play.march.pages import page
-from game.play.march.run import promotions_on
+from game.play.march.spoils import promotions_on
 from game.rules.setup.muster import opening_state
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

@@ -1,7 +1,7 @@
 """The stages that the company's own screens serve: a market, and what a battle left."""
 
 from game.model.march.run import Result
-from game.play.march.run import HEART_LOST
+from game.play.march.spoils import HEART_LOST
 from game.ui.company.aftermath import AftermathScreen
 from game.ui.company.shop import MarketScreen
 from game.ui.kit.screen import Screen

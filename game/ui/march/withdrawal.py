@@ -1,7 +1,7 @@
 """The price of giving up the field, shown before it is paid."""
 
 from game.model.company import Person
-from game.play.march.run import HEART_LOST
+from game.play.march.spoils import HEART_LOST
 from game.play.march.withdrawal import COVER_FEET
 from game.play.session import Session
 from game.rules.people.aftermath import odds_of_the_fallen, percent

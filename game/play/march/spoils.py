@@ -1,0 +1,68 @@
+"""What a battle comes to: its pay, its cost in heart, and who is promoted."""
+
+from msgspec.structs import replace
+
+from game.model.campaign import Promotion
+from game.model.company import Fate, Person
+from game.model.events import Event
+from game.model.march.atlas import Atlas
+from game.model.march.run import ChronicleEntry, MarchRun, Result, RoadWay, Told
+from game.model.state import State
+from game.play.march import extras
+from game.rules.people.aftermath import aftermath
+from game.rules.people.growth import promotions_offered
+from game.rules.story import ending
+
+HEART_LOST: dict[Result, int] = {"won": 0, "withdrew": 1, "lost": 1, "routed": 2}
+
+
+def promotions_on(way: RoadWay) -> int:
+    """How many a victory earns."""
+    return 1 + (way.risk == "high")
+
+
+def offered_to(atlas: Atlas, run: MarchRun, person: Person) -> list[Promotion]:
+    return promotions_offered(person, atlas.lore, f"{run.seed} {len(person.promotions)}")
+
+
+def _merit(fate: Fate) -> tuple[float, int]:
+    """Deeds count for less in one who has been promoted often, so that everyone's turn comes."""
+    deeds, had = fate.deeds, len(fate.person.promotions)
+    return (2 + 2 * deeds.felled + deeds.wards) / (1 + had) ** 1.5, -had
+
+
+def reckoned(
+    atlas: Atlas, run: MarchRun, state: State, happened: tuple[Event, ...], result: Result
+) -> tuple[MarchRun, ChronicleEntry]:
+    """The run after the battle on its way, and the line for its chronicle."""
+    assert run.way
+    way, won, stakes = run.way, result == "won", atlas.ranks[run.rank].stakes
+    extra = bool(won and way.extra and extras.standing(way.extra, state, happened) == "met")
+    pay, prizes = (way.pay + way.extra_pay * extra) * won, [way.prize] if won and way.prize else []
+    after = aftermath(
+        run.company, state, happened, atlas.lore, stakes, way.seed, won=won, pay=pay, prizes=prizes
+    )
+    best = [fate.person for fate in sorted(after.fates, key=_merit, reverse=True) if won and not fate.died]
+    promoted = [person.id for person in best if offered_to(atlas, run, person)]
+    words = ending(state) if state.ended else ""
+    entry = ChronicleEntry(
+        atlas.regions[run.regions[run.leg]].name,
+        way.kind,
+        way.place,
+        what=atlas.bands[way.id].name if way.kind == "battle" else "",
+        who=best[0].name if best else "",
+        result=result,
+        rounds=state.round.number,
+        extra=extra,
+        died=tuple(fate.person.name for fate in after.fates if fate.died),
+    )
+    run = replace(
+        run,
+        company=after.company,
+        aftermath=after,
+        heart=max(0, run.heart - HEART_LOST[result]),
+        owed=tuple(promoted[: promotions_on(way)]),
+        told=(Told(state.scenario.name, words),) if words else (),
+        flags=run.flags | state.flags,
+    )
+    return run, entry
