@@ -2,15 +2,30 @@
 
 from game.ai.evaluation.races import run
 from game.ai.evaluation.threats import wielding
-from game.ai.evaluation.worth import weapon_worth
+from game.ai.evaluation.worth import best_weapon_worth, weapon_worth
 from game.ai.space.bitboard import union
 from game.ai.space.mobility import FAR, Mobility, strike_squares
 from game.model.gear import Weapon
-from game.model.state import Fighter
+from game.model.state import Fighter, State
 from game.rules.reach import reach_of
 
 _RUNS = 2
 """A foe more than so many double moves away is better shot at."""
+
+
+def lasting_worth(fighter: Fighter) -> float:
+    """A turn's fighting with the best of its weapons that it will not throw away."""
+    carried = (fighter.weapon, *fighter.arms.stowed)
+    return best_weapon_worth(fighter.profile, tuple([weapon for weapon in carried if not weapon.thrown]))
+
+
+def would_take(state: State, fighter: Fighter, weapon: Weapon) -> bool:
+    """It keeps to the kinds of weapon that it came with, unless it has lost the best of them."""
+    profile = fighter.profile
+    own = next((unit.weapons for unit in state.scenario.everyone if unit.profile.id == profile.id), ())
+    if not own or any(weapon.id == each.id for each in own):
+        return True
+    return lasting_worth(fighter) < best_weapon_worth(profile, tuple([it for it in own if not it.thrown]))
 
 
 def _length(fighter: Fighter, weapon: Weapon) -> tuple[bool, int]:

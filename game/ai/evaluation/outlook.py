@@ -1,18 +1,20 @@
 """What it is worth to end the turn on each square: the goals, the way to the foe, and the foes' replies."""
 
+from math import sqrt
 from typing import Literal
 
 from msgspec.structs import replace
 
+from game.ai.evaluation.armament import lasting_worth, would_take
 from game.ai.evaluation.blockade import blockade
 from game.ai.evaluation.hazards import brinks, burns
 from game.ai.evaluation.levers import lever_squares
 from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched
 from game.ai.evaluation.odds import duel
-from game.ai.evaluation.races import race_heatmap, run
-from game.ai.evaluation.threats import Threats
+from game.ai.evaluation.races import outfought, race_heatmap, run
+from game.ai.evaluation.threats import Threats, is_charger
 from game.ai.evaluation.weights import FIGHTER, GOAL, VETERAN, Weights
-from game.ai.evaluation.worth import Stakes, best_weapon_worth, weapon_worth
+from game.ai.evaluation.worth import Stakes, weapon_worth
 from game.ai.space.bitboard import BESIDE, Squares, cost_in, union
 from game.ai.space.heatmap import Heatmap, peak, slope, summed, worth_at
 from game.ai.space.mobility import Mobility
@@ -20,13 +22,16 @@ from game.ai.space.posts import zone_squares
 from game.model.components import Reach, Ward
 from game.model.state import Fighter
 from game.rules.bonuses import held_over
+from game.rules.distance import adjacent, distance
 from game.rules.goals import in_zone
 from game.rules.ground import PLAIN_STEP
+from game.rules.reach import has_ward_reach
 
 EndPose = Literal["plain", "ward", "defend", "charge"]
 _NEAR = Reach(0, 10)
 _LAST_CAUTIOUS_ROUND = 24
 _LAST_IDLE_ROUND = 6
+_LAST_FEW = 3
 
 
 class Situation:
@@ -46,7 +51,7 @@ class Situation:
         self.near = [threat for threat in self.threats.all if self.threats.covers(threat, self.squares)]
         """The threats to squares that it can get to."""
         self.blockade = blockade(mobility, stakes, self.squares, weights)
-        self.race = race_heatmap(state, stakes.objectives, fighter)
+        self.race = race_heatmap(state, stakes.objectives, fighter, stakes.haste(fighter))
         self.lever = lever_squares(mobility, stakes.objectives)
         self.nerve = stakes.nerve(fighter)
         """What it makes of harm to itself."""
@@ -57,6 +62,9 @@ class Situation:
         if self.race and fighter.id not in objectives.charges and objectives.deadline - number < FEW_ROUNDS:
             self.caution /= 2
         defence = min(weights.defence, VETERAN.defence) if objectives.pressed else weights.defence
+        self.would_defend = (
+            fighter.profile.temper != "reckless" or objectives.outlasting or fighter.id in objectives.charges
+        )
         self.nudges: dict[EndPose, float] = {
             "plain": 0.0,
             "ward": weights.ward * wariness,
@@ -66,7 +74,7 @@ class Situation:
         self.leash = mobility.post
         """Where its behaviour lets it end a move."""
         pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]
-        pulls += [self._lever(), [(-GOAL.in_the_way, mobility.reserved)]]
+        pulls += [self._lever(), self._line(), [(-GOAL.in_the_way, mobility.reserved)]]
         pulls += [*burns(mobility, stakes), brinks(mobility, stakes, self.threats, self.caution)]
         self.pull = summed(self.squares, pulls + self.threats.shields)
 
@@ -77,6 +85,9 @@ class Situation:
             return 1.0
         number = mobility.state.round.number
         left = (min(_LAST_CAUTIOUS_ROUND, objectives.deadline + 1) - number) / min(16, objectives.deadline)
+        if mobility.fighter.weapon.range and all(ally.weapon.range for ally in mobility.allies):
+            # With nobody to stand in front, shooters could give ground all day.
+            left = min(left, (_LAST_IDLE_ROUND + 1 - number) / 4)
         team = mobility.fighter.profile.team
         friends = (f for f in mobility.state.fighters.values() if f.profile.team == team)
         if not (objectives.raids or objectives.grounds) and all(
@@ -84,6 +95,9 @@ class Situation:
         ):
             # A foe who has yet to hurt anyone is not coming.
             left = min(left, (_LAST_IDLE_ROUND - number) / 3)
+        if left > 0 and len(mobility.allies) <= _LAST_FEW and not self.race:
+            lost = outfought(mobility.state, mobility.fighter) / sqrt(1 + len(mobility.allies))
+            left = min(left, 1 - FIGHTER.at_bay * lost)
         return min(1.0, max(0.0, left))
 
     def _toward(self, ends: Squares, pace: float, flat: int = 0) -> Heatmap:
@@ -106,6 +120,16 @@ class Situation:
             return []
         heatmap = self._toward(self.lever, GOAL.lever)
         return [(heatmap[0][0] + GOAL.lever, self.lever), *heatmap]
+
+    def _line(self) -> Heatmap:
+        """A warder who need only wait, and stands well, stays within a step or two of where it wards well."""
+        mobility, warding = self.mobility, self.blockade.warding
+        if not (self.stakes.objectives.outlasting and warding and has_ward_reach(mobility.fighter)):
+            return []
+        good = union([tier for worth, tier in warding if worth >= max(warding)[0] / 2])
+        line = mobility.bitboard.struck_from(good, BESIDE, 1) | good
+        cost = GOAL.leaving_line * self.stakes[mobility.fighter.id].turn + worth_at(warding, mobility.here)
+        return [(0.0, line), (-cost, self.squares)] if line & mobility.here else []
 
     def _grounds(self) -> Heatmap:
         mobility, state = self.mobility, self.mobility.state
@@ -140,15 +164,25 @@ class Situation:
             pace *= GOAL.other_business * joined
         elif objectives.on_the_clock:
             pace += GOAL.clock_pace / max(1, objectives.deadline + 1 - number)
-        elif not joined:
+        elif not joined and fighter.profile.temper != "reckless":
             pace *= min(1.0, number / weights.patience)
         if not objectives.outlasting:
             pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
-        if not pace or (fighter.weapon.range and mobility.has_shot(fighter)):
+        if not pace or (fighter.weapon.range and self._is_in_range()):
             return []
         quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry]
         way = mobility.way_to_foes(quarry or mobility.foes, self.most)
         return slope(way, cost_in(way, mobility.here), pace / run(fighter), self.most, PLAIN_STEP)
+
+    def _is_in_range(self) -> bool:
+        """A bow shoots from anywhere. A weapon is thrown from near, and by the reckless on the way in."""
+        mobility, fighter = self.mobility, self.mobility.fighter
+        if fighter.weapon.thrown and (
+            fighter.profile.temper == "reckless"
+            or all(distance(fighter.position, foe.position) > fighter.weapon.range for foe in mobility.heeded)
+        ):
+            return False
+        return mobility.has_shot(fighter)
 
     def _company(self) -> Heatmap:
         board = self.mobility.bitboard
@@ -159,9 +193,10 @@ class Situation:
         fighter, board = self.mobility.fighter, self.mobility.bitboard
         if not self.mobility.state.litter.weapons or not fighter.profile.has_arms:
             return []
-        carried = best_weapon_worth(fighter.profile, (fighter.weapon, *fighter.arms.stowed))
-        found = []
+        carried, found = lasting_worth(fighter), []
         for lying in self.mobility.state.litter.weapons:
+            if lying.weapon.thrown or not would_take(self.mobility.state, fighter, lying.weapon):
+                continue
             if (gain := weapon_worth(fighter.profile, lying.weapon) - carried) > 0:
                 square = board.bit(lying.at)
                 found.append((gain * FIGHTER.turns_left / 3, board.struck_from(square, BESIDE, 1) | square))
@@ -181,6 +216,7 @@ class Outlook:
     def _next_blow(self) -> Heatmap:
         situation, fighter = self._situation, self._fighter
         rules, board, found = situation.mobility.state.rules, situation.mobility.bitboard, []
+        charger = is_charger(fighter)
         for threat in situation.threats.all if fighter.reach.outer else ():
             foe = threat.foe
             if (near := board.striking(foe, fighter.reach)) & situation.squares:
@@ -189,8 +225,13 @@ class Outlook:
                 engaged = plain + blows.engages * (worth.of(blows.with_advantage) - plain)
                 if held_over(fighter, foe) or held_over(foe, fighter):
                     plain = engaged
+                elif fighter.reach.inner and not adjacent(fighter.position, foe.position):
+                    engaged = 0.0  # it does not walk up to a foe whom it must then step back from
                 weight = situation.weights.prospect * blows.flurry
                 found += [(weight * engaged, board.striking(foe, BESIDE)), (weight * plain, near)]
+            if charger:
+                charge = situation.stakes[foe.id].of(duel(rules, fighter, foe).charging)
+                found.append((situation.weights.prospect * charge, situation.threats.run_ups(fighter, foe)))
         return sorted(found, reverse=True)
 
     def _heatmap(self, pose: EndPose) -> Heatmap:

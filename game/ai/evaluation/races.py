@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.evaluation.objectives import Objectives, objectives_of, races_of, still_wanted
+from game.ai.evaluation.odds import usual_damage
 from game.ai.evaluation.weights import RACE, VICTORY
 from game.ai.space.bitboard import Rings, bitboard, cost_in
 from game.ai.space.heatmap import Heatmap, slope
-from game.ai.space.mobility import FAR
+from game.ai.space.mobility import FAR, nearest
 from game.model.grid import Grid, Square
 from game.model.scenario import Goal
 from game.model.state import Fighter, State
@@ -77,7 +78,22 @@ def raiders(state: State, goals: list[Goal]) -> dict[str, Runner]:
     return found
 
 
-def race_heatmap(state: State, objectives: Objectives, fighter: Fighter) -> Heatmap:
+def outfought(state: State, fighter: Fighter) -> float:
+    """From 0 to 1, how sure it is that it and the friends round it would lose a fight with the foes there."""
+    foes = nearest(fighter, state.foes(fighter))
+    if not foes:
+        return 0.0
+    friends = [fighter, *nearest(fighter, state.allies(fighter))]
+    # A band's strength is its hit points times its blows.
+    ours, theirs = (
+        sum([f.health.hp for f in band]) * sum([usual_damage(state.rules, f, others[0]) for f in band])
+        for band, others in ((friends, foes), (foes, friends))
+    )
+    doubts, sure = RACE.outfought
+    return min(1.0, max(0.0, (theirs / ours - doubts) / (sure - doubts)))
+
+
+def race_heatmap(state: State, objectives: Objectives, fighter: Fighter, haste: float = 0.0) -> Heatmap:
     """What each square is worth to a runner, by the nearest zone it runs for. Empty if it has none."""
     ways = [
         (way_to_zone(state, fighter, goal.zone), goal) for goal in races_of(state, objectives.races, fighter)
@@ -99,6 +115,7 @@ def race_heatmap(state: State, objectives: Objectives, fighter: Fighter) -> Heat
     pace = (
         RACE.pace + (RACE.hurry / (2 + to_spare) if to_spare >= 0 else 0) + max(0, state.round.number - 8) / 2
     )
+    pace += haste
     wanted = still_wanted(state, goal, fighter)
     wins = wanted <= 1 and any(progress.goal == goal for progress in state.contention.goals)
     # Failing with turns to spare is not losing, so the win is then less worth a risk.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.weights import FIGHTER, Weights
 from game.ai.evaluation.worth import Stakes, weapon_worth
 from game.ai.space.bitboard import BESIDE, MARGIN, Squares, bitboard, spread, union
 from game.ai.space.heatmap import Heatmap
@@ -24,8 +24,9 @@ from game.rules.contests import ward_check
 from game.rules.distance import adjacent, feet
 from game.rules.ground import PLAIN_STEP, feet_to_halves
 from game.rules.legality import yet_to_act
-from game.rules.reach import has_opportunity, may_take_blow, reach_of
+from game.rules.reach import has_opportunity, may_take_blow, reach_of, secondaries, striking_with
 from game.rules.routes import straight_lane
+from game.rules.traits import knacks
 
 
 class FoeReach(NamedTuple):
@@ -37,6 +38,21 @@ class FoeReach(NamedTuple):
     """With a step at most."""
     walk: Squares
     charge: Squares
+    others: tuple["FoeReach", ...] = ()
+    """The same for the foe as it strikes with each of its further natural weapons."""
+
+    @property
+    def anywhere(self) -> Squares:
+        found = self.beside | self.close | self.walk | self.charge
+        for other in self.others:
+            found |= other.close | other.walk
+        return found
+
+
+def is_charger(fighter: Fighter) -> bool:
+    """Whether a trait makes its charge hit harder."""
+    bonuses = knacks(fighter.profile).bonuses.get("damage", ())
+    return any("charging" in bonus.when and bonus.add > 0 for _, bonus in bonuses)
 
 
 def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
@@ -99,10 +115,25 @@ class Threats:
     def reach_of(self, foe: Fighter) -> FoeReach:
         span = foe.position.span
         shut, bodies = self._in_the_way(span, foe.profile.team), self._in_the_way(span, None)
-        return _foe_reach(self._state.grid, foe, shut, bodies)
+        grid = self._state.grid
+        found = _foe_reach(grid, foe, shut, bodies)
+        if foe.arms.held.grip != "natural" or not (weapons := secondaries(foe)):
+            return found
+        others = [_foe_reach(grid, striking_with(foe, weapon.id), shut, bodies) for weapon in weapons]
+        return found._replace(others=tuple(others))
+
+    def run_ups(self, fighter: Fighter, foe: Fighter) -> Squares:
+        """Roughly where the actor, as `fighter`, has room to charge this foe from."""
+        grid, outer = self._state.grid, fighter.reach.outer
+        far = 2 * fighter.profile.speed + outer
+        lanes = _open_lanes(grid, 1, foe.at, far) & ~_shaded(
+            grid, foe.at, far, self._in_the_way(1, None) & ~self._board.of(foe.squares)
+        )
+        board = bitboard(grid, fighter.position.span)
+        return lanes & ~board.striking(foe, Reach(0, outer + foe.profile.speed // 2))
 
     def _weigh_friends(self, threat: FoeReach, friends: list[tuple[Fighter, Squares]]) -> None:
-        foe, reached = threat.foe, threat.beside | threat.close | threat.walk | threat.charge
+        foe, reached = threat.foe, threat.anywhere
         best = second = 0.0
         charged = None
         for friend, squares in friends:
@@ -122,7 +153,7 @@ class Threats:
         return squares if len(self._own) == 1 else spread(squares, self._own)
 
     def covers(self, threat: FoeReach, squares: Squares) -> bool:
-        return bool(squares & self._for_actor(threat.beside | threat.close | threat.walk | threat.charge))
+        return bool(squares & self._for_actor(threat.anywhere))
 
     def menace(self, threat: FoeReach, target: Fighter) -> Heatmap:
         """What a foe gains by going for `target` in each of its ways, less what it suffers on the way."""
@@ -156,11 +187,24 @@ class Threats:
             walk -= opportunity
             charge -= opportunity and theirs.of(replies.against_charge)
         farther = [(charge, threat.charge), (walk, threat.walk)]
+        if threat.others:
+            return self._mauling(
+                threat, target, [(plain + beside * edge, threat.beside), (close, threat.close), *farther]
+            )
         return [
             ((plain + beside * edge) * blows.flurry, threat.beside),
             (close * blows.flurry, threat.close),
             *(farther if charge > walk else farther[::-1]),
         ]
+
+    def _mauling(self, threat: FoeReach, target: Fighter, first: Heatmap) -> Heatmap:
+        """For a foe with several natural weapons, each of which strikes once, and at its own distance."""
+        rules, ours, found = self._state.scenario.rules, self._stakes[target.profile.id], first.copy()
+        for other in threat.others:
+            blow = ours.of(duel(rules, other.foe, target).plain)
+            found += [(worth + FIGHTER.next_attack * blow, tier & other.close) for worth, tier in first[:2]]
+            found.append((blow, other.close | other.walk))
+        return sorted(found, reverse=True)
 
     def danger(self, threat: FoeReach, fighter: Fighter, caution: float) -> Heatmap:
         """What the actor, as `fighter`, loses by ending on each square, beyond what a friend would have."""
@@ -184,7 +228,10 @@ def _foe_reach(grid: Grid, foe: Fighter, shut: Squares, bodies: Squares) -> FoeR
             True,
         )
     if foe.weapon.range:
-        return FoeReach(foe, board.striking(foe, BESIDE), board.room, 0, 0)
+        # A throw from farther than twice its range is seldom worth the weapon.
+        throw = 2 * foe.weapon.range + foe.profile.speed * (not hindered)
+        shots = _within(grid, foe.at, throw) if foe.weapon.thrown else board.room
+        return FoeReach(foe, board.striking(foe, BESIDE), shots, 0, 0)
     # Only those who are near enough to hinder it are in each key, so that the answers last.
     speed = 0 if hindered else foe.profile.speed
     near = _within(grid, foe.at, max(5, speed))

@@ -101,6 +101,10 @@ class FighterWeights(Struct, frozen=True):
     """The share of its blows that it strikes in an engagement."""
     on_held_ground: float = 1.4
     """A foe in a zone that is to be held."""
+    missile: float = 0.25
+    """A weapon kept to be thrown later, against a turn's fighting with it."""
+    at_bay: float = 0.95
+    """The caution that a last, outfought fighter loses: a blow that it dodges is only put off."""
 
 
 class SetbackWeights(Struct, frozen=True):
@@ -151,6 +155,8 @@ class GoalWeights(Struct, frozen=True):
     """A double move toward a foe who need only survive, over the rounds that are left."""
     clock_nerve: float = 0.5
     """What it then makes of harm to itself."""
+    leaving_line: float = 1.5
+    """A sally from a line that it need only hold, in turns of its own fighting, beyond this turn's."""
     homing: float = 8.0
     """A double move back toward its post."""
     least_pace: float = 0.8
@@ -169,6 +175,12 @@ class RaceWeights(Struct, frozen=True):
     pace: float = 1.3
     hurry: float = 14.0
     """A double move toward the zone: always, and over the turns to spare."""
+    haste: float = 2.0
+    """What each turn of the foes' fighting adds to that, for one who cannot win by fighting them."""
+    outfought: tuple[float, float] = (1.3, 2.3)
+    """How many times stronger the foes are when it begins to think so, and when it is sure."""
+    futile: float = 0.8
+    """How much of its blows' worth that takes away."""
     arrival: float = VICTORY / 5
     """Getting there, when that does not yet win."""
     in_time: float = VICTORY / 4
@@ -212,6 +224,10 @@ class ManoeuvreWeights(Struct, frozen=True):
     """How much of the foe's reply each prevents."""
     in_grapple: float = 0.6
     """What is left of a light weapon's worth."""
+    polearm_held: float = 1.0
+    """A held foe's wards and long reach, in turns of its fighting."""
+    born_charger: float = 0.7
+    """For character: a charge by one whose traits are for it, in its own turns. More if reckless."""
     advantage_lost: float = 0.5
     least_blow: float = 0.05
     """Any blow in a grapple is better than none."""
@@ -245,10 +261,12 @@ class AftermathWeights(Struct, frozen=True):
 class PromiseWeights(Struct, frozen=True):
     """The most that each upshot of an untaught order is likely to be worth, in its target's turns."""
 
-    moved: float = 0.8
+    moved: float = 0.5
     floored: float = 3.0
     ward_spent: float = 0.7
     outplayed: float = 1.5
+    least_chance: float = 0.5
+    """An order is taken to work at least so often, since the figures above are only usual."""
 
 
 PROMISE = PromiseWeights()
@@ -260,6 +278,10 @@ class SearchWeights(Struct, frozen=True):
     step: float = 0.01
     walk: float = 0.02
     """What each costs, so that nobody moves for nothing."""
+    second_walk: float = 0.5
+    """Walking again with nothing new to go on, which would look like dithering."""
+    ward_drawn: float = 0.9
+    """The chance that a warder spends its ward on the first comer, with a better one to follow."""
     charge_risk: float = 1.2
     """Attacks of opportunity on a charger, whose guard is down."""
     ward_risk: float = 1.5

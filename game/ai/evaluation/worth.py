@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.ai.evaluation.objectives import objectives_of
 from game.ai.evaluation.odds import Expected, open_ground, usual_damage, vigour
-from game.ai.evaluation.races import Runner, raiders
+from game.ai.evaluation.races import Runner, outfought, raiders
 from game.ai.evaluation.weights import FIGHTER, GOAL, RACE, SETBACK, TEMPERS, VETERAN, Weights
 from game.ai.evaluation.wounds import Setback, Wound, wounds_of
 from game.ai.space.mobility import nearest
@@ -36,11 +36,8 @@ def weapon_worth(profile: Profile, weapon: Weapon) -> float:
     if weapon.bare:
         return FIGHTER.damage * damage / 2
     # Any weapon gains by advantage now and then.
-    return (
-        FIGHTER.damage
-        * (damage + 1)
-        * (FIGHTER.bow if weapon.range else FIGHTER.reach if weapon.reach else 1)
-    )
+    shoots = weapon.range and not weapon.thrown
+    return FIGHTER.damage * (damage + 1) * (FIGHTER.bow if shoots else FIGHTER.reach if weapon.reach else 1)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -133,6 +130,7 @@ class Stakes(dict[str, Worth]):
         self.raiders: dict[str, Runner] = raiders(state, self.objectives.raids)
         """The foes who are running for a zone."""
         self.runners = raiders(state, self.objectives.races)
+        self._lost: dict[str, float] = {}
 
     def __missing__(self, unit: str) -> Worth:
         state, objectives, fighter = self._state, self.objectives, self._state.fighters[unit]
@@ -148,6 +146,8 @@ class Stakes(dict[str, Worth]):
             and any(in_zone(state, fighter, ground.goal.zone) for ground in objectives.grounds)
         ):
             per_vigour *= FIGHTER.on_held_ground
+        elif self.runners and fighter.profile.team != self._team and unit not in self.raiders:
+            per_vigour *= 1 - RACE.futile * self._outfought(state.turn.unit)
         if runner := self.raiders.get(unit) or self.runners.get(unit):
             stake = runner.stake
             per_vigour, prize = per_vigour * (1 + min(RACE.health, stake / 10)), prize + stake * RACE.fall
@@ -189,12 +189,30 @@ class Stakes(dict[str, Worth]):
         """What it makes of harm to itself: by its temper, and less when it is running against a clock."""
         nerve: float = TEMPERS[fighter.profile.temper] ** self._weights.temper
         unit = fighter.profile.id
-        if unit in self.runners and unit not in self.objectives.charges and self.runners[unit].to_spare < 4:
+        runner = None if unit in self.objectives.charges else self.runners.get(unit)
+        if runner and (runner.to_spare < 4 or self._outfought(unit)):
             whole = self[unit].per_vigour * vigour(fighter.profile.max_hp)
             nerve *= min(1.0, FIGHTER.ordinary / whole)
         elif self.objectives.on_the_clock and unit not in self.objectives.charges:
             nerve *= GOAL.clock_nerve
         return nerve
+
+    def haste(self, fighter: Fighter) -> float:
+        """What a runner gains by each turn that it saves, if it could not win the fight that it runs from."""
+        if not (lost := self._outfought(fighter.profile.id)):
+            return 0.0
+        return (
+            lost
+            * RACE.haste
+            * max([self[foe.id].turn for foe in nearest(fighter, self._state.foes(fighter))])
+        )
+
+    def _outfought(self, unit: str) -> float:
+        if unit not in self.runners:
+            return 0.0
+        if unit not in self._lost:
+            self._lost[unit] = outfought(self._state, self._state.fighters[unit])
+        return self._lost[unit]
 
     def stake(self, unit: str) -> float:
         """What stopping this foe's run for a turn is worth."""

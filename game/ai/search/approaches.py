@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.ai.evaluation.odds import duel, next_blow
 from game.ai.evaluation.outlook import Outlook, Situation
 from game.ai.evaluation.threats import bearable_blow, passing
-from game.ai.evaluation.weights import SEARCH
+from game.ai.evaluation.weights import SEARCH, SETBACK
 from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
 from game.ai.space.mobility import Mobility, threatened, warded_steps, without
@@ -23,6 +23,7 @@ from game.rules.orders import ORDERS
 from game.rules.provoking import leaving_provokes, opportunists
 from game.rules.reach import can_take_opportunity, has_opportunity
 from game.rules.routes import Path
+from game.rules.traits import knacks
 
 _NEVER = float(10**6)
 """The cost of a blow that cannot be taken."""
@@ -51,6 +52,8 @@ class WardInWay(NamedTuple):
     """The cost of taking the blow instead."""
     blow_stops: float
     """How much likelier the attacks still to come are to stop it, once it has."""
+    drawn: float = 0.0
+    """What it is worth to friends that the ward is spent, whether it holds or not."""
 
 
 class Approach(NamedTuple):
@@ -139,26 +142,39 @@ class Approaches:
             foes = [hazard.foe for hazard in met if hazard.strikes]
             whole, hurt = (runs_the_gauntlet(state, situation.stakes, foes, fighter, d) for d in (0, damage))
             stops = 1 - hurt / whole if whole else 0.0
+        provokes = any(hazard.foe is warder and hazard.strikes for hazard in met)
         held = self._outlook.at(held_at) if held_at & situation.squares else self._staying
-        return WardInWay(warder, passes, held + self._spending(warder), blow, stops)
+        return WardInWay(warder, passes, held, blow, stops, self._spending(warder, provokes))
 
-    def _spending(self, warder: Fighter) -> float:
-        """What drawing this ward does for a better friend who comes before it can be readied again."""
-        stakes, fighter = self._situation.stakes, self._mobility.fighter
-        gains = [
-            (stakes.turn_worth(friend.id) - stakes.turn_worth(fighter.id)) * (1 - passing(friend, warder, 2))
-            for friend in before_next_turn(self._mobility.state, warder.id)
-            if friend.profile.team == fighter.profile.team
-            and friend.reach.outer
-            and distance(friend.position, warder.position) <= 2 * friend.profile.speed + friend.reach.outer
-        ]
-        return max([0.0, *gains])
+    def _spending(self, warder: Fighter, provokes: bool) -> float:
+        """What drawing this ward, and its last opportunity, does for a better friend who comes next."""
+        state, stakes, fighter = self._mobility.state, self._situation.stakes, self._mobility.fighter
+        # Nobody can keep a ward from a swarm, and any friend is better than it.
+        fouls, best = knacks(fighter.profile).fouls_wards, 0.0
+        for friend in before_next_turn(state, warder.id):
+            gap = distance(friend.position, warder.position)
+            if (
+                friend.profile.team == fighter.profile.team
+                and friend.id != fighter.id
+                and 0 < friend.reach.outer < gap <= 2 * friend.profile.speed + friend.reach.outer
+                and (
+                    fouls
+                    or stakes.turn_worth(friend.id) > SEARCH.lesser_friend * stakes.turn_worth(fighter.id)
+                )
+            ):
+                gain = stakes.turn_worth(friend.id) * (1 - passing(friend, warder, 2))
+                if provokes and warder.stance.opportunities == 1 and gap > warder.reach.outer:
+                    gain += opportunity(state, stakes, warder, friend)[0]
+                best = max(best, gain)
+        if fouls:
+            return best + SETBACK.ward_lost * stakes[warder.id].turn
+        return best * SEARCH.ward_drawn
 
     def settle(self, way: Approach, worth: float) -> float:
         """What setting out this way is worth, if getting there is worth `worth`."""
         for bar in way.bars:
             through = worth - bar.blow - bar.blow_stops * max(0.0, worth - self._staying + bar.blow)
-            worth = max(bar.passes * worth + (1 - bar.passes) * bar.held, through)
+            worth = max(bar.passes * worth + (1 - bar.passes) * bar.held, through) + bar.drawn
         if way.stops and worth > self._staying:
             worth -= way.stops * (worth - self._staying)
         return worth - way.loss
@@ -244,6 +260,9 @@ class Approaches:
         anywhere, ends = mobility.flood(mobility.most), self._allowed & ~mobility.here
         near = union(anywhere[: mobility.stride + 1]) & ends if kind == "move" else 0
         far = union(anywhere) & ends if mobility.most > mobility.stride else 0
+        turn = mobility.state.turn
+        dithers = turn.moved and turn.standard and not (turn.held_by or turn.offered)
+        effort = SEARCH.second_walk if dithers else SEARCH.walk
         for risked, warded in _risks(hazards, 3 if self._situation.race else 2):
             steps, unsafe = mobility.steps, 0
             for number, hazard in enumerate(hazards):
@@ -272,7 +291,7 @@ class Approaches:
                         for h in met
                         if warded and h.wards
                     )
-                    yield Approach(kind, squares, full, loss + SEARCH.walk, stops, bars, rings, steps)
+                    yield Approach(kind, squares, full, loss + effort, stops, bars, rings, steps)
             if not near | far:
                 return
 

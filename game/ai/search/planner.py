@@ -22,6 +22,7 @@ from game.model.orders import Act, Order, Strike
 from game.model.state import Fighter, State, Turn
 from game.rules.actions import pay
 from game.rules.distance import adjacent, distance
+from game.rules.goals import in_zone
 from game.rules.ground import lie_of_land
 from game.rules.legality import refusal, strike_refusal
 from game.rules.orders import ORDERS, OrderRule, cost_of, cost_of_kind, manoeuvre_check
@@ -103,7 +104,7 @@ class TurnPlanner:
         yield "plain"
         if self._may_ward and pay(turn, fighter, cost_of_kind(fighter, "ward")):
             yield "ward"
-        if turn.standard:
+        if turn.standard and self._situation.would_defend:
             yield "defend"
 
     def _posing(self, pose: EndPose, way: Approach) -> tuple[Order, ...]:
@@ -243,11 +244,12 @@ class TurnPlanner:
         fighter, stakes = state.actor, self._situation.stakes
         paid = pay(state.turn, fighter, cost_of(state, fighter, order))
         assert paid
-        if not isinstance(order, Strike) or pay(paid, fighter, "attack"):
+        if not isinstance(order, Strike) or order.target in stakes.raiders:
             return inf
-        if stakes.objectives.grounds or order.target in stakes.raiders:
+        target = state.fighters[order.target]
+        if any(in_zone(state, target, ground.goal.zone) for ground in stakes.objectives.grounds):
             return inf
-        if (turns := promise(state, order)) == inf:
+        if (turns := promise(state, order)) == inf or (turns and pay(paid, fighter, "attack")):
             return inf
         gain = turns * stakes[order.target].turn
         if way.kind is None:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.ai.evaluation.aims import grazed
 from game.ai.evaluation.odds import duel, expect, planned_odds
 from game.ai.evaluation.outlook import Situation
-from game.ai.evaluation.weights import FIGHTER, MANOEUVRE, RACE
+from game.ai.evaluation.threats import is_charger
+from game.ai.evaluation.weights import FIGHTER, MANOEUVRE, RACE, TEMPERS
 from game.ai.evaluation.worth import best_weapon_worth, weapon_worth
 from game.ai.search.approaches import Approaches
 from game.model.checks import chance
@@ -78,6 +79,8 @@ class Strikes:
             worths.append(gain)
             turn = paid
         loss = self._approaches.provoked(there, "attack", foe.id)
+        if there.weapon.thrown and there.profile.temper != "reckless":
+            loss += FIGHTER.missile * weapon_worth(there.profile, there.weapon)
         return StrikeWorth("attack", worths[0] - loss, kill, sum(worths[1:]) * (1 - kill))
 
     def charge(self, there: Fighter, foe: Fighter) -> StrikeWorth:
@@ -91,6 +94,10 @@ class Strikes:
             worse *= 1 + advantage_at_stake(state, there, foe) / 8
             worth -= exposed * worse * situation.weights.exposure * situation.nerve
         worth -= self._approaches.provoked(there, "attack", foe.id)
+        if is_charger(there):
+            worth += (
+                MANOEUVRE.born_charger * situation.stakes[there.id].turn / TEMPERS[there.profile.temper] ** 2
+            )
         return StrikeWorth("charge", worth, blow.kill)
 
     def manoeuvres(self, there: Fighter, foe: Fighter, turn: Turn, to_beat: float) -> Iterator[StrikeWorth]:
@@ -165,6 +172,8 @@ class Strikes:
 
         running = stakes.runners[fighter.id].stake if fighter.id in stakes.runners else 0.0
         worth = 2 * (loses(foe) - loses(fighter)) + stakes.stake(foe.id) * RACE.grappled - running
+        if foe.weapon.reach and ORDERS["grapple"].is_forte(fighter):
+            worth += MANOEUVRE.polearm_held * stakes[foe.id].turn
         return worth - (
             MANOEUVRE.advantage_lost
             if held_over(fighter, foe) and advantage_at_stake(self._state, fighter, foe)

@@ -5,12 +5,12 @@ from math import inf
 
 from msgspec.structs import replace
 
-from game.ai.evaluation.armament import is_stranded, weapon_wanted
+from game.ai.evaluation.armament import is_stranded, lasting_worth, weapon_wanted, would_take
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.threats import passing, wielding
-from game.ai.evaluation.weights import FIGHTER, SEARCH, SETBACK, Weights
-from game.ai.evaluation.worth import best_weapon_worth, weapon_worth
+from game.ai.evaluation.weights import FIGHTER, RACE, SEARCH, SETBACK, Weights
+from game.ai.evaluation.worth import weapon_worth
 from game.ai.search.approaches import before_next_turn
 from game.ai.search.planner import TurnPlan, TurnPlanner, fixed
 from game.ai.space.bitboard import each
@@ -22,6 +22,7 @@ from game.rules.actions import pay
 from game.rules.bonuses import held_over
 from game.rules.distance import distance
 from game.rules.legality import refusal, within_grasp, yet_to_act
+from game.rules.reach import beside
 
 
 def is_spent(state: State) -> bool:
@@ -58,10 +59,18 @@ def turn_plans(situation: Situation, planner: TurnPlanner) -> list[TurnPlan]:
             best = max(
                 TurnPlanner(situation, Mobility(after), roaming=roaming).plans(), key=lambda plan: plan.worth
             )
-            plans.append(
-                _prepared(orders, best, _readiness(changed, weights) - readiness - loss + weights.rearm)
-            )
+            gain = _readiness(changed, weights) - readiness
+            if orders[-1].kind == "draw" and _is_hampered(state, changed) and not fighter.weapon.bare:
+                gain = min(0.0, gain)
+            plans.append(_prepared(orders, best, gain - loss + weights.rearm))
     return plans
+
+
+def _is_hampered(state: State, fighter: Fighter) -> bool:
+    """Whether a foe is too near for its weapon, which it would then only have to put away again."""
+    return bool(fighter.weapon.range or fighter.reach.inner) and any(
+        other.profile.team != fighter.profile.team for other in beside(state.crowd, fighter.position)
+    )
 
 
 def _prepared(first: tuple[Order, ...], plan: TurnPlan, gain: float) -> TurnPlan:
@@ -71,8 +80,8 @@ def _prepared(first: tuple[Order, ...], plan: TurnPlan, gain: float) -> TurnPlan
 def _readiness(fighter: Fighter, weights: Weights) -> float:
     """What its weapons and its footing are worth for the turns to come."""
     profile, held = fighter.profile, fighter.weapon
-    best = best_weapon_worth(profile, (held, *fighter.arms.stowed))
-    unready = min(weights.kit * (1 + held.bare), 1 - weapon_worth(profile, held) / best)
+    best = lasting_worth(fighter)
+    unready = min(weights.kit * (1 + held.bare), 1 - weapon_worth(profile, held) / best) * (not held.thrown)
     return best * (
         FIGHTER.turns_left
         - unready
@@ -90,7 +99,10 @@ def _preparations(
     profile, held = fighter.profile, fighter.weapon
     if fighter.stance.prone:
         risen = replace(fighter, stance=replace(fighter.stance, prone=False))
-        yield (Act("stand"),), risen, planner.approaches.provoked(fighter, "stand")
+        runner = situation.stakes.runners.get(fighter.id)
+        # Left until its next turn, it would cost half of that turn's run.
+        onward = runner.stake * RACE.prone + situation.stakes.haste(fighter) / 2 if runner else 0.0
+        yield (Act("stand"),), risen, planner.approaches.provoked(fighter, "stand") - onward
     # A lesser weapon is worth drawing only with an action left to use it.
     engaged = (
         state.turn.standard
@@ -102,9 +114,12 @@ def _preparations(
             for foe in mobility.foes
         )
     )
+    stuck = not (held.bare or (state.turn.standard and state.turn.move and mobility.may_step))
     wanted = None if situation.race or situation.lever else weapon_wanted(mobility)
     for weapon in {weapon.id: weapon for weapon in reversed(fighter.arms.stowed)}.values():
         unlike = (weapon.length, weapon.reach) != (held.length, held.reach)
+        if weapon.secondary or (stuck and _is_hampered(state, wielding(fighter, weapon))):
+            continue
         better = (engaged and unlike) or weapon_worth(profile, weapon) > weapon_worth(profile, held)
         if weapon == wanted:
             # The one in hand is worth nothing here, whatever it is worth elsewhere.
@@ -119,7 +134,8 @@ def _preparations(
         provoking.append(
             (Act("reload"), replace(fighter, arms=Arms(replace(held, loaded=True), fighter.arms.stowed)))
         )
-    if profile.has_arms and (lying := [it.weapon for it in within_grasp(state, fighter)]):
+    lying = [it.weapon for it in within_grasp(state, fighter) if would_take(state, fighter, it.weapon)]
+    if profile.has_arms and lying:
         weapon = max(lying, key=lambda weapon: weapon_worth(profile, weapon))
         if weapon_worth(profile, weapon) > weapon_worth(profile, held):
             provoking.append((Swap("pickup", weapon.id), wielding(fighter, weapon)))

@@ -11,13 +11,14 @@ from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import PROMISE
 from game.engine.battle import Battle
-from game.model.checks import Amount, Check, Odds
+from game.model.checks import Amount, Check, Odds, chance
 from game.model.frames import Force, Outplay, SetWard
 from game.model.orders import Order, Strike
 from game.model.questions import AskOpportunity, AskOrder
 from game.model.scenario import Rules
 from game.model.state import State
 from game.rules.attacks import is_able
+from game.rules.bonuses import advantage_at_stake
 from game.rules.fire import burns_on_entering
 from game.rules.orders import MANOEUVRES, ORDERS, OrderRule
 from game.rules.provoking import provoked_by_force
@@ -41,15 +42,19 @@ def promise(state: State, order: Strike) -> float:
     """The most that it is likely to be worth, in its target's turns. Unbounded if it may do harm."""
     if order.kind not in MANOEUVRES:
         return inf
-    frames = MANOEUVRES[order.kind].won(state, state.actor, state.fighters[order.target])
-    return sum([_promise(state, frame) for frame in frames])
+    rule, target = MANOEUVRES[order.kind], state.fighters[order.target]
+    most = sum([_promise(state, frame) for frame in rule.won(state, state.actor, target)])
+    return most and most * max(PROMISE.least_chance, chance(rule.check(state, state.actor, target)))
 
 
 def _promise(state: State, frame: object) -> float:
     if isinstance(frame, SetWard):
-        return PROMISE.ward_spent
+        return PROMISE.ward_spent if state.fighters[frame.unit].ward else 0.0
+    if isinstance(frame, Outplay):
+        at_stake = advantage_at_stake(state, state.fighters[frame.unit], state.fighters[frame.other])
+        return PROMISE.outplayed if at_stake else 0.0
     if not isinstance(frame, Force):
-        return PROMISE.outplayed if isinstance(frame, Outplay) else inf
+        return inf
     moved = state.fighters[frame.unit]
     ground = landing(state, moved, frame.to)
     if moved.stance.breath or ground == "brink":
@@ -90,10 +95,10 @@ class Rehearsal:
             elif state.question:
                 battle.answer(state.question.options[0])
             elif state.check:
-                for outcome, chance in _results(state.check, every=forks > 0):
+                for outcome, odds in _results(state.check, every=forks > 0):
                     battle.restore(state)
                     battle.settle(outcome)
-                    yield from self._ends(share * chance, blows, forks - 1)
+                    yield from self._ends(share * odds, blows, forks - 1)
                 return
         yield share, blows, state
 
