@@ -51,7 +51,7 @@ def test_a_spear_delays_to_strike_the_foe_whom_a_friend_will_hold(level):
     session = position(
         unit("a", "town_guard", "l4", more='behaviour = { hold = "l4" }'),
         unit("b", "town_guard", "l5", more='behaviour = { hold = "l5" }'),
-        unit("x", "cutthroat", "c4", "foe"),
+        unit("x", "bandit", "c4", "foe"),
     )
     assert choose(after(session, Act("ward"), Act("end")).state, level, 0) == Delay("x")
 
@@ -135,7 +135,7 @@ def test_a_wrestler_grapples_a_polearm(level):
 
 def test_an_axeman_sunders_a_polearm(level):
     session = position(
-        unit("a", "axeman", "g4", more='str = 24, hp = 50, weapons = ["greatsword"]'),
+        unit("a", "axeman", "g4", more='str = 24, weapons = ["greatsword"]'),
         unit("x", "halberdier", "h4", "foe", _PLATED_GLAIVE),
     )
     assert Strike("sunder", "x") in turn_of(session, level)
