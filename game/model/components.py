@@ -40,6 +40,15 @@ class Behaviour(Struct, frozen=True, omit_defaults=True):
     """The round before which it leaves its square only to answer a foe that is upon it."""
 
 
+class Printed(Struct, frozen=True):
+    """A fighter's whole figures with one weapon, in place of those that its scores would give."""
+
+    weapon: str
+    to_hit: tuple[int, ...]
+    """For each attack of a full turn."""
+    damage: int
+
+
 class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Who a fighter is. In a battle, only a trigger changes it."""
 
@@ -89,6 +98,7 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A key of `Scenario.portraits`: what stands for it on the map."""
     first_side: str | None = None
     """The side that it began on, once a trigger has changed that."""
+    printed: tuple[Printed, ...] = ()
 
     @property
     def str_modifier(self) -> int:
@@ -153,6 +163,8 @@ class Stance(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """After a failed feint, until its next turn."""
     breath: tuple[Square, ...] = ()
     """The squares that it will burn as its next turn begins."""
+    seared: bool = False
+    """It does not regenerate as its next turn begins."""
 
 
 class Advantage(Struct, frozen=True):

@@ -60,6 +60,8 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A natural weapon that is never in hand, and strikes once a turn besides the one that is."""
     cone: int = 0
     """For a breath: how far it burns, in feet."""
+    plus: int | None = None
+    """All that is added to its dice, in place of its wielder's Strength."""
 
     @property
     def bare(self) -> bool:

@@ -13,6 +13,7 @@ LONGER_BONUS = 3
 PRONE_PENALTY = -4
 GRAPPLING_PENALTY = -4
 TORSO_PENALTY = -1
+FURTHER_PENALTY = -5
 
 NUMB_SHIELD = 3
 """The most that a numb arm takes from a shield."""

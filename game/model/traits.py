@@ -49,6 +49,10 @@ class Trait(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Kinds of order that cannot be given against it, and any of `HARMS`."""
     fouls_wards: bool = False
     """Whether a foe that it comes beside loses its ward."""
+    regenerates: int = 0
+    """The hit points that it heals as each of its turns begins."""
+    stopped_by: tuple[str, ...] = ()
+    """`fire`, and weapons' ids: what keeps it from regenerating on its next turn."""
 
 
 def trait_from(id: str, table: dict[str, Any]) -> Trait:

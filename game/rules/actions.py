@@ -4,11 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.model.numbers import BAB_PER_ATTACK
+from game.model.numbers import BAB_PER_ATTACK, FURTHER_PENALTY
 from game.model.orders import Cost as Cost
 from game.model.orders import Walk
 from game.model.state import Fighter, State, Turn
 from game.moved import renamed
+from game.rules.bonuses import printed
 from game.rules.ground import halves_to_feet, path_halves
 from game.rules.reach import secondaries
 
@@ -20,12 +21,14 @@ def walk_feet(state: State, fighter: Fighter, order: Walk) -> int:
 def attacks_a_turn(fighter: Fighter) -> int:
     if fighter.arms.held.grip == "natural":
         return 1 + len(secondaries(fighter)) if fighter.arms.stowed else 1
+    if fighter.profile.printed and (whole := printed(fighter)):
+        return len(whole.to_hit)
     return max(1, min(4, 1 + (fighter.profile.bab - 1) // BAB_PER_ATTACK))
 
 
 def attack_penalty(turn: Turn) -> int:
     """The penalty on the next attack of this turn."""
-    return -5 * turn.attacks
+    return FURTHER_PENALTY * turn.attacks
 
 
 def pay(turn: Turn, fighter: Fighter, cost: Cost) -> Turn | None:

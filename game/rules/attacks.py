@@ -27,6 +27,7 @@ from game.rules.bonuses import (
     armour_class,
     attack_bonus,
     damage_bonus,
+    further_penalty,
     grappling_each_other,
     melee_bonus,
     nonzero,
@@ -97,7 +98,7 @@ def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attac
             modifiers += (("short_grip", SHORT_GRIP_PENALTY),)
     modifiers += lie_of_land(state.grid, attacker.position, target.position)
     modifiers += nonzero(
-        ("further", attack.penalty),
+        ("further", attack.penalty and further_penalty(attacker, attack.penalty)),
         ("advantage", _advantage(state, attacker, target, attack)),
         ("guarded", -state.scenario.rules.guarded_penalty * _guarded(attack)),
     )

@@ -4,12 +4,13 @@ from functools import lru_cache
 from operator import itemgetter
 
 from game.model.checks import Modifier, Modifiers, total
-from game.model.components import Advantage, Profile
+from game.model.components import Advantage, Printed, Profile
 from game.model.gear import SHIELDS, SIZES
 from game.model.numbers import (
     BASE_AC,
     CHARGE_AC,
     DEFEND_AC,
+    FURTHER_PENALTY,
     NUMB_SHIELD,
     OVERREACH_AC,
     PRONE_AC,
@@ -33,9 +34,19 @@ def skill(profile: Profile, bluffing: bool) -> Modifier:
     return "bab", profile.bab
 
 
+def printed(fighter: Fighter) -> Printed | None:
+    """Its stat block's figures for the weapon in hand."""
+    for each in fighter.profile.printed:
+        if each.weapon == fighter.arms.held.id:
+            return each
+    return None
+
+
 def melee_bonus(fighter: Fighter, *, bluffing: bool = False) -> Modifiers:
     profile = fighter.profile
     basis, build = _in_melee(profile, bluffing)
+    if profile.printed and (whole := printed(fighter)) and not fighter.arms.held.range:
+        basis, build = (("printed", whole.to_hit[0]),), nonzero(("attack_bonus", profile.attack_bonus))
     modifiers = (with_traits(basis, "melee", fighter) if profile.feats else basis) + build
     if fighter.health.torso or fighter.stance.prone:
         modifiers += nonzero(
@@ -55,13 +66,18 @@ def _in_melee(profile: Profile, bluffing: bool) -> tuple[Modifiers, Modifiers]:
 
 def shot_bonus(fighter: Fighter) -> Modifiers:
     profile = fighter.profile
-    return nonzero(
-        ("bab", profile.bab),
-        ("dexterity", profile.dex_modifier),
-        ("size", SIZES[profile.size].attack_and_ac),
-        ("attack_bonus", profile.attack_bonus),
-        ("torso", TORSO_PENALTY * fighter.health.torso),
-    )
+    rest = nonzero(("attack_bonus", profile.attack_bonus), ("torso", TORSO_PENALTY * fighter.health.torso))
+    if profile.printed and (whole := printed(fighter)):
+        return ("printed", whole.to_hit[0]), *rest
+    size = SIZES[profile.size].attack_and_ac
+    return nonzero(("bab", profile.bab), ("dexterity", profile.dex_modifier), ("size", size)) + rest
+
+
+def further_penalty(fighter: Fighter, penalty: int) -> int:
+    """What a further attack loses, where the usual rule would take `penalty`."""
+    if penalty and fighter.profile.printed and (whole := printed(fighter)):
+        return whole.to_hit[min(penalty // FURTHER_PENALTY, len(whole.to_hit) - 1)] - whole.to_hit[0]
+    return penalty
 
 
 def attack_bonus(fighter: Fighter) -> Modifiers:
@@ -71,6 +87,9 @@ def attack_bonus(fighter: Fighter) -> Modifiers:
 
 def damage_bonus(fighter: Fighter) -> Modifiers:
     weapon, strength = fighter.arms.held, fighter.profile.str_modifier
+    plus = whole.damage if fighter.profile.printed and (whole := printed(fighter)) else weapon.plus
+    if plus is not None:
+        return nonzero(("printed", plus), ("torso", TORSO_PENALTY * fighter.health.torso))
     if weapon.range and not weapon.thrown:
         strength = 0
     elif strength > 0 and weapon.grip in ("two", "natural"):

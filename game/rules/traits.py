@@ -56,6 +56,7 @@ class Knacks(NamedTuple):
     unprovoking: frozenset[str]
     immune: frozenset[str]
     fouls_wards: bool
+    regenerating: tuple[Trait, ...] = ()
 
 
 @lru_cache(maxsize=1 << 10)
@@ -70,11 +71,29 @@ def knacks(profile: Profile) -> Knacks:
         frozenset(kind for trait in traits for kind in trait.unprovoking),
         frozenset(harm for trait in traits for harm in trait.immune),
         any(trait.fouls_wards for trait in traits),
+        tuple(trait for trait in traits if trait.regenerates),
     )
 
 
 def is_immune(fighter: Fighter, harm: str) -> bool:
     return bool(fighter.profile.feats) and harm in knacks(fighter.profile).immune
+
+
+def regeneration(fighter: Fighter) -> int:
+    """The hit points that it heals as its turn begins."""
+    if not fighter.profile.feats:
+        return 0
+    return sum(
+        trait.regenerates
+        for trait in knacks(fighter.profile).regenerating
+        if not (fighter.stance.seared and trait.stopped_by)
+    )
+
+
+def is_seared_by(fighter: Fighter, harm: str) -> bool:
+    """`harm` is `fire`, or a weapon's id."""
+    traits = knacks(fighter.profile).regenerating if fighter.profile.feats else ()
+    return any(harm in trait.stopped_by for trait in traits)
 
 
 def _holds(condition: Condition, fighter: Fighter, foe: Fighter | None) -> object:
@@ -115,7 +134,7 @@ def _added(modifiers: Modifiers, label: str, bonus: Bonus, profile: Profile) -> 
         value = bonus.add + max(0, ability)
         return (*modifiers, (label, value)) if value else modifiers
     value = bonus.add + ability
-    if value <= dict(modifiers).get(bonus.instead_of, 0):
+    if value <= (known := dict(modifiers)).get(bonus.instead_of, 0) or "printed" in known:
         return modifiers
     others = tuple(modifier for modifier in modifiers if modifier[0] != bonus.instead_of)
     return (*others, (label, value)) if value else others

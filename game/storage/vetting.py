@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import fields
 
 from game.model.checks import Amount, Roll
-from game.model.components import Position, Profile, Reach
+from game.model.components import Position, Printed, Profile, Reach
 from game.model.events import CUES, Rolled
 from game.model.frames import AfterManoeuvreRoll, AfterTouchRoll, BeginManoeuvre, Burn, Perform, TryManoeuvre
 from game.model.gear import SHIELDS, Body, Weapon
@@ -42,6 +42,7 @@ _NOT_FIGHTERS = {
     (Permit, "order"),
     (Permit, "target"),
     (Turn, "unit"),
+    (Trait, "stopped_by"),
     (Attack, "provoked_by"),
 }
 _SIDES = frozenset({"side", "winner", "win"})
@@ -67,6 +68,7 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     Quantity: lambda it: not it.count or _dice(it.count, it.sides),
     Equip: lambda it: it.shield in (None, *SHIELDS),
     AskChoice: lambda it: 0 < len(it.options) == len(it.labels) <= MAX_CHOICES,
+    Printed: lambda it: 0 < len(it.to_hit) <= 4,
     Burn: lambda it: _dice(it.count, it.sides),
     Body: lambda it: "torso" in dict(it.parts),
     Position: lambda it: 1 <= it.span <= 3,

@@ -30,6 +30,7 @@ from game.systems.effects import (
     change_weapon,
     forgive,
     mark_weapon,
+    sear,
     spoil_breath,
     tell,
 )
@@ -88,6 +89,8 @@ class AttackSystem(System):
         thrown = self._throw(world, attacker, target.at) if attacker.weapon.thrown else ()
         if result == "miss":
             return thrown
+        if target.profile.own_traits:
+            sear(world, target.id, attack.weapon or attacker.weapon.id)
         damage = damage_check(state, attacker, target, attack, critical=result != "hit")
         return damage, AfterDamageRoll(attack, automatic=result == "automatic"), *thrown
 

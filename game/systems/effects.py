@@ -21,7 +21,7 @@ from game.model.scenario import Scenario
 from game.model.state import Agenda, Contention, Litter, Lying, Story, Turn
 from game.rules.attacks import is_able
 from game.rules.reach import reach_of
-from game.rules.traits import is_immune
+from game.rules.traits import is_immune, is_seared_by
 from game.systems.world import World
 
 
@@ -102,6 +102,13 @@ def break_off(world: World, unit: str) -> None:
         if unit in other.stance.exposed_to:
             forgive(world, other.id, unit)
     change_stance(world, unit, exposed_to=())
+
+
+def sear(world: World, unit: str, harm: str) -> None:
+    """Fire, or the weapon with this id, has touched it."""
+    fighter = world.fighter(unit)
+    if is_seared_by(fighter, harm) and not fighter.stance.seared:
+        change_stance(world, unit, seared=True)
 
 
 def restore_health(

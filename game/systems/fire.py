@@ -4,7 +4,7 @@ from game.model.checks import Amount, Roll
 from game.model.events import Breathed, Burned
 from game.model.frames import AfterBurnRoll, Burn, Exhale, Frames, Harm
 from game.rules.fire import burns_of_breath
-from game.systems.effects import change_stance, change_turn, tell
+from game.systems.effects import change_stance, change_turn, sear, tell
 from game.systems.system import System, handles, outcome
 from game.systems.world import World
 
@@ -24,6 +24,7 @@ class FireSystem(System):
         if world.fighter(frame.unit).down:
             return ()
         tell(world, Burned(frame.unit))
+        sear(world, frame.unit, "fire")
         roll = Roll(frame.unit, "fire", (), frame.count, frame.sides)
         return Amount(roll), AfterBurnRoll(frame.unit, frame.by)
 

@@ -20,8 +20,8 @@ from game.model.frames import (
 from game.model.questions import AskOrder
 from game.model.state import Round, Turn
 from game.rules.bonuses import nonzero, opportunities
-from game.rules.traits import standing_bonuses
-from game.systems.effects import change_stance, change_turn, lapse_ward, tell
+from game.rules.traits import regeneration, standing_bonuses
+from game.systems.effects import change_stance, change_turn, lapse_ward, restore_health, tell
 from game.systems.system import System, handles, outcome
 from game.systems.world import World
 
@@ -68,12 +68,15 @@ class TurnSystem(System):
             charging=False,
             dazed=False,
             overreached=False,
+            seared=False,
         )
         world.write(Turn(fighter.id, move=not stance.dazed))
         tell(world, TurnBegan(fighter.id))
         if fresh != stance:
             world.put(fighter.id, fresh)
         lapse_ward(world, fighter.id)
+        if (points := regeneration(fighter)) and fighter.id not in state.round.delayed:
+            restore_health(world, fighter.id, points, "regeneration")
         if stance.breath:
             return Exhale(fighter.id), FireTriggers(), Judge(), AwaitOrder()
         return FireTriggers(), AwaitOrder()

@@ -15,7 +15,7 @@ from game.rules.traits import stock_traits, traits_of
 from game.words.fighters import SHIELDS
 from game.words.glossary import term
 from game.words.phrases import quoting
-from game.words.terms import capitalised, dice_name, dice_text, itemised, noun, signed
+from game.words.terms import capitalised, dice_text, itemised, noun, signed, weapon_dice
 from game.words.translation import N_, _, ngettext, stock
 
 _ADDED = {
@@ -67,9 +67,7 @@ def gear_text(fighter: Fighter) -> str:
 
 
 def weapon_summary(weapon: Weapon, size: Size) -> str:
-    facts = _("{dice} damage, length {length}.").format(
-        dice=dice_name(*weapon.dice(size)), length=weapon.length
-    )
+    facts = _("{dice} damage, length {length}.").format(dice=weapon_dice(weapon, size), length=weapon.length)
     return f"{stock(weapon.name)}\n{facts} {stock(weapon.description)}"
 
 

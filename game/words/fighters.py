@@ -4,6 +4,7 @@ from game.model.checks import total
 from game.model.numbers import SQUARE_FEET, TORSO_PENALTY
 from game.model.scenario import Equip
 from game.model.state import Fighter, State
+from game.model.traits import Trait
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import usual_attack, usual_damage
 from game.rules.bonuses import advantage, armour_class, held_over
@@ -99,15 +100,26 @@ def features(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     ]
     traits = traits_of(fighter.profile)
     if len(traits) == 1:
-        found.append(("star", f"{stock(traits[0].name)}\n{stock(traits[0].description)}"))
+        found.append(("star", f"{stock(traits[0].name)}\n{trait_text(traits[0])}"))
     elif traits:
         heading = ngettext("{count} trait", "{count} traits", len(traits)).format(count=len(traits))
         found.append(("star", "\n".join([heading, *_trait_lines(fighter)])))
     return found
 
 
+def trait_text(trait: Trait) -> str:
+    """Its author's words, and the figures of any regeneration."""
+    lines = [stock(trait.description)]
+    if trait.regenerates:
+        lines.append(_("Heals {count} hp as each of its turns begins.").format(count=trait.regenerates))
+    if trait.stopped_by:
+        harms = ", ".join(_("fire") if it == "fire" else it.replace("_", " ") for it in trait.stopped_by)
+        lines.append(_("Stopped for a turn by: {harms}.").format(harms=harms))
+    return " ".join(filter(None, lines))
+
+
 def _trait_lines(fighter: Fighter) -> list[str]:
-    return [f"{stock(trait.name)}: {stock(trait.description)}" for trait in traits_of(fighter.profile)]
+    return [f"{stock(trait.name)}: {trait_text(trait)}" for trait in traits_of(fighter.profile)]
 
 
 def _other_attacks(fighter: Fighter) -> list[tuple[str, str, bool]]:

@@ -9,7 +9,7 @@ from game.rules.people.gear import DAMAGED_ARMOUR, armour_of, weapon_of
 from game.rules.traits import stock_traits
 from game.words.fighters import SHIELDS
 from game.words.phrases import signed
-from game.words.terms import capitalised, dice_name, listed, noun
+from game.words.terms import capitalised, listed, noun, weapon_dice
 from game.words.translation import N_, _, ngettext, stock
 
 REFUSALS = {
@@ -58,7 +58,7 @@ def item_name(item: Item) -> str:
 def item_figure(item: Item) -> str:
     """Its one telling number, as it is now."""
     if weapon := weapon_of(item):
-        return dice_name(*weapon.dice("medium"))
+        return weapon_dice(weapon, "medium")
     armour = armour_of(item)
     return _("{amount} AC").format(
         amount=signed(armour.bonus if armour else SHIELD_AC[item.shield or "light"])
@@ -69,7 +69,7 @@ def item_text(item: Item) -> str:
     """Its name, and under that all that a buyer should know."""
     lines = [item_name(item), mark_text(item.gift) if item.gift else ""]
     if weapon := item.weapon:
-        whole = dice_name(*weapon.dice("medium"))
+        whole = weapon_dice(weapon, "medium")
         facts = _("{dice} damage, length {length}.").format(dice=item_figure(item), length=weapon.length)
         lines += [f"{facts} {stock(weapon.description)}"]
         lines += [_("Damaged: it deals {dice} when mended.").format(dice=whole)] * item.damaged

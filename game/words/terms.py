@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.model.checks import Modifiers, Roll
+from game.model.gear import Size, Weapon
 from game.words.phrases import Phrases
 from game.words.phrases import signed as signed
 from game.words.translation import N_, _, pgettext, stock
@@ -125,6 +126,11 @@ def itemised(modifiers: Modifiers) -> str:
 
 def dice_name(count: int, sides: int) -> str:
     return _("{count}d{sides}").format(count=count, sides=sides)
+
+
+def weapon_dice(weapon: Weapon, size: Size) -> str:
+    """`1d8`; or `1d8+3`, where that is its whole damage."""
+    return dice_name(*weapon.dice(size)) + (signed(weapon.plus) if weapon.plus else "")
 
 
 def dice_text(roll: Roll) -> str:

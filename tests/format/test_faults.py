@@ -57,7 +57,7 @@ FAULTS = [
     (TRIGGER + 'allow = ["atack bob"]', "atack", "did you mean `attack`?"),
     (TRIGGER + 'terrain = { at = "a2", to = "ruble" }', "ruble", "did you mean `rubble`?"),
     (TRIGGER + 'id = "t0"\n' + CHAIN, "t49", "limit of 50"),
-    (WEAPON + 'damage = "1d8+2"', "1d8+2", "not dice"),
+    (WEAPON + 'damage = "1d8*2"', "1d8*2", "not dice"),
     (WEAPON + 'damage = "999999d999999"', "999999", "limit on dice"),
     (DUEL + "speed = 1_000_000_000", "speed", "0 to 120"),
     (DUEL + "reach = 500", "reach", "5 to 30"),

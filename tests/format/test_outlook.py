@@ -8,16 +8,33 @@ from msgspec.structs import replace
 
 from game.model.components import Position
 from game.model.grid import TERRAIN, Grid, space
-from game.model.scenario import Cue, Goal, Line, Paint, Trigger
+from game.model.scenario import (
+    Convert,
+    Cue,
+    Dismiss,
+    Equip,
+    Goal,
+    Heal,
+    Injure,
+    Line,
+    Paint,
+    PutChoice,
+    Quantity,
+    Transport,
+    Trigger,
+    Whom,
+)
 from game.play.session import Session
 from game.rules.ground import feet_to_halves, fits, links
 from game.rules.orders import ORDERS
 from game.rules.reach import can_strike, in_range
 from game.rules.sight import barred
+from game.storage.scenario import stock
 from game.storage.scenario.check.goals import Prospects
 from game.storage.scenario.check.outlook import Possibilities
 from game.storage.scenario.check.reachable import Access
 from game.storage.scenario.check.striking import armed, could_strike
+from game.storage.scenario.read.scenario import with_story_orders
 from tools.stress.random_battles import legal_answer, random_scenario
 
 
@@ -122,9 +139,35 @@ def plotted(seed, format):
     return replace(base, units=tuple(units), zones=zones, goals=goals, triggers=tuple(triggers))
 
 
+def fated(seed):
+    """The same, with triggers that ask questions and act on fighters."""
+    rng, base = Random(f"{seed} fates"), plotted(seed, 2)
+    ids, sides = [unit.profile.id for unit in base.everyone], [side.id for side in base.sides]
+
+    def fate():
+        whom = rng.choice([Whom(), Whom(rng.choice(ids)), Whom(side=rng.choice(sides)), Whom(zone="a")])
+        plain = [
+            Injure(whom, Quantity(0, 1, 4)),
+            Heal(whom, Quantity(2)),
+            Dismiss(whom),
+            Transport(whom, "b"),
+        ]
+        gift = Equip(whom, (stock(2).weapons[rng.choice(("longbow", "pike", "claws"))],))
+        return rng.choice([*plain * 2, Convert(whom, rng.choice(sides)), Heal(whom, Quantity(2), True), gift])
+
+    triggers, answers = list(base.triggers), []
+    for number in rng.sample(range(len(triggers)), 4):
+        asks = rng.random() < 0.3
+        effect = PutChoice(Line("Well?"), rng.choice(sides)) if asks else fate()
+        again = rng.random() < 0.5 and not (triggers[number].reinforce or triggers[number].goals)
+        triggers[number] = replace(triggers[number], then=(effect,), repeat=again)
+        answers += [Trigger("picked", then=(fate(),), offered_by=number, label="So") for _ in "ab" * asks]
+    return with_story_orders(replace(base, triggers=(*triggers, *answers)))
+
+
 def play_against_the_outlook(seed, format):
     """Returns whether anyone won, and how many warnings there were."""
-    scenario, rng = plotted(seed, format), Random(seed)
+    scenario, rng = fated(seed) if format == "fated" else plotted(seed, format), Random(seed)
     outlooks, places = Possibilities.both(scenario), [("triggers", n) for n in range(len(scenario.triggers))]
     goals = {("goals", n): goal for n, goal in enumerate(scenario.goals)}
     for place, trigger in zip(places, scenario.triggers, strict=True):
@@ -133,6 +176,9 @@ def play_against_the_outlook(seed, format):
     battle = Session(scenario, seed=seed)
     while True:
         state, now = battle.state, battle.state.round.number
+        if state.question and state.question.kind == "order":
+            taken = [square for fighter in state.standing for square in fighter.squares]
+            assert len(taken) == len(set(taken)), seed
         for outlook in outlooks:
             assert all(outlook.fires.get(number, now + 1) <= now for number in state.story.fired), seed
             for fighter in state.fighters.values() if now <= outlook.last else ():
@@ -154,7 +200,7 @@ def play_against_the_outlook(seed, format):
     return bool(winner), len(warnings)
 
 
-@pytest.mark.parametrize("format", [1, 2])
-def test_nothing_happens_in_play_that_the_checker_calls_impossible(format):
-    results = [play_against_the_outlook(seed, format) for seed in range(90)]
-    assert sum(won and warned > 0 for won, warned in results) > 12
+@pytest.mark.parametrize(("format", "battles"), [(1, 90), (2, 90), ("fated", 30)])
+def test_nothing_happens_in_play_that_the_checker_calls_impossible(format, battles):
+    results = [play_against_the_outlook(seed, format) for seed in range(battles)]
+    assert sum(won and warned > 0 for won, warned in results) > battles // 7

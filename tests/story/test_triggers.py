@@ -233,7 +233,7 @@ def test_a_forecast_gives_no_trap_away():
         ('on = "turn", harm = { unit = "a" }', "this `harm` has no `damage`"),
         ('on = "turn", give = "longsord"', "did you mean `longsword`"),
         ('on = "turn", hp = 3, say = "x"', 'write on = "hurt"'),
-        ('on = "hurt", hp = 0, say = "x"', 'write on = "fall"'),
+        ('on = "hurt", hp = "0%", say = "x"', 'write on = "fall"'),
         ('on = "use", say = "x"', "needs `zone`"),
         ('on = "turn", ask = "Well?"', "has no `choices`"),
         ('on = "turn", choices = [{ set = "x" }]', "has no `text`"),

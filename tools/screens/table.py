@@ -216,6 +216,15 @@ def battle_question(app: App, awkward: bool) -> None:
     _contact(app, awkward, "aim")
 
 
+@row
+def battle_choice(app: App, awkward: bool) -> None:
+    texts = [f"Send word to {LONG_NAME}, and wait for an answer"] * 6 if awkward else ["Stand fast", "Yield"]
+    answers = ", ".join(f'{{ text = "{text}" }}' for text in texts)
+    asking = f'triggers = [{{ on = "round", ask = "dragon: Will you yield?", choices = [{answers}] }}]\n'
+    yard = parse_scenario(asking + YARD.read_text(encoding="utf-8"))
+    app.push(BattleScreen(app, Session(yard, {side.id: "human" for side in yard.sides}), autosave=False))
+
+
 def _yard(app: App, awkward: bool, *orders: Order, frail: bool = False) -> BattleScreen:
     """A hotseat battle in which the dragon has drawn breath."""
     text = YARD.read_text(encoding="utf-8").replace('at = "g4"', 'at = "g4"' + ", hp = 2" * frail)

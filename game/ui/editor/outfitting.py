@@ -13,7 +13,7 @@ from game.storage.scenario.names import as_name
 from game.storage.scenario.spec import BehaviourSpec, UnitSpec
 from game.ui.editor.bench import Bench
 from game.ui.editor.form import Form
-from game.words.terms import dice_name
+from game.words.terms import weapon_dice
 from game.words.translation import N_, _, ngettext, pgettext, stock
 from game.words.vocabulary import labels_for
 
@@ -86,7 +86,7 @@ def _gear(bench: Bench, form: Form, index: int, made: FighterType, base: Fighter
     }
     notes = {
         id: _("{dice}, length {length}. {description}").format(
-            dice=dice_name(*weapon.dice(profile.size)),
+            dice=weapon_dice(weapon, profile.size),
             length=weapon.length,
             description=stock(weapon.description),
         )

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game import ASSETS
-from game.model.components import Profile
+from game.model.components import Printed, Profile
 from game.model.gear import UNARMED, Armour, Body, Weapon
 from game.model.grid import Square
 from game.model.looks import LOOKS
@@ -19,6 +19,7 @@ from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.read.gear import MAX_DICE as MAX_DICE
 from game.storage.scenario.read.gear import MAX_FACES as MAX_FACES
 from game.storage.scenario.read.gear import read_armour, read_body, read_weapon
+from game.storage.scenario.read.printed import AttackReader, with_whole_figures
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped
@@ -69,12 +70,12 @@ class Armoury(Struct, frozen=True):
         for key, body in spec.bodies.items():
             id = match(key, more.bodies) or as_id(key)
             more.bodies[id] = read_body(id, body, more.bodies.get(id), ("bodies", key), findings)
-        for key, trait in spec.traits.items():
-            id = match(key, more.traits) or as_id(key)
-            more.traits[id] = read_trait(id, trait, ("traits", key), findings)
         for key, weapon in spec.weapons.items():
             id = match(key, more.weapons) or as_id(key)
             more.weapons[id] = read_weapon(id, weapon, more._known(weapon, id), ("weapons", key), findings)
+        for key, trait in spec.traits.items():
+            id = match(key, more.traits) or as_id(key)
+            more.traits[id] = read_trait(id, trait, ("traits", key), findings, more.weapons)
         for key, armour in spec.armour.items():
             id = match(key, more.armour) or as_id(key)
             more.armour[id] = read_armour(id, armour, more.armour.get(id), ("armour", key), findings)
@@ -98,11 +99,13 @@ class Armoury(Struct, frozen=True):
             findings.fault((*place, "hp"), "this fighter has no `hp`", 'add hp = 20, or type = "town_guard"')
         changes = {name: value for name, value in given(spec).items() if name in _AS_WRITTEN}
         changes |= self._outfit(spec, base.profile, place, findings)
-        names = [weapon.id for weapon in base.weapons] if spec.weapons is None else spec.weapons
-        weapons = tuple(
+        attacks, changes["printed"] = self._attacks(spec, base, place, findings)
+        kept = [] if spec.attacks or isinstance(spec.attack, str) else base.weapons[len(attacks) :]
+        names = [weapon.id for weapon in kept] if spec.weapons is None else spec.weapons
+        weapons = attacks + tuple(
             weapon for weapon in self.arms(names, (*place, "weapons"), findings) if not weapon.bare
         )
-        if names and normalise(names[0]) == UNARMED.id and weapons:
+        if names and normalise(names[0]) == UNARMED.id and weapons and not attacks:
             weapons = (UNARMED, *weapons)
         if weapons and weapons[0].secondary:
             cause = f"`{weapons[0].id}` is secondary, so it cannot be in hand"
@@ -116,9 +119,35 @@ class Armoury(Struct, frozen=True):
             has_arms="arms" in dict(body.parts) if body else has_arms,
             body=body,
         )
+        profile = with_whole_figures(
+            profile, weapons, spec.ac, None if isinstance(spec.attack, str) else spec.attack
+        )
         made = FighterType(profile, weapons, one_line(spec.description) or base.description)
         cost = base.profile.cost and max(1, base.profile.cost + made.gear_cost - base.gear_cost)
         return replace(made, profile=replace(profile, cost=cost if spec.cost is None else spec.cost))
+
+    def _attacks(
+        self, spec: TypeSpec, base: FighterType, place: Place, findings: Findings
+    ) -> tuple[tuple[Weapon, ...], tuple[Printed, ...]]:
+        """Those that it is printed with, which come before any other weapon; or else its type's."""
+        texts: dict[Place, str] = {(*place, "attacks", at): it for at, it in enumerate(spec.attacks or ())}
+        if not texts and isinstance(spec.attack, str):
+            texts[(*place, "attack")] = spec.attack
+        if not texts:
+            printed = base.profile.printed if spec.weapons is None else ()
+            return base.weapons[: len(printed)], printed
+        # The stock's natural weapons are those of its own beasts, and a printed bite owes them nothing.
+        beasts = {
+            it
+            for format in range(FORMAT)
+            for it in stock(format + 1).weapons.values()
+            if it.grip == "natural"
+        }
+        known = {id: it for id, it in self.weapons.items() if it not in beasts}
+        reader = AttackReader(spec.size or base.profile.size, known, findings)
+        for here, text in texts.items():
+            reader.read(text, here)
+        return tuple(reader.weapons), tuple(reader.printed)
 
     def arms(self, names: list[str], place: Place, findings: Findings) -> tuple[Weapon, ...]:
         ids = (findings.choose((*place, at), "weapon", name, self.weapons) for at, name in enumerate(names))
@@ -138,7 +167,8 @@ class Armoury(Struct, frozen=True):
     ) -> Body | None:
         if spec.body is not None:
             return self.bodies.get(findings.choose((*place, "body"), "body", spec.body, self.bodies) or "")
-        kept = base.body and (spec.weapons is None or has_arms == base.has_arms)
+        rearmed = spec.weapons is not None or spec.attacks or isinstance(spec.attack, str)
+        kept = base.body and (not rearmed or has_arms == base.has_arms)
         return self.bodies.get(base.body.id if base.body and kept else "human" if has_arms else "beast")
 
     def trait_ids(self, names: list[str], place: Place, findings: Findings) -> tuple[str, ...]:

@@ -42,16 +42,14 @@ class FateReader:
             here = (*place, "behaviour", at)
             yield Instruct(self._whom(orders, here), self._cast.behaviour(orders, here), orders.temper)
         for at, heal in enumerate(spec.heal):
-            here, heal = (*place, "heal", at), HealSpec(hp=heal) if isinstance(heal, str) else heal
-            whole = heal.hp is None or match(heal.hp, ("all", "full"))
-            amount = (
-                Quantity(MAX_HP) if whole else read_quantity(heal.hp or "", (*here, "hp"), self._findings)
-            )
+            here, heal = (*place, "heal", at), heal if isinstance(heal, HealSpec) else HealSpec(hp=heal)
+            whole = heal.hp is None or match(str(heal.hp), ("all", "full"))
+            amount = Quantity(MAX_HP) if whole else read_quantity(str(heal.hp), (*here, "hp"), self._findings)
             yield Heal(self._whom(heal, here), amount, heal.revive)
         for at, harm in enumerate(spec.harm):
-            here, harm = (*place, "harm", at), HarmSpec(damage=harm) if isinstance(harm, str) else harm
+            here, harm = (*place, "harm", at), harm if isinstance(harm, HarmSpec) else HarmSpec(damage=harm)
             if self._has(harm.damage, (*here, "damage"), '"2d6"'):
-                amount = read_quantity(harm.damage or "", (*here, "damage"), self._findings)
+                amount = read_quantity(str(harm.damage), (*here, "damage"), self._findings)
                 yield Injure(self._whom(harm, here), amount)
         for key, sends in (("move", spec.move), ("change_side", spec.change_side)):
             for at, send in enumerate(sends):

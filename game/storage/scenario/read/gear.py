@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from game.model.gear import UNARMED, Armour, Body, DamageDice, Opening, Weapon
+from game.model.gear import UNARMED, Armour, Body, Opening, Weapon
 from game.model.looks import WEAPON_LOOKS
 from game.model.scenario import Quantity
 from game.storage.scenario.faults import Findings, Place, shorten
@@ -14,7 +14,7 @@ from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.spec import MAX_HP, ArmourSpec, BodySpec, WeaponSpec, given
 
 MAX_DICE, MAX_FACES, MAX_PLUS = 20, 100, 100
-_DASHES = str.maketrans("\u2212\u2013\u2014", "---")
+DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 
 
 def read_weapon(
@@ -36,7 +36,19 @@ def read_weapon(
     if spec.look is not None:
         changes["look"] = findings.choose((*place, "look"), "weapon", spec.look, WEAPON_LOOKS) or ""
     if spec.damage is not None:
-        dice = [_dice(text, (*place, "damage", at), findings) for at, text in enumerate(spec.damage)]
+        amounts = [
+            read_quantity(text, (*place, "damage", at), findings) for at, text in enumerate(spec.damage)
+        ]
+        dice = [(each.count, each.sides) for each in amounts]
+        if not all(each.count for each in amounts):
+            findings.fault((*place, "damage"), "a weapon's `damage` is not dice", 'write "1d8" or "1d8+3"')
+        if len({each.plus for each in amounts}) > 1:
+            findings.fault(
+                (*place, "damage"), "its three values add different numbers", "add the same to each"
+            )
+        # "1d8+0" is a whole figure too, and leaves Strength out.
+        whole = amounts and re.search("[-+]", spec.damage[0].translate(DASHES))
+        changes["plus"] = amounts[0].plus if whole else None
         if len(dice) not in (1, 3):
             findings.fault((*place, "damage"), "`damage` needs one value or three", 'write damage = "1d8"')
         changes["damage"] = tuple(dice * 3)[:3] or base.damage
@@ -59,6 +71,12 @@ def _check_sense(weapon: Weapon, place: Place, findings: Findings) -> None:
             "range",
             "has both `range` and `reach`",
             "a bow needs only range",
+        ),
+        (
+            weapon.cone and weapon.plus,
+            "damage",
+            "is a breath, which rolls dice alone",
+            "use more dice instead",
         ),
         (weapon.reloads and not weapon.range, "reloads", "reloads but does not shoot", "add range = 80"),
         (weapon.thrown and not weapon.range, "thrown", "is thrown but has no `range`", "add range = 20"),
@@ -106,7 +124,7 @@ def read_body(id: str, spec: BodySpec, base: Body | None, place: Place, findings
 
 def read_quantity(text: str, place: Place, findings: Findings) -> Quantity:
     """A number or dice: "5", "2d6", "1d8+3", or as some books have it, "7 (1d8 + 3)"."""
-    plain = "".join(text.lower().split()).translate(_DASHES)
+    plain = "".join(text.lower().split()).translate(DASHES)
     plain = re.sub(r"^[0-9]*\((.*)\)$", r"\1", plain)
     found = re.fullmatch(r"([0-9]*)d([0-9]+)([-+][0-9]+)?|([0-9]+)", plain)
     if not found:
@@ -122,17 +140,3 @@ def read_quantity(text: str, place: Place, findings: Findings) -> Quantity:
         hint = f"use 1 to {MAX_DICE} dice of 1 to {MAX_FACES} sides, and add at most {MAX_PLUS}"
         findings.fault(place, f"`{shorten(text)}` is past the limit on dice", hint)
     return Quantity(0, 1, 2)
-
-
-def _dice(text: str, place: Place, findings: Findings) -> DamageDice:
-    found = re.fullmatch(r"([0-9]*)d([0-9]+)", "".join(text.lower().split()))
-    if not found:
-        hint = 'write dice such as "2d6"; Strength adds the flat bonus'
-        findings.fault(place, f"`{shorten(text)}` is not dice", hint)
-        return 1, 2
-    count, faces = int(found[1] or 1), int(found[2])
-    if not (1 <= count <= MAX_DICE and 1 <= faces <= MAX_FACES):
-        hint = f"use 1 to {MAX_DICE} dice of 1 to {MAX_FACES} sides"
-        findings.fault(place, f"`{text}` is past the limit on dice", hint)
-        return 1, 2
-    return count, faces

@@ -9,14 +9,33 @@ from msgspec import Struct, inspect
 
 from game.storage.scenario.faults import Findings, Place, printable, shorten
 from game.storage.scenario.names import did_you_mean, match, nearest, normalise
-from game.storage.scenario.spec import MAX_KEY
+from game.storage.scenario.spec import MAX_KEY, TypeSpec
 
 S = TypeVar("S", bound=Struct)
 _UNFIT: Any = object()
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TABLES = (inspect.StructType, inspect.DictType)
+_NUMBER = re.compile(r"([-+]?[0-9]{1,200})(?:\.0)?(?: ?(?:ft\.?|feet))?(?: ?\([^()]*\))?", re.IGNORECASE)
+_NO_PART = (
+    "con", "constitution", "int", "intelligence", "wis", "wisdom", "cha", "charisma", "fort", "fortitude",
+    "ref", "reflex", "saves", "saving_throws", "init", "cr", "challenge", "challenge_rating", "xp",
+    "alignment", "senses", "languages", "skills", "hd", "hit_dice", "touch", "flat_footed", "space",
+)  # fmt: skip
+"""What a stat block prints that this game has no rule for."""
+_NOT_A_FIGHTERS = {
+    "damage": 'it belongs to an attack: attacks = ["bite +4 (1d6+3)"]',
+    "regeneration": 'write traits = "regeneration", and regenerates = 5 under [traits.regeneration]',
+}
 _KINDS = {list: "a list", dict: "a table"}
 _OTHER_WORDS = {
+    "ac": "armour_class",
+    "attack": "to_hit",
+    "attacks": "melee ranged full_attack actions multiattack",
+    "regenerates": "regeneration",
+    "choices": "options answers",
+    "ask": "question",
+    "harm": "damage hurt",
+    "if": "when condition",
     "str": "strength",
     "dex": "dexterity",
     "hp": "health hit_points",
@@ -62,8 +81,7 @@ def _fit(kind: inspect.Type, value: Any, place: Place, findings: Findings) -> An
         return _dictionary(kind, value, place, findings)
     if isinstance(kind, inspect.BoolType) and (word := str(value).strip().lower()) in _TRUTH:
         return _TRUTH[word]
-    if isinstance(kind, inspect.IntType) and re.fullmatch(r"\s*[-+]?[0-9]{1,200}(\.0)?\s*", str(value)):
-        number = int(str(value).strip().removesuffix(".0"))
+    if isinstance(kind, inspect.IntType) and (number := _number(value)) is not None:
         if kind.ge is not None and kind.le is not None and not kind.ge <= number <= kind.le:
             return _misfit(kind, value, place, findings)
         if kind.multiple_of and number % kind.multiple_of:
@@ -85,6 +103,12 @@ def _fit(kind: inspect.Type, value: Any, place: Place, findings: Findings) -> An
     return _misfit(kind, value, place, findings)
 
 
+def _number(value: Any) -> int | None:
+    """Also as a stat block prints one: "30 ft.", "63 (6d8+36)"."""
+    found = _NUMBER.fullmatch(str(value).replace("\u2212", "-").replace("\u2013", "-").strip())
+    return int(found[1]) if found else None
+
+
 def _branch(kind: inspect.Type, value: Any) -> inspect.Type:
     """The alternative of a union that `value` is meant for."""
     while isinstance(kind, inspect.Metadata):
@@ -94,6 +118,8 @@ def _branch(kind: inspect.Type, value: Any) -> inspect.Type:
     options = [_branch(each, value) for each in kind.types if not isinstance(each, inspect.NoneType)]
     if len(options) > 1 and isinstance(options[0], inspect.BoolType):
         return options[str(value).strip().lower() not in _TRUTH]
+    if len(options) > 1 and isinstance(options[0], inspect.IntType) and _number(value) is None:
+        options = options[1:]
     shape = (isinstance(value, list), isinstance(value, dict))
     alike = (
         each for each in options if (isinstance(each, inspect.ListType), isinstance(each, _TABLES)) == shape
@@ -123,7 +149,13 @@ def _blank(kind: inspect.Type) -> Any:
 def _struct(kind: inspect.StructType, table: dict[str, Any], place: Place, findings: Findings) -> Any:
     fields = {normalise(field.encode_name): field for field in kind.fields}
     values: dict[str, Any] = {}
+    unused = [key for key in table if issubclass(kind.cls, TypeSpec) and match(key, _NO_PART)]
+    if unused:
+        names = ", ".join(f"`{shorten(key)}`" for key in unused[:12])
+        findings.warn((*place, unused[0]), f"this game has no rule for {names}", "leave out what it ignores")
     for key, value in table.items():
+        if key in unused:
+            continue
         field = fields.get(normalise(key))
         if findings.full:
             break
@@ -148,6 +180,8 @@ def _key_hint(key: str, keys: list[str], place: Place) -> str:
         key, ("map", "briefing", "format", "even", "seed", "draw_ending", "highlight", "allow")
     ):
         return "move it to the top of the file, above the first [table]"
+    if "attacks" in keys and (hint := _NOT_A_FIGHTERS.get(normalise(key))):
+        return hint
     meant = (each for each, words in _OTHER_WORDS.items() if each in keys and match(key, words.split()))
     return did_you_mean(next(meant, key), keys)
 

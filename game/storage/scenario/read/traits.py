@@ -1,5 +1,6 @@
 """Reading an author's own traits."""
 
+from collections.abc import Collection
 from typing import Any, get_args
 
 from game.model.orders import Walk
@@ -13,7 +14,9 @@ from game.storage.scenario.spec import BonusSpec, TraitSpec, given
 _UNCONDITIONAL = ("initiative", "opportunities")
 
 
-def read_trait(id: str, spec: TraitSpec, place: Place, findings: Findings) -> Trait:
+def read_trait(
+    id: str, spec: TraitSpec, place: Place, findings: Findings, weapons: Collection[str] = ()
+) -> Trait:
     def chosen(key: str, names: list[str], known: list[str]) -> list[str]:
         found = (findings.choose((*place, key, at), "order", name, known) for at, name in enumerate(names))
         return [name for name in found if name]
@@ -27,7 +30,15 @@ def read_trait(id: str, spec: TraitSpec, place: Place, findings: Findings) -> Tr
         findings.choose((*place, "costs", kind), "order", kind, priced): cost
         for kind, cost in spec.costs.items()
     }
+    stoppers = [
+        findings.choose((*place, "stopped_by", at), "weapon", name, ["fire", *weapons])
+        for at, name in enumerate(spec.stopped_by)
+    ]
+    if stoppers and not spec.regenerates:
+        findings.fault((*place, "stopped_by"), "there is no regeneration to stop", "add regenerates = 5")
     table = {
+        "regenerates": spec.regenerates,
+        "stopped_by": [name for name in stoppers if name],
         "name": one_line(spec.name) or as_name(id),
         "description": one_line(spec.description),
         "bonuses": [bonus for bonus in bonuses if bonus],

@@ -94,7 +94,7 @@ class Storyline:
         board, cast, findings = self._board, self._cast, self._findings
         self._check_sense(spec, place)
         after, order, does = spec.after, spec.order, self._effects(spec, place, spec.on != "round")
-        hp, hp_percent = self._threshold(spec.hp, (*place, "hp"))
+        hp, hp_percent = self._threshold(None if spec.hp is None else str(spec.hp), (*place, "hp"))
         return replace(
             does,
             on=spec.on or "round",

@@ -39,6 +39,7 @@ Feet = Annotated[int, Meta(ge=5, le=60, multiple_of=5)]
 Openings = Annotated[list[Opening], Meta(max_length=4)]
 Score = Annotated[int, Meta(ge=1, le=60)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
+HitPoints = Annotated[int, Meta(ge=1, le=MAX_HP)]
 Small = Annotated[int, Meta(ge=0, le=50)]
 Squares = Annotated[
     list[Sentence], Meta(max_length=2000, description='Squares ("b3"), ranges ("a1:c4") or zones.')
@@ -68,7 +69,8 @@ class WeaponSpec(Spec):
     description: Sentence | None = None
     damage: (
         Annotated[
-            list[Id], Meta(max_length=3, description='"2d8", or three: small, medium and larger hands.')
+            list[Id],
+            Meta(max_length=3, description='"2d8", "1d8+3", or three: small, medium and larger hands.'),
         ]
         | None
     ) = None
@@ -136,6 +138,8 @@ class TraitSpec(Spec):
     unprovoking: Annotated[Ids, Meta(description="Orders with which it provokes nothing.")] = []
     immune: Annotated[Ids, Meta(description="Orders and harms that cannot touch it.")] = []
     fouls_wards: bool = False
+    regenerates: Annotated[int, Meta(ge=0, le=1000, description="Hit points healed each turn.")] = 0
+    stopped_by: Annotated[Ids, Meta(description="`fire` or weapons, which stop that for a turn.")] = []
 
 
 class BehaviourSpec(Spec):
@@ -157,7 +161,7 @@ class TypeSpec(Spec):
     look: Id | None = None
     portrait: Annotated[Sentence, Meta(description="A PNG or JPEG in the scenario's folder.")] | None = None
     figure: Annotated[Sentence, Meta(description="A PNG or JPEG to stand for it on the map.")] | None = None
-    hp: Annotated[int, Meta(ge=1, le=MAX_HP)] | None = None
+    hp: HitPoints | None = None
     size: Size | None = None
     speed: Annotated[int, Meta(ge=0, le=120, multiple_of=5, description="In feet; a square is 5.")] | None = (
         None
@@ -168,6 +172,11 @@ class TypeSpec(Spec):
     will: Bonus | None = None
     acrobatics: Bonus | None = None
     bluff: Bonus | None = None
+    ac: Annotated[int, Meta(ge=1, le=60, description="Armour class: the whole figure.")] | None = None
+    attack: Annotated[Bonus | Sentence, Meta(description="The whole bonus to hit.")] | None = None
+    attacks: (
+        Annotated[list[Sentence], Meta(max_length=8, description='As printed: "2 claws +9 (1d6+6)".')] | None
+    ) = None
     attack_bonus: Bonus | None = None
     natural_armour: Bonus | None = None
     armour: Annotated[Id, Meta(description='Its id, or "none".')] | None = None
@@ -267,13 +276,13 @@ class WhomSpec(Spec):
 class HarmSpec(WhomSpec):
     """Damage, with no roll to hit."""
 
-    damage: Annotated[Id, Meta(description='5, or "2d6+1".')] | None = None
+    damage: Annotated[HitPoints | Id, Meta(description='5, or "2d6+1".')] | None = None
 
 
 class HealSpec(WhomSpec):
     """Hit points given back."""
 
-    hp: Annotated[Id, Meta(description='5, or "1d8+2". Without it, all.')] | None = None
+    hp: Annotated[HitPoints | Id, Meta(description='5, or "1d8+2". Without it, all.')] | None = None
     revive: Annotated[bool, Meta(description="The fallen get up again.")] = False
 
 
@@ -320,8 +329,8 @@ class EffectsSpec(Spec):
     when: Conditions = field(default_factory=list, name="if")
     set: Changes = []
     add: Changes = []
-    harm: Annotated[list[Id | HarmSpec], _FEW] = []
-    heal: Annotated[list[Id | HealSpec], _FEW] = []
+    harm: Annotated[list[HitPoints | Id | HarmSpec], _FEW] = []
+    heal: Annotated[list[HitPoints | Id | HealSpec], _FEW] = []
     move: Annotated[list[Id | SendSpec], _FEW] = []
     remove: bool | Annotated[list[Id | WhomSpec], _FEW] = False
     change_side: Annotated[list[Id | SendSpec], _FEW] = []
@@ -347,7 +356,9 @@ class TriggerSpec(EffectsSpec):
     zone: Id | None = None
     order: Id | None = None
     difficulty: Difficulties | None = None
-    hp: Annotated[Id, Meta(description='For `hurt`: the most that is left, 5 or "50%".')] | None = None
+    hp: (
+        Annotated[HitPoints | Id, Meta(description='For `hurt`: the most that is left, 5 or "50%".')] | None
+    ) = None
     ask: Annotated[Sentence, Meta(description="The question that `choices` answer.")] | None = None
     chooser: Annotated[Id, Meta(description="The side that answers; usually the player's.")] | None = None
     choices: Annotated[list[ChoiceSpec], Meta(max_length=MAX_CHOICES)] = []
