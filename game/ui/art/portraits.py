@@ -60,7 +60,7 @@ def _rimmed(face: Surface, colour: Colour, rim: str) -> Surface:
 def _paint(outfit: Outfit, image: bytes, px: int, is_figure: bool) -> Surface:
     livery, shape, size = SIDE_COLOURS[outfit.colour], FRAMES[outfit.colour], (px, px)
     own = decoded(image, PORTRAIT.pixels)
-    body = rect(_BOX, mix(livery.dark, NIGHT, 0.2))
+    body = rect(_BOX, livery.light if own and is_figure else mix(livery.dark, NIGHT, 0.2))
     if own is None:
         stock = dyed(part(f"p_{outfit.look}"), outfit.colour, outfit.skin, outfit.hair)
         body += field(outfit.favour) + adorned(stock, outfit.look, outfit.favour)

@@ -38,9 +38,9 @@ _FLAME = circle((40, 40), 21, "#ffd98a", INK, 2) + group(part("i_fire").replace(
 _WALL = _Mark(_drawn("M30 30L50 50M50 30L30 50"), "#14100e", 0.42, INK, 6)
 _GAP = _Mark(_drawn("M29 40A11 11 0 1 1 51 40A11 11 0 1 1 29 40H51"), "#231c3a", 0.3, "#4a3f66", 4)
 _WATER = _Mark(_drawn("M24 41Q32 31 40 40T56 39"), "#1d6f94", 0.3, "#17506e", 4)
-_SLOW = _Mark(_drawn("M11 25L19 11L27 25Z"), "#5a3d18", 0.12, "", 0)
+_SLOW = _Mark(_drawn("M53 26L61 12L69 26Z"), "#5a3d18", 0.12, "", 0)
 _FENCE = _Mark(_drawn("M22 35H58M22 46H58M30 28V53M50 28V53"), "#5a3d18", 0.2, "#6b4a1e", 3)
-_HILL = _Mark(_drawn("M11 18L19 11L27 18M11 27L19 20L27 27"), "#fff2b8", 0.16, "#8a7430", 3)
+_HILL = _Mark(_drawn("M53 19L61 12L69 19M53 28L61 21L69 28"), "#fff2b8", 0.16, "#8a7430", 3)
 _FIRE = _Mark(_FLAME, "#ff5a1e", 0.3, "#a82c10", 3)
 _MARKS = {
     **dict.fromkeys(f"#T{BUILT}", _WALL),
