@@ -27,7 +27,9 @@ def register(app: typer.Typer) -> None:
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, campaigns or folders.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Scenarios, campaigns, folders or packs.")
+    ],
 ) -> None:
     """List every fault in scenario and campaign files."""
     from game.storage.checking import faults_of
@@ -42,7 +44,7 @@ def check(
             sound = False
             continue
         for path in paths:
-            faults = faults_of(path, _lacking)
+            faults = _in_pack(path) if path.suffix.lower() == ".zip" else faults_of(path, _lacking)
             for fault in faults:
                 if fault not in said:  # a campaign repeats those of its battles
                     print(fault, file=sys.stderr, flush=True)
@@ -69,6 +71,18 @@ def _files(name: str) -> list[Path]:
     if found := toml_files(Path(name)):
         return found
     raise FileError(f"{name}: there is no .toml file in this folder")
+
+
+def _in_pack(path: Path) -> tuple["Fault", ...]:
+    from game.storage.packs.contents import read_pack
+    from game.storage.scenario import Fault, ScenarioError
+
+    try:
+        return read_pack(path).warnings
+    except ScenarioError as error:
+        return error.faults
+    except FileError as error:
+        return (Fault(str(path), 1, str(error).removeprefix(f"{path}: ")),)
 
 
 def _lacking(letters: str) -> str:

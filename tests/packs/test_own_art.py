@@ -6,6 +6,7 @@ import pygame as pg
 import pytest
 from msgspec.structs import replace
 
+from game.model.grid import Prop
 from game.play import saves
 from game.play.session import Session
 from game.rules.setup.muster import opening_state
@@ -81,6 +82,14 @@ def test_each_kind_of_terrain_is_told_apart_in_greyscale_on_any_picture(scenario
         looks.append(pg.transform.grayscale(drawn.subsurface(PX, PX, PX, PX)))
     for one, other in combinations(looks, 2):
         assert PX * PX - pg.mask.from_threshold(one, 0, (60, 60, 60, 255), other).count() > 20
+
+
+def test_a_lever_shows_over_the_picture_and_scenery_does_not(scenario):
+    plain, lever, gate = (
+        render_map(replace(scenario.grid, props=props), PX, scenario.map_image).get_buffer().raw
+        for props in ((), (Prop("lever", (0, 0)),), (Prop("gate", (0, 0)),))
+    )
+    assert lever != plain == gate
 
 
 def test_a_picture_of_another_shape_or_cut_short_is_warned_of(scenario, tmp_path):

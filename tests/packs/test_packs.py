@@ -72,6 +72,8 @@ def test_a_folder_is_packed_installed_named_and_removed():
     files = {"crossing.toml": FORD + 'figure = "Art/Bob.png"', "art/bob.png": PICTURE, "es/es.po": po}
     assert "run.exe" in run("pack", write("mine", files | {"run.exe": "x", ".git/x.toml": "?"}), "a.zip")
     shutil.rmtree("mine")
+    assert "a.zip: sound" in run("check", "a.zip")
+    assert "install it first" in run("play", "a.zip", status=2)
     assert "atbay play the_ford" in run("install", "a.zip")
     for name in ("crossing", "The Ford", "mine", "a", "the_ford/crossing"):
         assert load_scenario(find_scenario(name)).portraits == {"Art/Bob.png": PICTURE}
@@ -122,6 +124,7 @@ def test_a_bad_pack_is_refused_and_writes_nothing(tmp_path, monkeypatch, files, 
     monkeypatch.setattr(gathering, "MAX_ENTRIES", 20)
     output = run("install", zip_of({"ford.toml": FORD} | files), status=2)
     assert said in output.replace("zip\\", "zip/") and "\x1b" not in output
+    run("check", "pack.zip", status=2)
     assert [path.name for path in tmp_path.iterdir()] == ["pack.zip"]
 
 

@@ -59,6 +59,9 @@ def read_pack(path: Path) -> Pack:
     except OSError as error:
         cause = _("{path}: cannot be checked: {cause}")
         raise FileError(cause.format(path=path, cause=error.strerror)) from error
+    except UnicodeEncodeError as error:
+        cause = _("{path}: has a file name that this system cannot write; set the system's language to UTF-8")
+        raise FileError(cause.format(path=path)) from error
 
 
 def lay_out(files: dict[str, bytes], folder: Path) -> None:

@@ -31,6 +31,10 @@ _CURLY = re.compile("[“”‘’„]")
 _CURLY_END = re.compile(r"""(?=['"]{0,2}[“”‘’„])['"“”‘’„]{3} *$""", re.MULTILINE)
 _STRAIGHT = """use straight quotes (' or "), not curly ones: a word processor changes them"""
 _SLASHES = 'write / between folders, as in "art/hero.png"'
+_NOT_TEXT = {
+    ".zip": ("this is a pack, not a scenario", "install it first, with `atbay install`"),
+    **dict.fromkeys((".tmx", ".tmj"), ("this is a Tiled map", "make it a scenario with `atbay import`")),
+}
 _HINTS = (
     (r"^\s*```", "remove this line: it belongs to the page that the text was copied from"),
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "write true or false, in small letters"),
@@ -43,6 +47,8 @@ _HINTS = (
 
 def read_text(path: Path) -> str:
     """The text of a UTF-8 file within the size limit, with its line ends and byte-order mark as they are."""
+    if other := _NOT_TEXT.get(path.suffix.lower()):
+        raise ScenarioError([Fault(str(path), 1, *other)])
     try:
         content = read_bounded(path, MAX_BYTES)
         return content.decode("utf-8")

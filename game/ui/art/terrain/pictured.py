@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import pygame as pg
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.model.grid import PROPS, Grid, Square
@@ -80,7 +81,7 @@ def _tile(mark: _Mark, edges: tuple[int, ...], px: int) -> Surface:
 
 
 class PicturedChunk(Chunk):
-    """Doors alone are painted as on any map, since they open."""
+    """Only doors and levers are painted as on any map, since fighters use them."""
 
     def __init__(self, ground: Surface, patch: Patch, square_px: int, sprites: SurfaceCache) -> None:
         super().__init__(patch, square_px, sprites)
@@ -104,6 +105,8 @@ class PicturedChunk(Chunk):
                 yield
         hung = (square for square in self._squares(DOORS) if patch.is_on_map(*square))
         yield from self._stamp(stamp for square in hung for stamp in doors.hung(patch, *square))
+        self.patch = replace(patch, props=tuple(prop for prop in patch.props if prop.kind == "lever"))
+        yield from self._props()
 
     sketch = paint
 
