@@ -102,6 +102,8 @@ def test_how_each_second_goal_stands():
         ("wards", [WardHeld(ours, foe), WardHeld(foe, ours)], [WardHeld(ours, foe)] * 2),
     ):
         assert [extras.standing(extra, state, events) for events in (unmet, met)] == ["open", "met"]
+    swept = changed(march.session(), [fighter.id for fighter in state.foes(state.fighters[ours])]).state
+    assert extras.standing("chest", swept, ()) == "met"
     rounds = (replace(state, round=replace(state.round, number=n)) for n in (3, 4))
     assert [extras.standing("swift", each, ()) for each in rounds] == ["met", "failed"]
     hunt = begun(at_battle(extra="bounty"))

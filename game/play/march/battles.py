@@ -54,12 +54,12 @@ TERMS: dict[BattleKind, BattleTerms] = {
     "gate": BattleTerms(
         N_("Hold the gate"),
         N_("The wall has a wide way through it and a poor one. Who can be spared for the second?"),
-        5, 105, _HOLDING, "yard", OURS,
+        5, 95, _HOLDING, "yard", OURS,
     ),
     "ford": BattleTerms(
         N_("Force the crossing"),
         N_("The bridge is quick and narrow, and the other way is wide and slow. They hold both."),
-        6, 85, _PRESSING, "far_road", THEIRS,
+        6, 92, _PRESSING, "far_road", THEIRS,
     ),
     "ambush": BattleTerms(
         N_("Ambush"),
@@ -69,7 +69,7 @@ TERMS: dict[BattleKind, BattleTerms] = {
     "retreat": BattleTerms(
         N_("Fighting retreat"),
         N_("The stranger cannot be hurried, and they can. Where the road narrows, turn and ward."),
-        7, 100, _HOLDING, "safe_road", OURS,
+        7, 90, _HOLDING, "safe_road", OURS,
     ),
     "beast": BattleTerms(
         N_("Hunt the beast"),
@@ -150,7 +150,7 @@ def battle_on(atlas: Atlas, region: Region, way: RoadWay, party: Sequence[Member
     if (charge := atlas.charges.get(kind)) and site.key:
         # The road's foes grow, and one blow of theirs must not end the battle.
         charge = replace(
-            charge, profile=replace(charge.profile, max_hp=charge.profile.max_hp + way.points // 4)
+            charge, profile=replace(charge.profile, max_hp=charge.profile.max_hp + way.points // 3)
         )
         ours.append(field.post(field.named(charge, True), site.key, OURS, camp, 0))
         key, camp = ours[0].profile.id, camp - {ours[0].at}

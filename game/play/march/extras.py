@@ -25,7 +25,7 @@ def _leader(scenario: Scenario) -> str:
 
 def extra_text(extra: Extra, scenario: Scenario) -> str:
     texts: dict[Extra, str] = {
-        "chest": _("Step on the strongbox"),
+        "chest": _("Step on the strongbox, or fell every foe"),
         "bounty": _("Bring down {unit}").format(unit=unit_name(scenario, _leader(scenario))),
         "unhurt": _("Let nobody fall"),
         "swift": _("Win by the end of round {round}").format(round=SWIFT_ROUND),
@@ -40,6 +40,8 @@ def standing(extra: Extra, state: State, events: Iterable[Event]) -> Standing:
         case "chest":
             chest = state.scenario.zones[CHEST]
             met = any(isinstance(e, Stepped | Forced) and e.unit in ours and e.to in chest for e in events)
+            # With nobody left to stop it, the company can walk over to it.
+            met = met or all(fighter.id in ours for fighter in state.standing)
         case "bounty":
             met = bool((leader := state.fighters.get(_leader(state.scenario))) and leader.down)
         case "wards":

@@ -9,7 +9,7 @@ from game.play.march.battles import TERMS
 from game.play.march.events import can_happen
 from game.rules.people.market import rare_left
 
-RISKS: dict[Risk, tuple[int, int]] = {"low": (82, 65), "fair": (100, 100), "high": (118, 150)}
+RISKS: dict[Risk, tuple[int, int]] = {"low": (85, 65), "fair": (100, 100), "high": (117, 150)}
 """The foes' points and the pay, in percent."""
 _EXTRA_ODDS = 0.65
 _EXTRA_PAY = 35
