@@ -11,6 +11,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from game import ASSETS, SCENARIOS
+from game.model.memory import Memory
+from game.model.phrasing import told
 from game.storage.company import stock_lore
 from game.storage.scenario.names import as_name
 from game.ui.kit.canvas import Canvas
@@ -197,6 +199,7 @@ def _fields(text):
 
 def test_every_field_is_named_and_given():
     forms = [form for each in template() for form in (each.id if each.pluralizable else [each.id])]
+    forms = [told(form, Memory()) for form in forms]  # a story's {if} is a mark, and no field
     assert [form for form in forms if not all(map(str.isidentifier, _fields(form)))] == []
     for path, tree in _trees():
         for node in ast.walk(tree):
