@@ -1,7 +1,7 @@
 """Why a hint advises what it does."""
 
 from game.words.order_words import words_of
-from game.words.terms import signed
+from game.words.terms import mid_sentence, signed
 from game.words.translation import N_, _
 
 _REASONS = {
@@ -35,9 +35,9 @@ _REASONS = {
 
 def why_text(reason: str, name: str = "", edge: int = 0) -> str:
     """`edge` is the advantage at stake against the fighter of that `name`."""
-    return _(_REASONS[reason]).format(name=name, edge=signed(edge))
+    return _(_REASONS[reason]).format(name=mid_sentence(name), edge=signed(edge))
 
 
 def why_order(kind: str, foe: str = "") -> str:
     """Empty for an order with no reason of its own."""
-    return _(words_of(kind).why).format(foe=foe)
+    return _(words_of(kind).why).format(foe=mid_sentence(foe))
