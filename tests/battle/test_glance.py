@@ -9,6 +9,7 @@ from game.play.session import Session
 from game.storage.scenario import find_scenario, load_scenario
 from game.ui.battle.layout import lay_out
 from game.ui.board import Note
+from game.ui.board.labels import Labels
 from game.words.deeds import Chronicle
 from game.words.log import plain
 from tests.battle.table import Table
@@ -271,3 +272,38 @@ def test_a_still_mouse_plans_nothing_for_ground_that_glides_under_it():
     assert table.screen.command.pointing.hover is None
     table.move(table.at("bob"))
     assert table.screen.command.pointing.hover == table.state.fighters["bob"].at
+
+
+@pytest.mark.parametrize("corner", ["topleft", "topright", "bottomleft", "bottomright"])
+def test_a_fighter_out_of_view_is_named_on_the_screen_and_clear_of_the_panels(corner, monkeypatch):
+    board, names = "\n".join(["." * 26] * 26), []
+    at = ("a" if "left" in corner else "z") + ("1" if "top" in corner else "26")
+    table = Table(played(scenario(fighter("ann", "a", "m13"), fighter("bob", "b", at), board=board)))
+    camera, strays = table.screen.board.camera, Labels.strays
+    monkeypatch.setattr(Labels, "strays", lambda own: strays(own) or names.append(own._strayed))
+    camera.zoom(20)
+    camera.centre_on((12, 12))
+    table.app.draw()
+    assert camera.clear.contains(names[-1]["bob"])
+    assert names[-1]["bob"].inflate(-8, -8).collidelist(camera.panels) < 0
+
+
+def test_a_goals_count_follows_a_runner_into_its_zone():
+    session = Session(load_scenario(find_scenario("gate")), {"watch": "human", "party": "human"})
+    table, state = Table(session), session.state
+    assert table.shows("(0 of 2)")
+    table.screen.board.show(state.imagine(state.fighters["finch"].placed(state.scenario.zones["market"][0])))
+    table.app.draw()
+    assert table.shows("(1 of 2)")
+
+
+def test_the_recap_leaves_out_an_engagement_that_is_over():
+    runner = fighter("bob", "b", "e2", "dagger", STURDY + ", speed = 60")
+    table = Table(
+        played(
+            scenario(fighter("ann", "a", "c3", more=STURDY), runner), "ann end; bob move d2 c2 b2 b1; bob end"
+        )
+    )
+    assert table.events(ev.Engaged)
+    strip = next(w.tip for w in table.top.focus.widgets if w.label == "Since your last turn")
+    assert "Bob makes for b1" in strip and "advantage" not in strip

@@ -56,3 +56,19 @@ def test_a_passing_panel_moves_a_map_that_fits_only_if_it_would_cover_it():
         camera.covered = covered
         camera.fit()
         assert (camera.origin[0] != left) == moved and camera.origin[0] >= covered
+
+
+def test_gathering_brings_in_whoever_fits_and_loses_nobody():
+    camera = Camera((0, 0, 1280, 448), (20, 40))
+    camera.fit(whole=False)
+    camera.reveal([(5, 0)])
+    camera.update(math.inf)
+    fighters = [(5, 30), (5, 8), (5, 3)]
+
+    def in_view():
+        return [square for square in fighters if camera.clear.contains(camera.rect_of(square))]
+
+    assert in_view() == [(5, 3)]
+    camera.gather(fighters)
+    camera.update(math.inf)
+    assert in_view() == [(5, 8), (5, 3)]

@@ -12,6 +12,7 @@ from game.model.state import Fighter, State
 from game.moved import renamed
 from game.play.session import Session
 from game.rules.attacks import options
+from game.rules.distance import distance
 from game.ui.battle.flow import Flow
 from game.ui.battle.panels.card import head_to_foot
 from game.ui.battle.panels.prompt import Prompt
@@ -77,6 +78,8 @@ class Commander:
             self.app.sounds.play("turn")
             self.turn_end.note_turn()
             self.pointing.cursor = self.pointing.cursor and state.actor.at
+            near = sorted(state.standing, key=lambda each: distance(each.position, state.actor.position))
+            self.board.camera.gather(square for each in near for square in each.squares)
             self.board.camera.reveal(state.actor.squares)
         return True
 

@@ -13,7 +13,7 @@ from game.ui.battle.foot import Foot
 from game.ui.battle.layout import GAP, Layout
 from game.ui.battle.ledge import Ledge
 from game.ui.battle.panels.bar import Bar
-from game.ui.battle.panels.goals import TALLEST, draw_goals
+from game.ui.battle.panels.goals import TALLEST, clocks, draw_goals
 from game.ui.battle.panels.log import LogPanel
 from game.ui.battle.panels.recap import moments
 from game.ui.battle.panels.turn_order import TurnOrder
@@ -111,13 +111,16 @@ class Hud:
             gui,
             "goals",
             layout.goals.copy().cut_top(TALLEST),
-            (side, state.contention, state.round.number, [f.profile for f in state.standing]),
+            (side, clocks(state), state.contention, state.round.number, [f.profile for f in state.standing]),
             goals,
         )
         column = layout.goals.copy()
         corners = column.cut_top(self._goals_height, GAP + 2), layout.tools.move(0, 30)
-        command.board.camera.panels = [gui.real(corner) for corner in corners]
+        laid = len(gui.grounds)
         command.speech.draw(gui, column, state)
+        command.board.camera.panels = [
+            gui.real(panel) for panel in (*corners, *(box for box, _tone in gui.grounds[laid:]))
+        ]
         if self.long_log:
             self.log.draw(gui, gui.panel(layout.long_log, 10), command.events, spelt_out=True)
         elif self.log.opened:

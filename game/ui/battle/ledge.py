@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.model.events import Engaged
 from game.model.state import State
 from game.ui.art.paint import BROWN, NIGHT
 from game.ui.battle.command import Commander
@@ -15,6 +16,14 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import caption
 from game.words.deeds import Deed
 from game.words.field.ground import ground_at
+
+
+def _still_true(state: State, deed: Deed) -> bool:
+    """A runner wins and loses engagements with all that it passes, and they end a square later."""
+    if not isinstance(head := deed.head, Engaged):
+        return True
+    holder = state.fighters.get(head.unit)
+    return holder is not None and any(held.over == head.other for held in holder.engagement.held)
 
 
 class Ledge:
@@ -45,7 +54,8 @@ class Ledge:
         key = (self.log.latest(self.command.events), side, len(self.log.chronicle.turns))
         if key != self._recap[0]:
             ours = frozenset(f.id for f in state.fighters.values() if f.profile.side == side)
-            self._recap = key, self.log.chronicle.since_turn_of(ours)
+            news = self.log.chronicle.since_turn_of(ours)
+            self._recap = key, [deed for deed in news if _still_true(state, deed)]
         return self._recap[1]
 
     def draw(self, gui: Gui, layout: Layout, side: str) -> None:

@@ -97,13 +97,26 @@ class Camera:
     def centre_on(self, square: Point) -> None:
         self._put(Vector2(square) + Vector2(0.5, 0.5), self.clear.center)
 
-    def reveal(self, squares: Iterable[Square]) -> None:
+    def gather(self, squares: Iterable[Square]) -> None:
+        """Bring in as many of `squares` as fit, the first first, without losing one that is in view."""
+        (left, wide), (top, high), px = self._free(0), self._free(1), self.square
+        view = Rect(Vector2(left, top) - (self._heading or self._corner), (wide, high))
+        boxes = {square: Rect(square[0] * px, square[1] * px, px, px) for square in squares}
+        kept: list[Square] = []
+        whole: Rect | None = None
+        for square in sorted(boxes, key=lambda square: not view.contains(boxes[square])):
+            both = boxes[square].union(whole or boxes[square])
+            if both.width <= wide and both.height <= high:
+                kept, whole = [*kept, square], both
+        self.reveal(kept, 0)
+
+    def reveal(self, squares: Iterable[Square], clearance: float = 1.5) -> None:
         """Glide as little as brings `squares` well into view. If they do not all fit, the first wins."""
         corner = Vector2(self._heading or self._corner)
         for square in reversed(list(squares)):
             for axis in (0, 1):
                 start, room = self._free(axis)
-                margin = max(0, min(1.5 * self.square, (room - self.square) / 2))
+                margin = max(0, min(clearance * self.square, room / _FEWEST_ROWS, (room - self.square) / 2))
                 edge = corner[axis] + square[axis] * self.square
                 corner[axis] += max(start + margin, min(start + room - margin - self.square, edge)) - edge
         corner = self._clamped(corner)

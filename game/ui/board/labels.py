@@ -11,7 +11,7 @@ from pygame import Color, Rect, Surface, Vector2, draw
 from game.model.grid import Square, square_name
 from game.model.state import Fighter
 from game.ui.art import icons
-from game.ui.art.paint import CREAM, INK, NIGHT, PAPER, SIDE_COLOURS
+from game.ui.art.paint import CREAM, INK, NIGHT, PAPER, SIDE_COLOURS, Point
 from game.ui.art.poses import SQUARE
 from game.ui.board import plates
 from game.ui.board.camera import Camera
@@ -28,6 +28,8 @@ from game.words.translation import _
 _DETAIL_FROM, _NAMES_FROM = 28, 44
 """With squares smaller than the first, only a bar of health and what was asked for are shown."""
 _MOST_STRAYS = 12
+_SHUFFLES = (0, *(n * way for n in (1, 2, 4, 6, 8, 10, 12) for way in (1, -1)))
+"""How far along the edge a name may go to find room, in halves of its own size."""
 Given = TypeVarTuple("Given")
 
 
@@ -53,6 +55,8 @@ class Labels:
         self._taken = [self._space(actor) for actor in self._actors]
         self._taken += camera.panels
         self._written, self._faces = list(camera.panels), list[Rect]()
+        self._strayed: dict[str, Rect] = {}
+        """Where the name of each fighter out of view has gone."""
 
     def _space(self, actor: Actor, place: Vector2 | None = None) -> Rect:
         side = actor.fighter.position.span * self.camera.square
@@ -62,7 +66,10 @@ class Labels:
         return space
 
     def _shows(self, space: Rect) -> bool:
-        return self.camera.clear.colliderect(space.scale_by(0.6))
+        return self.camera.clear.colliderect(space.scale_by(0.6)) and not self._panel_over(space.center)
+
+    def _panel_over(self, at: Point) -> Rect | None:
+        return next((panel for panel in self.camera.panels if panel.collidepoint(at[0], at[1])), None)
 
     def _place(self, plate: Surface, spots: Iterable[Rect], owner: Rect | None = None) -> None:
         """Put `plate` on the first of the spots that hide least, with a tail toward its `owner`."""
@@ -169,21 +176,25 @@ class Labels:
                     self._squeeze(plate, [Vector2(space.centerx, space.bottom - plate.height / 2)])
 
     def strays(self) -> None:
-        """The name of each fighter who is out of view, at the edge nearest to it."""
+        """The name of each fighter who is out of view or under a panel, at the edge nearest to it."""
         clear, size, names = self.camera.clear, round(12 * self.scale), self.stage.names
         standing = (actor for actor in self.stage.actors.values() if not actor.fighter.down)
         unseen = (actor for actor in standing if not self._shows(self._space(actor)))
         strays = list(islice(unseen, _MOST_STRAYS + 1))
         for actor in strays if len(strays) <= _MOST_STRAYS else ():
             at, fighter = self.camera.point(actor.place), actor.fighter
-            way = (
-                "↑" if at.y < clear.top else "↓" if at.y > clear.bottom else "←" if at.x < clear.left else "→"
-            )
+            room = clear.copy()
+            if clear.collidepoint(at) and (panel := self._panel_over(at)):
+                room.left = panel.right if panel.centerx < clear.centerx else panel.left - room.width
+                room = room.clip(clear)
+            way = "↑" if at.y < room.top else "↓" if at.y > room.bottom else "←" if at.x < room.left else "→"
             name, health = f"{way} {names[fighter.profile.name]}", (round(actor.hp), fighter.profile.max_hp)
             plate = _baked(plates.name_plate, name, actor.outfit.colour, *health, 9 * size, size, False)
-            spot = plate.get_rect(center=at).clamp(clear)
+            spot = plate.get_rect(center=at).clamp(room)
             along = Vector2(plate.width, 0) if way in "↑↓" else Vector2(0, plate.height)
-            self._squeeze(plate, (along * n / 2 + spot.center for n in (0, 1, -1, 2, -2, 4, -4, 6, -6)))
+            spots = (spot.move(along * n / 2).clamp(room) for n in _SHUFFLES)
+            self._squeeze(plate, (Vector2(each.center) for each in spots))
+            self._strayed[fighter.id] = self._written[-1]
 
     def pins(self, route: Trail, actor: Actor) -> None:
         px = round(max(22 * self.scale, 38 * (self.camera.square / SQUARE) ** 0.7))
@@ -232,10 +243,9 @@ class Labels:
         for note in notes:
             if actor := self.stage.actors.get(note.unit):
                 fill, rim = (CRIMSON.main, CRIMSON.light) if note.alarm else (NIGHT, CREAM)
-                put, size = (
-                    (self._beside, self._small) if note.words else (self._in_corner, self._small * 3 // 4)
-                )
-                put(chip(note.words, note.icon, fill, rim, CREAM, size), self._space(actor))
+                named, size = self._strayed.get(note.unit), self._small * (4 if note.words else 3) // 4
+                put = self._beside if note.words or named else self._in_corner
+                put(chip(note.words, note.icon, fill, rim, CREAM, size), named or self._space(actor))
 
     def planned_ward(self, ward: WardLine) -> None:
         self.notes(Note(foe, odds, "ward") for foe, odds in ward.odds)

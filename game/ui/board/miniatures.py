@@ -43,7 +43,9 @@ class Miniatures:
         self.surface, self.camera, self.stage, self.foundry = surface, camera, stage, foundry
         self._unit = camera.square / SQUARE
         seen = camera.seen()
-        self.in_view = [actor for actor in stage.actors.values() if _touches(actor, seen)]
+        in_view = (actor for actor in stage.actors.values() if _touches(actor, seen))
+        # A mover may be stopped on a friend's square, and it is the mover that the player is asked about.
+        self.in_view = sorted(in_view, key=lambda actor: actor.fighter.id == stage.state.turn.unit)
 
     def _sprite(self, layer: Layer, angle: float, height: float, finish: str = "") -> Sprite | None:
         return self.foundry.sprite(layer, angle % 360, self.camera.square, height, finish)

@@ -32,6 +32,11 @@ def _leaves(state: State) -> Iterator[tuple[Progress, str]]:
             yield progress, words
 
 
+def clocks(state: State) -> list[str]:
+    """Some go by where fighters stand, and so change when nothing else about the goals does."""
+    return [clock_text(state, each) for whole in state.contention.goals for each in (whole, *whole.parts)]
+
+
 def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Span]]]:
     """Each goal with its side, the player's first. Anyone may also win by beating every foe."""
     scenario, lines = state.scenario, list[tuple[str | None, list[Span]]]()

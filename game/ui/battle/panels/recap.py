@@ -44,8 +44,8 @@ def draw_recap(gui: Gui, box: Box, log: LogPanel, news: Sequence[Deed]) -> None:
 
     shown, left = list[Deed](), room.w - _MORE * (sum(map(width, told)) > room.w)
     for deed in gravest:
-        left -= width(deed)
-        if left >= 0 or not shown:
+        if width(deed) <= left or not shown:
+            left -= width(deed)
             shown.append(deed)
     gui.tip(box, "\n".join([heading, *("".join(span.text for span in each) for each in told.values())]), True)
     if more := len(news) - len(shown):
