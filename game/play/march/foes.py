@@ -8,8 +8,6 @@ from game.model.campaign import Member
 from game.model.gear import SIZES
 from game.model.march.atlas import Atlas
 from game.model.march.run import RoadWay
-from game.model.scenario import Unit
-from game.rules.setup.company import handicapped
 
 MOST = 7
 """More would make a round too long."""
@@ -59,15 +57,3 @@ def band_on(atlas: Atlas, way: RoadWay) -> list[Member]:
     return min(
         (drawn() for _try in range(_TRIES)), key=lambda foes: abs(short(foes)) * 25 // max(1, way.points)
     )
-
-
-def foes_on(atlas: Atlas, way: RoadWay) -> list[Member]:
-    """Of a battle or a set piece, those who come late included."""
-    if way.kind == "battle":
-        return band_on(atlas, way)
-    piece = atlas.set_pieces[way.id]
-    team = piece.scenario.side(piece.side).team
-    units: list[Unit] = [
-        handicapped(u, piece.handicap) for u in piece.scenario.everyone if u.profile.team != team
-    ]
-    return [Member(unit.profile, unit.weapons, unit.weapons) for unit in units]

@@ -1,9 +1,7 @@
 """What is on offer now, in words. An option's number is what `March.choose` takes."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from game.model.campaign import Member
 from game.model.company import Person
 from game.model.march.run import Risk, RoadWay
 from game.play.march import events
@@ -11,11 +9,9 @@ from game.play.march.battles import TERMS
 from game.play.march.extras import extra_text
 from game.play.march.facts import prospects
 from game.play.march.fielding import side_on
-from game.play.march.foes import foes_on
 from game.play.march.run import March
-from game.play.march.spoils import promotions_on
 from game.words.goals import aims
-from game.words.stakes import crowns, item_name, promotion_text
+from game.words.stakes import crowns
 from game.words.terms import listed
 from game.words.translation import N_, _, ngettext, stock
 
@@ -26,12 +22,7 @@ class Offer(NamedTuple):
     """A battle, as it is known before it is chosen."""
 
     band: str
-    foes: tuple[Member, ...]
-    """For their pictures and cards. `muster` is the same in words."""
-    muster: str
     goal: str
-    risk: str
-    pay: str
     extra: str = ""
     """The second goal, with its pay."""
 
@@ -41,7 +32,6 @@ class Option(NamedTuple):
     text: str = ""
     facts: tuple[str, ...] = ()
     refusal: str = ""
-    way: RoadWay | None = None
     offer: Offer | None = None
 
 
@@ -55,21 +45,13 @@ class Page(NamedTuple):
 
 
 def page(march: March) -> Page:
-    """For the stages `told`, `road`, `event`, `growth` and `ended`. The road's takes some milliseconds."""
+    """For the stages `told`, `event` and `ended`."""
     run = march.run
     match march.stage:
         case "told":
-            return Page(run.told[0].title, run.told[0].text, (Option(_("Go on")),), run.told[0].facts)
-        case "road":
-            last = run.ways[0].kind == "set_piece"
-            text = _("There is no way out of here but by fighting.") if last else _("Which way?")
-            return Page(stock(march.region.name), text, tuple(way_option(march, way) for way in run.ways))
+            return Page(run.told[0].title, run.told[0].text, (), run.told[0].facts)
         case "event":
             return _event(march)
-        case "growth":
-            title = _("{name} has learned something").format(name=march.subject.name)
-            options = tuple(Option(stock(each.name), promotion_text(each)) for each in march.promotions)
-            return Page(title, _("Choose what."), options, person=march.subject)
         case "ended":
             title = _("Paid in Full") if run.won else _("The March Is Over")
             return Page(title, events.narrated(march.atlas.texts["won" if run.won else "lost"], run), ())
@@ -96,35 +78,27 @@ def way_option(march: March, way: RoadWay) -> Option:
     """Its title is the place, and its text what is to be done there."""
     place = stock(way.place)
     if way.kind == "market":
-        return Option(place, _("A market: hire, buy, sell, mend and heal."), way=way)
+        return Option(place, _("Buy, sell and mend gear, pay a surgeon, and hire new hands."))
     if way.kind in ("event", "camp"):
-        return Option(place, stock(march.atlas.events[way.id].description), way=way)
+        return Option(place, stock(march.atlas.events[way.id].description))
     offer = offer_on(march, way)
     text = (
         _(TERMS[way.battle].name)
         if way.battle
         else stock(march.atlas.set_pieces[way.id].scenario.description)
     )
-    facts = (offer.muster, offer.goal, offer.risk, offer.pay, offer.extra)
-    return Option(place, text, tuple(filter(None, facts)), way=way, offer=offer)
+    return Option(place, text, offer=offer)
 
 
 def offer_on(march: March, way: RoadWay) -> Offer:
-    scenario, foes = march.scenario(way=way), foes_on(march.atlas, way)
+    scenario = march.scenario(way=way)
     ours = scenario.side(side_on(march.atlas, way))
-    counts = Counter(stock(foe.profile.title) for foe in foes)
-    muster = [_("{title} ×{count}").format(title=t, count=n) if n > 1 else t for t, n in counts.items()]
     goal = aims(scenario, ours)
     if clocks := [g.rounds for g in scenario.goals if g.kind == "survive" and g.side != ours.id]:
         limit = ngettext("{goal} You have {count} round.", "{goal} You have {count} rounds.", min(clocks))
         goal = limit.format(goal=goal, count=min(clocks))
-    earned = promotions_on(way)
-    pay = [crowns(way.pay), *([item_name(way.prize)] if way.prize else [])]
-    pay.append(ngettext("{count} promotion", "{count} promotions", earned).format(count=earned))
     extra = way.extra and _("{goal}: {pay} more").format(
         goal=extra_text(way.extra, scenario), pay=crowns(way.extra_pay)
     )
     band = listed([side.name for side in scenario.sides if side.team != ours.team])
-    return Offer(
-        band, tuple(foes), ", ".join(muster), goal, _(RISK_WORDS[way.risk]), listed(pay), extra or ""
-    )
+    return Offer(band, goal, extra or "")

@@ -26,6 +26,7 @@ from game.rules.bodies import opening_of
 from game.rules.distance import distance
 from game.rules.people.gear import can_be_damaged, is_loose, items_of
 from game.rules.people.growth import injured, marks_of, rested, with_person
+from game.rules.people.market import worth
 
 LOOT_PIECES = 2
 LOOT_DAMAGED_ODDS = 50
@@ -69,7 +70,8 @@ def odds_of_the_fallen(company: Company, stakes: CompanyStakes, state: State, wo
 def keeps_injury(fighter: Fighter, events: Iterable[Event]) -> Opening | None:
     """Where one who still stands is injured: its last wound, once it has lost half its hit points."""
     wounds = [event.part for event in events if type(event) is Wounded and event.unit == fighter.id]
-    return opening_of(wounds[-1]) if wounds and fighter.health.hp * 2 <= fighter.profile.max_hp else None
+    left = fighter.health.hp or fighter.health.left_with
+    return opening_of(wounds[-1]) if wounds and left * 2 <= fighter.profile.max_hp else None
 
 
 def aftermath(
@@ -202,7 +204,7 @@ def _sum(old: Deeds, new: Deeds) -> Deeds:
 
 
 def _loot(state: State, team: set[str], stakes: CompanyStakes, luck: Random) -> list[Item]:
-    """A few different pieces from the fallen foes of a person's size."""
+    """A few different pieces from the fallen foes, the dearer more often. Armour has to fit."""
     sizes = {fighter.profile.size for fighter in state.fighters.values() if fighter.profile.team in team}
     foes = (
         unit
@@ -215,9 +217,10 @@ def _loot(state: State, team: set[str], stakes: CompanyStakes, luck: Random) -> 
         for item in items_of(unit.profile, unit.weapons[:1])
         if is_loose(item) and (item.weapon or unit.profile.size in sizes)
     )
+    best = sorted(lying, key=lambda item: -worth(item) * luck.uniform(1, 3))[:LOOT_PIECES]
     return [
         replace(
             item, damaged=stakes.wear and can_be_damaged(item) and luck.randint(1, 100) <= LOOT_DAMAGED_ODDS
         )
-        for item in luck.sample(list(lying), min(LOOT_PIECES, len(lying)))
+        for item in best
     ]

@@ -13,6 +13,8 @@ from game.rules.setup.company import in_place, promoted
 from game.rules.traits import stock_traits
 
 OFFERED = 3
+_CALLINGS = {"ward", "reach_weapon", "hook", "shooting", "pass_ward", "charging", "shove"}
+"""What only a spear, a bow or a blade has a use for."""
 _HELMED = ("kettle", "coif", "cap", "plume")
 _BAREHEADED = ("hood", "braid", "bare")
 """Recruits of one type take any of these looks, so that they can be told apart."""
@@ -90,9 +92,11 @@ def promotions_for(person: Person, promotions: Iterable[Promotion]) -> list[Prom
 
 
 def promotions_offered(person: Person, lore: Lore, seed: int | str) -> list[Promotion]:
-    """A few to choose from, which suit the weapons that it carries."""
+    """A few to choose from, which suit the weapons that it carries. The first, if it can, suits no others."""
     suited = [each for each in promotions_for(person, lore.promotions.values()) if _suits(person, each)]
-    return Random(f"promotion {seed} {person.id}").sample(suited, min(OFFERED, len(suited)))
+    Random(f"promotion {seed} {person.id}").shuffle(suited)
+    own = [each for each in suited if _needs(each) & _CALLINGS][:1]
+    return [*own, *(each for each in suited if each not in own)][:OFFERED]
 
 
 def promote(company: Company, id: str, promotion: Promotion) -> Company:
@@ -131,6 +135,15 @@ def _as_id(name: str) -> str:
     return "_".join(name.lower().replace("#", "").split())
 
 
+def _needs(promotion: Promotion) -> set[str]:
+    """The orders that its traits make cheaper; or else what their first bonuses add to, and when."""
+    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
+    traits = [known[id] for id in promotion.feats if id in known]
+    return {kind for trait in traits for kind, _cost in trait.costs} or {
+        need for trait in traits for bonus in trait.bonuses[:1] for need in (bonus.on, *bonus.when)
+    }
+
+
 def _suits(person: Person, promotion: Promotion) -> bool:
     """Whether its traits would ever count, with the weapons that `person` carries or is given."""
     weapons = [*(item.weapon for item in person.gear if item.weapon), *promotion.choices]
@@ -143,11 +156,6 @@ def _suits(person: Person, promotion: Promotion) -> bool:
         "shooting": any(weapon.range for weapon in weapons),
         "reload": any(weapon.reloads for weapon in weapons),
         "light_weapon": bool(weapons and weapons[0].grip == "light"),
-    } | dict.fromkeys(("melee", "charging", "opportunity", "opportunities", "shove", "feint"), not archer)
-    has |= dict.fromkeys(("pass_ward", "engagement"), not archer and not long)
-    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
-    traits = [known[id] for id in promotion.feats if id in known]
-    needs: list[tuple[str, ...]] = [(kind,) for trait in traits for kind, _cost in trait.costs] or [
-        (bonus.on, *bonus.when) for trait in traits for bonus in trait.bonuses[:1]
-    ]
-    return all(has.get(need, True) for each in needs for need in each)
+    } | dict.fromkeys(("melee", "opportunity", "opportunities", "feint"), not archer)
+    has |= dict.fromkeys(("pass_ward", "engagement", "charging", "shove"), not archer and not long)
+    return all(has.get(need, True) for need in _needs(promotion))

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.model.state import State
-from game.ui.battle.layout import lay_out
+from game.ui.battle.layout import Layout, lay_out
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.gui import Gui
 from game.ui.march.stakes import StakesPanel
@@ -64,6 +64,13 @@ class MarchBattle(BattleScreen):
     def rescue(self) -> Path | None:
         """It is on the disk already, and a save among the others could be played twice."""
         return None
+
+    def _frame(self, gui: Gui, layout: Layout) -> None:
+        """These fields are small, and each is a question about the whole of it."""
+        first = not self._framed
+        super()._frame(gui, layout)
+        if first:
+            self.board.camera.fit()
 
     def draw(self, gui: Gui) -> None:
         super().draw(gui)

@@ -51,7 +51,10 @@ def draw_chart(gui: Gui, box: Box, march: March, pointed: int | None = None) -> 
     steps = _steps(march, regions, spans)
     here = sum(len(region.road) for region in regions[: run.leg]) + run.step
     roads = tuple(tuple(stop.at for stop in step) for step in steps)
-    clear = [point for road in _links(roads) for point in road[::2]] + [at for step in roads for at in step]
+    # Every fork of this region is kept clear, taken or not, so that the woods stay where they are.
+    whole = tuple(tuple(stop.at for stop in step) for step in _steps(march, regions, spans, afresh=True))
+    middles = tuple(((step[0][0], _middle(step)),) for step in whole)
+    clear = [point for road in (*_links(whole), *_links(middles)) for point in road[::4]]
     clear += [(span.x + x, 18) for span in spans for x in range(20, 180, 20)]
     stretches = [Stretch(r.country, span.left, span.right) for r, span in zip(regions, spans, strict=True)]
     size = gui.real(room).size
@@ -70,17 +73,19 @@ def draw_chart(gui: Gui, box: Box, march: March, pointed: int | None = None) -> 
                 _ahead(gui, centre, march, stop, number == here and not run.over, stop.way == pointed)
 
 
-def _steps(march: March, regions: Sequence[Region], spans: Sequence[Box]) -> list[list[_Stop]]:
+def _steps(
+    march: March, regions: Sequence[Region], spans: Sequence[Box], afresh: bool = False
+) -> list[list[_Stop]]:
     """The road forks only where it is still to be chosen, in the region in hand."""
     run, steps = march.run, list[list[_Stop]]()
     for leg, (region, span) in enumerate(zip(regions, spans, strict=True)):
         for step, kinds in enumerate(region.road):
             x = span.x + span.w * (step + 0.6) / (len(region.road) + 0.2)
             y = span.centery + 10 + span.h * 0.07 * sin(len(steps) * 0.9 + run.seed)
-            if (leg, step) == (run.leg, run.step) and not run.over:
-                kinds = tuple(way.kind for way in ((run.way,) if run.way else run.ways))
-            elif leg != run.leg or step < run.step or run.over:
+            if leg != run.leg or run.over or (step < run.step and not afresh):
                 kinds = kinds[:1]
+            elif step == run.step and not afresh:
+                kinds = tuple(way.kind for way in ((run.way,) if run.way else run.ways))
             fork = min(_FORK, span.h * 0.5 / max(1, len(kinds) - 1))
             ys = [y + fork * (way - (len(kinds) - 1) / 2) for way in range(len(kinds))]
             steps.append([_Stop((x, ys[way]), leg, step, kind, way) for way, kind in enumerate(kinds)])

@@ -1,10 +1,11 @@
 """A step of the road: the two or three ways on, side by side."""
 
+from collections import deque
 from functools import partial
 
 from game.model.march.run import RoadWay
 from game.play.march.fielding import side_on
-from game.play.march.pages import page
+from game.play.march.pages import way_option
 from game.play.march.spoils import promotions_on
 from game.rules.setup.muster import opening_state
 from game.ui.kit.gui import Gui
@@ -16,7 +17,8 @@ from game.ui.march.trek import Trek
 from game.ui.march.wayside import WaysideScreen, key_of
 from game.words.translation import N_, _
 
-WIDEST = 520
+WIDEST = 470
+_CROP = 1.45
 _GO = {"market": N_("Go to market"), "camp": N_("Make camp"), "event": N_("Go and see")}
 
 
@@ -24,14 +26,21 @@ class OffersScreen(WaysideScreen):
     def __init__(self, trek: Trek) -> None:
         super().__init__(trek)
         march, self.ways = trek.march, trek.march.run.ways
-        self._options = page(march).options
+        self._options = [way_option(march, way) for way in self.ways]
         self._glimpses = [
-            Glimpse(scene_of(march, way.kind) if way.kind in _GO else opening_state(march.scenario(way=way)))
+            Glimpse(
+                scene_of(march, way.kind, way.place)
+                if way.kind in _GO
+                else opening_state(march.scenario(way=way))
+            )
             for way in self.ways
         ]
+        self._turns = deque(self._glimpses)
+        """One is painted in each frame."""
 
     def update(self, seconds: float) -> bool:
-        return any(each.update(seconds) for each in sorted(self._glimpses, key=lambda each: not each.blank))
+        self._turns.rotate()
+        return any(glimpse.update(seconds) for glimpse in self._turns)
 
     def draw_body(self, gui: Gui, room: Box) -> None:
         self.pointed, count = None, len(self.ways)
@@ -51,7 +60,11 @@ class OffersScreen(WaysideScreen):
         battle = way.kind == "battle"
         gui.text(head.cut_top(29), option.text if battle else option.title, 23, face="title")
         gui.text(head, option.title if battle else _(KINDS[way.kind]), 15, "quiet", "italic")
-        glimpse.draw(gui, room.cut_top(room.h - (126 if fought else 66), 6))
+        words = prospects.FOE + 11 + prospects.goals_height(gui, room.w, option.offer) if option.offer else 66
+        picture, grid = room.cut_top(room.h - min(words, 150), 6), scenario.grid
+        # Too wide a picture would cut off the flanks of a battle.
+        widest = picture.h * _CROP * grid.width / grid.height if fought else picture.w
+        glimpse.draw(gui, picture.centred(min(picture.w, widest), picture.h))
         if offer := option.offer:
             foes = room.cut_top(prospects.FOE, 5)
             prospects.draw_foes(gui, foes, scenario, side_on(self.march.atlas, way))

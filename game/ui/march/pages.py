@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.model.march.atlas import WayKind
 from game.play.march.pages import Option, Page, page
 from game.ui.company import people
 from game.ui.kit.gui import Gui
@@ -11,15 +12,15 @@ from game.ui.kit.rich import Span
 from game.ui.march.scenes import Glimpse, scene_of
 from game.ui.march.trek import Trek
 from game.ui.march.wayside import WaysideScreen, key_of
-from game.words.translation import _
+from game.words.translation import _, stock
 
 CHOICE = 54
 
 
 class _PageScreen(WaysideScreen):
-    def __init__(self, trek: Trek, camp: bool) -> None:
+    def __init__(self, trek: Trek, kind: WayKind, place: str) -> None:
         super().__init__(trek)
-        self._glimpse = Glimpse(scene_of(trek.march, "camp" if camp else "event"))
+        self._glimpse = Glimpse(scene_of(trek.march, kind, place))
 
     def update(self, seconds: float) -> bool:
         return self._glimpse.update(seconds)
@@ -43,8 +44,10 @@ class _PageScreen(WaysideScreen):
 
 class ToldScreen(_PageScreen):
     def __init__(self, trek: Trek) -> None:
-        chronicle = trek.march.run.chronicle
-        super().__init__(trek, not chronicle or chronicle[-1].kind == "camp")
+        title, chronicle = trek.march.run.told[0].title, trek.march.run.chronicle
+        last = chronicle[-1] if chronicle else None
+        place = last.place if last and stock(last.place) == title else title
+        super().__init__(trek, "camp" if not last or last.kind == "camp" else "event", place)
 
     def draw_body(self, gui: Gui, room: Box) -> None:
         foot = self._story(gui, room, page(self.march), 46)
@@ -53,7 +56,15 @@ class ToldScreen(_PageScreen):
 
 class EventScreen(_PageScreen):
     def __init__(self, trek: Trek) -> None:
-        super().__init__(trek, trek.march.event.camp)
+        super().__init__(trek, trek.march.way.kind, trek.march.way.place)
+
+    def _choose(self, number: int) -> None:
+        choice, go = self.march.choices[number], partial(self.trek.choose, number)
+        if self.march.run.heart + min(choice.outcome.heart, choice.otherwise.heart) > 0:
+            go()
+        else:
+            message = _("This can cost the company the last of its heart, and the march would be over.")
+            self.app.confirm(_("Risk the last heart?"), message, _("Risk it"), go)
 
     def draw_body(self, gui: Gui, room: Box) -> None:
         options = (told := page(self.march)).options
@@ -66,7 +77,7 @@ class EventScreen(_PageScreen):
                 self._choice(gui, box, number, options[number])
 
     def _choice(self, gui: Gui, box: Box, number: int, option: Option) -> None:
-        choose, key = partial(self.trek.choose, number), key_of(number)
+        choose, key = partial(self._choose, number), key_of(number)
         widget = gui.area(box, option.title, choose, disabled=option.refusal, action=key)
         ink, room = gui.face(widget), box.inset(12, 5)
         gui.text(room.cut_left(14, 8), self.app.keys.name(key) if key else "", 15, "quiet", "bold")

@@ -74,6 +74,12 @@ def draw_pay(gui: Gui, row: Box, way: RoadWay, promotions: int) -> None:
         gui.text(box, value, size, face="title")
 
 
+def goals_height(gui: Gui, width: float, offer: Offer) -> float:
+    return sum(
+        gui.height(text, width - 22, 15, "semi", False) + 2 for text in (offer.goal, offer.extra) if text
+    )
+
+
 def draw_goals(gui: Gui, room: Box, offer: Offer, size: float = 15) -> None:
     lines = [
         ("flag", [Span(offer.goal, "accent", "semi")]),

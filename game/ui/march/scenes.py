@@ -1,5 +1,8 @@
 """Little pictures of the company on the road, in camp and at market, set out on the game's own board."""
 
+from random import Random
+from typing import NamedTuple
+
 from msgspec.structs import replace
 from pygame import Surface
 
@@ -17,38 +20,56 @@ from game.ui.board.stills import peopled
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 
-_SCENES: dict[WayKind, tuple[tuple[str, ...], tuple[Prop, ...], tuple[Square, ...]]] = {
-    "camp": (
-        ("TT;...;.TT", "T........T", "..........", "..........", ";........;", "T........T", "TT;..;..TT"),
-        (Prop("tent", (2, 1), 2, 2), Prop("tent", (6, 1), 2, 2), Prop("campfire", (5, 3))),
-        ((3, 3), (4, 4), (2, 5)),
-    ),
-    "market": (
-        ("T........T", "..........", "..........", "::::::::::", "::::::::::", "..........", "T;......TT"),
-        (
-            Prop("house", (1, 1), 3, 2), Prop("house", (6, 1), 3, 2), Prop("well", (5, 2)),
-            Prop("wagon", (7, 4), 2, 1), Prop("table", (2, 5), 2, 1), Prop("barrels", (5, 5)),
-        ),
-        ((5, 3), (3, 4), (1, 3)),
-    ),
-    "event": (
-        ("TTT.;.T:TT", "TT;..T.:.T", "T;.....:..", "::::::::::", "...;......", "T.;TT.;..T", "TTTTT..;TT"),
-        (),
-        ((6, 3), (4, 3), (2, 3)),
-    ),
-}  # fmt: skip
+
+class _Setting(NamedTuple):
+    rows: tuple[str, ...]
+    """Its brush becomes whatever is rough in the region."""
+    props: tuple[Prop, ...] = ()
+    people: tuple[Square, ...] = ((5, 3), (3, 3), (1, 3))
 
 
-def scene_of(march: March, kind: WayKind) -> State:
-    rows, props, squares = _SCENES[kind]
-    country = march.region.country
-    rough = "~" if "~" in country.scatter else "%" if "%" in country.scatter else ";"
-    members = map(member_of, march.company.people)
+_ROAD = "::::::::::"
+_CAMP = _Setting(
+    ("TT;...;.TT", "T........T", "..........", "..........", ";........;", "T........T", "TT;..;..TT"),
+    (Prop("tent", (2, 1), 2, 2), Prop("tent", (6, 1), 2, 2), Prop("campfire", (5, 3))),
+    ((3, 3), (4, 4), (2, 5)),
+)
+_MARKET = _Setting(
+    ("T........T", "..........", "..........", _ROAD, _ROAD, "..........", "T;......TT"),
+    (
+        Prop("house", (1, 1), 3, 2), Prop("house", (6, 1), 3, 2), Prop("well", (5, 2)),
+        Prop("wagon", (7, 4), 2, 1), Prop("table", (2, 5), 2, 1), Prop("barrels", (5, 5)),
+    ),
+    ((5, 3), (3, 4), (1, 3)),
+)  # fmt: skip
+_WAYSIDES = (
+    _Setting(("TTT.;.T:TT", "TT;..T.:.T", "T;.....:..", _ROAD, "...;......", "T.;TT.;..T", "TTTTT..;TT")),
+    _Setting(
+        ("T;....~~.T", "....;~~~..", "..T...~~;.", "::::::==::", ".;....~~..", "T....;~~.T", "TT..~~~..T")
+    ),
+    _Setting(
+        ("T........T", "..........", "..........", _ROAD, "+++++.++++", "..........", ".........T"),
+        (Prop("house", (5, 1), 3, 2), Prop("well", (3, 1)), Prop("wheat", (1, 5), 8, 2)),
+    ),
+    _Setting(("T;.#####.T", "...#__%#..", ".;.%__%..;", _ROAD, "....;.....", "T.%...;.TT", "TT...;.TTT")),
+    _Setting(
+        ("^^^^^..;TT", "^^^^..T..T", ";^^.......", _ROAD, "..........", ".;T..^^^^;", "TTT.^^^^^^"),
+        (Prop("wagon", (6, 4), 2, 1), Prop("barrels", (7, 2))),
+    ),
+)  # fmt: skip
+
+
+def scene_of(march: March, kind: WayKind, place: str = "") -> State:
+    """An event has the same picture on its offer and on its pages, by its `place`."""
+    luck, scatter = Random(place), march.region.country.scatter
+    setting = {"camp": _CAMP, "market": _MARKET}.get(kind) or luck.choice(_WAYSIDES)
+    rough = "~" if "~" in scatter else "%" if "%" in scatter else ";"
+    people = luck.sample(march.company.people, len(march.company.people))
     units = (
         Unit(replace(member.profile, side="us", team="us"), at, member.weapons)
-        for member, at in zip(members, squares, strict=False)
+        for member, at in zip(map(member_of, people), setting.people, strict=False)
     )
-    grid = Grid(tuple(row.replace(";", rough) for row in rows), props)
+    grid = Grid(tuple(row.replace(";", rough) for row in setting.rows), setting.props)
     return opening_state(Scenario("", grid, (Side("us", "", "us", "blue", "human"),), tuple(units)))
 
 
@@ -71,17 +92,13 @@ class Glimpse:
         if self._picture:
             gui.image(box, self._picture)
 
-    @property
-    def blank(self) -> bool:
-        return self._picture is None
-
     def update(self, _seconds: float) -> bool:
         if not (painter := self._painter):
             return False
         grid, (wide, high) = self.state.grid, self._size
         square = max(self.SMALLEST, -(-wide // grid.width), -(-high // grid.height))
         ground = Surface((grid.width * square, grid.height * square), 0, 32)
-        painter.bake(ground.get_rect(), (0, 0), square, 1 if self.blank else self.WORK_MS)
+        painter.bake(ground.get_rect(), (0, 0), square, self.WORK_MS)
         painter.draw(ground, (0, 0), square)
         if painter.sharp:
             ground, self._painter = peopled(ground, self.state), None
