@@ -2,18 +2,14 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from game.cli.common import Computers, Seed, Start, computers, open_start, reported
 from game.storage.files import FileError, read_bounded
-
-if TYPE_CHECKING:
-    from game.model.scenario import Scenario
-    from game.play.referee import Report
 
 LARGEST_SCRIPT = 8 * 2**20
 
@@ -34,6 +30,7 @@ def referee(
     """Play a script of orders with no window. Exits with 1 if an order was refused, 2 if unreadable."""
     from game.model.scenario import Scenario
     from game.play.referee import Referee, Refusal
+    from game.play.reports import json_lines, prose_lines
     from game.play.saves import save_to
     from game.play.script import Unreadable
 
@@ -42,7 +39,7 @@ def referee(
         start = open_start(scenario)
         played = start if isinstance(start, Scenario) else start.scenario
         judge = Referee(played if from_start else start, computers(played, ai), seed, even, ask=ask)
-        word = (_json_lines if json else _prose_lines)(played)
+        word = (json_lines if json else prose_lines)(played)
         try:
             for report in judge.play(_lines(script)):
                 refused = refused or isinstance(report, Refusal)
@@ -61,50 +58,3 @@ def _lines(script: str) -> Iterator[str]:
     source = sys.stdin.buffer if script == "-" else io.BytesIO(read_bounded(Path(script), LARGEST_SCRIPT))
     text = io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace")
     return iter(lambda: text.readline(LONGEST_LINE + 1), "")
-
-
-def _json_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
-    import json
-
-    from game.model.state import State
-    from game.play.referee import Asking, Endangered, Refusal
-    from game.words.log import Log
-    from game.words.referee.report import danger_object, event_objects, question_object, state_object
-    from game.words.refusals import REFUSALS
-
-    log = Log(scenario)
-
-    def lines(report: "Report") -> list[str]:
-        if isinstance(report, Refusal):
-            reason = report.reason
-            objects = [{"event": "refused", "line": report.line, "reason": REFUSALS[reason], "code": reason}]
-        elif isinstance(report, Asking):
-            objects = [question_object(report.state)]
-        elif isinstance(report, Endangered):
-            objects = [danger_object(*report)]
-        else:
-            objects = [state_object(report)] if isinstance(report, State) else event_objects(report, log)
-        return [json.dumps(each) for each in objects]
-
-    return lines
-
-
-def _prose_lines(scenario: "Scenario") -> "Callable[[Report], list[str]]":
-    from game.model.state import State
-    from game.play.referee import Asking, Endangered, Refusal
-    from game.words.log import Log
-    from game.words.referee.report import danger_line, question_line, state_lines
-    from game.words.refusals import REFUSALS
-
-    log = Log(scenario)
-
-    def lines(report: "Report") -> list[str]:
-        if isinstance(report, Refusal):
-            return [f"Line {report.line} is refused. {REFUSALS[report.reason]}"]
-        if isinstance(report, Asking):
-            return [question_line(report.state)]
-        if isinstance(report, Endangered):
-            return [danger_line(*report)]
-        return state_lines(report) if isinstance(report, State) else log.lines([report])
-
-    return lines

@@ -13,9 +13,8 @@ from game.cli.common import Computers, ScenarioName, computers, one_of, pairs, r
 from game.storage.files import FileError, write_whole
 
 if TYPE_CHECKING:
-    from game.model.components import Level
     from game.model.scenario import Scenario
-    from game.play.simulate import Simulation, Tally
+    from game.play.simulate import Players, Simulation, Tally
 
 WORKERS_LOST, INTERRUPTED = 1, 130
 
@@ -34,6 +33,16 @@ def simulate(
     ] = None,
     heatmap: Annotated[Path | None, typer.Option(help="Draw where fighters fell to this PNG.")] = None,
     json: Annotated[bool, typer.Option("--json", help="One JSON object, not a table.")] = False,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIDE=FILE.py:FUNCTION", help="Give a side to your Python bot."),
+    ] = None,
+    program: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SIDE=COMMAND", help="Give a side to a program that speaks the referee's lines."
+        ),
+    ] = None,
 ) -> None:
     """Play many battles of the computer against itself. A human's side is played by veteran."""
     from game.play.simulate import Simulation, computer_seats
@@ -41,7 +50,7 @@ def simulate(
 
     with reported():
         played = _overruled(load_scenario(find_scenario(scenario)), rule)
-        seats = computer_seats(played, computers(played, ai))
+        seats: Players = {**computer_seats(played, computers(played, ai)), **_own_bots(played, bot, program)}
         if heatmap and heatmap.suffix.lower() != ".png":
             raise FileError(f"{heatmap}: a picture's name must end in .png")
         with noting_ctrl_c() as pressed, Simulation(played, seats, battles, seed, workers) as simulation:
@@ -56,6 +65,21 @@ def simulate(
             from game.ui.heatmap import heatmap_png
 
             write_whole(heatmap, heatmap_png(tally))
+
+
+def _own_bots(scenario: "Scenario", functions: list[str] | None, programs: list[str] | None) -> "Players":
+    from game.play.bots.own import OwnBot
+
+    sides, bots = [side.id for side in scenario.sides], {}
+    for option, values in (("--bot", functions), ("--program", programs)):
+        for value in values or ():
+            side, _, text = value.partition("=")  # a command may hold more of them
+            if not text.strip():
+                raise FileError(f"{option}: write the side first, as in `{sides[0]}={value}`")
+            bots[one_of(option, "side", side, sides)] = OwnBot(
+                "function" if option == "--bot" else "program", text.strip()
+            )
+    return bots
 
 
 def _overruled(scenario: "Scenario", overrides: list[str] | None) -> "Scenario":
@@ -88,6 +112,7 @@ def _follow(simulation: "Simulation", pressed: list[int]) -> str:
     from rich.console import Console
     from rich.progress import Progress
 
+    from game.play.bots.program import BotFailed
     from game.workers import WorkersLost
 
     console = Console(stderr=True)
@@ -98,6 +123,8 @@ def _follow(simulation: "Simulation", pressed: list[int]) -> str:
                 simulation.poll(0.2)
             except WorkersLost as lost:
                 return f": {lost}"
+            except BotFailed as failure:
+                raise FileError(str(failure)) from None
             bar.update(task, completed=simulation.tally.battles)
     return ""
 
@@ -119,7 +146,7 @@ def _print_json(tally: "Tally") -> None:
     print(json.dumps(result))
 
 
-def _print_table(tally: "Tally", seats: "dict[str, Level]") -> None:
+def _print_table(tally: "Tally", seats: "Players") -> None:
     from statistics import median
 
     from rich.box import SIMPLE_HEAD
@@ -132,7 +159,7 @@ def _print_table(tally: "Tally", seats: "dict[str, Level]") -> None:
 
     battles, names = tally.battles, {side.id: printable(side.name) for side in tally.scenario.sides}
     wins = Table("Side", "Level", "Wins", "Rate", "95% interval", box=SIMPLE_HEAD)
-    rows = [(names[side], seats[side], count) for side, count in tally.wins.items()]
+    rows = [(names[side], str(seats[side]), count) for side, count in tally.wins.items()]
     for name, level, count in [*rows, ("Drawn", "", tally.draws)]:
         low, high = interval(count, battles)
         wins.add_row(name, level, str(count), percent(count / battles), f"{low:.0%} to {high:.0%}")

@@ -10,7 +10,7 @@ from game.model.checks import Roll
 from game.model.components import Level
 from game.model.events import Event
 from game.model.grid import Square
-from game.model.orders import Walk
+from game.model.orders import Order, Walk
 from game.model.questions import ANSWERS, AskOrder
 from game.model.record import DiceState, Queued
 from game.model.scenario import FixedDice, Scenario
@@ -43,6 +43,25 @@ class Endangered(NamedTuple):
 
 
 Report = Event | Refusal | State | Asking | Endangered
+
+
+def endangered(state: State, unit: str) -> Endangered:
+    squares = Menace(state, unit).squares if unit in state.fighters else ()
+    return Endangered(unit, tuple(sorted(squares, key=lambda square: square[::-1])))
+
+
+def order_in(state: State, command: Command) -> Order:
+    """With the gaps in its path filled. Raises `Refused` if that fighter is not being asked for one."""
+    order = command.order
+    if state.ended:
+        return order
+    if not isinstance(state.question, AskOrder):
+        raise Refused("not_asked")
+    if state.turn.unit != command.unit:
+        raise Refused("not_your_turn")
+    if isinstance(order, Walk):
+        return Walk(order.kind, route_through(state, state.actor, order.path, order.kind))
+    return order
 
 
 class _ScriptedDice(Dice):
@@ -128,14 +147,15 @@ class Referee:
                 yield session.state
             case ShowDanger(unit):
                 state = (yield from self._begin()).state
-                squares = Menace(state, unit).squares if unit in state.fighters else ()
-                yield Endangered(unit, tuple(sorted(squares, key=lambda square: square[::-1])))
+                yield endangered(state, unit)
             case Command() as command:
                 session = yield from self._begin()
                 try:
-                    yield from self._obey(session, command)
+                    yield from session.answer(order_in(session.state, command)).events
                 except Refused as refused:
                     yield Refusal(number, refused.reason)
+                else:
+                    yield from self._answer_for_all(session)
             case None:
                 pass  # a blank line or a comment
             case _ as unknown:
@@ -152,17 +172,6 @@ class Referee:
             yield from self._session.opening.events
             yield from self._answer_for_all(self._session)
         return self._session
-
-    def _obey(self, session: Session, command: Command) -> Iterator[Event]:
-        state, order = session.state, command.order
-        if state.question and not isinstance(state.question, AskOrder):
-            raise Refused("not_asked")
-        if not state.ended and state.turn.unit != command.unit:
-            raise Refused("not_your_turn")
-        if isinstance(order, Walk) and not state.ended:
-            order = Walk(order.kind, route_through(state, state.actor, order.path, order.kind))
-        yield from session.answer(order).events
-        yield from self._answer_for_all(session)
 
     def _answer_for_all(self, session: Session) -> Iterator[Event]:
         """Play on until the script must say more."""

@@ -73,7 +73,7 @@ class ScriptReader:
         self._carried = [UNARMED, *(weapon for unit in scenario.everyone for weapon in unit.weapons)]
         fates = (fate for trigger in scenario.triggers for fate in trigger.fates)
         self._carried += [weapon for fate in fates if type(fate) is Equip for weapon in fate.weapons]
-        self._weapons = dict.fromkeys([*(weapon.id for weapon in self._carried), *scenario.weapons])
+        self.weapons = dict.fromkeys([*(weapon.id for weapon in self._carried), *scenario.weapons])
 
     def read(self, text: str) -> ScriptLine | None:
         """None for a blank line or a comment."""
@@ -143,5 +143,5 @@ class ScriptReader:
         if shape is Walk:
             return Command(unit, Walk(kind, tuple(map(_square, rest))))
         if shape is Swap:
-            return Command(unit, Swap(kind, _one_of("weapon", " ".join(rest), self._weapons)))
+            return Command(unit, Swap(kind, _one_of("weapon", " ".join(rest), self.weapons)))
         return Command(unit, Delay(self._unit(*rest)) if shape is Delay else Strike(kind, self._unit(*rest)))

@@ -1,13 +1,14 @@
 """Who answers a side's questions. Files and flags hold a seat's name; a session holds the seat."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import get_args
 
 import msgspec
 
 from game.engine.battle import Refused
 from game.model.components import Level, Player, level_of
+from game.model.events import Event
 from game.model.orders import Order
 from game.model.questions import Answer, AskOrder
 from game.model.scenario import Scenario
@@ -31,6 +32,9 @@ class Seat:
     def answer(self, state: State) -> Answer | None:
         """Its answer to `state.question`, or None while it has none."""
         return None
+
+    def hear(self, events: Sequence[Event], state: State) -> None:
+        """In a simulation: what has just happened, and how things then stand."""
 
 
 class _Person(Seat):

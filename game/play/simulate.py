@@ -3,11 +3,12 @@
 import os
 import pickle
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent import futures
+from contextlib import ExitStack
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import islice
+from itertools import chain, islice
 from math import sqrt
 from typing import NamedTuple
 
@@ -17,12 +18,15 @@ from game.model.components import Level, level_of
 from game.model.events import Fell, Ordered
 from game.model.grid import Square
 from game.model.scenario import Scenario
-from game.play.seats import as_seats
+from game.play.bots.own import OwnBot
+from game.play.seats import Seat, as_seat, as_seats
 from game.play.session import Session
 from game.workers import Workers, seldom_collecting
 
 _AHEAD = 16
 """Battles handed out for each worker, so that one long battle leaves none idle."""
+
+Players = Mapping[str, Level | OwnBot]
 
 
 class Outcome(NamedTuple):
@@ -45,10 +49,23 @@ def battle_seed(seed: int, number: int) -> int:
     return int.from_bytes(blake2b(f"{seed} {number}".encode(), digest_size=7).digest())
 
 
-def play_out(scenario: Scenario, seats: Mapping[str, Level], seed: int) -> Outcome:
-    session = Session(scenario, seats, seed, keep_history=False)
+def play_out(scenario: Scenario, seats: Players, seed: int) -> Outcome:
+    """Raises `BotFailed`."""
+    with ExitStack() as leaving:
+        seated = {
+            side: leaving.enter_context(player.seated(scenario, seed))
+            if isinstance(player, OwnBot)
+            else as_seat(player)
+            for side, player in seats.items()
+        }
+        return _outcome(Session(scenario, seated, seed, keep_history=False), seated.values())
+
+
+def _outcome(session: Session, listeners: Collection[Seat]) -> Outcome:
     orders, falls = Counter[tuple[str, str]](), list[tuple[str, Square]]()
-    while beat := session.poll():
+    for beat in chain([session.opening], iter(session.poll, None)):
+        for listener in listeners:
+            listener.hear(beat.events, beat.state)
         for event in beat.events:
             if isinstance(event, Ordered):
                 orders[beat.state.fighters[event.unit].profile.side, event.order.kind] += 1
@@ -64,7 +81,7 @@ _unpacked = lru_cache(maxsize=1)(pickle.loads)
 """A worker unpacks the scenario once, so that what is worked out about the map is kept."""
 
 
-def _work(scenario: bytes, seats: Mapping[str, Level], seed: int) -> Outcome:
+def _work(scenario: bytes, seats: Players, seed: int) -> Outcome:
     return play_out(_unpacked(scenario), seats, seed)
 
 
@@ -74,12 +91,13 @@ class Simulation:
     def __init__(
         self,
         scenario: Scenario,
-        seats: Mapping[str, Level],
+        seats: Players,
         battles: int,
         seed: int = 0,
         workers: int | None = None,
     ) -> None:
-        as_seats(scenario, seats)  # a bad seat is refused here, and not in a worker
+        # A bad side or level is refused here, and not in a worker.
+        as_seats(scenario, {side: "human" if isinstance(it, OwnBot) else it for side, it in seats.items()})
         self.battles, self.tally = battles, Tally(scenario)
         self._workers = crew = Workers(max(1, min(workers or os.cpu_count() or 1, battles)))
         packed = pickle.dumps(replace(scenario, portraits={}))
@@ -141,7 +159,7 @@ class Tally:
         return sum(self.wins[other.id] for other in self.scenario.sides if other.team == team)
 
 
-def simulate(scenario: Scenario, seats: Mapping[str, Level], battles: int, seed: int = 0) -> Tally:
+def simulate(scenario: Scenario, seats: Players, battles: int, seed: int = 0) -> Tally:
     """The same tally as a `Simulation`'s, played in this process."""
     tally = Tally(scenario)
     with seldom_collecting():

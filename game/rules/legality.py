@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, assert_never
 
 from game.model.orders import END, Act, Delay, Order, Strike, Swap, Walk
+from game.model.questions import Answer
 from game.model.scenario import Permit
 from game.model.state import Fighter, State
 from game.rules.actions import pay
@@ -109,3 +110,9 @@ def candidate_orders(state: State) -> Iterator[Order]:
 def legal_orders(state: State) -> list[Order]:
     """Every order that may be given now, with the cheapest path standing for each destination."""
     return [order for order in candidate_orders(state) if not refusal(state, order)]
+
+
+def legal_answers(state: State) -> list[Answer]:
+    """Orders, with the cheapest path to each square, or a reaction's words. Empty once the battle is over."""
+    question = state.question
+    return list(question.options or legal_orders(state)) if question else []

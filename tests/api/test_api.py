@@ -29,7 +29,7 @@ def level(name):
 def test_the_docs_open_with_a_bot_of_twenty_lines_that_plays(capsys):
     page = RULES_PAGE.with_name("bots.md").read_text(encoding="utf-8")
     bot = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
-    exec(bot, {})
+    exec(bot, {"__name__": "__main__"})
     assert len(bot.splitlines()) <= 20
     assert re.fullmatch(r"(watch|party) won in round \d+\n", capsys.readouterr().out)
 

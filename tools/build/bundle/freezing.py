@@ -18,6 +18,8 @@ UNUSED = [
     # Optional imports of the libraries, which would bring along whatever is installed beside them.
     "numpy", "setuptools", "pkg_resources", "mypy", "hypothesis", "pytest", "tkinter", "unittest",
     "pydoc", "pygame.midi", "pygame.pypm",
+    # The extra for training bots.
+    "pettingzoo", "gymnasium", "game.api.environment", "game.api.planes",
     # Each of these needs a native library. The game uses no network, and hashlib has its own digests.
     "ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "sqlite3", "_sqlite3", "readline",
     "curses", "_curses", "_uuid",

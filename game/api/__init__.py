@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from os import PathLike, fspath
+from typing import TYPE_CHECKING
 
 from game.ai.levels import choose
 from game.engine.battle import Refused
@@ -13,9 +14,12 @@ from game.model.state import State
 from game.play.seats import IllegalAnswer, Seating, as_seats
 from game.play.session import Session
 from game.play.simulate import computer_seats
-from game.rules.legality import legal_orders
+from game.rules.legality import legal_answers
 from game.storage.files import FileError
 from game.storage.scenario import find_scenario, load_scenario
+
+if TYPE_CHECKING:
+    from game.api.environment import BattleEnv
 
 __all__ = [
     "Answer",
@@ -28,6 +32,7 @@ __all__ = [
     "State",
     "choose",
     "copy",
+    "env",
     "forecast",
     "legal_answers",
     "load",
@@ -41,12 +46,6 @@ _Seats = Mapping[str, Seating] | None
 def load(path_or_name: str | PathLike[str]) -> Scenario:
     """A scenario file, or one that the game lists. Raises `FileError`."""
     return load_scenario(find_scenario(fspath(path_or_name)))
-
-
-def legal_answers(state: State) -> list[Answer]:
-    """Orders, with the cheapest path to each square, or a reaction's words. Empty once the battle is over."""
-    question = state.question
-    return list(question.options or legal_orders(state)) if question else []
 
 
 def start(scenario: Scenario | str | PathLike[str], seats: _Seats = None, seed: int | None = None) -> Session:
@@ -72,6 +71,20 @@ def play(
     while not session.state.ended:
         session.poll()
     return session.state
+
+
+def env(
+    path_or_name: Scenario | str | PathLike[str], seats: _Seats = None, render_mode: str | None = None
+) -> "BattleEnv":
+    """A PettingZoo AEC environment, whose agents are the sides not in `seats`."""
+    try:
+        from game.api.environment import BattleEnv
+    except ModuleNotFoundError as missing:
+        raise ModuleNotFoundError(
+            f"{missing}. The environment needs the `env` extra: pip install '.[env]'"
+        ) from None
+    scenario = path_or_name if isinstance(path_or_name, Scenario) else load(path_or_name)
+    return BattleEnv(scenario, seats or {}, render_mode)
 
 
 def _with_the_rest(scenario: Scenario, seats: _Seats) -> dict[str, Seating]:
