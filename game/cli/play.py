@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.campaigns import At, Flags, Hardness, WithCompany, at_a_battle, trial
 from game.cli.common import Computers, Seed, Start, computers, open_start, reported
 from game.storage.files import FileError
 
@@ -17,8 +18,12 @@ def play(
     briefing: Annotated[
         bool, typer.Option("--briefing", help="Show the briefing and the deployment first.")
     ] = False,
+    at: At = None,
+    company: WithCompany = False,
+    difficulty: Hardness = None,
+    flags: Flags = None,
 ) -> None:
-    """Open a scenario or a save, straight onto the board."""
+    """Open a scenario or a save, straight onto the board; or try a campaign, whose progress is not kept."""
     from game.model.scenario import Scenario
     from game.play.saves import resume
     from game.play.session import Session
@@ -37,7 +42,20 @@ def play(
         return session
 
     with reported():
-        start = open_start(scenario)
+        journey = trial(scenario, at, company, difficulty, flags)
+        if journey and watch:
+            raise FileError("--watch plays one scenario as it is written, so it cannot go with a campaign")
+        on_the_road = journey and not (ai or hotseat) and (journey.page or briefing or not (at or company))
+        if journey and not on_the_road:
+            start: Scenario | Save = at_a_battle(journey).scenario(journey.usual_party())
+        elif journey:
+            from game.ui.app import run
+            from game.ui.campaign.opening import first_screen
+
+            run(lambda app: first_screen(app, journey))
+            return
+        else:
+            start = open_start(scenario)
         if watch and isinstance(start, Save):
             raise FileError(f"{scenario}: --watch needs a scenario, and this is a save")
         if briefing and isinstance(start, Save):
@@ -49,7 +67,12 @@ def play(
     from game.ui.app import run
     from game.ui.screens.launch import battle_screen, briefing_screen
 
-    if watch:
+    if journey and not briefing:
+        from game.ui.campaign.battle import campaign_battle
+
+        session.notes |= journey.set_out(session.scenario).notes
+        run(lambda app: campaign_battle(app, journey, session))
+    elif watch:
         from game.ui.editor.watch import Watch
 
         run(lambda app: Watch(app, find_scenario(scenario), session, begin).screen)

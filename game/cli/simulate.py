@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.campaigns import At, Flags, Hardness, WithCompany, at_a_battle, trial
 from game.cli.common import Computers, ScenarioName, computers, one_of, pairs, reported
 from game.storage.files import FileError, write_whole
 
@@ -43,13 +44,20 @@ def simulate(
             metavar="SIDE=COMMAND", help="Give a side to a program that speaks the referee's lines."
         ),
     ] = None,
+    at: At = None,
+    company: WithCompany = False,
+    difficulty: Hardness = None,
+    flags: Flags = None,
 ) -> None:
     """Play many battles of the computer against itself. A human's side is played by veteran."""
     from game.play.simulate import Simulation, computer_seats
     from game.storage.scenario import find_scenario, load_scenario
 
     with reported():
-        played = _overruled(load_scenario(find_scenario(scenario)), rule)
+        if journey := trial(scenario, at, company, difficulty, flags):
+            played = _overruled(at_a_battle(journey).scenario(journey.usual_party()), rule)
+        else:
+            played = _overruled(load_scenario(find_scenario(scenario)), rule)
         seats: Players = {**computer_seats(played, computers(played, ai)), **_own_bots(played, bot, program)}
         if heatmap and heatmap.suffix.lower() != ".png":
             raise FileError(f"{heatmap}: a picture's name must end in .png")

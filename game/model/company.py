@@ -7,9 +7,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from game.model.campaign import Member, Promotion
 from game.model.components import Profile
 from game.model.gear import Armour, Opening, Weapon
+from game.model.members import Member, Promotion
 from game.model.traits import Trait
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.storage.campaign import check_campaign
+from game.storage.campaign.reader import on_one_battle
 from game.storage.march.atlas import check_march
 from game.storage.scenario.check.report import Lacking, check_scenario
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
@@ -25,7 +26,8 @@ def faults_of(path: Path, lacking: Lacking | None = None) -> tuple[Fault, ...]:
             return check_march(path, lacking)
         if kind == CAMPAIGN_FILE or is_campaign(Source(text, str(path)).tables()):
             return check_campaign(path, lacking=lacking).faults
-        return check_scenario(text, str(path), path.parent, lacking=lacking).faults
+        report = check_scenario(text, str(path), path.parent, lacking=lacking)
+        return (*report.faults, *on_one_battle(report))
     except ScenarioError as error:
         return error.faults
 

@@ -2,16 +2,17 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from game.model.campaign import Difficulty
+from game.model.company import Company, Market
 from game.model.grid import Square
 from game.moved import renamed
 from game.storage.records import read_record, write_record
 
-VERSION = 1
+VERSION = 2
 Count = Annotated[int, Meta(ge=0, le=10**6)]
 
 
@@ -25,8 +26,28 @@ class Victory(Struct, frozen=True):
     """How many it earned, which stay earned whatever becomes of the battle."""
 
 
+class Step(Struct, frozen=True, omit_defaults=True):
+    """Reaching a battle or a page, or leaving it, and what that changed."""
+
+    stop: str
+    how: Literal["reached", "won", "lost", "left"] = "reached"
+    choice: str = ""
+    """The one by which a page was left, as its author wrote it."""
+    flags: dict[str, int] = field(default_factory=dict)
+    came: tuple[str, ...] = ()
+    """The members who were due here, by their `joins`."""
+    joined: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
+    died: tuple[str, ...] = ()
+    stood: tuple[str, ...] = ()
+    """Who ended the battle on their feet."""
+    unseen: bool = False
+    """Whether it was only added to the campaign after the player had passed."""
+
+
 class CampaignProgress(Struct, frozen=True, kw_only=True):
-    version: int = VERSION
+    version: int = 1
+    """Version 1 has no `trail`. A journey works one out from `won`, and goes on in the latest version."""
     run: str
     """Tells this journey's saved battles from those of an earlier one, or of another player."""
     difficulty: Difficulty = "normal"
@@ -41,9 +62,15 @@ class CampaignProgress(Struct, frozen=True, kw_only=True):
     defeats: tuple[str, ...] = ()
     """The attempts at the next battle that were lost."""
     battles: dict[str, str] = field(default_factory=dict)
-    """The campaign's battles when this was written, by id, with their titles."""
+    """The campaign's battles and pages when this was written, by id, with their titles."""
     renamed: dict[str, str] = field(default_factory=dict)
     """The ids that its author has changed since the journey began, each with what it became."""
+    trail: tuple[Step, ...] = ()
+    """The way taken. The flags, and who is in the company, follow from it."""
+    company: Company | None = None
+    """Injuries, gear and crowns, in a campaign with stakes."""
+    market: Market | None = None
+    """What is left in the shop of the page that has been reached."""
 
 
 def read_progress(path: Path) -> CampaignProgress | None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from game.model.campaign import Promotion
+from game.model.campaign import Handicap, Promotion
 from game.model.checks import total
 from game.model.gear import Size, Weapon
 from game.model.state import Fighter, State
@@ -84,8 +84,8 @@ def _feat(feat: str) -> str:
     return _("{trait} feat").format(trait=noun(trait.name) if trait else feat.replace("_", " "))
 
 
-def added_text(promotion: Promotion) -> str:
-    return ", ".join(_added(field, amount) for field, amount in promotion.adds)
+def added_text(change: Promotion | Handicap) -> str:
+    return ", ".join(_added(field, amount) for field, amount in change.adds)
 
 
 def promotion_effects(promotion: Promotion) -> str:

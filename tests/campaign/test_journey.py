@@ -142,7 +142,7 @@ def test_progress_outlives_an_authors_edits():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b'{"version": 1, "ru', "damaged"), (b'{"version": 1}', "damaged"), (b'{"version": 2}', "newer")],
+    [(b'{"version": 1, "ru', "damaged"), (b'{"version": 1}', "damaged"), (b'{"version": 3}', "newer")],
 )
 def test_bad_progress_is_named_and_kept(content, cause):
     journey, path = errands(), progress_path(KEY)

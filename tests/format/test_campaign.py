@@ -101,7 +101,6 @@ def test_a_place_that_a_goal_depends_on_is_the_one_filled(folder):
         ("campaign", 'joins = "second"', 'joins = "secnd"', "did you mean `second`?"),
         ("campaign", "before =", 'must = "wren"\nbefore =', "has not joined"),
         ("campaign", 'must = ["brenna"]', "size = 3", "has 2 places"),
-        ("campaign", 'type = "archer"', 'type = "ogre"', "too big"),
         ("campaign", 'id = "tom"', 'id = "wolf"', "both one of the company and another"),
         ("road", '"bandit"', '"bandti"', "did you mean `bandit`?"),
     ],

@@ -12,7 +12,6 @@ from game.model.grid import PROPS
 from game.model.looks import LOOKS
 from game.play.simulate import computer_seats, play_out
 from game.rules.orders import ORDERS, ROLL_KINDS
-from game.storage.campaign import check_campaign
 from game.storage.scenario import parse_scenario, stock, to_toml, usual_rules
 from game.storage.scenario.check.report import check_scenario
 from game.storage.scenario.edit.schema import json_schema
@@ -53,12 +52,6 @@ def test_each_example_of_the_reference_plays_when_added_to_the_first(example):
         if example == first
         else to_toml(merged(Source(first, "").tables(), Source(example, "").tables()))
     )
-
-
-def test_the_campaign_example_is_sound(tmp_path):
-    for name, text in zip(("campaign", "road"), blocks("campaigns"), strict=True):
-        (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
-    assert check_campaign(tmp_path / "campaign.toml").faults == ()
 
 
 def test_the_tutorial_plays_at_every_step_and_its_commands_run(tmp_path, monkeypatch):

@@ -2,9 +2,9 @@
 
     python -m tools.simulate.campaign [--battles 100] [--seed 1] [--only bridge,gate] [--columns normal]
 
-The company is the usual party with its usual weapons and squares. Each promotion goes to whoever in the
-next party has had fewest, and is the first that the campaign lists for them. The column `no ward` is normal
-difficulty with warding switched off.
+The company is the usual party with its usual weapons and squares, come by the shortest way with no losses.
+Each promotion goes to whoever in the next party has had fewest, and is the first that the campaign lists for
+them. The column `no ward` is normal difficulty with warding switched off.
 """
 
 import argparse
@@ -17,6 +17,8 @@ from game import SCENARIOS
 from game.model.campaign import DIFFICULTIES, Campaign, Difficulty
 from game.model.scenario import Scenario
 from game.play.campaign import Journey
+from game.play.campaign.trial import journey_at
+from game.play.campaign.trial import promote_evenly as promote_evenly
 from game.play.simulate import computer_seats, simulate
 from game.storage.campaign import load_campaign
 from game.storage.files import FileError
@@ -25,21 +27,13 @@ from game.storage.progress import Victory
 COLUMNS: dict[str, Difficulty] = {level: level for level in DIFFICULTIES} | {"no ward": "normal"}
 
 
-def promote_evenly(journey: Journey) -> None:
-    while journey.promotions_owed:
-        offers, party, taken = journey.promotions_open, journey.usual_party(), journey.progress.promotions
-        member = min(filter(offers.get, offers), key=lambda id: (id not in party, len(taken.get(id, ()))))
-        journey.promote(member, offers[member][0])
-
-
 def journey_to(campaign: Campaign, battle: int, difficulty: Difficulty, key: str = "") -> Journey:
-    """That of a player who has won the battles before this one."""
-    journey = Journey(key, campaign)
-    journey.set_difficulty(difficulty)
-    for chapter in campaign.chapters[:battle]:
-        won = journey.progress.won | {chapter.id: Victory(difficulty, 0)}
+    """That of a player who has won the battles on the way to this one."""
+    chapters = campaign.chapters
+    journey = journey_at(campaign, chapters[min(battle, len(chapters) - 1)].id, difficulty, key=key)
+    if battle >= len(chapters):
+        won = journey.progress.won | {chapters[-1].id: Victory(difficulty, 0)}
         journey.progress = replace(journey.progress, won=won)
-        promote_evenly(journey)
     return journey
 
 

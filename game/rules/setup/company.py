@@ -1,22 +1,20 @@
 """A campaign's company: how promotions change it, and how it takes the field.
 
-`taken` is all that carries over between battles: for each member, the promotions chosen for it, in order.
+`taken` holds, for each member, the promotions chosen for it, in order.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Mapping, Sequence
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from game.model.campaign import Campaign, Difficulty, Handicap, Member, Pick, Promotion
+from game.model.campaign import Campaign, Chapter, Difficulty, Handicap, Member, Pick, Promotion
 from game.model.components import Profile
+from game.model.memory import is_among
 from game.model.scenario import Scenario, Unit
+from game.rules.setup.places import fighters_named, renamed, with_room, with_units, without
 
 Taken = Mapping[str, Sequence[str]]
-T = TypeVar("T")
 _LEAST = {"max_hp": 1, "speed": 0, "bab": 0, "strength": 1, "dexterity": 1}
-_NAMES_A_FIGHTER = ("unit", "target", "guard")
 
 
 def promoted(member: Member, promotion: Promotion) -> Member:
@@ -46,89 +44,94 @@ def company_at(campaign: Campaign, battle: int, taken: Taken) -> dict[str, Membe
 def promotions_open(campaign: Campaign, battle: int, taken: Taken, member: str) -> list[Promotion]:
     """What may be chosen for `member` before battle number `battle`, and would change it."""
     now, earned = company_at(campaign, battle, taken)[member], _earned(campaign, battle, member, taken)
+    return offers(campaign, now, taken.get(member, ()), earned)
+
+
+def offers(campaign: Campaign, now: Member, chosen: Sequence[str], earned: Sequence[str]) -> list[Promotion]:
+    """For one who has `earned` some promotions, of which the player has `chosen` these."""
     return [
         promotion
         for promotion in campaign.promotions.values()
-        if list(taken.get(member, ())).count(promotion.id) < promotion.times
-        and (not promotion.only or member in promotion.only)
+        if list(chosen).count(promotion.id) < promotion.times
+        and (not promotion.only or now.profile.id in promotion.only)
         and (promotion.needs is None or promotion.needs in earned)
         and promoted(now, promotion) != now
     ]
 
 
 def usual_picks(campaign: Campaign, battle: int) -> tuple[Pick, ...]:
-    """A party that may go: those who must, those with a place of their own, then the company in order."""
     chapter = campaign.chapters[battle]
-    keenest = sorted(chapter.may, key=lambda id: (id not in chapter.must, id not in chapter.places))
-    return tuple(Pick(id) for id in keenest[: len(chapter.places)])
+    return tuple(map(Pick, keenest(chapter, able(chapter, company_at(campaign, battle, {})))))
+
+
+def able(chapter: Chapter, company: Collection[str], hired: Collection[str] = ()) -> list[str]:
+    """Those of `company` who can go. If its author allowed none of them, anyone has to do."""
+    allowed = [id for id in (*chapter.may, *(hired if chapter.hirelings else ())) if id in company]
+    others = {unit.profile.id for each in chapter.scenarios.values() for unit in each.everyone}
+    return allowed or [id for id in company if id in chapter.places or not is_among(id, others)]
+
+
+def keenest(chapter: Chapter, able: Sequence[str]) -> list[str]:
+    """A party that may go: those who must, those with a place of their own, then the rest in order."""
+    return sorted(able, key=lambda id: (id not in chapter.must, id not in chapter.places))[
+        : len(chapter.places)
+    ]
+
+
+def is_a_party(chapter: Chapter, able: Collection[str], ids: Collection[str]) -> bool:
+    full = len(ids) == len(set(ids)) == min(len(chapter.places), len(able))
+    return full and set(chapter.must) & set(able) <= set(ids) <= set(able)
 
 
 def battle_scenario(
     campaign: Campaign, battle: int, taken: Taken, picks: Sequence[Pick], difficulty: Difficulty
 ) -> Scenario:
+    """As `fielded`, for a company that has come straight down the list of battles and lost nobody."""
+    chapter, company = campaign.chapters[battle], company_at(campaign, battle, taken)
+    return fielded(campaign, chapter, {id: company[id] for id in able(chapter, company)}, picks, difficulty)
+
+
+def fielded(
+    campaign: Campaign,
+    chapter: Chapter,
+    able: Mapping[str, Member],
+    picks: Sequence[Pick],
+    difficulty: Difficulty,
+) -> Scenario:
     """The battle as it is fought. Raises ValueError if the party is not one that the campaign allows.
 
     A member takes the place that bears its id, and the others fill the rest in order. Whatever the
-    scenario says of a stand-in then holds for the member in its place.
+    scenario says of a stand-in then holds for the member in its place. Places left over stay empty.
     """
-    chapter, company = campaign.chapters[battle], company_at(campaign, battle, taken)
-    going = {pick.member: pick for pick in picks}
-    if not (
-        len(picks) == len(going) == len(chapter.places)
-        and set(chapter.must) <= set(going) <= set(chapter.may)
-    ):
+    if not is_a_party(chapter, able, [pick.member for pick in picks]):
         raise ValueError(
-            f"{chapter.name} takes {len(chapter.places)} of {chapter.may}, with all of {chapter.must}"
+            f"{chapter.name} takes {len(chapter.places)} of {tuple(able)}, with all of {chapter.must}"
         )
-    others = (id for id in going if id not in chapter.places)
-    filled = {place: place if place in going else next(others) for place in chapter.places}
-    scenario, handicap = _renamed(chapter.scenarios[difficulty], filled), chapter.handicaps[difficulty]
-    team = scenario.side(chapter.side).team
+    going, scenario = {pick.member: pick for pick in picks}, chapter.scenarios[difficulty]
+    named = fighters_named(scenario) if len(going) < len(chapter.places) else set()
+    empty = sorted(chapter.places, key=lambda id: (id not in named, id not in going))[len(going) :]
+    places = [id for id in chapter.places if id not in empty]
+    others = (id for id in going if id not in places)
+    filled = {place: place if place in going else next(others) for place in places}
+    scenario = renamed(without(scenario, empty, chapter.side), filled, campaign.company)
+    team, handicap = scenario.side(chapter.side).team, chapter.handicaps[difficulty]
+    stand_ins = {filled[unit.profile.id]: unit for unit in scenario.units if unit.profile.id in filled}
 
-    def fielded(unit: Unit) -> Unit:
+    def on_the_day(unit: Unit) -> Unit:
         if id := filled.get(unit.profile.id):
-            return in_place(company[id], going[id], unit)
+            return in_place(able[id], going[id], unit)
         return unit if unit.profile.team == team else handicapped(unit, handicap)
 
-    weapons = (weapon.id for id in going for weapon in company[id].choices)
+    weapons = (weapon.id for id in going for weapon in able[id].choices)
     return replace(
-        scenario,
+        with_room(with_units(scenario, on_the_day), stand_ins),
         sides=tuple(
             side if side.team == team else replace(side, seat=handicap.seat or side.seat)
             for side in scenario.sides
         ),
-        units=tuple(map(fielded, scenario.units)),
-        triggers=tuple(
-            replace(each, reinforce=tuple(map(fielded, each.reinforce))) for each in scenario.triggers
-        ),
         weapons=tuple(dict.fromkeys((*scenario.weapons, *weapons))),
         portraits=scenario.portraits | campaign.portraits,
     )
-
-
-def fighters_named(value: object) -> set[str]:
-    """The ids that a scenario's goals, triggers, limits and behaviours depend on."""
-    if isinstance(value, tuple):
-        return set().union(*map(fighters_named, value))
-    if not isinstance(value, Struct):
-        return set()
-    fields = asdict(value)
-    return {fields[key] for key in _NAMES_A_FIGHTER if fields.get(key)} | fighters_named(
-        tuple(fields.values())
-    )
-
-
-def _renamed(value: T, ids: Mapping[str, str]) -> T:
-    """`value` with every mention of a fighter in `ids` changed."""
-    if isinstance(value, tuple):
-        return tuple(_renamed(item, ids) for item in value)  # type: ignore[return-value]
-    if not isinstance(value, Struct):
-        return value
-    changes = {
-        key: ids.get(item, item) if key in (*_NAMES_A_FIGHTER, "speaker") else _renamed(item, ids)
-        for key, item in asdict(value).items()
-    }
-    return replace(value, **changes)
 
 
 def _earned(campaign: Campaign, battle: int, member: str, taken: Taken) -> list[str]:

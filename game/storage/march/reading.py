@@ -22,7 +22,7 @@ from game.model.march.atlas import (
     SetPiece,
     Start,
 )
-from game.rules.setup.company import fighters_named
+from game.rules.setup.places import fighters_named
 from game.storage.company import items_in, read_adds, read_lore, read_promotion, read_stakes
 from game.storage.scenario.check.report import Lacking, check_scenario
 from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError

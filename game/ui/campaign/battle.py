@@ -7,34 +7,20 @@ from game.play.campaign import Journey, journey_of
 from game.play.session import Session
 from game.storage.files import FileError
 from game.ui.battle.screen import BattleScreen
+from game.ui.campaign.company import colour_of
+from game.ui.campaign.keeping import keep
+from game.ui.campaign.story import go_on, tell
+from game.ui.company.aftermath import AftermathScreen
 from game.ui.kit.focus import Press
 from game.ui.kit.screen import Shell
 from game.ui.navigation import enter
 from game.words.translation import _
 
 
-def keep(app: Shell, journey: Journey) -> None:
-    """Save progress. If that fails the player is told, and plays on."""
-    try:
-        if told := journey.save():
-            app.toast(told)
-    except FileError as error:
-        app.toast(_("Your progress was not saved. {cause}").format(cause=error))
-
-
-def keep_mustering(app: Shell, journey: Journey) -> bool:
-    """As `keep`. If another copy has moved the journey on, there is no muster to keep: back to the road."""
-    before = journey.progress.run, journey.battle
-    keep(app, journey)
-    if moved := before != (journey.progress.run, journey.battle):
-        app.toast(_("The campaign has moved on in another copy of At Bay."))
-        app.home(partial(enter, app, "campaign.road:RoadScreen", journey))
-    return not moved
-
-
 def campaign_battle(app: Shell, journey: Journey, session: Session) -> BattleScreen:
-    number, notes = journey.battle, dict(session.notes)
-    awaited = journey.awaits(notes)
+    campaign, notes, number = journey.campaign, dict(session.notes), journey.battle
+    awaited, journey.aftermath = journey.awaits(notes), None
+    steps = len(journey.progress.trail)
 
     def count() -> None:
         # The screen's own session, since a restart replaces the first.
@@ -42,22 +28,35 @@ def campaign_battle(app: Shell, journey: Journey, session: Session) -> BattleScr
         if journey.count(battle.session):
             keep(app, journey)
 
-    def to_road(then: str = "", *arguments: object) -> None:
+    def to_road(then: Press = lambda: None) -> None:
         def go() -> None:
             enter(app, "campaign.road:RoadScreen", journey)
-            if then:
-                enter(app, then, journey, *arguments)
+            then()
 
         app.home(go)
+
+    def story() -> None:
+        since = journey.progress.trail[steps:]
+        if any((step.stop, step.how) == (campaign.chapters[number].id, "won") for step in since):
+            tell(app, journey, number)
+        else:
+            go_on(app, journey)
+
+    def reckoning() -> None:
+        if result := journey.aftermath:
+            colour, portraits = colour_of(campaign), campaign.portraits
+            app.push(AftermathScreen(app, result, campaign.stakes, story, portraits=portraits, colour=colour))
+        else:
+            story()
 
     def buttons() -> tuple[Mapping[str, Press], str]:
         if not awaited:
             return {_("Continue"): to_road}, _(
                 "The campaign has moved on since this was saved, so it does not count."
             )
-        if journey.battle > number:
-            return {_("Continue"): partial(to_road, "campaign.story:StoryScreen", number)}, ""
-        again = partial(to_road, "campaign.muster:MusterScreen")
+        if not journey.awaits(notes):
+            return {_("Continue"): partial(to_road, reckoning)}, ""
+        again = partial(to_road, partial(enter, app, "campaign.muster:MusterScreen", journey))
         return {_("Leave it for now"): to_road, _("Try again"): again}, ""
 
     return BattleScreen(app, session, buttons=buttons, on_end=count)

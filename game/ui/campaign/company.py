@@ -5,10 +5,13 @@ from collections.abc import Collection, Sequence
 from game.model.campaign import Campaign, Member
 from game.model.scenario import Colour, Unit
 from game.model.state import Fighter
-from game.play.campaign import Journey
+from game.play.campaign import Journey, trail
+from game.rules.people.growth import member_of
 from game.rules.setup.muster import muster, opening_state
+from game.ui.art.belongings import drained
 from game.ui.art.paint import PAPER
 from game.ui.art.portraits import portrait
+from game.ui.company.people import draw_figures
 from game.ui.kit.focus import Press, Widget
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -28,31 +31,45 @@ def colour_of(campaign: Campaign) -> Colour:
 def fighter_of(journey: Journey, id: str, member: Member | None = None) -> Fighter:
     """A member with the weapons chosen for it; `member` stands in for it as it might become."""
     member = member or journey.company[id]
-    choices = {weapon.id: weapon for weapon in member.choices}
+    choices = {weapon.id: weapon for weapon in reversed(member.choices)}
     return muster(Unit(member.profile, (0, 0), tuple(choices[each] for each in journey.carried(id))))
 
 
-def draw_face(gui: Gui, box: Box, campaign: Campaign, member: Member) -> None:
-    gui.image(box, portrait(member.profile, colour_of(campaign), gui.px(min(box.size)), campaign.portraits))
+def everyone_known(journey: Journey) -> dict[str, Member]:
+    """The company, and then its dead."""
+    campaign, progress = journey.campaign, journey.progress
+    told = {id: campaign.company[id] for id in trail.dead(progress.trail) if id in campaign.company}
+    graves = progress.company.dead if progress.company else ()
+    return journey.company | told | {grave.person.id: member_of(grave.person) for grave in graves}
+
+
+def draw_face(gui: Gui, box: Box, campaign: Campaign, member: Member, dead: bool = False) -> None:
+    face = portrait(member.profile, colour_of(campaign), gui.px(min(box.size)), campaign.portraits)
+    gui.image(box, drained(face) if dead else face)
 
 
 def draw_faces(
-    gui: Gui, row: Box, campaign: Campaign, members: Sequence[Member], size: float, fell: Collection[str] = ()
+    gui: Gui,
+    row: Box,
+    campaign: Campaign,
+    members: Sequence[Member],
+    size: float,
+    fell: Collection[str] = (),
+    dead: Collection[str] = (),
 ) -> None:
     """Centred, with their names: as many as fit."""
     shown = members[: max(1, int(row.w // 64))]
     pitch = min(size + 20, row.w / max(1, len(shown)))
     row, size = row.centred(pitch * len(shown), row.h), min(size, pitch - 6)
     for member in shown:
-        cell, down = row.cut_left(pitch), member.profile.id in fell
-        gui.tip(
-            cell, f"{member.profile.name}\n" + (_("Fell, and will mend.") if down else member.description)
-        )
+        cell, down, gone = row.cut_left(pitch), member.profile.id in fell, member.profile.id in dead
+        fate = _("Dead.") if gone else _("Fell, and will mend.") if down else stock(member.description)
+        gui.tip(cell, f"{member.profile.name}\n{fate}")
         face = cell.cut_top(size, 2).centred(size, size)
-        draw_face(gui, face, campaign, member)
-        if down:
+        draw_face(gui, face, campaign, member, gone)
+        if down or gone:
             gui.plate(face, "#3a2f2890", radius=3)
-            gui.icon(face.centred(size * 0.45, size * 0.45), "wound", PAPER)
+            gui.icon(face.centred(size * 0.45, size * 0.45), "grave" if gone else "wound", PAPER)
         gui.text(cell.cut_top(20).inset(2, 0), member.profile.name, 15, face="semi", align="centre")
 
 
@@ -72,16 +89,7 @@ def draw_sheet(gui: Gui, room: Box, journey: Journey, id: str, becoming: Member 
     campaign, member = journey.campaign, journey.company[id]
     now, then = fighter_of(journey, id), fighter_of(journey, id, becoming)
     state = opening_state(journey.chapter.scenarios["normal"])
-    was, will_be = figures(state, now), figures(state, then)
-    for tile, before, after in zip(room.cut_bottom(62, 12).columns(len(was), 6), was, will_be, strict=True):
-        changed = after.value != before.value
-        gui.plate(tile, "#f6e3a8" if changed else "#fbf3dc70", "#8a6520" if changed else "line")
-        gui.tip(tile, f"{after.name}\n{after.meaning}", True)
-        inside = tile.inset(4)
-        gui.text(inside.cut_bottom(20), after.name, 14, "quiet", align="centre")
-        value = f"{before.value} › {after.value}" if changed else after.value
-        gui.text(inside, value, 18 if changed else 25, "accent" if changed else "ink", "title", "centre")
-
+    draw_figures(gui, room.cut_bottom(62, 12), figures(state, now), figures(state, then))
     draw_face(gui, room.cut_left(room.h, 18), campaign, member)
     head = room.cut_top(38, 2)
     name = gui.text(head.copy().cut_left(head.w * 0.6), member.profile.name, 32, face="title")
@@ -95,4 +103,4 @@ def draw_sheet(gui: Gui, room: Box, journey: Journey, id: str, becoming: Member 
     earned = _("Promotions: {names}").format(names=", ".join(taken))
     facts = [Span(gear_text(then)), Span(f"\n{earned}" * bool(taken), "accent", tip="")]
     gui.paragraph(room.cut_bottom(42), facts, 15)
-    gui.paragraph(room, member.description, 17, face="serif", terms=False)
+    gui.paragraph(room, stock(member.description), 17, face="serif", terms=False)

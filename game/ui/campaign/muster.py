@@ -2,14 +2,19 @@
 
 from functools import partial
 
+from game.model.gear import Weapon
 from game.model.scenario import Scenario
 from game.play.campaign import Journey
 from game.rules.setup.muster import opening_state
 from game.rules.story import briefing
 from game.ui.art import icons
+from game.ui.art.belongings import HURT
 from game.ui.art.paint import GOLD, INK
-from game.ui.campaign.battle import campaign_battle, keep_mustering
+from game.ui.campaign.battle import campaign_battle
 from game.ui.campaign.company import ROW, SHEET, colour_of, draw_row, draw_sheet, fighter_of
+from game.ui.campaign.keeping import books_of, keep_in_place
+from game.ui.company.people import draw_health
+from game.ui.company.roster import RosterScreen
 from game.ui.kit.gui import BLUE, Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
@@ -31,7 +36,19 @@ class MusterScreen(Screen):
         self.journey, self.chapter, self.company = journey, journey.chapter, journey.company
         self.party = journey.usual_party()
         self.chosen = self.party[0]
-        self._field = opening_state(journey.scenario(self.party))
+        self._field, self.books = opening_state(journey.scenario(self.party)), books_of(app, journey)
+
+    def shown(self) -> None:
+        """Gear may have changed hands meanwhile, or someone may have been sent away."""
+        journey = self.journey
+        if journey.company.keys() != self.company.keys():
+            self.party = journey.usual_party()
+            self.chosen = self.party[0]
+        self.company, self.books = journey.company, books_of(self.app, journey)
+
+    @property
+    def _places(self) -> int:
+        return min(len(self.chapter.places), len(self.journey.able))
 
     def toggle(self, id: str) -> None:
         self.chosen = id
@@ -39,17 +56,17 @@ class MusterScreen(Screen):
 
     def _arm(self, slot: int, weapon: str) -> None:
         self.journey.arm(self.chosen, slot, weapon)
-        keep_mustering(self.app, self.journey)
+        keep_in_place(self.app, self.journey)
 
     def _fixed(self, id: str) -> str:
         """Why the player has no say in whether a member goes."""
         name = self.company[id].profile.name
-        if id in self.chapter.must:
+        if id in self.chapter.must and id in self.journey.able:
             return _("{name} must go to this battle.").format(name=name)
-        return "" if id in self.chapter.may else _("{name} cannot go to this battle.").format(name=name)
+        return "" if id in self.journey.able else _("{name} cannot go to this battle.").format(name=name)
 
     def _unready(self) -> str:
-        over = len(self.party) - len(self.chapter.places)
+        over = len(self.party) - self._places
         if over > 0:
             return ngettext("Leave {count} behind.", "Leave {count} behind.", over).format(count=over)
         return (
@@ -63,7 +80,7 @@ class MusterScreen(Screen):
 
     def _fight(self, scenario: Scenario) -> None:
         app, session = self.app, self.journey.set_out(scenario)
-        if keep_mustering(app, self.journey):
+        if keep_in_place(app, self.journey):
             app.home(lambda: app.push(campaign_battle(app, self.journey, session)))
 
     def draw(self, gui: Gui) -> None:
@@ -72,12 +89,17 @@ class MusterScreen(Screen):
         room = gui.paper(room, 24)
         draw_sheet(gui, room.cut_top(SHEET, 12), self.journey, self.chosen)
         self._ahead(gui, room.cut_bottom(150, 8))
+        campaign = self.journey.campaign
+        if campaign.stakes.injuries or campaign.stakes.death:
+            health = room.cut_right(room.w * 0.46, 16)
+            heading(gui, health, _("Health"))
+            draw_health(gui, health, self.books, self.books.company.person(self.chosen))
         heading(gui, room, _("Weapons"))
-        self._weapons(gui, room)
+        (self._gear if campaign.owns_gear else self._weapons)(gui, room)
 
     def _roll(self, gui: Gui, room: Box) -> None:
         head, unready = room.cut_top(32, 6).inset(4, 0), self._unready()
-        count = _("{count} of {places}").format(count=len(self.party), places=len(self.chapter.places))
+        count = _("{count} of {places}").format(count=len(self.party), places=self._places)
         gui.text(
             head.cut_right(180),
             f"{unready} {count}".strip(),
@@ -96,6 +118,8 @@ class MusterScreen(Screen):
             note = f"{stock(member.profile.title)} · {noun(weapon.name)}".strip(" ·")
             choose = partial(setattr, self, "chosen", id)
             draw_row(gui, box, self.journey.campaign, member, note, choose, id == self.chosen)
+            if any(each.id == id and each.injuries for each in self.books.company.people):
+                gui.icon(Box(box.right - 26, box.y + 8, 18, 18), "wound", HURT)
             label = _("Take {name}").format(name=member.profile.name)
             widget = gui.area(tick, label, partial(self.toggle, id), disabled=fixed)
             ink = gui.face(widget, primary=going)
@@ -129,10 +153,21 @@ class MusterScreen(Screen):
                         tile, f"{name}: {stock(weapon.name)}", take, tip=weapon_summary(weapon, size)
                     )
                     gui.face(widget, weapon.id == held)
-                    inside = tile.inset(6, 4)
-                    gui.text(inside.cut_bottom(20), stock(weapon.name), 15, INK, "semi", "centre")
-                    colour = colour_of(journey.campaign)
-                    gui.image(inside, icons.weapon_picture(weapon, gui.real(inside).size, colour))
+                    self._weapon(gui, tile, weapon)
+
+    def _gear(self, gui: Gui, room: Box) -> None:
+        member, roster = self.company[self.chosen], partial(RosterScreen, self.app, self.books, self.chosen)
+        gui.button(room.cut_bottom(38, 8).cut_left(190), _("Change gear"), lambda: self.app.push(roster()))
+        row = room.cut_top(TILE[1])
+        for weapon in member.weapons[: int(row.w // (TILE[0] + 6))]:
+            tile = row.cut_left(TILE[0], 6)
+            gui.tip(tile, weapon_summary(weapon, member.profile.size))
+            self._weapon(gui, tile, weapon)
+
+    def _weapon(self, gui: Gui, tile: Box, weapon: Weapon) -> None:
+        inside, colour = tile.inset(6, 4), colour_of(self.journey.campaign)
+        gui.text(inside.cut_bottom(20), stock(weapon.name), 15, INK, "semi", "centre")
+        gui.image(inside, icons.weapon_picture(weapon, gui.real(inside).size, colour))
 
     def _ahead(self, gui: Gui, room: Box) -> None:
         scenario = self._field.scenario

@@ -5,8 +5,9 @@ from functools import partial
 from game.model.campaign import Promotion
 from game.play.campaign import Journey
 from game.rules.setup.company import promoted
-from game.ui.campaign.battle import keep
 from game.ui.campaign.company import ROW, SHEET, draw_row, draw_sheet
+from game.ui.campaign.keeping import keep_in_place
+from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, notice, page
@@ -16,9 +17,10 @@ from game.words.translation import _, ngettext, stock
 
 
 class PromotionScreen(Screen):
-    def __init__(self, app: Shell, journey: Journey) -> None:
+    def __init__(self, app: Shell, journey: Journey, then: Press = lambda: None) -> None:
+        """`then` follows the last promotion."""
         super().__init__(app)
-        self.journey = journey
+        self.journey, self._then = journey, then
         self.offers = journey.promotions_open
         self.choose(next(id for id, offers in self.offers.items() if offers))
 
@@ -30,11 +32,13 @@ class PromotionScreen(Screen):
         journey, id = self.journey, self.chosen
         if self.promotion:
             journey.promote(id, self.promotion)
-            keep(self.app, journey)
             self.app.toast(f"{journey.company[id].profile.name}: {self.promotion.name}")
+            if not keep_in_place(self.app, journey):
+                return
             self.offers, self.promotion = journey.promotions_open, None
             if not journey.promotions_owed:
                 self.app.pop()
+                self._then()
 
     def draw(self, gui: Gui) -> None:
         journey, company, ids = self.journey, self.journey.company, list(self.offers)

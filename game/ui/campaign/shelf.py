@@ -5,16 +5,15 @@ from pathlib import Path
 
 from game.model.campaign import Campaign, Difficulty
 from game.play.campaign import Journey, progress_path, shelved_campaigns
-from game.rules.setup.company import company_at
 from game.rules.setup.muster import opening_state
 from game.storage.campaign import check_campaign
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.installed import installed_packs
 from game.storage.progress import read_progress
-from game.ui.campaign.battle import keep
 from game.ui.campaign.company import draw_faces
-from game.ui.campaign.road import RoadScreen
+from game.ui.campaign.opening import set_out
+from game.ui.campaign.words import difficulty_text, place_text
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, notice, page
@@ -22,7 +21,7 @@ from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.ui.navigation import enter
 from game.ui.screens.summary import MapPicture
-from game.words.translation import _, ngettext, pgettext
+from game.words.translation import _, ngettext
 
 
 class _Listed:
@@ -39,6 +38,10 @@ class _Listed:
         )
         if self.campaign:
             self.read_progress(self.campaign)
+            self.levels = {
+                level: difficulty_text(self.campaign, level) for level in self.campaign.difficulties
+            }
+            self.setting_out = Journey(key, self.campaign, kept=False).company
             self.field = opening_state(self.campaign.chapters[0].scenarios["normal"])
 
     def read_progress(self, campaign: Campaign) -> None:
@@ -57,11 +60,7 @@ class _Listed:
         count = len(self.campaign.chapters)
         if not self.journey:
             return ngettext("{count} battle", "{count} battles", count).format(count=count)
-        return (
-            pgettext("campaign", "Won")
-            if self.journey.finished
-            else _("Battle {number} of {count}").format(number=self.journey.battle + 1, count=count)
-        )
+        return place_text(self.journey)
 
 
 class ShelfScreen(Screen):
@@ -99,7 +98,7 @@ class ShelfScreen(Screen):
     def _begin(self, listed: _Listed, campaign: Campaign) -> None:
         shown = listed.journey and listed.journey.progress
         listed.read_progress(campaign)
-        if listed.journey and listed.journey.progress.won and listed.journey.progress != shown:
+        if listed.journey and len(listed.journey.progress.trail) > 1 and listed.journey.progress != shown:
             self.app.toast(_("Another copy of At Bay has played this campaign since. Nothing was forgotten."))
             return
         listed.journey, listed.fault = Journey(listed.key, campaign), ""
@@ -107,8 +106,7 @@ class ShelfScreen(Screen):
 
     def _go_on(self, journey: Journey) -> None:
         journey.set_difficulty(self.difficulty)
-        keep(self.app, journey)
-        self.app.push(RoadScreen(self.app, journey))
+        set_out(self.app, journey)
 
     def draw(self, gui: Gui) -> None:
         room = page(gui, self, _("Choose a campaign"))
@@ -149,12 +147,12 @@ class ShelfScreen(Screen):
             ink = gui.face(gui.area(box, handicap.name, choose), level == self.difficulty)
             inside = box.inset(12, 8)
             gui.text(inside.cut_top(28, 2), handicap.name, 21, ink, "title")
-            gui.paragraph(inside, handicap.description, 15, ink, terms=False)
+            gui.paragraph(inside, listed.levels[level], 15, ink, terms=False)
         heading(gui, room.cut_bottom(37, 14), _("Difficulty"))
         if listed.fault:
             gui.paragraph(room.cut_bottom(60, 6), listed.fault, 15, "bad", "semi", terms=False)
         self.map.draw(gui, room.cut_right(room.w * 0.54, 22), listed.field)
         gui.text(room.cut_top(46, 4), campaign.name, 34, face="title")
-        company = journey.company if journey else company_at(campaign, 0, {})
+        company = journey.company if journey else listed.setting_out
         draw_faces(gui, room.cut_bottom(84, 8), campaign, list(company.values()), 60)
         gui.paragraph(room, campaign.description, 19, face="italic", terms=False)

@@ -22,6 +22,8 @@ class Books:
     may_dismiss: bool = False
     bound: Collection[str] = ()
     """Those who cannot be sent away even so, as a story needs them."""
+    spared: Collection[str] = ()
+    """Those whom no battle can kill."""
 
     def price(self, deal: Deal) -> int:
         return deals.price(self.company, self.market or Market(), self.stakes, deal)

@@ -146,7 +146,7 @@ def draw_body(gui: Gui, box: Box, person: Person) -> None:
 def draw_health(gui: Gui, room: Box, books: Books, person: Person) -> None:
     """The body, each injury in a sentence, and the odds of death."""
     draw_body(gui, room.cut_left(room.h * 0.63, 10), person)
-    if odds := death_odds(person, books.stakes):
+    if person.id not in books.spared and (odds := death_odds(person, books.stakes)):
         line = room.cut_bottom(22, 2)
         left = _("If the field is lost and no friend stands beside the fallen, it is {odds}%.")
         worst = percent(death_odds(person, books.stakes, left=True))

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from game.model.campaign import Campaign, Difficulty, Handicap, Promotion
 from game.model.gear import SIZES, UNARMED
-from game.model.scenario import Reinforce, Scenario, Unit
+from game.model.scenario import Scenario, Unit
 from game.rules.reach import reach_of
+from game.rules.setup.places import with_units
 
 
 def at_its_best(campaign: Campaign, battle: int, difficulty: Difficulty) -> Scenario:
@@ -19,26 +20,22 @@ def at_its_best(campaign: Campaign, battle: int, difficulty: Difficulty) -> Scen
         speed = unit.profile.speed + foe * _haste(chapter.handicaps[difficulty])
         return replace(unit, profile=replace(unit.profile, speed=speed))
 
-    triggers = (
-        replace(
-            trigger,
-            reinforce=tuple(map(fielded, trigger.reinforce)),
-            then=tuple(
-                Reinforce(tuple(map(fielded, it.units))) if isinstance(it, Reinforce) else it
-                for it in trigger.then
-            ),
-        )
-        for trigger in scenario.triggers
-    )
-    return replace(scenario, units=tuple(map(fielded, scenario.units)), triggers=tuple(triggers))
+    return with_units(scenario, fielded)
 
 
 def _best_in_place(campaign: Campaign, battle: int, stand_in: Unit) -> Unit:
     """As fast, as slight and as long of arm as any who could take the place, and with all their weapons."""
     chapter, place = campaign.chapters[battle], stand_in.profile
-    members = [campaign.company[id] for id in ([place.id] if place.id in chapter.must else chapter.may)]
+    own = place.id in chapter.must and not campaign.stakes.death
+    members = [campaign.company[id] for id in ([place.id] if own else chapter.may or campaign.company)]
+    members += campaign.lore.recruits.values() if campaign.stakes.recruits else ()
     weapons = [weapon for member in members for weapon in member.choices]
-    speed, fought = max(member.profile.speed for member in members), campaign.chapters[:battle]
+    if campaign.owns_gear:  # whatever anyone carries may have changed hands
+        units = (unit for each in campaign.chapters for unit in each.scenarios["hard"].everyone)
+        weapons += (weapon for unit in units for weapon in unit.weapons if weapon.droppable)
+        weapons += (item.weapon for item in campaign.lore.wares.values() if item.weapon)
+    speed = max(member.profile.speed for member in members)
+    fought = campaign.chapters[:battle] if campaign.straight else campaign.chapters
     for promotion in campaign.promotions.values():
         chosen = min(promotion.times, sum(each.promotions for each in fought))
         if times := chosen + sum(each.everyone == promotion.id for each in fought):
@@ -47,7 +44,9 @@ def _best_in_place(campaign: Campaign, battle: int, stand_in: Unit) -> Unit:
     profile = replace(
         place,
         speed=speed,
-        size=min((member.profile.size for member in members), key=lambda size: SIZES[size].span),
+        size=min(
+            (place.size, *(member.profile.size for member in members)), key=lambda size: SIZES[size].span
+        ),
         natural_reach=max(reach_of(member.profile, UNARMED).outer for member in members),
     )
     return Unit(profile, stand_in.at, tuple(dict.fromkeys(weapons)))

@@ -43,9 +43,9 @@ from game.rules.actions import attacks_a_turn
 from game.rules.fire import breath_of
 from game.rules.orders import ADDED_KINDS, MANOEUVRES, ORDERS
 from game.rules.reach import has_ward_reach
-from game.rules.setup.company import fighters_named
 from game.rules.setup.deployment import deploy_zone
 from game.rules.setup.muster import muster
+from game.rules.setup.places import fighters_named
 from game.rules.story import answers_to
 from game.rules.traits import is_immune, knacks
 from game.storage.scenario.check.certainties import (

@@ -65,7 +65,7 @@ def home_of(file: Path) -> Home | None:
     """The nearest campaign that names `file` as a battle, or else one that lies beside it."""
     file, beside = Path(realpath(file.parent)) / file.name, None
     for folder in file.parents[:MAX_NESTING]:
-        if home := _campaign_in(folder):
+        if home := campaign_in(folder):
             wanted = normalise(plain_name(file.relative_to(folder).as_posix()))
             for number, battle in enumerate(home.spec.battles):
                 if (
@@ -81,7 +81,7 @@ def is_in_campaign(file: Path) -> bool:
     return (home := home_of(file)) is not None and home.battle is not None
 
 
-def _campaign_in(folder: Path) -> Home | None:
+def campaign_in(folder: Path) -> Home | None:
     spellings = (CAMPAIGN_FILE, CAMPAIGN_FILE.capitalize(), CAMPAIGN_FILE.upper(), "CAMPAIGN.toml")
     path = next(filter(isfile, (folder / f"{name}{end}" for end in ("", ".txt") for name in spellings)), None)
     try:

@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from game.model.components import Level
-from game.storage.scenario.spec.scenario import ArmourySpec, Id, Ids, Name, Sentence, Spec, Story, TypeSpec
+from game.storage.scenario.spec.company import LoreSpec, StakesSpec
+from game.storage.scenario.spec.memory import Changes, Conditions
+from game.storage.scenario.spec.scenario import Id, Ids, Name, Sentence, Spec, Story, TypeSpec
 
 Change = Annotated[int, Meta(ge=-20, le=20, description="Added to the fighter's own.")]
 
@@ -19,6 +21,7 @@ class MemberSpec(TypeSpec):
     name: Name | None = None
     joins: Annotated[Id, Meta(description="The first battle it may go to.")] | None = None
     choices: Annotated[Ids, Meta(description="Other weapons that it may take.")] = []
+    essential: Annotated[bool, Meta(description="No battle can kill it.")] = False
 
 
 class ChangesSpec(Spec):
@@ -62,7 +65,51 @@ class DifficultiesSpec(Spec):
     hard: HandicapSpec | None = None
 
 
-class BattleSpec(Spec):
+class LinkSpec(Spec):
+    """A link that is taken only if its condition holds."""
+
+    when: Conditions = field(default_factory=list, name="if")
+    to: Annotated[Id, Meta(description="A battle or a page.")] | None = None
+
+
+Ways = Annotated[list[Id | LinkSpec], Meta(max_length=20, description="The first that holds is taken.")]
+Picture = Annotated[Sentence, Meta(description="A PNG or JPEG in the campaign's folder.")]
+Crowns = Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class SequelSpec(Spec):
+    next: Ways = []
+    set: Changes = []
+    add: Changes = []
+    join: Annotated[Ids, Meta(description="Members who are in the company from now on.")] = []
+    leave: Ids = []
+    die: Ids = []
+    pay: Annotated[Crowns, Meta(description="Crowns gained; less than 0 is a price.")] = 0
+    loot: Annotated[Ids, Meta(description="Gear gained.")] = []
+    heal: Annotated[bool, Meta(description="Heals every injury that time would.")] = False
+
+
+class PageChoiceSpec(SequelSpec):
+    """One thing that the player may do on a page."""
+
+    text: Sentence = ""
+    when: Conditions = field(default_factory=list, name="if")
+
+
+class PageSpec(SequelSpec):
+    """Story between battles."""
+
+    id: Id | None = None
+    name: Name | None = None
+    text: Story = ""
+    picture: Picture | None = None
+    choices: Annotated[list[PageChoiceSpec], Meta(max_length=6)] = []
+    ending: Annotated[bool, Meta(description="The campaign ends here.")] = False
+    shop: Annotated[bool, Meta(description="The company can trade and hire here.")] = False
+    wares: Annotated[Ids, Meta(description="What its shop sells.")] = []
+
+
+class BattleSpec(SequelSpec):
     """One battle."""
 
     file: Annotated[Sentence, Meta(description="A scenario in the campaign's folder.")] | None = None
@@ -75,9 +122,11 @@ class BattleSpec(Spec):
     promotions: Annotated[int, Meta(ge=0, le=10, description="How many a victory earns.")] = 1
     everyone: Annotated[Id, Meta(description="A promotion that a victory gives to all.")] | None = None
     difficulties: DifficultiesSpec | None = None
+    defeat: Annotated[Ways, Meta(description="Where a defeat leads. By default it is tried again.")] = []
+    picture: Picture | None = None
 
 
-class CampaignSpec(ArmourySpec):
+class CampaignSpec(LoreSpec):
     """An At Bay campaign."""
 
     name: Name | None = None
@@ -86,3 +135,12 @@ class CampaignSpec(ArmourySpec):
     promotions: Annotated[dict[str, PromotionSpec], Meta(max_length=100)] = {}
     difficulties: DifficultiesSpec | None = None
     battles: Annotated[list[BattleSpec], Meta(max_length=50)] = []
+    pages: Annotated[list[PageSpec], Meta(max_length=200)] = []
+    start: Annotated[Id, Meta(description="A battle or a page. By default, the first battle.")] | None = None
+    flags: Changes = []
+    stakes: StakesSpec | None = None
+    crowns: Annotated[int, Meta(ge=0, le=100_000, description="What the purse starts with.")] = 0
+    wiped_out: Annotated[Id, Meta(description="The ending for a company with nobody left.")] | None = None
+    old_order: Annotated[
+        list[Id], Meta(max_length=50, description="Its battles before it had branches.")
+    ] = []

@@ -1,0 +1,81 @@
+"""The options with which `play` and `simulate` take a campaign, and start at any of its battles."""
+
+from os.path import isdir
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.common import one_of
+from game.storage.files import FileError
+
+if TYPE_CHECKING:
+    from game.play.campaign import Journey
+
+_PANEL = "In a campaign"
+At = Annotated[
+    str | None,
+    typer.Option(metavar="BATTLE", help="Start there, with a plausible company.", rich_help_panel=_PANEL),
+]
+WithCompany = Annotated[
+    bool,
+    typer.Option("--company", help="The same, when SCENARIO is one of its battles.", rich_help_panel=_PANEL),
+]
+Hardness = Annotated[
+    str | None, typer.Option("--difficulty", help="easy, normal or hard.", rich_help_panel=_PANEL)
+]
+Flags = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="FLAG", help="Start with it set: spared, gold=3.", rich_help_panel=_PANEL),
+]
+
+
+def trial(
+    name: str, at: str | None, company: bool, level: str | None, flags: list[str] | None
+) -> "Journey | None":
+    """None for a scenario or a save that is played as it is."""
+    from game.play.saves import is_save
+    from game.storage.scenario.read.home import CAMPAIGN_FILE, campaign_in, home_of
+    from game.storage.scenario.read.listing import find_scenario, kind_of
+
+    home = campaign_in(Path(name)) if isdir(name) else None  # noqa: PTH112 (is_dir raises on a long name)
+    path = home.path if home else Path(name) if is_save(Path(name)) else find_scenario(name)
+    battle = None
+    if kind_of(path) != CAMPAIGN_FILE:
+        if not (at or company or level or flags):
+            return None
+        if not (home := home_of(path)) or home.battle is None:
+            raise FileError(f"{name}: is not a campaign, and no {CAMPAIGN_FILE} names it as a battle")
+        path, battle = home.path, home.battle
+    from game.model.campaign import DIFFICULTIES
+    from game.play.campaign.trial import journey_at
+    from game.storage.campaign import load_campaign
+
+    campaign = load_campaign(path)
+    stop = campaign.first if battle is None else campaign.chapters[battle].id
+    return journey_at(
+        campaign,
+        one_of("--at", "battle", at, campaign.stops) if at else stop,
+        one_of("--difficulty", "level", level or "normal", DIFFICULTIES),
+        _set(flags),
+    )
+
+
+def _set(flags: list[str] | None) -> dict[str, int]:
+    from game.model.memory import changed
+    from game.model.phrasing import PhraseError, parse_change
+
+    try:
+        return changed({}, map(parse_change, flags or ()))
+    except PhraseError as error:
+        raise FileError(f"--set: {error}") from None
+
+
+def at_a_battle(journey: "Journey") -> "Journey":
+    """Past any pages, by the first choice on each that leads toward one."""
+    from game.play.campaign.trial import read_past
+
+    read_past(journey)
+    if journey.finished or journey.page:
+        raise FileError(f"{journey.campaign.name}: no battle follows from there; name one with --at")
+    return journey

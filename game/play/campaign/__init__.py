@@ -1,0 +1,5 @@
+"""A player's journey through a campaign, and the battles that belong to it."""
+
+from game.play.campaign.journey import Journey, journey_of, progress_path, shelved_campaigns
+
+__all__ = ["Journey", "journey_of", "progress_path", "shelved_campaigns"]

@@ -1,0 +1,1 @@
+"""The ways through a campaign, worked out from its file alone."""

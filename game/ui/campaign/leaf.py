@@ -1,0 +1,88 @@
+"""One leaf of a campaign's story: a title, a picture or faces, the text, and room for what comes next."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pygame import Surface
+
+from game.model.campaign import Campaign, Member
+from game.storage.scenario.read.pictures import STORY_PICTURE
+from game.ui.art.paint import INK
+from game.ui.art.pictures import decoded, fitted
+from game.ui.campaign.company import draw_faces
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import Box
+from game.ui.kit.pane import BAR
+from game.ui.kit.rich import Span
+from game.ui.kit.scene import backdrop
+
+WIDTH = 860
+TEXT_WIDTH = WIDTH - 88
+FACES, PICTURE_LEAST, PICTURE_MOST = 102, 150, 400
+
+
+@lru_cache(maxsize=2)
+def _whole(image: bytes) -> Surface | None:
+    return decoded(image, STORY_PICTURE.pixels)
+
+
+@lru_cache(maxsize=2)
+def _sized(whole: Surface, room: tuple[int, int]) -> Surface:
+    return fitted(whole, room)
+
+
+def picture_of(campaign: Campaign, name: str) -> Surface | None:
+    return _whole(campaign.pictures[name]) if name in campaign.pictures else None
+
+
+def draw_picture(gui: Gui, box: Box, whole: Surface) -> None:
+    picture = _sized(whole, gui.real(box.inset(2)).size)
+    gui.plate(box.centred(picture.width / gui.scale + 4, picture.height / gui.scale + 4), INK, radius=2)
+    gui.image(box, picture)
+
+
+@dataclass
+class Leaf:
+    campaign: Campaign
+    over: str
+    title: str
+    text: str
+    note: str = ""
+    picture: str = ""
+    faces: Sequence[Member] = ()
+    fell: Collection[str] = ()
+    dead: Collection[str] = ()
+
+    def draw(self, gui: Gui, foot: float = 46) -> Box:
+        """Returns the room at its foot, which is that high."""
+        backdrop(gui)
+        story, picture = [Span(self.text, tip="")], picture_of(self.campaign, self.picture)
+        note = min(66, gui.height(self.note, TEXT_WIDTH, 16, "semi", False)) + 8 if self.note else 0
+        faces = FACES if self.faces and (not picture or self.dead) else 0
+        fixed = 76 + faces + 24 + note + foot + 14 + 56
+        spare = gui.window.h - 32 - fixed
+        wanted = gui.height(story, TEXT_WIDTH - BAR, 20, "serif") + 2
+        high = 0.0
+        if picture:
+            full = min(PICTURE_MOST, TEXT_WIDTH * picture.height / picture.width)
+            high = min(full, max(min(PICTURE_LEAST, spare / 2), spare - wanted - 8)) + 8
+        room = gui.paper(gui.window.centred(WIDTH, fixed + high + min(wanted, spare - high)), 28).inset(16, 0)
+        gui.text(room.cut_top(22), self.over, 17, "quiet", "italic", "centre")
+        gui.text(room.cut_top(46, 8), self.title, 38, face="title", align="centre")
+        if picture:
+            draw_picture(gui, room.cut_top(high - 8, 8), picture)
+        if faces:
+            draw_faces(gui, room.cut_top(96, 6), self.campaign, self.faces, 72, self.fell, self.dead)
+        _rule(gui, room.cut_top(14, 10))
+        below = room.cut_bottom(foot, 14)
+        if note:
+            gui.paragraph(room.cut_bottom(note - 8, 8), self.note, 16, "accent", "semi", "centre", False)
+        gui.prose(room, "story", story, 20, "serif")
+        return below
+
+
+def _rule(gui: Gui, box: Box) -> None:
+    for x in (box.x, box.centerx + 16):
+        gui.fill(Box(x, box.centery, box.w / 2 - 16, 1))
+    gui.icon(box.centred(14, 14), "diamond", "quiet")
