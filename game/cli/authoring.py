@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.common import UNREADABLE, ScenarioName, reported
+from game.cli.common import UNREADABLE, ScenarioName, battle_in, reported
 from game.storage.files import FileError, write_whole
 from game.storage.folders import scenario_folder
 
@@ -132,15 +132,12 @@ def render(
     ] = 64,
 ) -> None:
     """Draw a scenario's map and fighters to a PNG."""
-    from game.storage.scenario import find_scenario, load_scenario
-    from game.storage.scenario.names import plain_name
+    from game.storage.scenario import find_scenario
+    from game.storage.scenario.read.listing import stem_of
 
     with reported():
         path = find_scenario(scenario)
-        loaded, target = (
-            load_scenario(path),
-            picture or output or Path(f"{Path(plain_name(path.name)).stem}.png"),
-        )
+        loaded, target = battle_in(path), picture or output or Path(f"{stem_of(path)}.png")
         if target.suffix.lower() != ".png":
             raise FileError(f"{target}: a picture's name must end in .png")
         from game.ui.editor.picture import png

@@ -69,13 +69,3 @@ def _set(flags: list[str] | None) -> dict[str, int]:
         return changed({}, map(parse_change, flags or ()))
     except PhraseError as error:
         raise FileError(f"--set: {error}") from None
-
-
-def at_a_battle(journey: "Journey") -> "Journey":
-    """Past any pages, by the first choice on each that leads toward one."""
-    from game.play.campaign.trial import read_past
-
-    read_past(journey)
-    if journey.finished or journey.page:
-        raise FileError(f"{journey.campaign.name}: no battle follows from there; name one with --at")
-    return journey

@@ -13,6 +13,7 @@ from game.storage.files import FileError
 if TYPE_CHECKING:
     from game.model.components import Level
     from game.model.scenario import Scenario
+    from game.play.campaign import Journey
     from game.storage.saves import Save
 
 UNREADABLE = 2
@@ -40,9 +41,34 @@ def reported() -> Iterator[None]:
 
 def open_start(name: str) -> "Scenario | Save":
     from game.play.saves import is_save, open_save
-    from game.storage.scenario import find_scenario, load_scenario
+    from game.storage.scenario import find_scenario
 
-    return open_save(Path(name)) if is_save(Path(name)) else load_scenario(find_scenario(name))
+    return open_save(Path(name)) if is_save(Path(name)) else battle_in(find_scenario(name))
+
+
+def battle_in(path: Path) -> "Scenario":
+    """A scenario; or a campaign's first battle, with its company."""
+    from game.storage.scenario.read.listing import CAMPAIGN_FILE, kind_of
+    from game.storage.scenario.read.scenario import load_scenario
+
+    if kind_of(path) != CAMPAIGN_FILE:
+        return load_scenario(path)
+    from game.play.campaign.trial import journey_at
+    from game.storage.campaign import load_campaign
+
+    campaign = load_campaign(path)
+    journey = at_a_battle(journey_at(campaign, campaign.first))
+    return journey.scenario(journey.usual_party())
+
+
+def at_a_battle(journey: "Journey") -> "Journey":
+    """Past any pages, by the first choice on each that leads toward one."""
+    from game.play.campaign.trial import read_past
+
+    read_past(journey)
+    if journey.finished or journey.page:
+        raise FileError(f"{journey.campaign.name}: no battle follows from there; name one with --at")
+    return journey
 
 
 def one_of(option: str, what: str, word: str, known: Iterable[str]) -> Any:

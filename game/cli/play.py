@@ -1,12 +1,24 @@
 """`atbay play`: straight onto the board."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.cli.campaigns import At, Flags, Hardness, WithCompany, at_a_battle, trial
-from game.cli.common import Computers, Seed, Start, computers, open_start, reported
+from game.cli.campaigns import At, Flags, Hardness, WithCompany, trial
+from game.cli.common import Computers, Seed, Start, at_a_battle, computers, open_start, reported
 from game.storage.files import FileError
+
+
+def _installed_campaign(name: str) -> Path | None:
+    from game.storage.installed import journey_keys
+    from game.storage.scenario import find_scenario
+
+    with suppress(FileError):  # a folder's name
+        if (path := find_scenario(name)) in journey_keys():
+            return path
+    return None
 
 
 def play(
@@ -51,8 +63,11 @@ def play(
         elif journey:
             from game.ui.app import run
             from game.ui.campaign.opening import first_screen
+            from game.ui.campaign.shelf import ShelfScreen
 
-            run(lambda app: first_screen(app, journey))
+            # An installed campaign is played for keeps, as from the menu.
+            path = None if at or company or difficulty or flags else _installed_campaign(scenario)
+            run(lambda app: ShelfScreen(app, path) if path else first_screen(app, journey))
             return
         else:
             start = open_start(scenario)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.campaigns import At, Flags, Hardness, WithCompany, at_a_battle, trial
-from game.cli.common import Computers, ScenarioName, computers, one_of, pairs, reported
+from game.cli.campaigns import At, Flags, Hardness, WithCompany, trial
+from game.cli.common import Computers, ScenarioName, at_a_battle, computers, one_of, pairs, reported
 from game.storage.files import FileError, write_whole
 
 if TYPE_CHECKING:

@@ -150,6 +150,22 @@ def test_an_update_keeps_progress_though_the_zip_and_its_folders_change():
     assert read_progress(progress_path(key)).run == journey.progress.run
 
 
+def test_an_installed_campaign_can_be_named_and_is_played_for_keeps(monkeypatch):
+    run("install", write("story", CAMPAIGN))
+    shutil.rmtree("story")
+    (pack,) = installed_packs()
+    Path("script").write_text("show")
+    assert '"brenna"' in run("referee", "story", "script", "--json")
+    opened = []
+    monkeypatch.setattr("game.ui.app.run", lambda first: opened.append(Driver(first, blind=True)))
+    leave_unpainted(monkeypatch)
+    run("play", pack.id)
+    (game,) = opened
+    game.until(lambda: game.top.chosen)
+    game.click("Begin")
+    assert read_progress(progress_path(*pack.receipt.journeys.values()))
+
+
 def about(**keys):
     return {"atbay-pack.toml": "".join(f'{key} = "{value}"\n' for key, value in keys.items())}
 

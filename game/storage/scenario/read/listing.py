@@ -97,22 +97,23 @@ def names_to_play(pack: Installed) -> list[str]:
     tables, names = _by_name(), []
     for file in pack.receipt.campaigns | pack.receipt.battles:
         path, whole = pack.folder / file, f"{pack.id}/{file[:-5]}"
-        short = pack.id if path == pack.first else _stem(path)
+        short = pack.id if path == pack.first else stem_of(path)
         meant = next((known[found] for known in tables if (found := match(short, known))), None)
         names.append(short if meant == path else whole)
     return names
 
 
-def _stem(path: Path) -> str:
-    return path.parent.name if kind_of(path) == CAMPAIGN_FILE else Path(plain_name(path.name)).stem
+def stem_of(path: Path) -> str:
+    """What a file is called for short. A campaign goes by its folder."""
+    return path.absolute().parent.name if kind_of(path) == CAMPAIGN_FILE else Path(plain_name(path.name)).stem
 
 
 def _by_name() -> list[dict[str, Path]]:
     """The names that files go by, the strongest first. In each table, the first with a name keeps it."""
     files, packs = toml_files(SCENARIOS) + toml_files(scenario_folder()), installed_packs()
-    battles = [(_stem(path), path) for path in files if _is_battle(path)]
+    battles = [(stem_of(path), path) for path in files if _is_battle(path)]
     wholes = [(pack.id, pack.first) for pack in packs if pack.first]
-    wholes += [(_stem(path), path) for path in files if kind_of(path) == CAMPAIGN_FILE]
+    wholes += [(stem_of(path), path) for path in files if kind_of(path) == CAMPAIGN_FILE]
     others = [(name, pack.first) for pack in packs for name in pack.names if pack.first]
     for pack in packs:
         others += [
@@ -121,7 +122,7 @@ def _by_name() -> list[dict[str, Path]]:
         ]
         for path in (each for each in files if each.is_relative_to(pack.folder)):
             others += [(f"{pack.id}/{path.relative_to(pack.folder).as_posix()[:-5]}", path)]
-            others += [(f"{pack.id}/{_stem(path)}", path)]
+            others += [(f"{pack.id}/{stem_of(path)}", path)]
     short = [(stem.lstrip("0123456789_- "), path) for stem, path in battles]
     tables: list[dict[str, Path]] = [{}, {}, {}, {}]
     for table, pairs in zip(tables, (battles, short, wholes, others), strict=True):
