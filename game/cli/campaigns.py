@@ -1,6 +1,6 @@
 """The options with which `play` and `simulate` take a campaign, and start at any of its battles."""
 
-from os.path import isdir
+from os.path import isdir, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,9 +31,12 @@ Flags = Annotated[
 
 
 def trial(
-    name: str, at: str | None, company: bool, level: str | None, flags: list[str] | None
+    name: str, at: str | None, company: bool, level: str | None, flags: list[str] | None, resume: bool = False
 ) -> "Journey | None":
-    """None for a scenario or a save that is played as it is."""
+    """None for a scenario or a save that is played as it is.
+
+    To `resume` is to take up the player's own journey, if the game lists the campaign and no option is given.
+    """
     from game.play.saves import is_save
     from game.storage.scenario.read.home import CAMPAIGN_FILE, campaign_in, home_of
     from game.storage.scenario.read.listing import find_scenario, kind_of
@@ -48,10 +51,15 @@ def trial(
             raise FileError(f"{name}: is not a campaign, and no {CAMPAIGN_FILE} names it as a battle")
         path, battle = home.path, home.battle
     from game.model.campaign import DIFFICULTIES
+    from game.play.campaign import Journey, progress_path, shelved_campaigns
     from game.play.campaign.trial import journey_at
     from game.storage.campaign import load_campaign
+    from game.storage.progress import read_progress
 
     campaign = load_campaign(path)
+    if resume and not (at or company or level or flags):
+        for key in (key for key, each in shelved_campaigns().items() if realpath(each) == realpath(path)):
+            return Journey(key, campaign, read_progress(progress_path(key)))
     stop = campaign.first if battle is None else campaign.chapters[battle].id
     return journey_at(
         campaign,

@@ -35,7 +35,7 @@ def play(
     difficulty: Hardness = None,
     flags: Flags = None,
 ) -> None:
-    """Open a scenario or a save, straight onto the board; or try a campaign, whose progress is not kept."""
+    """Open a scenario or a save, straight onto the board; or a campaign."""
     from game.model.scenario import Scenario
     from game.play.saves import resume
     from game.play.session import Session
@@ -54,7 +54,7 @@ def play(
         return session
 
     with reported():
-        journey = trial(scenario, at, company, difficulty, flags)
+        journey = trial(scenario, at, company, difficulty, flags, resume=not (ai or hotseat))
         if journey and watch:
             raise FileError("--watch plays one scenario as it is written, so it cannot go with a campaign")
         on_the_road = journey and not (ai or hotseat) and (journey.page or briefing or not (at or company))

@@ -143,7 +143,7 @@ def test_no_screen_shows_unmarked_text(name, read):
     own = list(TYPED.get(name, ()))
     if name == "rules":
         own += [section.title for section in game.top.sections[:-1]]
-    if name == "campaign_muster":
+    if name.startswith("campaign_muster"):
         own += [unit.profile.name for unit in game.top.chapter.scenarios["normal"].units]
     if name in ("picker_faults", "editor_blank"):  # the checker speaks to authors, in English
         report = game.top.chosen if name == "picker_faults" else game.top.document.report

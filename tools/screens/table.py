@@ -54,12 +54,15 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen, ReplaysScreen, SaveScreen
 from game.ui.screens.settings import KeyPrompt, SettingsScreen
 from game.ui.skirmish.screen import SkirmishScreen
+from tools.screens.campaigns import ROWS as CAMPAIGN_ROWS
 from tools.screens.company import ROWS as COMPANY_ROWS
 from tools.screens.march import ROWS as MARCH_ROWS
 from tools.simulate.campaign import journey_to
 
 Opener = Callable[[App, bool], None]
-SCREENS: dict[str, Opener] = {opener.__name__: opener for opener in (*COMPANY_ROWS, *MARCH_ROWS)}
+SCREENS: dict[str, Opener] = {
+    opener.__name__: opener for opener in (*CAMPAIGN_ROWS, *COMPANY_ROWS, *MARCH_ROWS)
+}
 
 YARD = Path(__file__).with_name("yard.toml")
 LONG_NAME = "Ælfþrýð Ångström-Düsterwald de Saint-Étienne"

@@ -9,7 +9,7 @@ from game.play.campaign import Journey, trail
 from game.rules.people.growth import member_of
 from game.rules.setup.muster import muster, opening_state
 from game.ui.art.belongings import drained
-from game.ui.art.paint import PAPER
+from game.ui.art.paint import INK, PAPER
 from game.ui.art.portraits import portrait
 from game.ui.company.people import draw_figures
 from game.ui.kit.focus import Press, Widget
@@ -67,9 +67,13 @@ def draw_faces(
         gui.tip(cell, f"{member.profile.name}\n{fate}")
         face = cell.cut_top(size, 2).centred(size, size)
         draw_face(gui, face, campaign, member, gone)
-        if down or gone:
+        if gone:
+            badge = Box(face.right - size * 0.34, face.bottom - size * 0.34, size * 0.38, size * 0.38)
+            gui.plate(badge, INK, PAPER, 1.2, badge.w / 2)
+            gui.icon(badge.inset(size * 0.07), "grave", PAPER)
+        elif down:
             gui.plate(face, "#3a2f2890", radius=3)
-            gui.icon(face.centred(size * 0.45, size * 0.45), "grave" if gone else "wound", PAPER)
+            gui.icon(face.centred(size * 0.45, size * 0.45), "wound", PAPER)
         gui.text(cell.cut_top(20).inset(2, 0), member.profile.name, 15, face="semi", align="centre")
 
 

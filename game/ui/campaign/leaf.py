@@ -17,9 +17,8 @@ from game.ui.kit.pane import BAR
 from game.ui.kit.rich import Span
 from game.ui.kit.scene import backdrop
 
-WIDTH = 860
-TEXT_WIDTH = WIDTH - 88
-FACES, PICTURE_LEAST, PICTURE_MOST = 102, 150, 400
+WIDE, NARROW = 772, 620
+FACES, PICTURE_WIDE, PICTURE_HIGH = 102, 490, 420
 
 
 @lru_cache(maxsize=2)
@@ -53,27 +52,42 @@ class Leaf:
     faces: Sequence[Member] = ()
     fell: Collection[str] = ()
     dead: Collection[str] = ()
+    has_choices: bool = False
+
+    @property
+    def _beside(self) -> bool:
+        """Whether its picture goes beside the text, for want of room above."""
+        return bool(self.picture) and (
+            self.has_choices or bool(self.faces and self.dead) or len(self.text) > 350
+        )
+
+    @property
+    def width(self) -> float:
+        """Of its text."""
+        return NARROW if self._beside else WIDE
 
     def draw(self, gui: Gui, foot: float = 46) -> Box:
         """Returns the room at its foot, which is that high."""
         backdrop(gui)
         story, picture = [Span(self.text, tip="")], picture_of(self.campaign, self.picture)
-        note = min(66, gui.height(self.note, TEXT_WIDTH, 16, "semi", False)) + 8 if self.note else 0
-        faces = FACES if self.faces and (not picture or self.dead) else 0
-        fixed = 76 + faces + 24 + note + foot + 14 + 56
+        note = min(66, gui.height(self.note, self.width, 16, "semi", False)) + 8 if self.note else 0
+        faces = FACES if self.faces and (not picture or self._beside) else 0
+        aside = PICTURE_WIDE + 28 if picture and self._beside else 0
+        fixed = 170 + note + foot + (0 if aside else faces)
         spare = gui.window.h - 32 - fixed
-        wanted = gui.height(story, TEXT_WIDTH - BAR, 20, "serif") + 2
-        high = 0.0
-        if picture:
-            full = min(PICTURE_MOST, TEXT_WIDTH * picture.height / picture.width)
-            high = min(full, max(min(PICTURE_LEAST, spare / 2), spare - wanted - 8)) + 8
-        room = gui.paper(gui.window.centred(WIDTH, fixed + high + min(wanted, spare - high)), 28).inset(16, 0)
+        text = min(spare, gui.height(story, self.width - BAR, 20, "serif") + 2)
+        shape = picture.height / picture.width if picture else 0
+        above = 0 if aside else max(0, min(PICTURE_HIGH, WIDE * shape, spare - text))
+        beside = min(PICTURE_HIGH, PICTURE_WIDE * shape) if aside else 0
+        high = max(fixed + above + text, beside + faces + 72)
+        room = gui.paper(gui.window.centred(self.width + aside + 88, high), 28).inset(16, 0)
+        side = room.cut_left(PICTURE_WIDE, 28).centred(PICTURE_WIDE, beside + faces + 16) if aside else room
         gui.text(room.cut_top(22), self.over, 17, "quiet", "italic", "centre")
         gui.text(room.cut_top(46, 8), self.title, 38, face="title", align="centre")
-        if picture:
-            draw_picture(gui, room.cut_top(high - 8, 8), picture)
+        if picture and (aside or above > 40):
+            draw_picture(gui, side.cut_top(beside or above - 8, 16 if aside else 8), picture)
         if faces:
-            draw_faces(gui, room.cut_top(96, 6), self.campaign, self.faces, 72, self.fell, self.dead)
+            draw_faces(gui, side.cut_top(96, 6), self.campaign, self.faces, 72, self.fell, self.dead)
         _rule(gui, room.cut_top(14, 10))
         below = room.cut_bottom(foot, 14)
         if note:

@@ -7,7 +7,7 @@ from game.model.phrasing import told
 from game.play.campaign import Journey, trail
 from game.ui.campaign.company import everyone_known
 from game.ui.campaign.keeping import books_of, keep
-from game.ui.campaign.leaf import TEXT_WIDTH, Leaf
+from game.ui.campaign.leaf import Leaf
 from game.ui.campaign.words import outcome_text, tally
 from game.ui.company.people import draw_purse
 from game.ui.company.shop import MarketScreen
@@ -17,7 +17,7 @@ from game.ui.kit.screen import Screen, Shell
 from game.words.stakes import crowns
 from game.words.translation import _
 
-GAP, PRICE, CHOICES_MOST = 6, 130, 290
+GAP, PRICE, CHOICES_MOST = 6, 110, 284
 
 
 def read_on(app: Shell, journey: Journey) -> None:
@@ -68,7 +68,16 @@ class PageScreen(Screen):
         self.leaf = (
             ending_leaf(journey, page.name, text, page.picture)
             if page.ending
-            else Leaf(campaign, campaign.name, page.name, text, note, page.picture, faces)
+            else Leaf(
+                campaign,
+                campaign.name,
+                page.name,
+                text,
+                note,
+                page.picture,
+                faces,
+                has_choices=bool(page.choices),
+            )
         )
 
     def _leave(self, choice: PageChoice | None = None) -> None:
@@ -84,7 +93,7 @@ class PageScreen(Screen):
         highs = [
             max(
                 42,
-                gui.height(words, TEXT_WIDTH - 70 - PRICE * (choice.outcome.pay < 0), 18, "serif", False)
+                gui.height(words, self.leaf.width - 70 - PRICE * (choice.outcome.pay < 0), 18, "serif", False)
                 + 16,
             )
             for choice, words, _afforded in self.choices
