@@ -122,7 +122,7 @@ def _pulled_from(mobility: Mobility, trigger: Trigger) -> Squares:
         return 0
     zone = zone_squares(state, board, trigger.zone)
     if trigger.on == "use":
-        levers = state.scenario.zones[trigger.zone or ""][:8]
+        levers = state.scenario.zones.get(trigger.zone or "", ())[:8]
         around = {(x + dx, y + dy) for x, y in levers for dx in range(-3, 2) for dy in range(-3, 2)}
         beside = (
             at
