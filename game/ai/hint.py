@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.ai.evaluation.levers import should_use
 from game.ai.evaluation.objectives import objectives_of, races_of
 from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.races import way_to_zone
@@ -10,7 +11,7 @@ from game.ai.evaluation.weights import SEARCH
 from game.ai.players.lessons import is_limited, permitted_order
 from game.ai.players.master import master_plan
 from game.ai.search.untaught import TAUGHT
-from game.model.orders import Delay, Order, Strike, Swap, Walk
+from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.questions import Attack
 from game.model.state import Fighter, State
 from game.rules.bonuses import advantage, advantage_at_stake
@@ -27,6 +28,8 @@ class Hint(NamedTuple):
 
 
 def hint(state: State) -> Hint:
+    if should_use(state):
+        return Hint((Act("use"),), why_order("use"))
     orders = master_plan(state, 0)
     if is_limited(state) and (order := permitted_order(state, orders[0])) != orders[0]:
         return Hint((order,), why_text("lesson"))

@@ -98,10 +98,6 @@ def those(state: State, whom: Whom, own: str | None) -> list[Fighter]:
     ]
 
 
-def is_spoken(state: State, line: Line, trigger: Trigger, heard: tuple[Event, ...]) -> bool:
-    return may_speak(state, line, last_words(trigger, heard))
-
-
 def last_words(trigger: Trigger, heard: tuple[Event, ...]) -> tuple[str, ...]:
     """Who may speak in this trigger though they are down."""
     return tuple(event.unit for event in heard if type(event) is Fell and trigger.on == "fall")

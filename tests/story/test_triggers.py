@@ -3,9 +3,10 @@
 import pytest
 
 from game import api
+from game.ai.hint import hint
 from game.engine.forecast import forecast
 from game.model import events as ev
-from game.model.orders import Strike, Walk
+from game.model.orders import Act, Strike, Walk
 from game.play import saves
 from game.play.referee import Asking, Referee
 from game.play.replay import Replay
@@ -212,6 +213,7 @@ def test_doors_and_levers():
     )
     assert refusals(start, "a use; a move b1 c1 c2; a use; a end; c end; a use") == ["nothing_to_use"] * 2
     assert played(start, "a move b1 c1 c2; a use").state.grid.rows[1] == "##._."
+    assert hint(played(start, "a move b1 c1 c2").state).orders == (Act("use"),)
     for level in ("recruit", "veteran"):
         assert api.play(start, {"red": level, "blue": "recruit"}, seed=1).grid.rows[1] == "##._."
     assert refusals(battle(), "a use") != []

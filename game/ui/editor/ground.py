@@ -70,16 +70,20 @@ class GroundTab(Tab):
             gui.button(
                 box, _(label), partial(self.take_tool, tool), selected=chosen, size=16, action=f"edit_{tool}"
             )
-        self._draw_palette(gui, room, TERRAIN)
+        rows = sum(-(-len(brushes) // 5) for brushes in (TERRAIN, PROPS))
+        high = min(64, (room.h - 76) / rows - 4)
+        self._draw_palette(gui, room, TERRAIN, high)
         heading(gui, room, _("Props"))
-        self._draw_palette(gui, room, {kind: (kind, ground) for kind, ground in PROPS.items()})
+        self._draw_palette(gui, room, {kind: (kind, ground) for kind, ground in PROPS.items()}, high)
         grid, row = self.document.reading.scenario.grid, room.cut_bottom(34)
         ask = partial(ResizeScreen, self.bench.app, grid.width, grid.height, self._resize)
         gui.button(row.cut_right(120, 8), _("Resize…"), lambda: self.bench.app.push(ask()), size=16)
         gui.text(row, size_of(grid), 17)
 
-    def _draw_palette(self, gui: Gui, room: Box, brushes: Mapping[str, tuple[str, Ground | None]]) -> None:
-        cells = [cell for _row in range(0, len(brushes), 5) for cell in room.cut_top(64, 4).columns(5, 2)]
+    def _draw_palette(
+        self, gui: Gui, room: Box, brushes: Mapping[str, tuple[str, Ground | None]], high: float
+    ) -> None:
+        cells = [cell for _row in range(0, len(brushes), 5) for cell in room.cut_top(high, 4).columns(5, 2)]
         for (brush, (name, ground)), box in zip(brushes.items(), cells, strict=False):
             label, effect = (
                 word_for("terrain", name).capitalize(),
@@ -89,7 +93,7 @@ class GroundTab(Tab):
             ink = gui.face(gui.area(box, label, press, tip=tip), brush == self.brush)
             inner = box.inset(1, 3)
             gui.text(inner.cut_bottom(17), label, 14, ink, "semi", "centre")
-            gui.image(inner, _swatch(brush, gui.px(38)))
+            gui.image(inner, _swatch(brush, gui.px(high - 26)))
 
     def take_tool(self, tool: str) -> None:
         self.tool, self.brush = tool, self.brush if self.brush in TERRAIN else "#"

@@ -45,9 +45,11 @@ class AttackReader:
     def read(self, text: str, place: Place) -> None:
         plain = " ".join(text.lower().replace("×", "x").translate(DASHES).split())
         for phrase in _BETWEEN.split(plain):
+            if len(self.weapons) > MAX_ATTACKS or self._findings.full:
+                return
             self._attack(phrase.strip(), place)
-        if len(self.weapons) > MAX_ATTACKS:
-            self._findings.fault(place, f"there are more attacks than the limit of {MAX_ATTACKS}")
+            if len(self.weapons) > MAX_ATTACKS:
+                self._findings.fault(place, f"there are more attacks than the limit of {MAX_ATTACKS}")
 
     def _attack(self, phrase: str, place: Place) -> None:
         findings, found = self._findings, _ATTACK.fullmatch(phrase)
@@ -71,7 +73,7 @@ class AttackReader:
             id = next(it for n in range(1, 99) if (it := f"{weapon.id}_{n}".removesuffix("_1")) not in taken)
             # Natural weapons strike one after another only if the first of all is one of them.
             secondary = natural and bool(taken) and self.weapons[0].grip == "natural"
-            self.weapons += [replace(weapon, id=id, secondary=secondary)] if len(taken) < 50 else []
+            self.weapons.append(replace(weapon, id=id, secondary=secondary))
             self.printed.append(Printed(id, bonuses[:1] if natural else (bonuses * times)[:4], amount.plus))
 
     def _weapon(self, name: str, times: int, words: str, place: Place) -> Weapon:

@@ -8,6 +8,7 @@ from game.model.state import State
 from game.rules.attacks import open_part
 from game.ui.art.paint import CREAM, INK
 from game.ui.battle.panels.bar import PLACES
+from game.ui.battle.panels.choice import draw_choice
 from game.ui.battle.panels.sides import draw_portrait, livery_of
 from game.ui.battle.planning.answers import Answers
 from game.ui.battle.planning.reckoner import Reckoner, Supposing
@@ -19,25 +20,6 @@ from game.words.ahead.exposure import hold_chip
 from game.words.fighters import named
 from game.words.questions import choice, needs_forecast, question_text
 from game.words.translation import _, pgettext
-
-
-def _draw_answers(gui: Gui, room: Box, question: AskChoice, answer: Callable[[str], object]) -> None:
-    """None is the default, so that a stray Enter cannot decide a story."""
-    across = 1 if len(question.options) <= 3 else 2
-    rows = room.rows(max(2, -(-len(question.options) // across)), 4)
-    places = [place for row in rows for place in row.columns(across, 6)]
-    for given, label, place, kind in zip(question.options, question.labels, places, PLACES, strict=False):
-        action, inside = f"order_{kind}", place.inset(8, 0)
-        key = inside.cut_left(max(12, gui.measure(gui.keys.name(action), 13, "bold")), 8)
-        size = next((size for size in (17, 15) if gui.measure(label, size) <= inside.w), 0)
-        widget = gui.area(place, label, partial(answer, given), tip="" if size else label, action=action)
-        ink = gui.face(widget)
-        gui.text(key, gui.keys.name(action), 13, "#4a3a24", "bold")
-        if size:
-            gui.text(inside, label, size, ink)
-        else:
-            high = min(inside.h, gui.height(label, inside.w, 12, terms=False))
-            gui.paragraph(inside.centred(inside.w, high), label, 12, ink, terms=False)
 
 
 class Prompt:
@@ -78,10 +60,13 @@ class Prompt:
 
     def draw(self, gui: Gui, box: Box, answer: Callable[[str], object]) -> None:
         state, question = self.state, self.question
+        if isinstance(question, AskChoice):
+            draw_choice(gui, box, state, question, answer)
+            return
         fighter = state.fighters[question.unit]
         livery, side = livery_of(state, fighter), state.scenario.side(fighter.profile.side)
         room = gui.paper(box, 8)
-        banner = room.cut_top(room.h * (0.32 if isinstance(question, AskChoice) else 0.38), 6)
+        banner = room.cut_top(room.h * 0.38, 6)
         gui.plate(banner, livery.dark, INK, 1.4)
         banner = gui.ground(banner).inset(5)
         draw_portrait(gui, banner.cut_left(banner.h, 10), state, fighter, CREAM)
@@ -90,11 +75,6 @@ class Prompt:
         whose = whose.format(side=side.name, name=named(fighter))
         gui.text(banner.cut_top(banner.h * 0.54), whose, 20, CREAM, "title")
         asked = question_text(state, question)
-        if isinstance(question, AskChoice):
-            fits = gui.measure(asked, 16) < banner.w  # it is also beside the board, in full
-            gui.text(banner, asked if fits else _("What do you do?"), 16, CREAM)
-            _draw_answers(gui, room, question, answer)
-            return
         if gui.measure(asked, 16) + 16 < banner.w:
             gui.paragraph(banner.centred(banner.w, 21), asked, 16, CREAM)
         else:
