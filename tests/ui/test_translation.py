@@ -27,6 +27,7 @@ FOREIGN = str.maketrans(ascii_letters, "абвгдежзийклмнопрсту
 template = cache(extract.template)
 PATH = r"\S*[/\\]\S*[/\\]\S*|\S+\.(toml|json)"
 TYPED = {
+    "battle_choice": ("Will you yield?", "Stand fast", "Yield"),
     "result": ["Fight again", "Done"],
     "save": ["Before the bridge", "Holding on"],
     "load": ["Before the bridge", "Holding on"],
