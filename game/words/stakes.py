@@ -1,5 +1,7 @@
 """A company with stakes: its gear, injuries and deeds, the odds of death, and why a deal is refused."""
 
+from collections.abc import Iterable
+
 from game.model.campaign import Promotion
 from game.model.company import CompanyStakes, Deeds, Fate, Grave, Injury, Item, Odds, Person, PersonalTrait
 from game.model.gear import SHIELDS as SHIELD_AC
@@ -82,6 +84,11 @@ def item_text(item: Item) -> str:
     else:
         lines += [_("{armour}, unless the weapon in hand needs both hands.").format(armour=item_figure(item))]
     return "\n".join(filter(None, lines))
+
+
+def damaged_text(gear: Iterable[Item]) -> str:
+    names = ", ".join(item_name(item) for item in gear if item.damaged)
+    return names and _("Damaged: {gear}").format(gear=names)
 
 
 def injury_time(injury: Injury) -> str:

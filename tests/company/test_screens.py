@@ -1,6 +1,6 @@
 """The company's screens, worked as a player works them."""
 
-from game.model.company import ALL_STAKES
+from game.model.company import ALL_STAKES, Market
 from game.rules.people.market import stocked
 from game.storage.company import stock_lore
 from game.ui.company.books import Books
@@ -15,13 +15,23 @@ def test_a_weapon_is_bought_and_given_and_each_deal_is_told():
     books = Books(company, ALL_STAKES, market, lambda *now: told.append(now))
     game = Driver(lambda app: MarketScreen(app, books), blind=True)
     assert "too few crowns" in game.hover("Buy 130: The Gatekeeper")
-    game.click("Buy 40: Glaive")
+    place = game.move("Buy 40: Glaive")
+    game.tap(place)
+    game.tap(place)  # a double click must not buy its neighbour
     game.click(company.people[1].name)
     game.tab_to("Glaive")
     game.press("return")
     assert (books.company.purse, books.company.people[1].gear[0].weapon.id) == (56, "glaive")
     assert books.company.baggage[-1].weapon.id == "pike"
     assert len(told) == 2 and told[-1] == (books.company, books.market)
+
+
+def test_one_press_mends_everything_that_is_carried():
+    books = Books(veterans(False), ALL_STAKES, Market())
+    game = Driver(lambda app: MarketScreen(app, books), blind=True)
+    game.click("Mend all that is carried 16")
+    assert books.company.purse == 80
+    assert not any(item.damaged for person in books.company.people for item in person.gear)
 
 
 def test_a_death_is_shown_by_itself_before_the_pay():

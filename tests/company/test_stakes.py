@@ -186,6 +186,11 @@ def test_recruits_never_share_a_name_and_an_archer_is_offered_no_spear_drill():
     assert "marksman" in offered and not offered & {"spear_drill", "hook_drill", "onset"}
 
 
+def test_nobody_is_offered_a_drill_that_its_type_already_has():
+    offered = {offer.id for seed in range(40) for offer in promotions_offered(person("ann"), LORE, seed)}
+    assert "second_rank" in offered and not offered & {"spear_drill", "steady_point"}
+
+
 def test_a_promotion_shows_in_the_fighter_and_is_not_offered_again():
     ann = promote(COMPANY, "ann", LORE.promotions["stop_thrust"]).person("ann")
     assert "stop_thrust" in member_of(ann).profile.feats
@@ -196,7 +201,7 @@ def test_a_promotion_shows_in_the_fighter_and_is_not_offered_again():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_no_run_of_deals_makes_money_or_gear_from_nothing(seed):
-    luck, company = Random(seed), with_person(COMPANY, injured(person("cy"), LORE.injuries["deep_stab"]))
+    luck, company = Random(seed), with_person(COMPANY, injured(person("cy"), LORE.injuries["deep_wound"]))
     company = replace(company, purse=400, baggage=(Item(shield="light"),))
     shop, done = market.stocked(company, LORE, ALL_STAKES, seed, rare=1), set()
 

@@ -10,7 +10,7 @@ from game.play.march.extras import extra_text
 from game.play.march.facts import prospects
 from game.play.march.fielding import side_on
 from game.play.march.run import March
-from game.words.goals import aims
+from game.words.goals import aims, zone_name
 from game.words.stakes import crowns
 from game.words.terms import listed
 from game.words.translation import N_, _, ngettext, stock
@@ -97,6 +97,13 @@ def offer_on(march: March, way: RoadWay) -> Offer:
     if clocks := [g.rounds for g in scenario.goals if g.kind == "survive" and g.side != ours.id]:
         limit = ngettext("{goal} You have {count} round.", "{goal} You have {count} rounds.", min(clocks))
         goal = limit.format(goal=goal, count=min(clocks))
+    for theirs in (g for g in scenario.goals if g.kind == "reach" and g.side != ours.id):
+        lost = ngettext(
+            "{goal} You lose if {count} foe gets to the {zone}.",
+            "{goal} You lose if {count} foes get to the {zone}.",
+            theirs.count,
+        )
+        goal = lost.format(goal=goal, count=theirs.count, zone=zone_name(theirs.zone))
     extra = way.extra and _("{goal}: {pay} more").format(
         goal=extra_text(way.extra, scenario), pay=crowns(way.extra_pay)
     )

@@ -93,7 +93,12 @@ def promotions_for(person: Person, promotions: Iterable[Promotion]) -> list[Prom
 
 def promotions_offered(person: Person, lore: Lore, seed: int | str) -> list[Promotion]:
     """A few to choose from, which suit the weapons that it carries. The first, if it can, suits no others."""
-    suited = [each for each in promotions_for(person, lore.promotions.values()) if _suits(person, each)]
+    known = set(member_of(person).profile.feats)
+    suited = [
+        each
+        for each in promotions_for(person, lore.promotions.values())
+        if _suits(person, each) and not (each.feats and known.issuperset(each.feats))
+    ]
     Random(f"promotion {seed} {person.id}").shuffle(suited)
     own = [each for each in suited if _needs(each) & _CALLINGS][:1]
     return [*own, *(each for each in suited if each not in own)][:OFFERED]

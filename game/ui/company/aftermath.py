@@ -143,11 +143,10 @@ class AftermathScreen(Screen):
             ]
             told += [Span(words.mark_text(hurt.mark) + "\n")]
         if fate.damaged and not fate.died:
-            gear = ", ".join(map(words.item_name, fate.damaged))
-            told += [Span(_("Damaged: {gear}").format(gear=gear) + "\n", "quiet")]
+            told += [Span(words.damaged_text(fate.damaged), "quiet")]
         for deed in reversed(words.deeds_lines(fate.deeds, battles=False)):
             gui.text(room.cut_bottom(19), deed, 15, "accent", "semi", "centre")
-        gui.paragraph(room, told, 14, align="centre", terms=False)
+        gui.paragraph(room, told, 15, align="centre", terms=False)
 
     def _spoils(self, gui: Gui, room: Box) -> None:
         result = self.aftermath

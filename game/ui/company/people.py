@@ -67,17 +67,20 @@ def summary(person: Person) -> str:
     marks = [mark for mark in (person.quirk, *(hurt.mark for hurt in person.injuries)) if mark]
     numbers = " · ".join(f"{each.name} {each.value}" for each in figures_of(person)[:4])
     told = (f"{words.mark_name(mark)}. {words.mark_text(mark)}" for mark in marks)
-    return "\n".join([person.name, calling(person), numbers, *told])
+    worn = [damaged_text] if (damaged_text := words.damaged_text(person.gear)) else []
+    return "\n".join([person.name, calling(person), numbers, *told, *worn])
 
 
 def draw_row(gui: Gui, box: Box, books: Books, person: Person, press: Press, selected: bool) -> Widget:
-    widget = gui.area(box, person.name, press)
+    widget = gui.area(box, person.name, press, tip="" if selected else summary(person))
     ink, room = gui.face(widget, selected), box.inset(5)
     draw_badged_face(gui, room.cut_left(room.h, 10), books, person)
     head = room.cut_top(room.h * 0.56)
     for _promotion in person.promotions[:5]:
         gui.icon(head.cut_right(12, 1), "star", ink if selected else GOLD)
     gui.text(head, person.name, 20, ink, "title")
+    if any(item.damaged for item in person.gear):
+        gui.icon(room.cut_right(16, 2), "warning", INK if selected else "bad")
     gui.text(room, calling(person), 14, "#4a3a24" if selected else "quiet")
     return widget
 

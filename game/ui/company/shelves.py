@@ -18,7 +18,7 @@ from game.ui.kit.pane import BAR
 from game.words import stakes as words
 from game.words.translation import _
 
-WIDTH, HEIGHT, BUTTONS, GAP, LABEL = 122, 68, 26, 6, 96
+WIDTH, HEIGHT, BUTTONS, GAP, LABEL = 104, 68, 26, 6, 86
 
 
 class Tile(NamedTuple):
@@ -35,7 +35,8 @@ class Tile(NamedTuple):
 
 class Shelf(NamedTuple):
     name: str
-    tiles: Sequence[Tile]
+    tiles: Sequence[Tile | None]
+    """None is the gap where one has been sold."""
     empty: str = ""
 
 
@@ -98,7 +99,15 @@ def draw_shelves(
             for number, tile in enumerate(shelf.tiles):
                 down, along = divmod(number, across)
                 box = Box(row.x + along * (WIDTH + GAP), row.y + down * pitch, WIDTH, pitch - GAP)
-                _tile(gui, box, books, person, tile, f"{shelf.name} {number}", act)
+                if tile:
+                    _tile(gui, box, books, person, tile, f"{shelf.name} {number}", act)
+                else:
+                    draw_gap(gui, box, _("Sold"))
+
+
+def draw_gap(gui: Gui, box: Box, why: str) -> None:
+    gui.plate(box, None, "line")
+    gui.text(box.inset(4), why, 16, "quiet", "italic", "centre")
 
 
 def _tile(
@@ -119,12 +128,13 @@ def _tile(
         gui.icon(Box(box.x + 4, box.y + 4, 14, 14), "star", GILT)
     inside = box.inset(5, 3)
     name = inside.cut_bottom(20)
-    gui.image(inside, tile.picture(gui.real(inside.inset(2)).size))
+    picture = inside.copy().cut_bottom(inside.h - 12) if item and item.weapon else inside.inset(2)
+    gui.image(picture, tile.picture(gui.real(picture).size))
     gui.text(name, tile.name, 15, INK, "semi", "centre")
     corner = inside.cut_top(15)
     gui.text(corner, tile.figure, 13, "bad" if damaged else "quiet", "bold", "right")
     if damaged:
-        gui.icon(Box(box.right - 20, box.y + 21, 15, 15), "warning", "bad")
+        gui.icon(Box(box.x + 4 + 16 * rare, box.y + 4, 15, 15), "warning", "bad")
     shares = [gui.measure(label, 14, "semi") + 10 for label, _deal in tile.buttons]
     for (label, each), place in zip(tile.buttons, foot.columns(shares or 1, 2), strict=False):
         button = gui.area(place, f"{label}: {tile.name}", partial(act, each), key=f"{key} {each.kind}")

@@ -6,6 +6,7 @@ from pygame import Surface
 
 from game.model.company import Deal, Market, Person
 from game.model.gear import Opening
+from game.rules.people.market import item_in
 from game.ui.art.belongings import gear_picture, injured_body
 from game.ui.company import people, shelves
 from game.ui.company.books import Books
@@ -26,6 +27,8 @@ class MarketScreen(RosterScreen):
         """`on_leave` is its last button's; Back only closes it."""
         super().__init__(app, books)
         self._leave, self._title = on_leave or app.pop, title
+        self._stock = self.market
+        """As it was on arrival. What is sold leaves a gap, so that no button moves under the mouse."""
 
     @property
     def market(self) -> Market:
@@ -34,16 +37,21 @@ class MarketScreen(RosterScreen):
     def deal(self, deal: Deal) -> None:
         if deal.kind == "hire":
             self.chosen = self.market.recruits[deal.index].id
-        super().deal(deal)
+        if deal.kind == "sell" and (item := item_in(self.books.company, deal)).gift:
+            title = _("Sell {piece}?").format(piece=words.item_name(item))
+            self.app.confirm(title, _("There is only one."), _("Sell"), partial(super().deal, deal))
+        else:
+            super().deal(deal)
 
     def draw(self, gui: Gui) -> None:
         books, room = self.books, page(gui, self, self._title or _("The shop"))
         people.draw_purse(gui, Box(room.x, room.y - 60, room.w, 44), books)
         left = room.cut_left(ROLL, 24)
         gui.button(left.cut_bottom(46, 10), _("Leave"), self._leave, primary=True, default=True, size=19)
+        self._mend_all(gui, left)
         self.draw_roll(gui, left)
         room = gui.paper(room, 18)
-        if self.market.recruits:
+        if self._stock.recruits:
             self._recruits(gui, room.cut_top(124, 10))
         if not (person := self.person):
             return
@@ -52,17 +60,42 @@ class MarketScreen(RosterScreen):
         rows = [*([self._wares()] if books.stakes.shop else []), own, shelves.baggage(books, person)]
         shelves.draw_shelves(gui, room, books, person, rows, self.deal)
 
+    def _mend_all(self, gui: Gui, column: Box) -> None:
+        """All that is carried, and not the baggage."""
+        books = self.books
+        deals = [
+            Deal("mend", at, person.id)
+            for person in books.company.people
+            for at, item in enumerate(person.gear)
+            if item.damaged
+        ]
+        if not (deals and books.stakes.shop):
+            return
+
+        def mend() -> None:
+            for deal in deals:
+                self.deal(deal)
+
+        cost = sum(map(books.price, deals))
+        label = _("Mend all that is carried") + f" {cost}" * books.stakes.purse
+        dear = _(words.REFUSALS["too_dear"]) * (cost > books.company.purse)
+        gui.button(column.cut_bottom(38, 8), label, mend, size=16, disabled=dear)
+
     def _wares(self) -> Shelf:
-        books, tiles = self.books, []
-        for at, item in enumerate(self.market.wares):
-            tiles.append(shelves.item_tile(books, item, None, priced(books, _("Buy"), Deal("buy", at))))
-        if left := self.market.bandages:
+        books, tiles, left = self.books, list[Tile | None](), list(enumerate(self.market.wares))
+        for item in self._stock.wares:
+            if left and left[0][1] is item:
+                buy = priced(books, _("Buy"), Deal("buy", left.pop(0)[0]))
+                tiles.append(shelves.item_tile(books, item, None, buy))
+            else:
+                tiles.append(None)
+        if self._stock.bandages:
             name, buy = _("Bandage"), priced(books, _("Buy"), Deal("bandage"))
-            tip = f"{name}\n{people.bandage_text(books)}"
+            tip, count = f"{name}\n{people.bandage_text(books)}", f"×{self.market.bandages}"
             tiles.append(
-                Tile(name, lambda size: gear_picture("bandage", min(size)), f"×{left}", tip, None, (buy,))
+                Tile(name, lambda size: gear_picture("bandage", min(size)), count, tip, None, (buy,))
             )
-        return Shelf(_("For sale"), tiles, _("Everything is sold."))
+        return Shelf(_("For sale"), tiles, _("Nothing at all."))
 
     def _injuries(self, person: Person) -> list[Tile]:
         return [
@@ -80,11 +113,14 @@ class MarketScreen(RosterScreen):
     def _recruits(self, gui: Gui, row: Box) -> None:
         label = row.cut_left(shelves.LABEL).inset(0, 8)
         gui.paragraph(label, _("For hire"), 18, face="title", terms=False)
-        recruits = self.market.recruits
+        recruits, left = self._stock.recruits, self.market.recruits
         across = min(3, max(2, len(recruits)))
         for number, line in gui.rows(row, "recruits", -(-len(recruits) // across), row.h):
-            for at, box in zip(range(number * across, len(recruits)), line.columns(across, 6), strict=False):
-                self._recruit(gui, box, recruits[at], Deal("hire", at))
+            for person, box in zip(recruits[number * across :], line.columns(across, 6), strict=False):
+                if person in left:
+                    self._recruit(gui, box, person, Deal("hire", left.index(person)))
+                else:
+                    shelves.draw_gap(gui, box, _("Hired"))
 
     def _recruit(self, gui: Gui, box: Box, person: Person, deal: Deal) -> None:
         gui.plate(box, people.WASH, "line")

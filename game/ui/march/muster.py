@@ -103,10 +103,17 @@ class PartyScreen(WaysideScreen):
             box, _("Take {name}").format(name=person.name), partial(self.toggle, person.id), tip=tip
         )
         ink, room = gui.face(widget, primary=going), box.inset(6)
+        bare = people.fighter_of(person).weapon.bare
         face = room.cut_top(76, 2).centred(76, 76)
         people.draw_badged_face(gui, face, self.books, person)
         gui.text(room.cut_top(23), person.name, 18, ink, "title", "centre")
-        gui.text(room.cut_top(18), people.calling(person).rpartition(" · ")[2], 14, "quiet", align="centre")
+        gui.text(
+            room.cut_top(18),
+            people.calling(person).rpartition(" · ")[2],
+            14,
+            "bad" if bare else "quiet",
+            align="centre",
+        )
         if not going:
             gui.plate(face, "#1f1a1890")
             gui.text(room, _("Stays"), 15, "quiet", "semi", "centre")

@@ -12,7 +12,7 @@ from game.ui.kit.rich import Span
 from game.ui.march.scenes import Glimpse, scene_of
 from game.ui.march.trek import Trek
 from game.ui.march.wayside import WaysideScreen, key_of
-from game.words.translation import _, stock
+from game.words.translation import _
 
 CHOICE = 54
 
@@ -46,7 +46,7 @@ class ToldScreen(_PageScreen):
     def __init__(self, trek: Trek) -> None:
         title, chronicle = trek.march.run.told[0].title, trek.march.run.chronicle
         last = chronicle[-1] if chronicle else None
-        place = last.place if last and stock(last.place) == title else title
+        place = last.place if last and last.result is None else title
         super().__init__(trek, "camp" if not last or last.kind == "camp" else "event", place)
 
     def draw_body(self, gui: Gui, room: Box) -> None:

@@ -16,9 +16,15 @@ _TITLES: dict[Result, str] = {
 }
 
 
-def market(trek: Trek) -> Screen:
-    title = _("Market: {place}").format(place=stock(trek.march.way.place))
-    return MarketScreen(trek.app, trek.books(), trek.choose, title)
+class WaysideMarket(MarketScreen):
+    def __init__(self, trek: Trek) -> None:
+        title = _("Market: {place}").format(place=stock(trek.march.way.place))
+        super().__init__(trek.app, trek.books(), trek.choose, title)
+
+    def back(self) -> None:
+        self.app.confirm(
+            _("Leave the market?"), _("The road does not come back to it."), _("Leave"), self._leave
+        )
 
 
 def spoils(trek: Trek) -> Screen:

@@ -16,7 +16,7 @@ _SCREENS: dict[Stage, str] = {
     "told": "pages:ToldScreen",
     "event": "pages:EventScreen",
     "growth": "growth:GrowthScreen",
-    "market": "stops:market",
+    "market": "stops:WaysideMarket",
     "spoils": "stops:spoils",
     "muster": "muster:PartyScreen",
     "battle": "battle:MarchBattle",
