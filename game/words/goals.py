@@ -84,7 +84,7 @@ def aims(scenario: Scenario, side: Side) -> str:
     text = (
         reduce(lambda first, second: either.format(first=first, second=second), rest, first.rstrip(".")) + "."
     )
-    if kept := charges(scenario, side):
+    if kept := [name for name in charges(scenario, side) if name not in text]:
         return _("{aims} Keep {units} alive.").format(aims=text, units=listed(kept))
     return text
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.model import events as ev
+from game.model.orders import END, Walk
 from game.play.session import Session
 from game.storage.scenario import find_scenario, load_scenario
 from game.ui.battle.layout import lay_out
@@ -307,3 +308,17 @@ def test_the_recap_leaves_out_an_engagement_that_is_over():
     assert table.events(ev.Engaged)
     strip = next(w.tip for w in table.top.focus.widgets if w.label == "Since your last turn")
     assert "Bob makes for b1" in strip and "advantage" not in strip
+
+
+def test_a_still_mouse_plans_no_walk_to_where_its_foe_stood():
+    table = Table(brawl())
+    table.play("bob")
+    table.press("space")
+    table.settle()
+    for order in (Walk("step", ((3, 2),)), END):
+        table.screen.command.give(order)
+        table.settle()
+    assert table.screen.command.pointing.hover == (2, 2)
+    assert table.screen.hud.overlays().route is None
+    table.move(table.at("c3"))
+    assert table.screen.hud.overlays().route

@@ -168,6 +168,15 @@ def test_a_deadly_plan_shows_its_whole_risk_and_must_be_confirmed():
     assert [order.kind for order in table.orders] == ["move"]
 
 
+def test_a_move_out_of_a_melee_points_to_withdraw_while_that_can_be_had():
+    table = gauntlet()
+    table.move(table.at("f2"))
+    assert table.shows("Withdraw, under More")
+    table.play("Defend")
+    table.move(table.at("e2"))
+    assert table.shows("Opportunity") and not table.shows("Withdraw, under More")
+
+
 def test_space_pressed_as_a_fighter_falls_does_not_end_the_next_ones_turn():
     table = gauntlet()
     table.click(table.at("f2"))

@@ -3,7 +3,7 @@
 import time
 
 from game.engine.plans import Plan
-from game.model.orders import Act, Strike
+from game.model.orders import Act, Strike, Walk
 from game.model.state import Fighter, State
 from game.ui.battle.command import Commander
 from game.ui.battle.panels.bar import Bar
@@ -52,7 +52,9 @@ class Attention:
         plan, pointing = command.plan, command.pointing
         # A pointer that lies where it gave the last order is not asking for another, and needs no refusal.
         idle = pointing.square == pointing.clicked and not (command.intent and command.intent.mode)
-        return None if idle and plan and not plan.orders else plan
+        if idle and plan and (not plan.orders or (pointing.resting and isinstance(plan.orders[-1], Walk))):
+            return None
+        return plan
 
     def work_ahead(self, spare: float = SLICE) -> bool:
         """Spend what a frame can `spare` on the odds in view. False if there were none to work out."""

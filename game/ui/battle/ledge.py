@@ -65,6 +65,6 @@ class Ledge:
         self.bar.draw_offered(gui, row, intent)
         self.bar.draw_tray(gui, Box(layout.sheet.x, 0, layout.sheet.w, layout.ledge.top - 4), intent)
         news = self.news(side) if intent or self.command.prompt else None
-        if news is not None and len(self.log.chronicle.turns) > 1:
+        if news and len(self.log.chronicle.turns) > 1:
             recap = partial(draw_recap, gui, row, self.log, news)
             self.stills.draw(gui, "recap", row, self._recap[0], recap, solid=True)

@@ -29,9 +29,6 @@ def draw_recap(gui: Gui, box: Box, log: LogPanel, news: Sequence[Deed]) -> None:
     """In order, on one line. If they do not all fit, the least grave give way, and the tip has them."""
     room, heading = box.copy(), _("Since your last turn")
     gui.text(room.cut_left(gui.measure(heading, SIZE, "bold"), 12), heading, SIZE, GOLD, "bold")
-    if not news:
-        gui.text(room, _("Nothing has happened."), SIZE, "quiet", "italic")
-        return
     gravest = sorted(news, key=_gravity)[: -_MOST_TOLD - 1 : -1]
     told = {deed: log.brief(deed) for deed in news if deed in gravest}
 

@@ -103,6 +103,8 @@ def draw_plan(
         gui.tip(label.union(odds), whole.tip, focusable=True)
     gui.text(head, plan_name(state, orders), 18, face="title")
     remark = remark or warning(state, orders)
+    if not remark and intent.could_withdraw(orders):
+        remark = _("Withdraw, under More, leaves your square with no free attack.")
     result = upshot(state, orders, bool(forecast and forecast.floors))
     if not forecast or not figures:
         plain = (result or _("Nothing can stop it.")) if forecast else _("Working out the odds…")

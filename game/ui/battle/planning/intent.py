@@ -13,6 +13,7 @@ from game.rules.attacks import options
 from game.rules.distance import distance
 from game.rules.legality import Reason, kind_refusal, legal_orders, refusal, strike_refusal
 from game.rules.orders import MANOEUVRES, ORDERS, kinds_shaped
+from game.rules.reach import threatens
 from game.ui.battle.planning.answers import Aim, Answers
 from game.ui.battle.planning.reckoner import Reckoner, Supposing
 from game.words.forecasts import assumed
@@ -114,6 +115,16 @@ class Intent:
         corners = [(square[0] - dx, square[1] - dy) for dx in range(span) for dy in range(span)]
         within = {*self.planner.destinations, *self.planner.steps}
         return min(corners, key=lambda at: (at not in within, abs(at[0] - x) + abs(at[1] - y)))
+
+    def could_withdraw(self, orders: tuple[Order, ...]) -> bool:
+        """Whether a plain move gives a free attack that withdrawing along the same path would not."""
+        state, (walk, *more) = self.state, orders
+        if more or not isinstance(walk, Walk) or walk.kind != "move":
+            return False
+        forecast = self.forecast(orders)
+        free = (link.other for link in forecast.links if link.kind == "opportunity") if forecast else ()
+        near = any(threatens(state.grid, state.fighters[foe], state.actor.position) for foe in free)
+        return near and not refusal(state, Walk("withdraw", walk.path))
 
     def opening_of(self, orders: Sequence[Order]) -> tuple[Order, ...]:
         """As much of a whole turn as one click gives: an order, or an approach and its strike."""

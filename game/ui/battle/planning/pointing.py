@@ -29,6 +29,11 @@ class Pointing:
         """The mouse has moved."""
         self._still, self.kept, self.cursor, self._stirred = 0, self.cursor or self.kept, None, True
 
+    @property
+    def resting(self) -> bool:
+        """Whether it is the mouse that points, and it has not moved since the last order."""
+        return not (self._stirred or self.cursor)
+
     def note_order(self) -> None:
         self.clicked, self._stirred = self.square, False
 
