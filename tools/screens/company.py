@@ -22,7 +22,7 @@ def veterans(awkward: bool) -> Company:
         profile = replace(person.profile, name=LONG) if awkward else person.profile
         people.append(replace(person, profile=profile, deeds=Deeds(6, 4, 9 - number, 1, "Ogre", 51)))
     first = people[0]
-    for injury in list(lore.injuries.values())[10 :: 1 if awkward else 6]:
+    for injury in list(lore.injuries.values())[13 :: 1 if awkward else 7]:
         first = injured(first, injury)
     gear = (lore.rare["heron"], *(replace(item, damaged=True) for item in first.gear[1:]))
     people[0] = replace(

@@ -95,10 +95,12 @@ class AftermathScreen(Screen):
         result = self.aftermath
         across = min(6, max(1, len(result.fates)))
         told = any(fate.injury or fate.damaged for fate in result.fates)
-        room = gui.paper(gui.window.centred(max(900, across * (CARD + 8) + 44), 670 if told else 530), 26)
+        room = gui.paper(gui.window.centred(max(900, across * (CARD + 8) + 44), 670 if told else 550), 26)
         title = self._title or (_("The field is yours") if result.won else _("The field is lost"))
         gui.text(room.cut_top(46), title, 38, face="title", align="centre")
-        gui.text(room.cut_top(24, 10), self._note or result.battle, 17, "quiet", "italic", "centre")
+        note = self._note or result.battle
+        high = min(46, gui.height(note, room.w, 17, "italic", terms=False))
+        gui.paragraph(room.cut_top(high, 10), note, 17, "quiet", "italic", "centre", terms=False)
         foot = room.cut_bottom(118, 8)
         go = foot.cut_right(200, 16).cut_bottom(46)
         gui.button(go, _("Onward"), self.back, primary=True, default=True, size=19)

@@ -11,6 +11,7 @@ from game.ui.march.stakes import StakesPanel
 from game.ui.march.trek import Trek
 from game.ui.march.withdrawal import WithdrawalScreen
 from game.ui.screens.pause import PauseScreen
+from game.words.goals import ending_text
 from game.words.translation import _
 
 
@@ -34,6 +35,8 @@ class MarchBattle(BattleScreen):
         self.trek.keeper.note(self.session)
 
     def _show_result(self) -> None:
+        if ended := self.session.state.ended:
+            self.trek.ending = ending_text(self.session.scenario, ended)
         self.trek.go(self.trek.march.settle(self.session))
 
     def _why_not_withdraw(self, state: State) -> str:

@@ -31,10 +31,17 @@ def spoils(trek: Trek) -> Screen:
     march = trek.march
     aftermath, entry = march.run.aftermath, march.run.chronicle[-1]
     assert aftermath and entry.result
-    facts = [aftermath.battle, _("the second goal is met") if entry.extra else ""]
-    if lost := HEART_LOST[entry.result]:
-        facts.append(_("heart −{lost}, and {left} left").format(lost=lost, left=march.run.heart))
-    note = " · ".join(filter(None, facts))
+    lost, turned_back = HEART_LOST[entry.result], entry.kind == "set_piece" and not march.run.over
+    facts = (
+        (trek.ending, entry.result != "withdrew"),
+        (_("The second goal is met."), entry.extra),
+        (
+            _("The company loses {lost} heart, and has {left} left.").format(lost=lost, left=march.run.heart),
+            lost,
+        ),
+        (_("It falls back a step, and must try again."), lost and turned_back),
+    )
+    note = " ".join(text for text, so in facts if so and text)
     return AftermathScreen(
         trek.app, aftermath, march.stakes, trek.choose, title=_(_TITLES[entry.result]), note=note
     )

@@ -27,6 +27,8 @@ _SCREENS: dict[Stage, str] = {
 class Trek:
     def __init__(self, app: Shell, keeper: Keeper, march: March) -> None:
         self.app, self.keeper, self.march = app, keeper, march
+        self.ending = ""
+        """What decided the last battle, if it was fought since the march was taken up."""
 
     def keep(self, march: March) -> None:
         """If the disk fails the player is told, and plays on."""
