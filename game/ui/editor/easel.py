@@ -9,7 +9,7 @@ from game.rules.setup.muster import opening_state
 from game.ui.battle.steering import Steering
 from game.ui.board import BoardView, Overlays, Zone
 from game.ui.editor.bench import Bench
-from game.ui.editor.tab import Stroke, Tab
+from game.ui.editor.tabs.tab import Stroke, Tab
 from game.ui.kit.focus import ARROWS
 from game.ui.kit.gui import Gui
 from game.ui.kit.keys import chord

@@ -12,7 +12,7 @@ from game.storage.scenario import scenario_files
 from game.storage.scenario.edit.document import Document
 from game.storage.scenario.edit.starter import blank
 from game.ui.editor.bench import Bench
-from game.ui.editor.choose import AskScreen, ChooseScreen
+from game.ui.editor.forms.choose import AskScreen, ChooseScreen
 from game.ui.editor.letters import lacking
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.focus import Press

@@ -13,14 +13,14 @@ from game.storage.scenario.edit.document import Document
 from game.ui.art.paint import NIGHT
 from game.ui.editor.bench import Bench
 from game.ui.editor.easel import Easel
-from game.ui.editor.fighters import FightersTab
 from game.ui.editor.files import Files, new_document
-from game.ui.editor.goals import GoalsTab
-from game.ui.editor.ground import GroundTab
-from game.ui.editor.sides import SidesTab
-from game.ui.editor.story import RulesTab, StoryTab
-from game.ui.editor.tab import Tab
-from game.ui.editor.zones import ZonesTab
+from game.ui.editor.tabs.fighters import FightersTab
+from game.ui.editor.tabs.goals import GoalsTab
+from game.ui.editor.tabs.ground import GroundTab
+from game.ui.editor.tabs.sides import SidesTab
+from game.ui.editor.tabs.story import RulesTab, StoryTab
+from game.ui.editor.tabs.tab import Tab
+from game.ui.editor.tabs.zones import ZonesTab
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

@@ -11,8 +11,8 @@ from game.storage.scenario.read.goals import MAY_HAVE, NEEDS
 from game.storage.scenario.spec import GoalSpec, PartSpec, given
 from game.ui.art.icons import badge
 from game.ui.editor.bench import Bench
-from game.ui.editor.form import Form, form
-from game.ui.editor.tab import Tab
+from game.ui.editor.forms.form import Form, form
+from game.ui.editor.tabs.tab import Tab
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.goals import goal_text

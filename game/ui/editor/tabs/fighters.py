@@ -12,10 +12,10 @@ from game.storage.scenario.faults import Place
 from game.ui.art.portraits import portrait
 from game.ui.board import Zone
 from game.ui.editor.bench import Bench
-from game.ui.editor.choose import ChooseScreen
-from game.ui.editor.form import form
-from game.ui.editor.outfitting import outfit
-from game.ui.editor.tab import Stroke, Tab, stepped
+from game.ui.editor.forms.choose import ChooseScreen
+from game.ui.editor.forms.form import form
+from game.ui.editor.tabs.outfitting import outfit
+from game.ui.editor.tabs.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.terms import listed, noun

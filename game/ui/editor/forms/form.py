@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.storage.scenario.names import match
 from game.storage.scenario.read.tables import bounds
-from game.ui.editor.choose import ChooseScreen
+from game.ui.editor.forms.choose import ChooseScreen
 from game.ui.kit.focus import Press, Scroll
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box

@@ -9,8 +9,8 @@ from game.storage.scenario.names import as_name
 from game.storage.scenario.spec import MAX_SIDES, SideSpec
 from game.ui.art.icons import badge
 from game.ui.editor.bench import Bench
-from game.ui.editor.form import Form, form
-from game.ui.editor.tab import Tab, stepped
+from game.ui.editor.forms.form import Form, form
+from game.ui.editor.tabs.tab import Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.translation import N_, _, ngettext, translated

@@ -10,8 +10,8 @@ from game.storage.scenario.names import as_id
 from game.storage.scenario.spec import MAX_KEY
 from game.ui.board import Zone
 from game.ui.editor.bench import Bench
-from game.ui.editor.choose import AskScreen
-from game.ui.editor.tab import Stroke, Tab, stepped
+from game.ui.editor.forms.choose import AskScreen
+from game.ui.editor.tabs.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import notice

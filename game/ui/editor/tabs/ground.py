@@ -11,8 +11,8 @@ from game.ui.art.cache import DiskCache
 from game.ui.art.terrain import render_map
 from game.ui.board import Zone
 from game.ui.editor.bench import Bench
-from game.ui.editor.choose import ResizeScreen
-from game.ui.editor.tab import Stroke, Tab, stepped
+from game.ui.editor.forms.choose import ResizeScreen
+from game.ui.editor.tabs.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading, size_of

@@ -5,8 +5,8 @@ from functools import partial
 from game.rules.orders import ADDED_KINDS
 from game.storage.scenario import usual_rules
 from game.storage.scenario.spec import FORMAT, RulesSpec
-from game.ui.editor.form import Form, form
-from game.ui.editor.tab import Tab
+from game.ui.editor.forms.form import Form, form
+from game.ui.editor.tabs.tab import Tab
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.order_words import words_of

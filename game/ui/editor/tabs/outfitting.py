@@ -12,7 +12,7 @@ from game.storage.scenario.edit import edits
 from game.storage.scenario.names import as_name
 from game.storage.scenario.spec import BehaviourSpec, UnitSpec
 from game.ui.editor.bench import Bench
-from game.ui.editor.form import Form
+from game.ui.editor.forms.form import Form
 from game.words.terms import weapon_dice
 from game.words.translation import N_, _, ngettext, pgettext, stock
 from game.words.vocabulary import labels_for

@@ -1,0 +1,1 @@
+"""Forms over a file's keys, and the pickers that they open."""
