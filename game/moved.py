@@ -38,15 +38,15 @@ MOVED: dict[str, tuple[str, ...]] = {
         "game.storage.scenario.check.warnings",
         "game.storage.scenario.check.letters",
     ),
-    "game.storage.scenario.armoury": ("game.storage.scenario.read.armoury",),
+    "game.storage.scenario.armoury": ("game.storage.scenario.read.arms.armoury",),
     "game.storage.scenario.board": ("game.storage.scenario.read.board",),
     "game.storage.scenario.campaign_spec": ("game.storage.scenario.spec.campaign",),
     "game.storage.scenario.cast": ("game.storage.scenario.read.fighters",),
     "game.storage.scenario.checking": ("game.storage.scenario.check.report",),
     "game.storage.scenario.document": ("game.storage.scenario.edit.document",),
     "game.storage.scenario.edits": ("game.storage.scenario.edit.edits",),
-    "game.storage.scenario.goals": ("game.storage.scenario.read.goals",),
-    "game.storage.scenario.lessons": ("game.storage.scenario.read.lessons",),
+    "game.storage.scenario.goals": ("game.storage.scenario.read.story.goals",),
+    "game.storage.scenario.lessons": ("game.storage.scenario.read.story.lessons",),
     "game.storage.scenario.overrides": ("game.storage.scenario.read.overrides",),
     "game.storage.scenario.portraits": ("game.storage.scenario.read.pictures",),
     "game.storage.scenario.prose": ("game.storage.scenario.read.prose",),
@@ -57,7 +57,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "game.storage.scenario.source": ("game.storage.scenario.read.source",),
     "game.storage.scenario.splice": ("game.storage.scenario.edit.in_place",),
     "game.storage.scenario.starter": ("game.storage.scenario.edit.starter",),
-    "game.storage.scenario.triggers": ("game.storage.scenario.read.triggers",),
+    "game.storage.scenario.triggers": ("game.storage.scenario.read.story.triggers",),
     "game.storage.scenario.watcher": ("game.storage.scenario.edit.watcher",),
     "game.storage.scenario.writer": ("game.storage.scenario.edit.writer",),
     # The window
@@ -157,7 +157,7 @@ RENAMED: dict[str, dict[str, str]] = {
     "game.play.skirmish.plan": {"Plan": "game.play.skirmish.plan:SkirmishPlan"},
     "game.storage.progress": {"Progress": "game.storage.progress:CampaignProgress"},
     "game.storage.scenario.portraits": {"Portraits": "game.storage.scenario.read.pictures:Pictures"},
-    "game.storage.scenario.triggers": {"Plot": "game.storage.scenario.read.triggers:Storyline"},
+    "game.storage.scenario.triggers": {"Plot": "game.storage.scenario.read.story.triggers:Storyline"},
 }
 """For an old path, each name that has changed, and where it is now, as `module:name`."""
 

@@ -18,7 +18,7 @@ from game.model.questions import ANSWERS
 from game.model.scenario import Equip, FixedDice, Scenario
 from game.rules.orders import ORDERS, ROLL_KINDS
 from game.storage.scenario import did_you_mean, match
-from game.storage.scenario.read.gear import MAX_FACES
+from game.storage.scenario.read.arms.gear import MAX_FACES
 
 LONGEST_LINE = 10_000
 

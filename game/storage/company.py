@@ -12,11 +12,11 @@ from game.model.company import CompanyStakes, Injury, Item, Lore, PersonalTrait
 from game.model.gear import SHIELDS
 from game.storage.scenario.faults import Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match
-from game.storage.scenario.read.armoury import Armoury, stock
+from game.storage.scenario.read.arms.armoury import Armoury, stock
+from game.storage.scenario.read.arms.traits import read_trait
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped
-from game.storage.scenario.read.traits import read_trait
 from game.storage.scenario.spec import FORMAT, given
 from game.storage.scenario.spec.campaign import ChangesSpec, PromotionSpec
 from game.storage.scenario.spec.company import LoreSpec, MarkSpec, RareSpec, StakesSpec

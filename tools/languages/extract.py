@@ -20,7 +20,7 @@ from game.play.skirmish.writing import ZONES
 from game.storage.company import stock_lore
 from game.storage.march.atlas import stock_atlas
 from game.storage.scenario import stock
-from game.storage.scenario.read.armoury import Armoury
+from game.storage.scenario.read.arms.armoury import Armoury
 from game.storage.scenario.spec import FORMAT
 from game.words.terms import MODIFIERS
 from game.words.vocabulary import VOCABULARIES, in_english

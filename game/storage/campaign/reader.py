@@ -16,7 +16,7 @@ from game.storage.scenario.check.letters import check_letters
 from game.storage.scenario.check.report import Lacking, Report
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
 from game.storage.scenario.names import as_name, match
-from game.storage.scenario.read.armoury import stock
+from game.storage.scenario.read.arms.armoury import stock
 from game.storage.scenario.read.home import CAMPAIGN_FILE, Home
 from game.storage.scenario.read.listing import kind_of, toml_files
 from game.storage.scenario.read.prose import one_line

@@ -17,7 +17,7 @@ from game.storage.scenario.check.letters import check_letters
 from game.storage.scenario.check.report import Lacking
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
 from game.storage.scenario.names import did_you_mean
-from game.storage.scenario.read.armoury import Armoury, stock
+from game.storage.scenario.read.arms.armoury import Armoury, stock
 from game.storage.scenario.read.listing import is_march_file, toml_files
 from game.storage.scenario.read.scenario import versioned_tables
 from game.storage.scenario.read.source import Source, read_text

@@ -27,7 +27,7 @@ from game.storage.company import items_in, read_adds, read_lore, read_promotion,
 from game.storage.scenario.check.report import Lacking, check_scenario
 from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match
-from game.storage.scenario.read.armoury import Armoury
+from game.storage.scenario.read.arms.armoury import Armoury
 from game.storage.scenario.read.memory import Ledger
 from game.storage.scenario.read.pictures import file_within
 from game.storage.scenario.read.prose import one_line, paragraphs

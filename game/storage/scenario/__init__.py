@@ -3,7 +3,7 @@
 from game.storage.scenario.edit.writer import to_toml
 from game.storage.scenario.faults import Fault, ScenarioError
 from game.storage.scenario.names import did_you_mean, match, normalise
-from game.storage.scenario.read.armoury import FighterType, make_unit, stock
+from game.storage.scenario.read.arms.armoury import FighterType, make_unit, stock
 from game.storage.scenario.read.board import name_squares
 from game.storage.scenario.read.listing import (
     Entry,

@@ -12,7 +12,7 @@ from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.edit.mentions import Kind, mentioned, mentions
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match, normalise
-from game.storage.scenario.read.armoury import FighterType
+from game.storage.scenario.read.arms.armoury import FighterType
 from game.storage.scenario.read.board import corners, name_squares
 from game.storage.scenario.read.fighters import squares_of
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_KEY

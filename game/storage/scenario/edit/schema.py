@@ -8,7 +8,7 @@ import msgspec
 from game.model.grid import PROPS
 from game.model.looks import LOOKS, WEAPON_LOOKS
 from game.rules.orders import ORDERS
-from game.storage.scenario.read.armoury import stock
+from game.storage.scenario.read.arms.armoury import stock
 from game.storage.scenario.spec import FORMAT, ScenarioSpec
 from game.storage.scenario.spec.campaign import CampaignSpec
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.model.scenario import Unit
 from game.storage.scenario.faults import Findings, ScenarioError
 from game.storage.scenario.names import match, normalise, plain_name
-from game.storage.scenario.read.armoury import Armoury, stock
+from game.storage.scenario.read.arms.armoury import Armoury, stock
 from game.storage.scenario.read.pictures import Pictures
 from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped

@@ -12,16 +12,16 @@ from game.model.scenario import Rules, Scenario
 from game.rules.orders import ADDED_KINDS, ORDERS, STORY_KINDS
 from game.storage.scenario.faults import Findings, ScenarioError
 from game.storage.scenario.names import as_name, match, plain_name
-from game.storage.scenario.read.armoury import Armoury, stock
+from game.storage.scenario.read.arms.armoury import Armoury, stock
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.fighters import Cast
 from game.storage.scenario.read.home import Home, home_of
-from game.storage.scenario.read.lessons import LimitReader, read_dice
 from game.storage.scenario.read.pictures import Pictures
 from game.storage.scenario.read.prose import one_line, paragraphs
 from game.storage.scenario.read.source import Source, Table, read_text
+from game.storage.scenario.read.story.lessons import LimitReader, read_dice
+from game.storage.scenario.read.story.triggers import Storyline
 from game.storage.scenario.read.tables import shaped
-from game.storage.scenario.read.triggers import Storyline
 from game.storage.scenario.spec import FORMAT, RulesSpec, ScenarioSpec, given
 
 

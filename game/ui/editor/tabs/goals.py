@@ -7,7 +7,7 @@ from game.model.scenario import GoalKind
 from game.storage.scenario import match
 from game.storage.scenario.edit import edits
 from game.storage.scenario.faults import Place
-from game.storage.scenario.read.goals import MAY_HAVE, NEEDS
+from game.storage.scenario.read.story.goals import MAY_HAVE, NEEDS
 from game.storage.scenario.spec import GoalSpec, PartSpec, given
 from game.ui.art.icons import badge
 from game.ui.editor.bench import Bench

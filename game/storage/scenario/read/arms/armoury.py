@@ -16,14 +16,14 @@ from game.model.traits import Trait
 from game.rules.traits import stock_traits
 from game.storage.scenario.faults import Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match, normalise
-from game.storage.scenario.read.gear import MAX_DICE as MAX_DICE
-from game.storage.scenario.read.gear import MAX_FACES as MAX_FACES
-from game.storage.scenario.read.gear import read_armour, read_body, read_weapon
-from game.storage.scenario.read.printed import AttackReader, with_whole_figures
+from game.storage.scenario.read.arms.gear import MAX_DICE as MAX_DICE
+from game.storage.scenario.read.arms.gear import MAX_FACES as MAX_FACES
+from game.storage.scenario.read.arms.gear import read_armour, read_body, read_weapon
+from game.storage.scenario.read.arms.printed import AttackReader, with_whole_figures
+from game.storage.scenario.read.arms.traits import read_trait
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped
-from game.storage.scenario.read.traits import read_trait
 from game.storage.scenario.spec import FORMAT, ArmourySpec, TypeSpec, WeaponSpec, given
 
 _AS_WRITTEN = (

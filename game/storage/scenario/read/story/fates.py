@@ -17,10 +17,10 @@ from game.model.scenario import (
 )
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import match
-from game.storage.scenario.read.armoury import Armoury
+from game.storage.scenario.read.arms.armoury import Armoury
+from game.storage.scenario.read.arms.gear import read_quantity
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.fighters import Cast
-from game.storage.scenario.read.gear import read_quantity
 from game.storage.scenario.spec import MAX_HP, EffectsSpec, GiftSpec, HarmSpec, HealSpec, SendSpec, WhomSpec
 
 

@@ -12,12 +12,12 @@ from game.rules.orders import ORDERS
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import as_id, match
 from game.storage.scenario.read.board import EITHER_CASE, Board
-from game.storage.scenario.read.fates import FateReader
 from game.storage.scenario.read.fighters import Cast, present
-from game.storage.scenario.read.goals import read_goal
-from game.storage.scenario.read.lessons import LimitReader, read_dice
 from game.storage.scenario.read.memory import Ledger
 from game.storage.scenario.read.prose import one_line
+from game.storage.scenario.read.story.fates import FateReader
+from game.storage.scenario.read.story.goals import read_goal
+from game.storage.scenario.read.story.lessons import LimitReader, read_dice
 from game.storage.scenario.spec import (
     MAX_CHAIN,
     MAX_HP,

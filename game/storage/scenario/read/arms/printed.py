@@ -15,7 +15,7 @@ from game.rules.bonuses import armour_class
 from game.rules.setup.muster import opening_state
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import as_id, match
-from game.storage.scenario.read.gear import DASHES, read_quantity
+from game.storage.scenario.read.arms.gear import DASHES, read_quantity
 
 MAX_ATTACKS = 8
 NATURAL = (

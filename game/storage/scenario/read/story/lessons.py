@@ -7,7 +7,7 @@ from game.model.scenario import FixedDice, Limit, Permit
 from game.rules.orders import ORDERS, ROLL_KINDS, kinds_shaped
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import match
-from game.storage.scenario.read.armoury import MAX_FACES, Armoury
+from game.storage.scenario.read.arms.armoury import MAX_FACES, Armoury
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.fighters import Cast
 

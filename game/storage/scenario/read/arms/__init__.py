@@ -1,0 +1,1 @@
+"""Reading types of fighter, and their gear, bodies and traits."""

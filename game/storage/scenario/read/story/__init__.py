@@ -1,0 +1,1 @@
+"""Reading a battle's goals, triggers and lessons."""
