@@ -8,8 +8,9 @@ from msgspec import Meta, field
 
 from game.model.components import Level
 from game.storage.scenario.spec.company import LoreSpec, StakesSpec
+from game.storage.scenario.spec.fighters import TypeSpec
 from game.storage.scenario.spec.memory import Changes, Conditions
-from game.storage.scenario.spec.scenario import Id, Ids, Name, Sentence, Spec, Story, TypeSpec
+from game.storage.scenario.spec.values import Id, Ids, Name, Sentence, Spec, Story
 
 Change = Annotated[int, Meta(ge=-20, le=20, description="Added to the fighter's own.")]
 

@@ -7,7 +7,9 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from game.model.gear import Opening
-from game.storage.scenario.spec.scenario import ArmourySpec, Id, Name, Spec, TraitSpec
+from game.storage.scenario.spec.gear import TraitSpec
+from game.storage.scenario.spec.scenario import ArmourySpec
+from game.storage.scenario.spec.values import Id, Name, Spec
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Listed = Annotated[list[Id], Meta(max_length=100)]

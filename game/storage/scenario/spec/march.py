@@ -11,7 +11,7 @@ from game.model.march.atlas import LEGS, PARTY, BattleKind, Who
 from game.storage.scenario.spec.campaign import HandicapSpec, PromotionSpec
 from game.storage.scenario.spec.company import LoreSpec, StakesSpec
 from game.storage.scenario.spec.memory import Changes, Conditions
-from game.storage.scenario.spec.scenario import Id, Ids, Name, Sentence, Spec, Story
+from game.storage.scenario.spec.values import Id, Ids, Name, Sentence, Spec, Story
 
 Crowns = Annotated[int, Meta(ge=0, le=10_000)]
 FoePoints = Annotated[int, Meta(ge=10, le=1000)]

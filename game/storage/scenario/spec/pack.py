@@ -1,6 +1,6 @@
 """The keys of `atbay-pack.toml`, in which a pack may say what it is."""
 
-from game.storage.scenario.spec.scenario import Id, Name, Sentence, Spec, Version
+from game.storage.scenario.spec.values import Id, Name, Sentence, Spec, Version
 
 
 class PackSpec(Spec):
