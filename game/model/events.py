@@ -9,7 +9,8 @@ from game.model.gear import Weapon
 from game.model.grid import Square
 from game.model.orders import Order
 from game.model.questions import Attack, Part
-from game.model.scenario import Cue, Equip, FixedDice, Goal
+from game.model.scenario import Cue, FixedDice, Goal
+from game.model.triggers import Equip
 
 
 class _Event(Struct, frozen=True):

@@ -13,7 +13,7 @@ from game.model.components import Stance
 from game.model.grid import Square
 from game.model.orders import Order, Swap
 from game.model.questions import AskChoice, Attack, Move, Part, Question
-from game.model.scenario import Fate
+from game.model.triggers import Fate
 
 
 class _Frame(Struct, frozen=True):

@@ -15,7 +15,8 @@ from game.model.orders import (
     Walk,
 )
 from game.model.questions import ANSWERS
-from game.model.scenario import Equip, FixedDice, Scenario
+from game.model.scenario import FixedDice, Scenario
+from game.model.triggers import Equip
 from game.rules.orders import ORDERS, ROLL_KINDS
 from game.storage.scenario import did_you_mean, match
 from game.storage.scenario.read.arms.gear import MAX_FACES

@@ -16,9 +16,10 @@ from game.model.grid import PROPS, TERRAIN, Grid, Prop
 from game.model.orders import Act, Strike, Walk
 from game.model.questions import MAX_CHOICES, AskChoice, Attack, Move
 from game.model.record import Change, DiceState
-from game.model.scenario import Equip, Goal, Paint, Permit, Quantity, Scenario, Trigger
+from game.model.scenario import Goal, Paint, Permit, Scenario, Trigger
 from game.model.state import Fighter, Round, State, Story, Turn
 from game.model.traits import Trait
+from game.model.triggers import Equip, Quantity
 from game.rules.orders import MANOEUVRES, ORDERS, OrderRule, kinds_shaped
 from game.words.translation import _
 

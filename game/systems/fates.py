@@ -9,8 +9,8 @@ from game.model.components import Arms, Health, Position, Stance
 from game.model.events import Armed, Converted, Departed, Equipped, Instructed, Stricken, Transported
 from game.model.frames import AfterFateRoll, Befall, Disengage, Frames, Harm
 from game.model.grid import Square
-from game.model.scenario import Convert, Dismiss, Equip, Fate, Heal, Injure, Instruct, Transport
 from game.model.state import Fighter
+from game.model.triggers import Convert, Dismiss, Equip, Fate, Heal, Injure, Instruct, Transport
 from game.rules.attacks import dealt
 from game.rules.bonuses import nonzero, opportunities
 from game.rules.setup.muster import nearest_room, room_in

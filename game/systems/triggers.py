@@ -31,13 +31,13 @@ from game.model.grid import TERRAIN
 from game.model.memory import changed
 from game.model.phrasing import told
 from game.model.questions import AskChoice
-from game.model.scenario import (
+from game.model.scenario import Line, Paint, Unit
+from game.model.state import Contention, Round, Story
+from game.model.triggers import (
     Effect,
     Fate,
     FixDice,
     Highlight,
-    Line,
-    Paint,
     PutChoice,
     Reinforce,
     Remember,
@@ -45,10 +45,8 @@ from game.model.scenario import (
     Restrict,
     SetGoals,
     Speak,
-    Unit,
     Win,
 )
-from game.model.state import Contention, Round, Story
 from game.rules.setup.muster import muster, nearest_room, untouched
 from game.rules.story import answers_to, last_words, may_speak, sets_off, those, waiting_for
 from game.systems.effects import change_story, change_turn, end_battle, tell

@@ -2,9 +2,9 @@
 
 from game.model.checks import total
 from game.model.numbers import SQUARE_FEET, TORSO_PENALTY
-from game.model.scenario import Equip
 from game.model.state import Fighter, State
 from game.model.traits import Trait
+from game.model.triggers import Equip
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import usual_attack, usual_damage
 from game.rules.bonuses import advantage, armour_class, held_over

@@ -3,7 +3,8 @@
 import pytest
 
 from game.model.events import Arrived, Crowded, Said
-from game.model.scenario import Highlight, Line, Speak, Trigger, Win
+from game.model.scenario import Line, Trigger
+from game.model.triggers import Highlight, Speak, Win
 from tests.boards import fighter, played, scenario, squares
 
 FRAIL = "hp = 1"

@@ -8,22 +8,8 @@ from msgspec.structs import replace
 
 from game.model.components import Position
 from game.model.grid import TERRAIN, Grid, space
-from game.model.scenario import (
-    Convert,
-    Cue,
-    Dismiss,
-    Equip,
-    Goal,
-    Heal,
-    Injure,
-    Line,
-    Paint,
-    PutChoice,
-    Quantity,
-    Transport,
-    Trigger,
-    Whom,
-)
+from game.model.scenario import Cue, Goal, Line, Paint, Trigger
+from game.model.triggers import Convert, Dismiss, Equip, Heal, Injure, PutChoice, Quantity, Transport, Whom
 from game.play.session import Session
 from game.rules.ground import feet_to_halves, fits, links
 from game.rules.orders import ORDERS

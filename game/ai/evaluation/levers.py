@@ -8,8 +8,9 @@ from game.ai.space.mobility import FAR, Mobility
 from game.ai.space.posts import zone_squares
 from game.model.grid import Grid
 from game.model.orders import Act
-from game.model.scenario import Paint, Remember, Repaint, Trigger
+from game.model.scenario import Paint, Trigger
 from game.model.state import Fighter, State
+from game.model.triggers import Remember, Repaint
 from game.rules.goals import runners
 from game.rules.legality import refusal
 from game.rules.story import is_at_hand, usable

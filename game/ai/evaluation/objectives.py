@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from game.ai.evaluation.odds import usual_damage
 from game.ai.evaluation.weights import GOAL
-from game.model.scenario import Goal, Trigger, Win
+from game.model.scenario import Goal, Trigger
 from game.model.state import Fighter, Progress, State
+from game.model.triggers import Win
 from game.rules.distance import distance
 from game.rules.goals import in_zone, runners, unmet
 

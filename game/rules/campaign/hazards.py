@@ -7,7 +7,8 @@ from msgspec.structs import astuple
 
 from game.model.campaign import Campaign, Chapter
 from game.model.memory import FlagChange
-from game.model.scenario import Goal, Scenario, Trigger, Win
+from game.model.scenario import Goal, Scenario, Trigger
+from game.model.triggers import Win
 
 
 def flag_changes(chapter: Chapter) -> list[tuple[Trigger, FlagChange]]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from itertools import islice
 
-from game.model.scenario import Convert, Goal, Paint, Repaint, Scenario, SetGoals, Trigger, Unit, Whom, Win
+from game.model.scenario import Goal, Paint, Scenario, Trigger, Unit
+from game.model.triggers import Convert, Repaint, SetGoals, Whom, Win
 from game.storage.scenario.check.reachable import Access
 from game.storage.scenario.check.striking import span_of
 

@@ -13,9 +13,10 @@ from typing import assert_never, get_args
 
 from game.model.gear import Weapon
 from game.model.orders import Walk
-from game.model.scenario import (
+from game.model.scenario import Cue, Limit, Scenario, Trigger, Unit
+from game.model.state import Fighter
+from game.model.triggers import (
     Convert,
-    Cue,
     Dismiss,
     Equip,
     Fate,
@@ -24,21 +25,16 @@ from game.model.scenario import (
     Highlight,
     Injure,
     Instruct,
-    Limit,
     PutChoice,
     Reinforce,
     Remember,
     Repaint,
     Restrict,
-    Scenario,
     SetGoals,
     Speak,
     Transport,
-    Trigger,
-    Unit,
     Win,
 )
-from game.model.state import Fighter
 from game.rules.actions import attacks_a_turn
 from game.rules.fire import breath_of
 from game.rules.orders import ADDED_KINDS, MANOEUVRES, ORDERS

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.model.scenario import Effect, Repaint, Scenario, SetGoals, Trigger
+from game.model.scenario import Scenario, Trigger
+from game.model.triggers import Effect, Repaint, SetGoals
 from game.rules.orders import ORDERS
 from game.storage.scenario.check.certainties import (
     ends_battle,

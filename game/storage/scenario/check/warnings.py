@@ -5,7 +5,8 @@ from functools import cache
 
 from game.model.campaign import Difficulty
 from game.model.grid import Grid
-from game.model.scenario import Goal, Restrict, Scenario
+from game.model.scenario import Goal, Scenario
+from game.model.triggers import Restrict
 from game.rules.goals import runners, teams_left
 from game.rules.orders import ORDERS
 from game.rules.setup.muster import opening_state

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.model.gear import UNARMED, Armour, Body, Opening, Weapon
 from game.model.looks import WEAPON_LOOKS
-from game.model.scenario import Quantity
+from game.model.triggers import Quantity
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import as_name, match
 from game.storage.scenario.read.prose import one_line

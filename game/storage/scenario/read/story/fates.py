@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.model.gear import SHIELDS
-from game.model.scenario import (
+from game.model.triggers import (
     Convert,
     Dismiss,
     Equip,

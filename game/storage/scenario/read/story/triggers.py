@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.model.campaign import Difficulty
 from game.model.grid import TERRAIN
-from game.model.scenario import Cue, Goal, Line, Paint, PutChoice, Remember, Trigger
+from game.model.scenario import Cue, Goal, Line, Paint, Trigger
+from game.model.triggers import PutChoice, Remember
 from game.rules.orders import ORDERS
 from game.storage.scenario.faults import Findings, Place, shorten
 from game.storage.scenario.names import as_id, match
