@@ -15,7 +15,7 @@ from game.model.scenario import Colour, Side, Unit
 from game.rules.ground import has_room
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, as_name, did_you_mean, match, nearest, normalise
-from game.storage.scenario.read import armoury as stores
+from game.storage.scenario.read.arms import armoury as stores
 from game.storage.scenario.read.arms.armoury import Armoury
 from game.storage.scenario.read.board import Board
 from game.storage.scenario.read.prose import one_line, paragraphs
