@@ -322,3 +322,12 @@ def test_a_still_mouse_plans_no_walk_to_where_its_foe_stood():
     assert table.screen.hud.overlays().route is None
     table.move(table.at("c3"))
     assert table.screen.hud.overlays().route
+
+
+def test_a_hint_shows_though_the_mouse_lies_on_an_order(monkeypatch):
+    table = Table(brawl())
+    monkeypatch.setattr(table.session.mind, "ponder", lambda think, state: think(state))
+    table.move("Defend")
+    table.act("hint")
+    table.step(3)
+    assert table.shows("Hint: ")

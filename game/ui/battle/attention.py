@@ -3,7 +3,7 @@
 import time
 
 from game.engine.plans import Plan
-from game.model.orders import Act, Strike, Walk
+from game.model.orders import Act, Order, Strike, Walk
 from game.model.state import Fighter, State
 from game.ui.battle.command import Commander
 from game.ui.battle.panels.bar import Bar
@@ -29,8 +29,14 @@ class Attention:
         self._foresight = Foresight(command.board.state)
 
     @property
+    def order(self) -> Order | None:
+        """The one pointed at on the bar. A mouse left lying there must not hide a hint, or the next turn."""
+        idle = self.command.pointing.resting and not self.command.app.router.keyboard
+        return None if idle else self.bar.pointed
+
+    @property
     def in_panels(self) -> tuple[object, ...]:
-        return self.listed and self.listed.id, self.bar.pointed
+        return self.listed and self.listed.id, self.order
 
     def inspected(self) -> Fighter | None:
         state, square = self.command.board.shown, self.command.pointing.square
@@ -43,8 +49,8 @@ class Attention:
 
     def plan(self) -> Plan | None:
         command = self.command
-        if command.intent and self.bar.pointed and self.bar.pointed.kind != "end":
-            return Plan((self.bar.pointed,))
+        if command.intent and self.order and self.order.kind != "end":
+            return Plan((self.order,))
         if command.intent and command.hint:
             return Plan(command.intent.opening_of(command.hint.orders))
         if command.intent and self.listed and command.intent.mode == "delay":
@@ -86,7 +92,7 @@ class Attention:
         return Looking(
             actor,
             warding=plan is not None and Act("ward") in plan.orders,
-            asking=bool(plan or self.bar.pointed) and not seen,
+            asking=bool(plan or self.order) and not seen,
             foe=seen.id if seen and seen.profile.team != own.profile.team else None,
             feared=state.foes(own) if intent or self.all_threats else [],
             strong=self.all_threats,
@@ -109,4 +115,4 @@ class Attention:
     def held(self) -> bool:
         """Whether the plan shown is one that the mouse has left, so that it needs a button."""
         pointing = self.command.pointing
-        return pointing.square == pointing.kept and not pointing.hover and not self.bar.pointed
+        return pointing.square == pointing.kept and not pointing.hover and not self.order

@@ -104,7 +104,7 @@ class Commander:
                 go()
 
     def _give(self, intent: Intent, orders: tuple[Order, ...], aim: Aim | None, by_hand: bool = True) -> None:
-        self.pointing.note_order()
+        self.pointing.leave()
         self.turn_end.note_order(intent, orders[0], by_hand)
         self.flow.give(orders, aim)
         self.refresh()
@@ -248,6 +248,7 @@ class Commander:
         """Or put away the one that is showing."""
         wanted = self.hint is None
         self.cancel()
+        self.pointing.leave()
         self.wants_hint = wanted
 
     def _fetch_hint(self) -> bool:

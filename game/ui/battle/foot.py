@@ -127,7 +127,7 @@ class Foot:
 
     def _draw_intent(self, gui: Gui, box: Box, intent: Intent) -> None:
         command, state, plan = self.command, intent.state, self.attention.plan()
-        if command.hint and plan and not self.bar.pointed:
+        if command.hint and plan and not self.attention.order:
             title = _("Hint: {plan}").format(plan=plan_name(state, command.hint.orders))
             place = sheet.draw_note(gui, box, title, command.hint.why, "accent")
             gui.button(

@@ -34,7 +34,8 @@ class Pointing:
         """Whether it is the mouse that points, and it has not moved since the last order."""
         return not (self._stirred or self.cursor)
 
-    def note_order(self) -> None:
+    def leave(self) -> None:
+        """The player has just given an order, or asked for a hint."""
         self.clicked, self._stirred = self.square, False
 
     def look(self, square: Square | None) -> None:
