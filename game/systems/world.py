@@ -103,8 +103,8 @@ class World:
         return self._state
 
     def _read(self, unit: str) -> Fighter:
-        get, entity = esper.try_component, self._entities[unit]
-        return Fighter(*[get(entity, kind) for kind in _OF_FIGHTER])  # type: ignore[arg-type]
+        found = {type(each): each for each in esper.components_for_entity(self._entities[unit])}
+        return Fighter(*map(found.get, _OF_FIGHTER))  # type: ignore[arg-type]
 
     def restore(self, state: State) -> None:
         """Set every component as it is in `state`, writing only those that differ."""

@@ -10,7 +10,7 @@ from game.ai.evaluation.weights import FIGHTER, Weights
 from game.ai.evaluation.worth import Stakes, weapon_worth
 from game.ai.space.bitboard import BESIDE, MARGIN, Squares, bitboard, spread, union
 from game.ai.space.heatmap import Heatmap
-from game.ai.space.mobility import nearest
+from game.ai.space.mobility import attention, nearest
 from game.ai.space.stand_ins import stand_in
 from game.model.checks import chance
 from game.model.components import Arms, Position, Reach, WeaponLength
@@ -23,7 +23,6 @@ from game.rules.bonuses import held_over
 from game.rules.contests import ward_check
 from game.rules.distance import adjacent, feet
 from game.rules.ground import PLAIN_STEP, feet_to_halves
-from game.rules.legality import yet_to_act
 from game.rules.reach import has_opportunity, may_take_blow, reach_of, secondaries, striking_with
 from game.rules.routes import straight_lane
 from game.rules.traits import knacks
@@ -91,17 +90,19 @@ class Threats:
 
     def __init__(self, state: State, stakes: Stakes, weights: Weights) -> None:
         self._state, self._stakes, self._weights = state, stakes, weights
-        fighter = state.actor
+        fighter, heeded = state.actor, attention(state)
         self._board = board = bitboard(state.grid, 1)
         self._own = [-y * board.stride - x for x, y in space((0, 0), fighter.position.span)]
-        self._later = set(yet_to_act(state))
+        self._later = state.round.order[state.round.order.index(fighter.profile.id) + 1 :]
         self._bodies: dict[tuple[int, str | None], Squares] = {}
-        self.all = [self.reach_of(foe) for foe in nearest(fighter, state.foes(fighter)) if not foe.grapple]
+        self.all = [
+            self.reach_of(foe) for foe in nearest(fighter, state.foes(fighter), heeded) if not foe.grapple
+        ]
         self.elsewhere: dict[str, float] = {}
         """The best that each foe could do to a friend instead."""
         self.shields: list[Heatmap] = []
         """Squares that would block a foe's charge at a friend."""
-        friends = [(f, board.of(f.squares)) for f in nearest(fighter, state.allies(fighter))]
+        friends = [(f, board.of(f.squares)) for f in nearest(fighter, state.allies(fighter), heeded)]
         for threat in self.all:
             self._weigh_friends(threat, friends)
 
@@ -165,7 +166,7 @@ class Threats:
         if foe.profile.id in target.stance.exposed_to:
             plain, edge = ours.of(blows.automatic), 0.0
         holds, beside = held_over(foe, target) is not None, wins
-        if foe.profile.id in self._later and adjacent(foe.position, target.position):
+        if adjacent(foe.position, target.position) and foe.profile.id in self._later:
             # It acts before the engagement is rolled again.
             beside = float(holds)
         opportunity = reply if has_opportunity(target) else 0.0

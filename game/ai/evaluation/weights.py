@@ -288,6 +288,8 @@ class SearchWeights(Struct, frozen=True):
     """A ward, when the risks of a route are put in order."""
     most_gain: float = 1.5
     """A better square is not expected to multiply an attack's worth by more than this."""
+    rival: float = 1.0
+    """A manoeuvre is weighed only if it might come this near the best blow so far."""
     lesser_friend: float = 1.5
     """How many times less a friend's turn must be worth for it to be sent at a ward first."""
     close_plans: float = 0.8

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.ai.evaluation.odds import duel
 from game.ai.evaluation.outlook import EndPose, Outlook, Situation
 from game.ai.evaluation.weights import MANOEUVRE, SEARCH
 from game.ai.search.approaches import Approach, Approaches
 from game.ai.search.strikes import Strikes, StrikeWorth
 from game.ai.search.untaught import Rehearsal, promise, untaught
 from game.ai.space.bitboard import Squares, each
-from game.ai.space.mobility import Mobility
+from game.ai.space.mobility import Mobility, attention
 from game.model.checks import chance
 from game.model.components import Reach
 from game.model.grid import space
@@ -34,8 +35,6 @@ from game.rules.sight import has_cover
 _REHEARSED = 8
 """Squares and targets at which each untaught order is tried."""
 _REHEARSED_IN_THE_OPEN = 2
-_STANDS = 8
-"""Squares from which each foe's attack is weighed."""
 
 
 class TurnPlan(NamedTuple):
@@ -64,6 +63,8 @@ class TurnPlanner:
         self._may_ward = not ORDERS["ward"].refusal(self._state, unready, Act("ward"))
         self._rehearsal: Rehearsal | None = None
         self._stood: dict[Squares, list[tuple[float, Approach, Squares, Turn]]] = {}
+        self._in_hand = -inf
+        """The best blow so far. Other squares are tried against a foe only if they might beat it."""
         self._rests: dict[tuple[bool, bool], TurnPlan] = {}
 
     def plans(self) -> Iterator[TurnPlan]:
@@ -86,10 +87,15 @@ class TurnPlanner:
             stakes = self._situation.stakes
             foes = self._mobility.heeded
             prized = [f for f in self._mobility.foes if f.id in stakes.objectives.quarry and f not in foes]
-            for foe in foes + prized:
+            for foe in (
+                sorted(foes + prized, key=self._lure, reverse=True) if fighter.weapon.range else foes + prized
+            ):
                 yield from self._against(foe)
                 if self._roaming and self._mobility.most > self._mobility.stride and fighter.reach.outer:
                     yield from self._charge(foe)
+
+    def _lure(self, foe: Fighter) -> float:
+        return self._situation.stakes[foe.id].of(duel(self._state.rules, self._fighter, foe).plain)
 
     def _after(self, turn: Turn, way: Approach) -> Turn | None:
         if way.kind is None or way.kind == "step":
@@ -147,7 +153,7 @@ class TurnPlanner:
         near = -1 if ranged else mobility.strike_squares(foe)
         if near in self._stood:
             return self._stood[near]
-        found, seen = [], 0
+        found, seen, most = [], 0, attention(self._state)
         for way in self._all:
             squares = way.ends & near & ~seen
             if (
@@ -158,12 +164,12 @@ class TurnPlanner:
                 continue
             seen |= 0 if way.bars else squares
             ones = list(each(squares))
-            if ranged and len(ones) > _STANDS:
+            if ranged and len(ones) > most:
                 safest = self.approaches.closest(way, outlook.best(squares)[1])
-                ones = [safest, *ones[:: len(ones) // 5]]
+                ones = [safest, *ones[:: len(ones) // (most // 2 + 1)]]
             found += [(self.approaches.settle(way, outlook.at(one)), way, one, turn) for one in ones]
         found.sort(key=lambda stand: (stand[2] != mobility.here, -stand[0]))
-        self._stood[near] = found = found[: 2 * _STANDS if ranged else _STANDS]
+        self._stood[near] = found = found[: 2 * most if ranged else most]
         return found
 
     def _against(self, foe: Fighter) -> Iterator[TurnPlan]:
@@ -172,7 +178,7 @@ class TurnPlanner:
         known: dict[tuple[object, ...], list[StrikeWorth]] = {}
         hope = 0.0
         for standing, way, square, turn in self._stands(foe):
-            if "attack" in best and standing + hope <= best["attack"].worth:
+            if "attack" in best and standing + hope <= max(best["attack"].worth, self._in_hand):
                 break
             there = fighter.placed(board.square(square))
             if fighter.weapon.range:
@@ -192,7 +198,8 @@ class TurnPlanner:
             key = lie, cover, height, adjacent(there.position, foe.position), turn.move
             if key not in known:
                 attack = self._strikes.attack(there, foe, turn)
-                known[key] = [attack, *self._strikes.manoeuvres(there, foe, turn, attack.worth)]
+                to_beat = max(attack.worth, self._in_hand - standing - SEARCH.rival)
+                known[key] = [attack, *self._strikes.manoeuvres(there, foe, turn, to_beat)]
                 hope = max(
                     hope, (attack.worth + attack.further) * SEARCH.most_gain * (1 + cover) + attack.silences
                 )
@@ -200,6 +207,7 @@ class TurnPlanner:
                 plan = self._striking(blow, foe, way, square, turn)
                 if blow.kind not in best or plan.worth > best[blow.kind].worth:
                     best[blow.kind] = plan
+        self._in_hand = max([self._in_hand, *[plan.worth for plan in best.values()]])
         yield from best.values()
 
     def _striking(

@@ -16,13 +16,14 @@ from game.ai.search.planner import TurnPlan, TurnPlanner, fixed
 from game.ai.space.bitboard import each
 from game.ai.space.mobility import Mobility
 from game.model.components import Arms
+from game.model.gear import Weapon
 from game.model.orders import END, Act, Delay, Order, Swap
 from game.model.state import Fighter, State
 from game.rules.actions import pay
 from game.rules.bonuses import held_over
 from game.rules.distance import distance
 from game.rules.legality import refusal, within_grasp, yet_to_act
-from game.rules.reach import beside
+from game.rules.reach import beside, reach_of
 
 
 def is_spent(state: State) -> bool:
@@ -90,6 +91,15 @@ def _readiness(fighter: Fighter, weights: Weights) -> float:
     )
 
 
+def _has_use_for(mobility: Mobility, weapon: Weapon) -> bool:
+    """Whether it could strike with this one after a step, or its length counts in an engagement."""
+    fighter, reach = mobility.fighter, reach_of(mobility.fighter.profile, weapon)
+    near, board = mobility.here | mobility.sidesteps(), mobility.bitboard
+    return bool(weapon.range) or any(
+        held_over(foe, fighter) or near & board.striking(foe, reach) for foe in mobility.heeded
+    )
+
+
 def _preparations(
     situation: Situation, planner: TurnPlanner
 ) -> Iterator[tuple[tuple[Order, ...], Fighter, float]]:
@@ -111,7 +121,7 @@ def _preparations(
             held_over(fighter, foe)
             or held_over(foe, fighter)
             or distance(fighter.position, foe.position) <= 10
-            for foe in mobility.foes
+            for foe in mobility.heeded
         )
     )
     stuck = not (held.bare or (state.turn.standard and state.turn.move and mobility.may_step))
@@ -120,7 +130,9 @@ def _preparations(
         unlike = (weapon.length, weapon.reach) != (held.length, held.reach)
         if weapon.secondary or (stuck and _is_hampered(state, wielding(fighter, weapon))):
             continue
-        better = (engaged and unlike) or weapon_worth(profile, weapon) > weapon_worth(profile, held)
+        better = (engaged and unlike and _has_use_for(mobility, weapon)) or weapon_worth(
+            profile, weapon
+        ) > weapon_worth(profile, held)
         if weapon == wanted:
             # The one in hand is worth nothing here, whatever it is worth elsewhere.
             gain = weapon_worth(profile, weapon) + weapon_worth(profile, held)

@@ -22,6 +22,8 @@ from game.rules.traits import is_immune
 
 _HEEDED = 8
 """Only so many of the nearest foes, and of the nearest friends, are thought about."""
+_HOST = 40
+"""With more fighters than this standing, each thinks about half as much, or a round would take too long."""
 _LOOKOUTS = 200
 """Squares from which an archer who cannot get to its foes looks for a shot."""
 FAR = 1 << 20
@@ -59,7 +61,7 @@ class Mobility:
     @cached_property
     def heeded(self) -> list[Fighter]:
         """The foes that it thinks about."""
-        return nearest(self.fighter, self.foes)
+        return nearest(self.fighter, self.foes, attention(self.state))
 
     def _shun(self, fires: Squares) -> None:
         """It never stops in a fire, and crosses one only if that cuts it off from its foes or a goal."""
@@ -134,6 +136,11 @@ class Mobility:
         rings = board.flood(self.here, FAR, self.shut)
         squares = islice((one for ring in rings for one in each(ring & self.free & self.post)), _LOOKOUTS)
         return next((one for one in squares if self.has_shot(archer.placed(board.square(one)))), 0)
+
+
+def attention(state: State) -> int:
+    """How many foes, friends and squares to strike from are thought about."""
+    return _HEEDED // 2 if len(state.standing) > _HOST else _HEEDED
 
 
 def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:
