@@ -145,9 +145,17 @@ def blockade(mobility: Mobility, stakes: Stakes, squares: Squares, weights: Weig
             # A line that the foe cannot come to next turn can still be warded on the turn after.
             later = BLOCKADE.ward_later * holds if line.gap > run(foe) + 2 else BLOCKADE.hinders
             for place, by_body, by_ward in seals.of(line):
-                most = best.setdefault(place, [0.0, 0.0])
-                most[0] = max(most[0], line.weight * (by_body + by_ward * holds))
-                most[1] = max(most[1], line.weight * (by_body + by_ward * later))
+                ready, unready = (
+                    line.weight * (by_body + by_ward * holds),
+                    line.weight * (by_body + by_ward * later),
+                )
+                if (most := best.get(place)) is None:
+                    best[place] = [ready, unready]
+                    continue
+                if ready > most[0]:
+                    most[0] = ready
+                if unready > most[1]:
+                    most[1] = unready
         for place, (ready, unready) in best.items():
             gain = gains.setdefault(place, [0.0, 0.0])
             gain[0] += stake * ready
@@ -169,6 +177,8 @@ class _Seals:
         self._stamp, self._centre = _inside(board.stride, fighter)
         self._body = _stamp(board.stride, Reach(0, 0), fighter.position.span)[0]
         self._around = [self._centre + 1 - one.bit_length() for one in each(self._stamp)]
+        self._within = spread(squares, [-shift for shift in self._around])
+        """The squares that it could cover from anywhere that it can get to."""
         self._at_hand = [
             (board.of(ally.squares), union(board.flood(board.bit(ally.at), run(ally) // 2, mobility.shut)))
             for ally in nearest(fighter, mobility.allies, 4)
@@ -179,13 +189,15 @@ class _Seals:
         """For each square's bit: the share of the line closed by its body, and the share left to its ward."""
         free = line.squares & ~self._bodies
         size, loose = free.bit_count(), free & ~self._warded
-        if not size:
+        if not free & self._within:
             return
         warded = 1 - loose.bit_count() / size
         helpers = sum(bool(free & near and not line.squares & own) for own, near in self._at_hand)
-        for one in each(spread(free, self._around) & self._squares):
-            place = one.bit_length() - 1
-            reach = self._stamp << place >> self._centre & free
+        places, stamp, centre = spread(free, self._around) & self._squares, self._stamp, self._centre
+        while places:
+            place = places.bit_length() - 1
+            places ^= 1 << place
+            reach = stamp << place >> centre & free
             # A line is as good as its weakest square, so covering part of it counts for little.
             covered = 1 - (loose & ~reach).bit_count() / size
             by_ward = (
@@ -205,6 +217,10 @@ class _Seals:
 def _tiers(gains: dict[int, list[float]], which: int) -> Heatmap:
     tiers: dict[float, Squares] = {}
     for place, gain in gains.items():
-        worth = float(f"{gain[which]:.1e}")
-        tiers[worth] = tiers.get(worth, 0) | 1 << place
-    return [(worth, tier) for worth, tier in tiers.items() if worth >= BLOCKADE.least]
+        if gain[which] >= BLOCKADE.least:
+            tiers[gain[which]] = tiers.get(gain[which], 0) | 1 << place
+    rounded: dict[float, Squares] = {}
+    for exact, tier in tiers.items():
+        worth = float(f"{exact:.1e}")
+        rounded[worth] = rounded.get(worth, 0) | tier
+    return list(rounded.items())

@@ -1,5 +1,6 @@
 """What it is worth to end the turn on each square: the goals, the way to the foe, and the foes' replies."""
 
+from functools import cache, partial
 from math import sqrt
 from typing import Literal
 
@@ -194,10 +195,10 @@ class Situation:
         if not self.mobility.state.litter.weapons or not fighter.profile.has_arms:
             return []
         carried, found = lasting_worth(fighter), []
+        wanted = cache(partial(would_take, self.mobility.state, fighter))
         for lying in self.mobility.state.litter.weapons:
-            if lying.weapon.thrown or not would_take(self.mobility.state, fighter, lying.weapon):
-                continue
-            if (gain := weapon_worth(fighter.profile, lying.weapon) - carried) > 0:
+            gain = weapon_worth(fighter.profile, lying.weapon) - carried
+            if gain > 0 and not lying.weapon.thrown and wanted(lying.weapon):
                 square = board.bit(lying.at)
                 found.append((gain * FIGHTER.turns_left / 3, board.struck_from(square, BESIDE, 1) | square))
         return sorted(found, reverse=True)

@@ -265,6 +265,10 @@ class PromiseWeights(Struct, frozen=True):
     floored: float = 3.0
     ward_spent: float = 0.7
     outplayed: float = 1.5
+    of_a_run: float = 0.25
+    """What a runner's stake adds to its turn."""
+    struck: float = 2.0
+    """Each attack that it provokes there, in turns of the attacker's own."""
     least_chance: float = 0.5
     """An order is taken to work at least so often, since the figures above are only usual."""
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.outlook import EndPose, Outlook, Situation
-from game.ai.evaluation.weights import MANOEUVRE, SEARCH
+from game.ai.evaluation.weights import MANOEUVRE, PROMISE, SEARCH, SETBACK
 from game.ai.search.approaches import Approach, Approaches
 from game.ai.search.strikes import Strikes, StrikeWorth
 from game.ai.search.untaught import Rehearsal, promise, untaught
@@ -63,6 +63,8 @@ class TurnPlanner:
         self._may_ward = not ORDERS["ward"].refusal(self._state, unready, Act("ward"))
         self._rehearsal: Rehearsal | None = None
         self._stood: dict[Squares, list[tuple[float, Approach, Squares, Turn]]] = {}
+        self._blows: dict[str, float] = {}
+        """The best plan's worth against each foe."""
         self._in_hand = -inf
         """The best blow so far. Other squares are tried against a foe only if they might beat it."""
         self._rests: dict[tuple[bool, bool], TurnPlan] = {}
@@ -207,7 +209,9 @@ class TurnPlanner:
                 plan = self._striking(blow, foe, way, square, turn)
                 if blow.kind not in best or plan.worth > best[blow.kind].worth:
                     best[blow.kind] = plan
-        self._in_hand = max([self._in_hand, *[plan.worth for plan in best.values()]])
+        if best:
+            self._blows[foe.id] = max([plan.worth for plan in best.values()])
+            self._in_hand = max(self._in_hand, self._blows[foe.id])
         yield from best.values()
 
     def _striking(
@@ -242,27 +246,38 @@ class TurnPlanner:
         for rule in untaught(state.rules):
             if rule.suits(fighter) and pay(state.turn, fighter, rule.cost_for(fighter)):
                 chances = islice(self._chances(rule), self._rehearsals)
-                hopeful = [it for it in chances if self._hope(*it) >= to_beat]
-                plans = [plan for each_chance in hopeful for plan in self._rehearsed(*each_chance)]
+                plans, tried = list[TurnPlan](), set[tuple[Order, float]]()
+                for order, way, square, arrived in chances:
+                    # Where it promises the same, it is tried only from the best square.
+                    promised = promise(arrived, order) if isinstance(order, Strike) else inf
+                    if promised < inf and (order, promised) in tried:
+                        continue
+                    if self._hope(order, way, square, arrived, promised) >= to_beat:
+                        tried.add((order, promised))
+                        plans += self._rehearsed(order, way, square, arrived)
                 if plans:
                     yield max(plans, key=lambda plan: plan.worth)
 
-    def _hope(self, order: Order, way: Approach, square: Squares, state: State) -> float:
-        """The most that a plan round this order is likely to be worth."""
+    def _hope(self, order: Order, way: Approach, square: Squares, state: State, turns: float) -> float:
+        """The most that a plan round this order is likely to be worth, if it promises so many `turns`."""
         fighter, stakes = state.actor, self._situation.stakes
         paid = pay(state.turn, fighter, cost_of(state, fighter, order))
         assert paid
-        if not isinstance(order, Strike) or order.target in stakes.raiders:
+        if turns == inf or not isinstance(order, Strike):
             return inf
         target = state.fighters[order.target]
         if any(in_zone(state, target, ground.goal.zone) for ground in stakes.objectives.grounds):
             return inf
-        if (turns := promise(state, order)) == inf or (turns and pay(paid, fighter, "attack")):
-            return inf
-        gain = turns * stakes[order.target].turn
+        gain = turns * (stakes[target.id].turn + PROMISE.of_a_run * stakes.stake(target.id))
+        if target.ward and stakes.runners:
+            gain += SETBACK.ward_lost * max([runner.stake for runner in stakes.runners.values()])
         if way.kind is None:
-            return gain + self._rest(paid).worth
-        return self.approaches.settle(way, gain + self.outlook.at(square))
+            alone = gain + self._rest(paid).worth
+        else:
+            alone = self.approaches.settle(way, gain + self.outlook.at(square))
+        if gain and pay(paid, fighter, "attack"):
+            return max(alone, gain + self._blows.get(target.id, -inf))
+        return alone
 
     @cached_property
     def _rehearsals(self) -> int:

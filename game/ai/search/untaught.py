@@ -10,6 +10,7 @@ from game.ai.evaluation.aims import grazed, needs_of
 from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import PROMISE
+from game.ai.evaluation.worth import weapon_worth
 from game.engine.battle import Battle
 from game.model.checks import Amount, Check, Odds, chance
 from game.model.frames import Force, Outplay, SetWard
@@ -22,6 +23,7 @@ from game.rules.bonuses import advantage_at_stake
 from game.rules.fire import burns_on_entering
 from game.rules.orders import MANOEUVRES, ORDERS, OrderRule
 from game.rules.provoking import provoked_by_force
+from game.rules.reach import has_opportunity
 from game.rules.routes import landing
 
 TAUGHT = frozenset({
@@ -61,8 +63,12 @@ def _promise(state: State, frame: object) -> float:
         return inf
     if ground == "blocked":
         return PROMISE.floored
-    burns = burns_on_entering(state.grid, moved, frame.to)
-    return inf if burns or provoked_by_force(state, moved.placed(frame.to), frame.by) else PROMISE.moved
+    if burns_on_entering(state.grid, moved, frame.to):
+        return inf
+    provoked = provoked_by_force(state, moved.placed(frame.to), frame.by)
+    foes = [state.fighters[unit] for provocation in provoked for unit in provocation.foes or ()]
+    blows = sum([weapon_worth(foe.profile, foe.weapon) for foe in foes if has_opportunity(foe)])
+    return PROMISE.moved + PROMISE.struck * blows / weapon_worth(moved.profile, moved.weapon)
 
 
 class Rehearsal:

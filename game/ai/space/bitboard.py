@@ -3,6 +3,7 @@
 Which steps exist, and what they cost, is read from the rules' own `links`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -44,6 +45,7 @@ class BitBoard:
         self.steps: Steps = tuple(self.of(leaving[direction]) for direction in DIRECTIONS)
         self._costs = [(diagonal, cost, self.of(ends)) for (diagonal, cost), ends in sorted(entering.items())]
         self._dearest = max([2 * PLAIN_STEP, *(cost for _, cost in entering)])
+        self._rough = [(diagonal, cost, ends) for diagonal, cost, ends in self._costs if cost > PLAIN_STEP]
         self.plain = self.of(to for (_, cost), ends in entering.items() if cost <= PLAIN_STEP for to in ends)
 
     def bit(self, at: Square) -> Squares:
@@ -98,7 +100,7 @@ class BitBoard:
     ) -> Rings:
         """Walk out from `start`, round `shut`, to a cost of `most` or so far `past` meeting `until`."""
         east, west, south, north, south_east, north_west, south_west, north_east = steps or self.steps
-        row, costs, dearest = self.stride, self._costs, self._dearest
+        row, rough, plain, dearest = self.stride, self._rough, self.plain, self._dearest
         unseen = self.room & ~shut | start
         rings, last, spent = [start] + [0] * dearest, 0, 0
         while spent <= last and spent <= most:
@@ -117,8 +119,12 @@ class BitBoard:
             straight = (ring & east) << 1 | (ring & west) >> 1 | (ring & south) << row | (ring & north) >> row
             slant = ((ring & south_east) << 2 | ring & south_west) << row - 1
             slant |= ((ring & north_west) >> 2 | ring & north_east) >> row - 1
-            for diagonal, cost, ends in costs:
-                rings[spent - 1 + cost] |= (slant if diagonal else straight) & ends
+            level, across = straight & plain, slant & plain
+            rings[spent + PLAIN_STEP - 2] |= level
+            rings[spent + PLAIN_STEP - 1] |= across
+            if level != straight or across != slant:
+                for diagonal, cost, ends in rough:
+                    rings[spent - 1 + cost] |= (slant if diagonal else straight) & ends
         return rings[:spent]
 
     def path(self, rings: Rings, to: Squares, steps: Steps | None = None) -> Path:
@@ -143,11 +149,16 @@ def bitboard(grid: Grid, span: int) -> BitBoard:
 
 @lru_cache(maxsize=4)
 def _teams(board: BitBoard, crowd: Crowd, but: str) -> dict[str, Squares]:
-    found: dict[str, Squares] = {}
+    places: dict[str, list[Position]] = defaultdict(list)
     for fighter in crowd.standing:
         if (profile := fighter.profile).id != but:
-            found[profile.team] = found.get(profile.team, 0) | _body(board, fighter.position)
-    return found
+            places[profile.team].append(fighter.position)
+    return {team: _bodies(board, tuple(positions)) for team, positions in places.items()}
+
+
+@lru_cache(maxsize=16)
+def _bodies(board: BitBoard, positions: tuple[Position, ...]) -> Squares:
+    return union([_body(board, position) for position in positions])
 
 
 @lru_cache(maxsize=1 << 11)
