@@ -177,3 +177,21 @@ def test_a_polearm_is_not_drawn_again_with_a_foe_inside_it():
     changed(session, "a", stance=replace(session.state.actor.stance, prone=True), health=Health(15))
     turns = [kinds(played(session)), kinds(played(after(session, END)))]
     assert sum(turn.count("draw") for turn in turns) <= 1
+
+
+def test_it_does_not_stand_by_while_a_friend_fights():
+    knights = unit("b", "knight", "j4"), unit("x", "knight", "k4", "foe")
+    session = position(unit("a", "militia", "a4"), unit("y", "militia", "x1", "foe"), *knights, board=FIELD)
+    session = after(session, *[END] * 8)
+    played(session)
+    assert gap(session) <= 20
+
+
+def test_a_recruit_who_turns_aside_for_a_blow_strikes_it():
+    race = '[[goals]]\nside = "own"\nkind = "reach"\nzone = "p1"'
+    friends = unit("a", "town_guard", "o2"), unit("b", "bandit", "o1"), unit("c", "bandit", "p2")
+    session = position(
+        *friends, unit("x", "knight", "p1", "foe"), unit("y", "goblin", "j4", "foe"), more=race
+    )
+    session = after(session, Walk("move", squares("n2 m3 l4")))
+    assert choose(session.state, "recruit", 0).kind == "attack"

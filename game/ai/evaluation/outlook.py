@@ -30,8 +30,9 @@ from game.rules.reach import has_ward_reach
 
 EndPose = Literal["plain", "ward", "defend", "charge"]
 _NEAR = Reach(0, 10)
-_LAST_CAUTIOUS_ROUND = 24
+_LAST_CAUTIOUS_ROUND = 18
 _LAST_IDLE_ROUND = 6
+_LAST_BYSTANDING_ROUND = 10
 _LAST_FEW = 3
 
 
@@ -85,7 +86,7 @@ class Situation:
         if objectives.outlasting or mobility.fighter.id in objectives.charges:
             return 1.0
         number = mobility.state.round.number
-        left = (min(_LAST_CAUTIOUS_ROUND, objectives.deadline + 1) - number) / min(16, objectives.deadline)
+        left = (min(_LAST_CAUTIOUS_ROUND, objectives.deadline + 1) - number) / min(12, objectives.deadline)
         if mobility.fighter.weapon.range and all(ally.weapon.range for ally in mobility.allies):
             # With nobody to stand in front, shooters could give ground all day.
             left = min(left, (_LAST_IDLE_ROUND + 1 - number) / 4)
@@ -96,10 +97,21 @@ class Situation:
         ):
             # A foe who has yet to hurt anyone is not coming.
             left = min(left, (_LAST_IDLE_ROUND - number) / 3)
+        if self._stands_by():
+            left = min(left, FIGHTER.standing_by * (1 - number / _LAST_BYSTANDING_ROUND))
         if left > 0 and len(mobility.allies) <= _LAST_FEW and not self.race:
             lost = outfought(mobility.state, mobility.fighter) / sqrt(1 + len(mobility.allies))
             left = min(left, 1 - FIGHTER.at_bay * lost)
         return min(1.0, max(0.0, left))
+
+    def _stands_by(self) -> bool:
+        """Whether friends are at blows and it is not. Each would be the easiest prey if it went in alone."""
+        mobility, threats = self.mobility, self.threats
+        return (
+            threats.friends_fight
+            and not (mobility.fighter.weapon.range or self.race or self.stakes.raiders)
+            and not any(threat.beside & mobility.here for threat in self.near)
+        )
 
     def _toward(self, ends: Squares, pace: float, flat: int = 0) -> Heatmap:
         """`pace` for each double move toward `ends`."""
@@ -217,6 +229,9 @@ class Outlook:
     def _next_blow(self) -> Heatmap:
         situation, fighter = self._situation, self._fighter
         rules, board, found = situation.mobility.state.rules, situation.mobility.bitboard, []
+        if fighter.weapon.range and not rules.point_blank:
+            beside = union([board.striking(threat.foe, BESIDE) for threat in situation.near])
+            return [(-FIGHTER.crowded * situation.stakes[fighter.id].turn, beside)]
         charger = is_charger(fighter)
         for threat in situation.threats.all if fighter.reach.outer else ():
             foe = threat.foe

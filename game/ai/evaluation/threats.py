@@ -100,6 +100,8 @@ class Threats:
         ]
         self.elsewhere: dict[str, float] = {}
         """The best that each foe could do to a friend instead."""
+        self.friends_fight = False
+        """Whether a foe is within a step of striking a friend."""
         self.shields: list[Heatmap] = []
         """Squares that would block a foe's charge at a friend."""
         friends = [(f, board.of(f.squares)) for f in nearest(fighter, state.allies(fighter), heeded)]
@@ -139,6 +141,8 @@ class Threats:
         charged = None
         for friend, squares in friends:
             if squares & reached:
+                if squares & threat.close and not foe.arms.held.range:
+                    self.friends_fight = True
                 for worth, tier in self.menace(threat, friend):
                     if tier & squares:
                         if worth > best:

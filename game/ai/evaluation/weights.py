@@ -103,6 +103,10 @@ class FighterWeights(Struct, frozen=True):
     """A foe in a zone that is to be held."""
     missile: float = 0.25
     """A weapon kept to be thrown later, against a turn's fighting with it."""
+    standing_by: float = 0.6
+    """What is left of its caution while friends are at blows and it is not. It shrinks each round, too."""
+    crowded: float = 0.3
+    """A foe beside a shooter, in turns of its shooting."""
     at_bay: float = 0.95
     """The caution that a last, outfought fighter loses: a blow that it dodges is only put off."""
 

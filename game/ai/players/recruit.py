@@ -63,6 +63,14 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
     if race & mobility.here:
         mobility.post &= race
     elif race:
+        if (
+            turn.moved
+            and may_strike
+            and not turn.held_by
+            and not union(mobility.flood(mobility.most)) & race & mobility.free
+        ):
+            # It has come as near as it could, or has turned aside for a blow. It does not turn back.
+            yield from _best_blow(mobility, mobility.foes)
         yield from _advance(mobility, mobility.way_to(race & mobility.free, race), mobility.most)
     if not mobility.post & mobility.here:
         yield from _advance(
