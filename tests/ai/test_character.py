@@ -193,5 +193,5 @@ def test_a_recruit_who_turns_aside_for_a_blow_strikes_it():
     session = position(
         *friends, unit("x", "knight", "p1", "foe"), unit("y", "goblin", "j4", "foe"), more=race
     )
-    session = after(session, Walk("move", squares("n2 m3 l4")))
+    session = after(session, Walk("move", squares("n2 m3 l4")), "no")
     assert choose(session.state, "recruit", 0).kind == "attack"

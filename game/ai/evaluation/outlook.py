@@ -179,6 +179,8 @@ class Situation:
             pace += GOAL.clock_pace / max(1, objectives.deadline + 1 - number)
         elif not joined and fighter.profile.temper != "reckless":
             pace *= min(1.0, number / weights.patience)
+        elif self._stands_by():
+            pace *= GOAL.rallying
         if not objectives.outlasting:
             pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
         if not pace or (fighter.weapon.range and self._is_in_range()):
