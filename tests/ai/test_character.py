@@ -184,7 +184,7 @@ def test_it_does_not_stand_by_while_a_friend_fights():
     session = position(unit("a", "militia", "a4"), unit("y", "militia", "x1", "foe"), *knights, board=FIELD)
     session = after(session, *[END] * 8)
     played(session)
-    assert gap(session) <= 20
+    assert any(isinstance(order, Strike) for order in played(after(session, *[END] * 3)))
 
 
 def test_a_recruit_who_turns_aside_for_a_blow_strikes_it():

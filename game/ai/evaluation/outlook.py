@@ -1,6 +1,6 @@
 """What it is worth to end the turn on each square: the goals, the way to the foe, and the foes' replies."""
 
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from math import sqrt
 from typing import Literal
 
@@ -64,9 +64,8 @@ class Situation:
         if self.race and fighter.id not in objectives.charges and objectives.deadline - number < FEW_ROUNDS:
             self.caution /= 2
         defence = min(weights.defence, VETERAN.defence) if objectives.pressed else weights.defence
-        self.would_defend = (
-            fighter.profile.temper != "reckless" or objectives.outlasting or fighter.id in objectives.charges
-        )
+        keen = fighter.profile.temper == "reckless" or self.stands_by
+        self.would_defend = not keen or objectives.outlasting or fighter.id in objectives.charges
         self.nudges: dict[EndPose, float] = {
             "plain": 0.0,
             "ward": weights.ward * wariness,
@@ -97,14 +96,15 @@ class Situation:
         ):
             # A foe who has yet to hurt anyone is not coming.
             left = min(left, (_LAST_IDLE_ROUND - number) / 3)
-        if self._stands_by():
+        if self.stands_by:
             left = min(left, FIGHTER.standing_by * (1 - number / _LAST_BYSTANDING_ROUND))
         if left > 0 and len(mobility.allies) <= _LAST_FEW and not self.race:
             lost = outfought(mobility.state, mobility.fighter) / sqrt(1 + len(mobility.allies))
             left = min(left, 1 - FIGHTER.at_bay * lost)
         return min(1.0, max(0.0, left))
 
-    def _stands_by(self) -> bool:
+    @cached_property
+    def stands_by(self) -> bool:
         """Whether friends are at blows and it is not. Each would be the easiest prey if it went in alone."""
         mobility, threats = self.mobility, self.threats
         return (
@@ -179,7 +179,7 @@ class Situation:
             pace += GOAL.clock_pace / max(1, objectives.deadline + 1 - number)
         elif not joined and fighter.profile.temper != "reckless":
             pace *= min(1.0, number / weights.patience)
-        elif self._stands_by():
+        elif self.stands_by:
             pace *= GOAL.rallying
         if not objectives.outlasting:
             pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
@@ -245,7 +245,9 @@ class Outlook:
                     plain = engaged
                 elif fighter.reach.inner and not adjacent(fighter.position, foe.position):
                     engaged = 0.0  # it does not walk up to a foe whom it must then step back from
-                weight = situation.weights.prospect * blows.flurry
+                weight = (
+                    situation.weights.prospect * blows.flurry * (GOAL.rallying if situation.stands_by else 1)
+                )
                 found += [(weight * engaged, board.striking(foe, BESIDE)), (weight * plain, near)]
             if charger:
                 charge = situation.stakes[foe.id].of(duel(rules, fighter, foe).charging)

@@ -23,7 +23,7 @@ from game.rules.bonuses import held_over
 from game.rules.contests import ward_check
 from game.rules.distance import adjacent, feet
 from game.rules.ground import PLAIN_STEP, feet_to_halves
-from game.rules.reach import has_opportunity, may_take_blow, reach_of, secondaries, striking_with
+from game.rules.reach import can_strike, has_opportunity, may_take_blow, reach_of, secondaries, striking_with
 from game.rules.routes import straight_lane
 from game.rules.traits import knacks
 
@@ -102,6 +102,8 @@ class Threats:
         """The best that each foe could do to a friend instead."""
         self.friends_fight = False
         """Whether a foe is within a step of striking a friend."""
+        self._pinned: dict[str, float] = {}
+        """What each foe would suffer from friends if it walked off."""
         self.shields: list[Heatmap] = []
         """Squares that would block a foe's charge at a friend."""
         friends = [(f, board.of(f.squares)) for f in nearest(fighter, state.allies(fighter), heeded)]
@@ -137,19 +139,22 @@ class Threats:
 
     def _weigh_friends(self, threat: FoeReach, friends: list[tuple[Fighter, Squares]]) -> None:
         foe, reached = threat.foe, threat.anywhere
-        best = second = 0.0
+        best = second = pinned = 0.0
         charged = None
         for friend, squares in friends:
             if squares & reached:
                 if squares & threat.close and not foe.arms.held.range:
                     self.friends_fight = True
+                    if has_opportunity(friend) and can_strike(self._state.grid, friend, foe.position):
+                        blow = self._stakes[foe.id].of(duel(self._state.rules, friend, foe).plain)
+                        pinned += blow
                 for worth, tier in self.menace(threat, friend):
                     if tier & squares:
                         if worth > best:
                             best, second, charged = worth, best, friend if tier is threat.charge else None
                         elif worth > second:
                             second = worth
-        self.elsewhere[foe.id] = best
+        self.elsewhere[foe.id], self._pinned[foe.id] = best, pinned
         if charged:
             lane = self._for_actor(self._board.of(straight_lane(foe.at, charged.at)))
             self.shields.append([(self._weights.shielding * (best - second), lane)])
@@ -191,7 +196,8 @@ class Threats:
                 charge *= passing(foe, target, 2, target.id)
             walk -= opportunity
             charge -= opportunity and theirs.of(replies.against_charge)
-        farther = [(charge, threat.charge), (walk, threat.walk)]
+        pinned = self._pinned.get(foe.profile.id, 0.0)
+        farther = [(charge - pinned, threat.charge), (walk - pinned, threat.walk)]
         if threat.others:
             return self._mauling(
                 threat, target, [(plain + beside * edge, threat.beside), (close, threat.close), *farther]

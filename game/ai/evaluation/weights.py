@@ -166,7 +166,7 @@ class GoalWeights(Struct, frozen=True):
     least_pace: float = 0.8
     """A double move toward the foe, for the feeblest."""
     rallying: float = 2.0
-    """What multiplies it for one who stands by while friends are at blows."""
+    """What multiplies that, and its next blow, for one who stands by while friends are at blows."""
     other_business: float = 0.4
     """What is left of that for one with a goal of its own, once friends are fighting."""
 
