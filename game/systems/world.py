@@ -103,7 +103,8 @@ class World:
         return self._state
 
     def _read(self, unit: str) -> Fighter:
-        found = {type(each): each for each in esper.components_for_entity(self._entities[unit])}
+        components: tuple[Any, ...] = esper.components_for_entity(self._entities[unit])
+        found = {type(each): each for each in components}
         return Fighter(*map(found.get, _OF_FIGHTER))  # type: ignore[arg-type]
 
     def restore(self, state: State) -> None:

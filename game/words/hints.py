@@ -1,7 +1,7 @@
 """Why a hint advises what it does."""
 
 from game.words.order_words import words_of
-from game.words.terms import mid_sentence, signed
+from game.words.terms import mid_sentence, noun, signed
 from game.words.translation import N_, _
 
 _REASONS = {
@@ -18,12 +18,27 @@ _REASONS = {
     "advantage": N_(
         "You hold the advantage over {name}, which is {edge} to hit and damage with this weapon."
     ),
+    "draw": N_("With the {weapon} in hand, the advantage over {name} is {edge} to hit and damage."),
+    "draw_near": N_("Draw the {weapon}, since {name} is too near for the weapon that you hold."),
+    "past_ward": N_("Get past the ward of {name}, and you are inside its point."),
+    "feint_ward": N_("Feint to draw the ward of {name}, so that it holds nobody off."),
+    "feint_advantage": N_("Feint to take the advantage from {name}, which is {edge} to hit and damage."),
+    "set_up": N_("This puts {name} in a friend's reach, and the friend strikes as it lands."),
+    "and_strike": N_("This costs only your move, so you can strike {name} as well."),
+    "and_ward": N_("Strike {name}, then ward, to hold off the next foe who comes nearer."),
+    "and_away": N_("Strike {name}, then move to where it is harder to strike you back."),
+    "shot": N_("From here your best shot is at {name}."),
+    "clear_shot": N_("Move first, for a better shot at {name}."),
     "kill": N_("One good hit will bring {name} down."),
     "flank": N_("From there you and a friend flank {name}."),
-    "outreach": N_("From there you can strike {name}, who must move to strike back."),
+    "outreach": N_("You can strike {name} from beyond its reach, so it must move to strike back."),
     "blow": N_("A blow at {name} promises the most for what it risks."),
     "arrived": N_("That is the ground you came to reach."),
     "race": N_("Ground is the prize here, and this gains the most for what it risks."),
+    "flee": N_("You cannot win this fight, so run for your goal."),
+    "breath": N_("That takes you out of the ground that the breath will burn."),
+    "hold": N_("Your side wins by holding this ground, so stand on it."),
+    "rally": N_("Your friends are already fighting, so go and join them."),
     "deny": N_("Standing there keeps the foe from holding this ground."),
     "weapon": N_("That weapon suits the fight in front of you better."),
     "stay": N_("Nothing more this turn would leave you better placed."),
@@ -33,9 +48,9 @@ _REASONS = {
 }
 
 
-def why_text(reason: str, name: str = "", edge: int = 0) -> str:
+def why_text(reason: str, name: str = "", edge: int = 0, weapon: str = "") -> str:
     """`edge` is the advantage at stake against the fighter of that `name`."""
-    return _(_REASONS[reason]).format(name=mid_sentence(name), edge=signed(edge))
+    return _(_REASONS[reason]).format(name=mid_sentence(name), edge=signed(edge), weapon=noun(weapon))
 
 
 def why_order(kind: str, foe: str = "") -> str:

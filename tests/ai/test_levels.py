@@ -18,6 +18,7 @@ from game.rules.goals import in_zone
 from game.rules.legality import refusal
 from tests.ai.positions import RACE, after, kinds, position, turn_of, unit
 from tests.boards import squares
+from tools.simulate.levels import does_better
 from tools.stress.random_battles import random_scenario
 
 THINKERS = ["recruit", "veteran", "master"]
@@ -160,3 +161,10 @@ def test_it_does_not_wait_out_a_clock_that_is_against_it(level):
             answer = question.options[-1] if question.options else END
         session.answer(answer)
     assert blows
+
+
+def test_a_lower_level_does_better_only_beyond_noise():
+    won, lost = [True] * 8, [False] * 8
+    assert does_better(won + won, lost + won)
+    assert not does_better(lost + won, won + won)
+    assert not does_better(won + lost[:4], lost + won[:4])

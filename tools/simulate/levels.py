@@ -44,7 +44,9 @@ def main() -> int:
     parser.add_argument("--workers", type=int, help="by default, one to a core")
     args = parser.parse_args()
     levels, failed = [level for level in get_args(Level) if level in args.levels], False
-    print("| Battle | Side |", " | ".join(levels), "| Lower does better |\n" + "|---" * (3 + len(levels)) + "|")
+    print(
+        "| Battle | Side |", " | ".join(levels), "| Lower does better |\n" + "|---" * (3 + len(levels)) + "|"
+    )
     with Workers(args.workers) as workers:
         for name in args.names or sorted(map(str, (SCENARIOS / "battles").glob("*.toml"))):
             scenario = load_scenario(find_scenario(name))
@@ -58,7 +60,9 @@ def main() -> int:
                 for seating in dict.fromkeys(seatings.values())
             }
             for side in scenario.sides:
-                won = [[team == side.team for team in playing[seatings[side.id, it]].result()] for it in levels]
+                won = [
+                    [team == side.team for team in playing[seatings[side.id, it]].result()] for it in levels
+                ]
                 upset = any(does_better(lower, higher) for lower, higher in combinations(won, 2))
                 rates = " | ".join(f"{sum(each) / len(each):.0%}" for each in won)
                 print(f"| {scenario.name} | {side.id} | {rates} | {'YES' if upset else 'no'} |", flush=True)
