@@ -20,6 +20,7 @@ from game.play.march.foes import band_on
 from game.play.march.sites import Post, Site, draw
 from game.rules.ground import has_room, joined_to
 from game.storage.scenario import usual_rules
+from game.storage.scenario.names import as_name
 from game.storage.scenario.spec import FORMAT
 from game.words.translation import N_, _, ngettext, stock
 
@@ -127,7 +128,7 @@ class _Field:
         return Unit(replace(member.profile, side=side, team=side), at, member.weapons)
 
     def named(self, member: Member, alone: bool) -> Member:
-        kind, title = member.profile.type, stock(member.profile.title)
+        kind, title = member.profile.type, stock(member.profile.title) or as_name(member.profile.type)
         self._count[kind] += 1
         number = self._count[kind]
         name = title if alone else f"{title} {number}"
