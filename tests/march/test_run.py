@@ -75,7 +75,7 @@ def test_what_a_battle_costs_and_pays(winner, down, heart, paid):
 def test_a_lost_set_piece_sends_the_company_back_a_step_and_the_last_heart_ends_the_march():
     way = RoadWay("set_piece", "hatchet_bridge", seed="1")
     back = ended(begun(taking(way, step=6)), "foes").choose()
-    assert (back.run.leg, [way.kind for way in back.run.ways]) == (0, ["market", "camp"])
+    assert (back.run.leg, back.run.heart, [way.kind for way in back.run.ways]) == (0, 1, ["market", "camp"])
     assert ended(begun(taking(way, step=6)), "company").run.leg == 1
     over = ended(begun(taking(way, step=6, heart=1)), "foes").choose()
     assert (over.stage, over.run.won) == ("ended", False)
@@ -192,13 +192,13 @@ def test_the_computer_fills_an_empty_place_first_and_gives_no_bow_to_a_spearman(
     march = on_the_road()
     *four, archer = march.company.people
     bow, mail = ATLAS.lore.wares["longbow"], ATLAS.lore.wares["chainmail"]
-    company = Company(tuple(four), 80, (bow,))
+    company = Company(tuple(four), 100, (bow,))
     after, market = provisioned(company, Market((mail,), (archer,)), march.stakes)
     assert (after.people, market.wares) == ((*four, archer), (mail,))
     dressed = provisioned(
-        Company((archer,), 0, (Item(armour=ATLAS.lore.wares["chain_shirt"].armour),)), None, march.stakes
+        Company((archer,), 0, (Item(armour=ATLAS.lore.wares["chainmail"].armour),)), None, march.stakes
     )[0]
-    assert [item.armour.id for item in dressed.baggage] == ["leather"]
+    assert [item.armour.id for item in dressed.baggage] == ["scale"]
 
 
 def test_the_command_plays_whole_marches_and_names_what_it_does_not_know():

@@ -34,6 +34,8 @@ PLANS = {
 """Each is worth about as much as a starting company, and hires nothing but its own kinds."""
 WEAKER = "recruit"
 """The arm in which that level leads each starting company in turn."""
+_WEAKER_TIMES = 4
+"""Its marches are short, and a rate near nothing needs more of them."""
 
 
 @cache
@@ -129,13 +131,19 @@ def main() -> None:
     arms = [*stock_atlas().starts, *PLANS, WEAKER]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2027, help="of the first march; no two arms share one")
-    parser.add_argument("--runs", type=int, default=40, help="for each company, each plan and the recruit")
+    parser.add_argument("--runs", type=int, default=40, help="for each company and each plan")
     parser.add_argument("--only", nargs="+", choices=arms, default=arms)
     parser.add_argument("--workers", type=int)
     parser.add_argument("--log", type=Path, help="keeps each march, so that a stopped run can go on")
     parser.add_argument("--detail", action="store_true", help="also by region, risk, battle and foes")
     given = parser.parse_args()
-    wanted = [(arm, given.seed + 1000 * arms.index(arm) + n) for n in range(given.runs) for arm in given.only]
+    wanted = [
+        (arm, given.seed + 1000 * arms.index(arm) + n * times + again)
+        for n in range(given.runs)
+        for arm in given.only
+        for times in [_WEAKER_TIMES if arm == WEAKER else 1]
+        for again in range(times)
+    ]
     with Workers(given.workers) as crew:
         report(results(crew, march, Row, wanted, given.log), given.detail)
 

@@ -29,7 +29,7 @@ CHEST = "strongbox"
 """The zone of that second goal."""
 LATE_ROUND = 2
 _THROUGH = 2
-"""How many foes in the yard lose a gate."""
+"""The fewest foes in the yard that lose a gate. Against a crowd, it takes half of them."""
 _ACROSS = 3
 _HELD = 3
 _LAST = -10
@@ -75,7 +75,7 @@ TERMS: dict[BattleKind, BattleTerms] = {
     "beast": BattleTerms(
         N_("Hunt the beast"),
         N_("It has one distance at which it is worst. Read its card, and keep out of that one."),
-        7, 100, ("chest", "unhurt", "swift"),
+        7, 106, ("chest", "unhurt", "swift"),
     ),
     "line": BattleTerms(
         N_("Break the line"),
@@ -180,7 +180,7 @@ def battle_on(atlas: Atlas, region: Region, way: RoadWay, party: Sequence[Member
         units=(*ours, *early),
         rules=replace(usual_rules(FORMAT), round_limit=terms.rounds + 1),
         zones=zones,
-        goals=_goals(kind, zone, key or early[0].profile.id, len(party)),
+        goals=_goals(kind, zone, key or early[0].profile.id, len(party), len(foes)),
         triggers=tuple(triggers),
         description=_(terms.name),
         briefing="\n\n".join(filter(None, (stock(band.text), _(terms.question), _warning(len(late))))),
@@ -213,11 +213,11 @@ def _drawn_up(
     return early, [field.post(foe, site.late, THEIRS, ground, 0) for foe in foes[first:] if site.late]
 
 
-def _goals(kind: BattleKind, zone: str, key: str, party: int) -> tuple[Goal, ...]:
+def _goals(kind: BattleKind, zone: str, key: str, party: int, foes: int) -> tuple[Goal, ...]:
     rounds = TERMS[kind].rounds
     outlast, clock = Goal(OURS, "survive", rounds=rounds), Goal(THEIRS, "survive", rounds=rounds)
     goals: dict[BattleKind, tuple[Goal, ...]] = {
-        "gate": (outlast, Goal(THEIRS, "reach", zone, count=_THROUGH)),
+        "gate": (outlast, Goal(THEIRS, "reach", zone, count=max(_THROUGH, (foes + 1) // 2))),
         "ford": (Goal(OURS, "reach", zone, count=min(_ACROSS, party)), clock),
         "ambush": (outlast, Goal(THEIRS, "slay", unit=key)),
         "retreat": (Goal(OURS, "escort", zone, key), clock),

@@ -10,13 +10,14 @@ from game.model.state import Fighter, State
 from game.play.march import events
 from game.play.march.quartermaster import provisioned
 from game.play.march.run import March
+from game.play.march.spoils import heart_lost
 from game.play.session import Session
 from game.rules.people.market import worth
 from game.rules.traits import stock_traits
 
 # What things are worth, in crowns.
 _PROMOTION, _RARE, _INJURY, _DAMAGE, _BANDAGE, _BATTLE, _EVENT = 70, 60, 25, 12, 18, -15, 45
-_HEARTS = (1000, 160, 70)
+_HEARTS = (1000, 160, 100)
 """The last, the last but one, and any other."""
 _HOPELESS = 0.3
 """The company's strength against the foes', below which it withdraws."""
@@ -101,7 +102,7 @@ def _strength(fighters: list[Fighter]) -> float:
 
 def is_hopeless(march: March, state: State) -> bool:
     """Whether to withdraw: when it would save lives, and not end the march or throw away a clock."""
-    if march.run.heart <= 1 or not march.can_withdraw(state):
+    if march.run.heart <= heart_lost(march.way.kind, "withdrew") or not march.can_withdraw(state):
         return False
     clocks = (
         p.goal.rounds for p in state.contention.goals if (p.goal.kind, p.goal.side) == ("survive", march.side)

@@ -16,7 +16,7 @@ _EXTRA_PAY = 35
 _PRIZE_ODDS = 0.3
 """That a high risk is paid mostly with a rare piece."""
 _PRIZE_PAY = 40
-_SET_PIECE_PAY = 150
+_SET_PIECE_PAY = 130
 
 
 def _round(crowns: float) -> int:

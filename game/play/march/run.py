@@ -158,7 +158,7 @@ class March(Struct, frozen=True):
     def _market(self, way: RoadWay) -> Market:
         """Those who are for hire further along the road have seen more of it."""
         luck, lore = Random(f"hands {way.seed}"), self.atlas.lore
-        market = stocked(self.company, lore, self.stakes, way.seed, 6, 3, luck.randint(0, 1))
+        market = stocked(self.company, lore, self.stakes, way.seed, wares=6, recruits=3, rare=1)
         hands = Company(market.recruits)
         for id in [person.id for person in hands.people] * self.run.leg:
             if offered := offered_to(self.atlas, self.run, hands.person(id)):

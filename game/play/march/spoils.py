@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.model.campaign import Promotion
 from game.model.company import Fate, Person
 from game.model.events import Event
-from game.model.march.atlas import Atlas
+from game.model.march.atlas import Atlas, WayKind
 from game.model.march.run import ChronicleEntry, MarchRun, Result, RoadWay, Told
 from game.model.state import State
 from game.play.march import extras
@@ -13,7 +13,10 @@ from game.rules.people.aftermath import aftermath
 from game.rules.people.growth import promotions_offered
 from game.rules.story import ending
 
-HEART_LOST: dict[Result, int] = {"won": 0, "withdrew": 1, "lost": 1, "routed": 2}
+
+def heart_lost(kind: WayKind, result: Result) -> int:
+    """A set piece costs one more, so that a camp cannot pay for trying it for ever."""
+    return 0 if result == "won" else 1 + (result == "routed") + (kind == "set_piece")
 
 
 def promotions_on(way: RoadWay) -> int:
@@ -60,7 +63,7 @@ def reckoned(
         run,
         company=after.company,
         aftermath=after,
-        heart=max(0, run.heart - HEART_LOST[result]),
+        heart=max(0, run.heart - heart_lost(way.kind, result)),
         owed=tuple(promoted[: promotions_on(way)]),
         told=(Told(state.scenario.name, words),) if words else (),
         flags=run.flags | state.flags,

@@ -1,7 +1,7 @@
 """The stages that the company's own screens serve: a market, and what a battle left."""
 
 from game.model.march.run import Result
-from game.play.march.spoils import HEART_LOST
+from game.play.march.spoils import heart_lost
 from game.ui.company.aftermath import AftermathScreen
 from game.ui.company.shop import MarketScreen
 from game.ui.kit.screen import Screen
@@ -31,7 +31,7 @@ def spoils(trek: Trek) -> Screen:
     march = trek.march
     aftermath, entry = march.run.aftermath, march.run.chronicle[-1]
     assert aftermath and entry.result
-    lost, turned_back = HEART_LOST[entry.result], entry.kind == "set_piece" and not march.run.over
+    lost, turned_back = heart_lost(entry.kind, entry.result), entry.kind == "set_piece" and not march.run.over
     facts = (
         (trek.ending, entry.result != "withdrew"),
         (_("The second goal is met."), entry.extra),

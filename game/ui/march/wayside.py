@@ -16,7 +16,7 @@ from game.words.translation import N_, _, ngettext, stock
 
 HEART = N_(
     "Heart\nA battle that is lost or withdrawn from costs 1, and one in which everyone falls costs 2. "
-    "With none left, the march is over."
+    "A set piece costs 1 more. With none left, the march is over."
 )
 BLOOD = "#e2604a"
 

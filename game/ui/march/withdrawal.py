@@ -1,7 +1,7 @@
 """The price of giving up the field, shown before it is paid."""
 
 from game.model.company import Person
-from game.play.march.spoils import HEART_LOST
+from game.play.march.spoils import heart_lost
 from game.play.march.withdrawal import COVER_FEET
 from game.play.session import Session
 from game.rules.people.aftermath import odds_of_the_fallen, percent
@@ -29,7 +29,7 @@ class WithdrawalScreen(Screen):
         run = self._march.run
         party = [person for person in run.company.people if person.id in run.party]
         room = sheet(gui, _("Give up the field?"), 660, 190 + 50 * len(party) + SHEET_EXTRA)
-        left = max(0, run.heart - HEART_LOST["withdrew"])
+        left = max(0, run.heart - heart_lost(self._march.way.kind, "withdrew"))
         price = (
             _("There is no pay, and the company loses heart. It will have {left} left.").format(left=left)
             if left
