@@ -9,7 +9,7 @@ from game.model.gear import Size, Weapon
 from game.model.state import Fighter, State
 from game.moved import renamed
 from game.rules.actions import attacks_a_turn
-from game.rules.attacks import usual_attack, usual_damage
+from game.rules.attacks import usual_attack, usual_damage, will_check
 from game.rules.bonuses import armour_class
 from game.rules.traits import stock_traits, traits_of
 from game.words.fighters import SHIELDS
@@ -51,7 +51,7 @@ def figures(state: State, fighter: Fighter) -> list[Statistic]:
             several if attacks > 1 else _("To hit"), signed(total(attack)), itemised(attack) or _("No bonus.")
         ),
         Statistic(_("Damage"), dice_text(usual_damage(fighter).roll), weapon),
-        Statistic(_("Will"), signed(profile.will), will.meaning),
+        Statistic(_("Will"), signed(total(will_check(fighter, "", 0).roll.modifiers)), will.meaning),
         Statistic(_("Speed, ft"), str(profile.speed), speed),
     ]
 

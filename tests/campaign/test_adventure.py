@@ -93,6 +93,9 @@ def test_a_shop_a_choice_and_the_way_taken_on_screen(game):
     finish(game, win=True)
     press(game, "Continue", "Onward", "Onward", "Hardy", "Promote")
     assert isinstance(game.top, PageScreen) and game.shows("300 crowns.")
+    click(game, "On")
+    assert place(game.top.journey) == "town", "a click that comes at once is half of a double click"
+    game.top.update(1)
     click(game, "Visit the shop", "Leave")
     press(game, "Rest")
     assert isinstance(game.top, RoadScreen) and opened().progress.company.purse == 0

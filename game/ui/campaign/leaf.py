@@ -1,7 +1,7 @@
 """One leaf of a campaign's story: a title, a picture or faces, the text, and room for what comes next."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pygame import Surface
@@ -53,6 +53,8 @@ class Leaf:
     fell: Collection[str] = ()
     dead: Collection[str] = ()
     has_choices: bool = False
+    corner: Box = field(default_factory=Box)
+    """Where it was last drawn with room for a small button."""
 
     @property
     def _beside(self) -> bool:
@@ -79,10 +81,11 @@ class Leaf:
         shape = picture.height / picture.width if picture else 0
         above = 0 if aside else max(0, min(PICTURE_HIGH, WIDE * shape, spare - text))
         beside = min(PICTURE_HIGH, PICTURE_WIDE * shape) if aside else 0
-        high = max(fixed + above + text, beside + faces + 72)
+        high = max(fixed + above + text, beside + faces + 130 * bool(aside))
         room = gui.paper(gui.window.centred(self.width + aside + 88, high), 28).inset(16, 0)
         side = room.cut_left(PICTURE_WIDE, 28).centred(PICTURE_WIDE, beside + faces + 16) if aside else room
-        gui.text(room.cut_top(22), self.over, 17, "quiet", "italic", "centre")
+        self.corner = Box(room.x - aside, room.y - 6, 92, 30)
+        gui.text(room.cut_top(22).inset(100, 0), self.over, 17, "quiet", "italic", "centre")
         gui.text(room.cut_top(46, 8), self.title, 38, face="title", align="centre")
         if picture and (aside or above > 40):
             draw_picture(gui, side.cut_top(beside or above - 8, 16 if aside else 8), picture)

@@ -23,11 +23,14 @@ from game.ui.kit.screen import Screen, Shell
 from game.ui.screens.deployment import deploy
 from game.ui.screens.summary import FACE, faces
 from game.words.company import weapon_summary
+from game.words.goals import aims
 from game.words.terms import noun
 from game.words.translation import _, ngettext, stock
 
 TILE = (112, 58)
+NARROW_TILE = 90
 SLOT_LABEL = 66
+HEALTH = 290
 
 
 class MusterScreen(Screen):
@@ -91,7 +94,7 @@ class MusterScreen(Screen):
         self._ahead(gui, room.cut_bottom(150, 8))
         campaign = self.journey.campaign
         if campaign.stakes.injuries or campaign.stakes.death:
-            health = room.cut_right(room.w * 0.46, 16)
+            health = room.cut_right(HEALTH, 12)
             heading(gui, health, _("Health"))
             draw_health(gui, health, self.books, self.books.company.person(self.chosen))
         heading(gui, room, _("Weapons"))
@@ -139,7 +142,9 @@ class MusterScreen(Screen):
     def _weapons(self, gui: Gui, room: Box) -> None:
         journey, member = self.journey, self.company[self.chosen]
         carried, size = journey.carried(self.chosen), member.profile.size
-        across = max(1, int((room.w - BAR - SLOT_LABEL + 6) // (TILE[0] + 6)))
+        length = room.w - BAR - SLOT_LABEL + 6
+        across = max(1, min(len(member.choices), int(length // (NARROW_TILE + 6))))
+        wide = min(TILE[0], length / across - 6)
         high = -(-len(member.choices) // across) * (TILE[1] + 6)
         with gui.scroll(room, f"weapons of {self.chosen}", high * len(carried) - 6) as content:
             for slot, held in enumerate(carried):
@@ -147,7 +152,7 @@ class MusterScreen(Screen):
                 gui.text(row.cut_left(SLOT_LABEL).cut_top(TILE[1]), name, 16, "quiet", "italic")
                 for number, weapon in enumerate(member.choices):
                     down, along = divmod(number, across)
-                    tile = Box(row.x + along * (TILE[0] + 6), row.y + down * (TILE[1] + 6), *TILE)
+                    tile = Box(row.x + along * (wide + 6), row.y + down * (TILE[1] + 6), wide, TILE[1])
                     take = partial(self._arm, slot, weapon.id)
                     widget = gui.area(
                         tile, f"{name}: {stock(weapon.name)}", take, tip=weapon_summary(weapon, size)
@@ -181,4 +186,5 @@ class MusterScreen(Screen):
         team = scenario.side(self.chapter.side).team
         if foe := next((side for side in scenario.sides if side.team != team), None):
             faces(gui, foes.cut_top(FACE).move(0, 4), self._field, foe)
-        gui.prose(room, "briefing", briefing(scenario) or scenario.description, 16)
+        told = briefing(scenario) or scenario.description or aims(scenario, scenario.side(self.chapter.side))
+        gui.prose(room, "briefing", told, 16)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pygame
+
 from game.model.campaign import PageChoice, StoryPage
 from game.model.phrasing import told
 from game.play.campaign import Journey, trail
@@ -18,6 +20,8 @@ from game.words.stakes import crowns
 from game.words.translation import _
 
 GAP, PRICE, CHOICES_MOST = 6, 110, 284
+DOUBLE_CLICK = 0.3
+"""In seconds."""
 
 
 def read_on(app: Shell, journey: Journey) -> None:
@@ -57,7 +61,16 @@ class PageScreen(Screen):
     def __init__(self, app: Shell, journey: Journey, page: StoryPage) -> None:
         super().__init__(app)
         self.journey, self.page = journey, page
+        self._open_for = 0.0
         self.shown()
+
+    def update(self, seconds: float) -> bool:
+        self._open_for += seconds
+        return False
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """The second half of a double click on the last screen must not make a choice for good."""
+        return event.type == pygame.MOUSEBUTTONDOWN and self._open_for < DOUBLE_CLICK
 
     def shown(self) -> None:
         journey, page, campaign = self.journey, self.page, self.journey.campaign
@@ -109,6 +122,8 @@ class PageScreen(Screen):
             with gui.scroll(foot, "choices", listed) as content:
                 for (choice, words, afforded), high in zip(self.choices, highs, strict=True):
                     self._choice(gui, content.cut_top(high, GAP), choice, words, afforded)
+        if not self.page.ending:
+            gui.button(self.leaf.corner, _("Back"), self.back, icon="left", size=15)
 
     def _row(self, gui: Gui, row: Box, trades: bool, priced: bool) -> None:
         if not self.choices:
