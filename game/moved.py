@@ -67,13 +67,14 @@ MOVED: dict[str, tuple[str, ...]] = {
     },
     **{
         f"game.ui.battle.{name}": (f"game.ui.battle.planning.{name}",)
-        for name in ("answers", "intent", "marks", "pointing")
+        for name in ("intent", "marks", "pointing")
     },
     **{
         f"game.ui.editor.{name}": (f"game.ui.editor.tabs.{name}",)
         for name in ("fighters", "goals", "ground", "outfitting", "sides", "story", "tab", "zones")
     },
     **{f"game.ui.editor.{name}": (f"game.ui.editor.forms.{name}",) for name in ("choose", "form")},
+    "game.ui.battle.answers": ("game.play.answers",),
     "game.ui.screens.parts": ("game.ui.kit.parts",),
     "game.ui.screens.scene": ("game.ui.kit.scene",),
     "game.ui.screens.thumbnails": ("game.ui.thumbnails",),

@@ -8,6 +8,7 @@ import typer
 
 from game.cli import authoring, packs, tiled
 from game.cli.march import march
+from game.cli.network import host, join
 from game.cli.play import play
 from game.cli.referee import referee
 from game.cli.simulate import simulate
@@ -17,6 +18,8 @@ app.command()(play)
 app.command()(referee)
 app.command()(simulate)
 app.command()(march)
+app.command()(host)
+app.command()(join)
 authoring.register(app)
 tiled.register(app)
 packs.register(app)

@@ -4,9 +4,9 @@ Folding the changes gives the state at any moment without running a rule, so no 
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import UNSET, Struct, UnsetType, defstruct
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 from msgspec.structs import replace
 
 from game.model.events import Event
@@ -32,6 +32,8 @@ class DiceState(Struct, frozen=True, omit_defaults=True):
     even: bool = False
     """Whether dice that are not queued show half their sides."""
     queued: tuple[Queued, ...] = ()
+    key: Annotated[bytes, Meta(max_length=64)] = b""
+    """If set, it gives the dice in place of the seed, and no run of rolls betrays it."""
 
 
 def _any_of(components: dict[str, Any], base: type[Struct] = Struct) -> Any:

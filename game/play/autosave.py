@@ -36,11 +36,11 @@ class Autosaver:
         self.replay: Path | None = None
         """The finished battle's replay, which is on disk once `wait` returns."""
 
-    def note(self, session: Session, thumbnail: Callable[[], bytes] = bytes) -> None:
-        """Call after every beat. It saves when the turn is new, or the battle is over."""
+    def note(self, session: Session, thumbnail: Callable[[], bytes] = bytes, *, always: bool = False) -> None:
+        """Call after every beat. It saves when the turn is new, or the battle is over, or `always`."""
         self._noted, state = (session, thumbnail), session.state
         turn = (state.round.number, state.turn.unit, state.ended is not None)
-        if turn != self._saved_turn:
+        if always or turn != self._saved_turn:
             self._saved_turn = turn
             self._save(session, thumbnail)
 

@@ -1,5 +1,7 @@
 """The one source of a battle's dice."""
 
+from hashlib import blake2b
+
 from game.engine.even import even_face
 from game.model.checks import Check, Faces, Roll
 from game.model.record import DiceState, Queued
@@ -13,11 +15,11 @@ class Dice:
 
     def __init__(self, state: DiceState) -> None:
         self.seed, self.cast, self.even, self.queued = state.seed, state.cast, state.even, state.queued
-        self._stream = _mix(self.seed)
+        self.key, self._stream = state.key, _mix(self.seed)
 
     @property
     def state(self) -> DiceState:
-        return DiceState(self.seed, self.cast, self.even, self.queued)
+        return DiceState(self.seed, self.cast, self.even, self.queued, self.key)
 
     def queue(self, fixed: FixedDice, *, first: bool = False) -> None:
         faces = tuple(Queued(fixed.unit, fixed.kind, face) for face in fixed.faces)
@@ -34,6 +36,8 @@ class Dice:
         if self.even:
             return even_face(roll.sides)
         self.cast += 1
+        if self.key:
+            return int.from_bytes(blake2b(b"%d" % self.cast, key=self.key).digest()) % roll.sides + 1
         return _mix(self._stream + self.cast * 0x9E3779B97F4A7C15) % roll.sides + 1
 
     def fixed_face(self, queued: Queued, roll: Roll) -> int:

@@ -64,10 +64,16 @@ def save_named(session: Session, name: str, thumbnail: bytes = b"") -> Path:
     return save_to(session, named_path(name), name.strip(), thumbnail)
 
 
+def last_whole(session: Session) -> Session:
+    """A copy of the battle as it stood at its last whole answer, whatever it is in the middle of."""
+    last = Session(session.scenario, session.seats, history=tuple(session.history))
+    last.notes = session.notes.copy()
+    return last
+
+
 def rescue(session: Session) -> Path:
-    """Save after an unexpected error, as the battle stood at its last whole answer."""
-    last = Session(session.scenario, session.seats, history=session.history)
-    last.notes = session.notes
+    """Save after an unexpected error."""
+    last = last_whole(session)
     path = free_path(saves_folder() / f"rescue-{datetime.now():%Y%m%d-%H%M%S}.json")
     return save_to(last, path, _("Rescue save"))
 
@@ -76,14 +82,14 @@ def open_save(path: Path) -> Save:
     """Raises `FileError` for a save that is damaged, oversized or newer."""
     save = read_save(path)
     try:
-        _rehearse(fold(save.scenario, [save.state]), Dice(save.state.dice))
+        rehearse(fold(save.scenario, [save.state]), Dice(save.state.dice))
     except Exception as error:
         # Pending work can be wrong in more ways than can be listed, and playing it out finds them all.
         raise FileError(_("{path}: is damaged: its battle cannot go on").format(path=path)) from error
     return save
 
 
-def _rehearse(state: State, dice: Dice) -> None:
+def rehearse(state: State, dice: Dice) -> None:
     """Play the order in progress out, on a scratch battle."""
     assert state.ended or state.question
     battle = Battle(state)

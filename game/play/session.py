@@ -37,6 +37,9 @@ class Session:
     `background` is set, as soon as a worker process has thought, without ever blocking.
     """
 
+    shared = False
+    """Whether people at other screens are following it."""
+
     def __init__(
         self,
         scenario: Scenario | State,
@@ -65,7 +68,7 @@ class Session:
         """Whatever else a save should carry, such as standing openings or the campaign it belongs to."""
         self.mind, self.writer = Mind(), Writer()
         self._keep_history, self._answers = keep_history, len(history)
-        self._computer = ComputerSystem(self.mind, self._thinking_seed)
+        self._computer = ComputerSystem(self.mind, self.thinking_seed)
         self.battle = Battle(fold(scenario, history) if history else start)
         self.battle.add_computer(self._computer)
         self.dice = dice or Dice(history[-1].dice if history else first_dice(scenario, seed))
@@ -111,7 +114,7 @@ class Session:
         for fighter in self.state.fighters.values():
             self.battle.seat(fighter.id, self.seat_of(fighter.profile.side).level)
 
-    def _thinking_seed(self) -> int:
+    def thinking_seed(self) -> int:
         # Hashed, so that the computer's choices repeat but tell it nothing about the dice.
         return zlib.crc32(f"{self.dice.seed} {self._answers}".encode())
 

@@ -51,6 +51,10 @@ class Settings(Struct, dict=True):
     policies: dict[str, Policy] = field(default_factory=dict)
     coordinates: bool = False
     auto_end_turn: bool = True
+    player_name: str = ""
+    last_address: str = ""
+    last_code: str = ""
+    """Of the network game that was last joined."""
 
     def policy(self, kind: str) -> Policy:
         chosen = self.policies.get(kind)

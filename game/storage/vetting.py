@@ -131,6 +131,8 @@ class _Vet:
         self._known = {"fighter": self.fighters, "side": self.sides, "zone": set(scenario.zones)}
         self._passed: set[Struct] = set()
         """A long battle says the same things again and again."""
+        self._present: set[str] = set()
+        self._order: Iterable[str] = ()
         self.height = len(scenario.grid.rows)
         self.width = len(scenario.grid.rows[0]) if self.height else 0
 
@@ -181,8 +183,12 @@ class _Vet:
         """Each fighter, and the battle, must be given whole before anything about it changes."""
         if not changes or not _whole(changes[0], State):
             raise Unsound(_("its beginning is missing"))
-        present: set[str] = set()
-        order: Iterable[str] = ()
+        self._present, self._order = set(), ()
+        self.sequel(changes)
+
+    def sequel(self, changes: Sequence[Change]) -> None:
+        """More of the last history."""
+        present = self._present
         for change in changes:
             self._struct(change)
             for unit, fighter in change.fighters.items():
@@ -192,12 +198,12 @@ class _Vet:
                     raise Unsound(_("a fighter is not in the scenario"))
                 present.add(unit)
             if isinstance(change.round, Round):
-                order = change.round.order
-                if sorted(order) != sorted(present):
+                self._order = change.round.order
+                if sorted(self._order) != sorted(present):
                     raise Unsound(_("the turn order is not of those in the battle"))
             # A trigger can end a battle before anyone has had a turn.
             over = change.contention is not UNSET and change.contention.ended is not None
-            if isinstance(change.turn, Turn) and change.turn.unit not in (*order, *[""] * over):
+            if isinstance(change.turn, Turn) and change.turn.unit not in (*self._order, *[""] * over):
                 raise Unsound(_("it is the turn of someone who is not in the battle"))
 
 
@@ -206,11 +212,14 @@ def _whole(change: Struct, kind: type[Struct]) -> bool:
     return all(getattr(change, each.name, None) is not UNSET for each in fields(kind) if each.required)
 
 
-def vet(scenario: Scenario, seats: Mapping[str, str], *histories: Sequence[Change]) -> None:
-    """Raise `Unsound` unless the battle can be shown and played on."""
+def vet(
+    scenario: Scenario, seats: Mapping[str, str], *histories: Sequence[Change]
+) -> Callable[[Sequence[Change]], None]:
+    """Raise `Unsound` unless the battle can be shown and played on. Returns the check for what follows."""
     checker = _Vet(scenario)
     checker.walk(scenario, Scenario, "scenario")
     if seats.keys() != checker.sides:
         raise Unsound(_("its seats are not those of its sides"))
     for history in histories:
         checker.history(history)
+    return checker.sequel

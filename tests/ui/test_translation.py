@@ -27,6 +27,7 @@ FOREIGN = str.maketrans(ascii_letters, "абвгдежзийклмнопрсту
 template = cache(extract.template)
 PATH = r"\S*[/\\]\S*[/\\]\S*|\S+\.(toml|json)"
 TYPED = {
+    **dict.fromkeys(("net_lobby", "net_guest_lobby", "net_battle", "net_players"), ("K7MPQ4", "Ready?")),
     "battle_choice": ("Will you yield?", "Stand fast", "Yield"),
     "result": ["Fight again", "Done"],
     "save": ["Before the bridge", "Holding on"],

@@ -57,11 +57,12 @@ from game.ui.skirmish.screen import SkirmishScreen
 from tools.screens.campaigns import ROWS as CAMPAIGN_ROWS
 from tools.screens.company import ROWS as COMPANY_ROWS
 from tools.screens.march import ROWS as MARCH_ROWS
+from tools.screens.net import ROWS as NET_ROWS
 from tools.simulate.campaign import journey_to
 
 Opener = Callable[[App, bool], None]
 SCREENS: dict[str, Opener] = {
-    opener.__name__: opener for opener in (*CAMPAIGN_ROWS, *COMPANY_ROWS, *MARCH_ROWS)
+    opener.__name__: opener for opener in (*CAMPAIGN_ROWS, *COMPANY_ROWS, *MARCH_ROWS, *NET_ROWS)
 }
 
 YARD = Path(__file__).with_name("yard.toml")

@@ -1,6 +1,6 @@
 """Rearranging a side within its `deploy` zone before the battle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -36,6 +36,21 @@ def deployed(scenario: Scenario, id: str, to: Square) -> Scenario | None:
     for other in scenario.units:
         if other is not unit and other.profile.side == side and other.at == to and _space(other) <= zone:
             moved[other.profile.id] = replace(other, at=unit.at)
+    return _with_moved(scenario, moved, zone)
+
+
+def arranged(scenario: Scenario, side: str, squares: Sequence[Square]) -> Scenario | None:
+    """With a side's fighters on these squares, in the file's order. None if they may not be."""
+    units, zone = [unit for unit in scenario.units if unit.profile.side == side], deploy_zone(scenario, side)
+    if len(units) != len(squares):
+        return None
+    going = [(unit, at) for unit, at in zip(units, squares, strict=True) if unit.at != at]
+    if not all(_space(unit) <= zone for unit, _ in going):
+        return None
+    return _with_moved(scenario, {unit.profile.id: replace(unit, at=at) for unit, at in going}, zone)
+
+
+def _with_moved(scenario: Scenario, moved: Mapping[str, Unit], zone: frozenset[Square]) -> Scenario | None:
     taken = set().union(*(_space(each) for each in scenario.units if each.profile.id not in moved))
     for each in moved.values():
         squares = _space(each)

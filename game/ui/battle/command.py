@@ -10,6 +10,7 @@ from game.model.orders import END, Order
 from game.model.questions import AskOrder
 from game.model.state import Fighter, State
 from game.moved import renamed
+from game.play.answers import Aim, Answers, reaction
 from game.play.session import Session
 from game.rules.attacks import options
 from game.rules.distance import distance
@@ -17,7 +18,6 @@ from game.ui.battle.flow import Flow
 from game.ui.battle.panels.card import head_to_foot
 from game.ui.battle.panels.prompt import Prompt
 from game.ui.battle.panels.speech import Speech
-from game.ui.battle.planning.answers import Aim, Answers, reaction
 from game.ui.battle.planning.intent import STRIKES, WALKS, Intent
 from game.ui.battle.planning.pointing import Pointing
 from game.ui.battle.safeguards.deadly import deadly_warning

@@ -8,9 +8,9 @@ from game.model import events as ev
 from game.model.orders import Order
 from game.model.questions import Answer, AskOrder
 from game.model.state import Beat
+from game.play.answers import Aim, Answers
 from game.play.session import Session
 from game.rules.legality import refusal
-from game.ui.battle.planning.answers import Aim, Answers
 from game.ui.board import BoardView
 
 SKIP_SLICE = 0.012

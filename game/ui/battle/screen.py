@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 
 from game.play import saves
+from game.play.answers import Answers
 from game.play.autosave import Autosaver
 from game.play.session import Session
 from game.ui import thumbnails
@@ -16,7 +17,6 @@ from game.ui.battle.flow import Flow
 from game.ui.battle.hud import Hud
 from game.ui.battle.layout import GAP, Layout, lay_out
 from game.ui.battle.panels.bar import TRAY
-from game.ui.battle.planning.answers import Answers
 from game.ui.battle.steering import Steering
 from game.ui.battle.tools import draw_tools
 from game.ui.board import BoardView
@@ -40,7 +40,7 @@ LINGER = 0.9
 
 class BattleScreen(Screen):
     has_board = True
-    scopes = ("Board", "Battle")
+    scopes: tuple[str, ...] = ("Board", "Battle")
 
     def __init__(
         self,

@@ -13,6 +13,7 @@ from game.words.translation import N_, _
 
 PACES = (1.0, 2.0, 4.0, 0.5)
 NO_UNDO = N_("Only an order that rolled no die and asked nobody else can be undone.")
+ALL_SEEN = N_("Nothing can be undone over a network: everyone sees each order at once.")
 
 
 def draw_tools(gui: Gui, box: Box, command: Commander, hud: Hud, pause: Press) -> None:
@@ -34,10 +35,13 @@ def draw_tools(gui: Gui, box: Box, command: Commander, hud: Hud, pause: Press) -
         "undo",
         "undo",
         partial(command.go_back, False),
-        "" if command.turn_end.can_reopen else wait or _(NO_UNDO) * (not session.can_undo),
+        ""
+        if command.turn_end.can_reopen
+        else wait or _(ALL_SEEN if session.shared else NO_UNDO) * (not session.can_undo),
     )
     if app.settings.allow_rewind:
         none = "" if session.can_rewind else _("There is no earlier turn of yours.")
+        none = _(ALL_SEEN) if session.shared else none
         label = _(
             "Rewind\nGo back to the start of your turn, or of your last. The same orders meet the same dice."
         )

@@ -62,6 +62,10 @@ ACTIONS: dict[str, dict[str, Action]] = {
         "pace": Action(N_("Animation speed"), "p"),
         "skip": Action(N_("Skip the animation"), "x"),
     },
+    N_("Network"): {
+        "chat": Action(N_("Players and chat"), "y"),
+        "ping": Action(N_("Ping"), "b"),
+    },
     N_("March"): {
         "march_choice_1": Action(N_("First choice"), "1"),
         "march_choice_2": Action(N_("Second choice"), "2"),
@@ -105,7 +109,8 @@ ACTIONS: dict[str, dict[str, Action]] = {
 }
 # The scopes that one screen may hear together, within which a key can mean only one thing.
 HEARD_TOGETHER = [{EVERYWHERE, "Board", "Playtest", scope} for scope in ("Battle", "Replay", "Editor")] + [
-    {EVERYWHERE, "March"}
+    {EVERYWHERE, "March"},
+    {EVERYWHERE, "Board", "Battle", "Network"},
 ]
 
 RESERVED = frozenset({"tab", "shift+tab", "return", "escape", "up", "down", "left", "right"})

@@ -23,7 +23,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
 from game.words.goals import aims, goal_text
-from game.words.translation import _, pgettext, stock
+from game.words.translation import N_, _, pgettext, stock
 
 HEAD, FOOT = 56, 176
 SMALLEST = 32
@@ -44,6 +44,7 @@ def deploy(
 class DeploymentScreen(Screen):
     has_board = True
     scopes = ("Board",)
+    verb = N_("To battle")
 
     def __init__(
         self, app: Shell, scenario: Scenario, ids: list[str], begin: Callable[[Scenario], object]
@@ -212,7 +213,7 @@ class DeploymentScreen(Screen):
         idle = not (self.chosen or self.cursor)
         gui.button(
             room.cut_bottom(48, 10),
-            _("To battle"),
+            _(self.verb),
             self._fight,
             icon="attack",
             primary=True,

@@ -68,6 +68,8 @@ def open_save(app: Shell, save: Save) -> None:
     """Go on with a saved battle, or watch it if it is over."""
     if save.label.result:
         enter(app, "screens.replay:ReplayScreen", save)
+    elif "hosted" in save.notes:
+        enter(app, "net.opening:offer_to_host", save)
     else:
         app.home(lambda: fight(app, saves.resume(save)))
 

@@ -50,7 +50,9 @@ class PauseScreen(Screen):
             _("Quit to title"): app.home,
             _("Quit the game"): app.quit,
         }
-        room = sheet(gui, _("Paused"), 360, len(choices) * 50 + 22 + SHEET_EXTRA)
+        room = sheet(
+            gui, _("Menu") if self.session.shared else _("Paused"), 360, len(choices) * 50 + 22 + SHEET_EXTRA
+        )
         gui.text(room.cut_top(22, 8).move(0, -4), self.session.scenario.name, 17, "quiet", "italic")
         for number, (label, press) in enumerate(choices.items()):
             first = number == 0

@@ -57,6 +57,8 @@ def seat_row(gui: Gui, row: Box, side: Side, seats: dict[str, Player]) -> None:
 
 
 class PickerScreen(Screen):
+    verb = N_("Play")
+
     def __init__(self, app: Shell, shelf: str = "battles") -> None:
         super().__init__(app)
         self.map = MapPicture()
@@ -166,7 +168,13 @@ class PickerScreen(Screen):
         room.cut_top(10)
         foot = room.cut_bottom(44, 8)
         gui.button(
-            foot.cut_right(190, 16), _("Play"), self._play, icon="attack", primary=True, default=True, size=19
+            foot.cut_right(190, 16),
+            _(self.verb),
+            self._play,
+            icon="attack",
+            primary=True,
+            default=True,
+            size=19,
         )
         gui.text(foot, particulars(scenario), 14, "quiet")
         rows = -(-len(scenario.sides) // 2)

@@ -102,7 +102,10 @@ class LoadScreen(Screen):
     def _open(self) -> None:
         self._read()
         if isinstance(self._opened, tuple):
-            launch.open_save(self.app, self._opened[0])
+            self._use(self._opened[0])
+
+    def _use(self, save: Save) -> None:
+        launch.open_save(self.app, save)
 
     def _delete(self, listed: Listed) -> None:
         try:

@@ -13,7 +13,7 @@ from game.ui.screens import entries
 from game.ui.screens.entries import MenuEntry
 from game.words.translation import _
 
-GREAT, SMALL, GAP = 56, 36, 6
+GREAT, SMALL, GAP = 56, 32, 4
 
 
 class TitleScreen(Screen):

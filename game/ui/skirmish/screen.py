@@ -43,6 +43,8 @@ class _Preview(MapPicture):
 
 
 class SkirmishScreen(Screen):
+    verb = N_("Fight")
+
     def __init__(self, app: Shell, plan: SkirmishPlan | None = None) -> None:
         super().__init__(app)
         self.draft = Draft(plan)
@@ -74,7 +76,10 @@ class SkirmishScreen(Screen):
     def _fight(self) -> None:
         self._picture()
         if not self._hindrance():
-            launch.begin(self.app, make_scenario(self.draft.plan))
+            self._begin()
+
+    def _begin(self) -> None:
+        launch.begin(self.app, make_scenario(self.draft.plan))
 
     def _save(self) -> None:
         try:
@@ -237,7 +242,7 @@ class SkirmishScreen(Screen):
         )
         gui.button(
             fight,
-            _("Fight"),
+            _(self.verb),
             self._fight,
             icon="attack",
             primary=True,

@@ -5,12 +5,12 @@ from functools import partial
 
 from game.model.questions import AskAim, AskChoice, AskOpen, AskWard, Reaction
 from game.model.state import State
+from game.play.answers import Answers
 from game.rules.attacks import open_part
 from game.ui.art.paint import CREAM, INK
 from game.ui.battle.panels.bar import PLACES
 from game.ui.battle.panels.choice import draw_choice
 from game.ui.battle.panels.sides import draw_portrait, livery_of
-from game.ui.battle.planning.answers import Answers
 from game.ui.battle.planning.reckoner import Reckoner, Supposing
 from game.ui.battle.safeguards.foresight import Foresight
 from game.ui.board import Note

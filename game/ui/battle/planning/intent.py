@@ -9,12 +9,12 @@ from game.engine.plans import Plan, Planner
 from game.model.grid import Square
 from game.model.orders import END, Delay, Order, Strike, Walk, WalkKind
 from game.model.state import Fighter, State
+from game.play.answers import Aim, Answers
 from game.rules.attacks import options
 from game.rules.distance import distance
 from game.rules.legality import Reason, kind_refusal, legal_orders, refusal, strike_refusal
 from game.rules.orders import MANOEUVRES, ORDERS, kinds_shaped
 from game.rules.reach import threatens
-from game.ui.battle.planning.answers import Aim, Answers
 from game.ui.battle.planning.reckoner import Reckoner, Supposing
 from game.words.forecasts import assumed
 

@@ -9,7 +9,7 @@ from game.engine.even import is_foretold
 from game.engine.forecast import forecasting
 from game.model.orders import Order
 from game.model.state import State
-from game.ui.battle.planning.answers import Answers
+from game.play.answers import Answers
 
 
 class Supposing(NamedTuple):

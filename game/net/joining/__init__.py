@@ -1,0 +1,1 @@
+"""The end that follows it. The host's own window is a guest too."""

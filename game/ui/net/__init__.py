@@ -1,0 +1,1 @@
+"""Network play in the window: hosting, joining, the lobby and the battle."""
