@@ -6,11 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from game import SCENARIOS
 from game.model.campaign import (
     DIFFICULTIES,
     Campaign,
@@ -27,35 +25,16 @@ from game.model.memory import Memory
 from game.model.scenario import Scenario
 from game.play import saves
 from game.play.campaign import people, reconcile, settling, steps, trail
+from game.play.campaign.shelf import progress_path, shelved_campaigns
 from game.play.session import Session
 from game.rules.setup import company
 from game.rules.setup.deployment import deployed
-from game.storage.campaign import campaign_files, load_campaign
+from game.storage.campaign import load_campaign
 from game.storage.files import FileError
-from game.storage.folders import data_folder, scenario_folder
-from game.storage.installed import journey_keys
 from game.storage.progress import VERSION, CampaignProgress, Victory, read_progress, write_progress
 from game.storage.records import aside_path, update_record
 from game.storage.saves import Save, read_head
 from game.words.translation import _
-
-
-def shelved_campaigns() -> dict[str, Path]:
-    """The game's campaigns and then the player's, each by a key that outlasts moving the game."""
-    packed = journey_keys()
-    return {
-        packed.get(path, f"{shelf}/{path.parent.relative_to(folder).as_posix()}"): path
-        for shelf, folder in (("game", SCENARIOS), ("own", scenario_folder()))
-        for path in campaign_files(folder)
-    }
-
-
-def progress_path(key: str) -> Path:
-    return (
-        data_folder()
-        / "progress"
-        / f"{saves.file_stem(key)}-{zlib.crc32(key.encode(errors='replace')):08x}.json"
-    )
 
 
 class Journey:

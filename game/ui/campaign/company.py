@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from game.model.campaign import Campaign, Member
-from game.model.scenario import Colour, Unit
+from game.model.campaign import Campaign, Chapter, Difficulty, Member
+from game.model.scenario import Colour, Scenario, Unit
 from game.model.state import Fighter
 from game.play.campaign import Journey, trail
 from game.rules.people.growth import member_of
 from game.rules.setup.muster import muster, opening_state
+from game.rules.setup.places import without
 from game.ui.art.belongings import drained
 from game.ui.art.paint import INK, PAPER
 from game.ui.art.portraits import portrait
@@ -26,6 +27,11 @@ SHEET = 204
 def colour_of(campaign: Campaign) -> Colour:
     first = campaign.chapters[0]
     return first.scenarios["normal"].side(first.side).colour
+
+
+def as_written(campaign: Campaign, chapter: Chapter, difficulty: Difficulty) -> Scenario:
+    """For a picture of a battle that is not the next: without the stand-ins who are nobody in particular."""
+    return without(chapter.scenarios[difficulty], set(chapter.places) - campaign.company.keys())
 
 
 def fighter_of(journey: Journey, id: str, member: Member | None = None) -> Fighter:

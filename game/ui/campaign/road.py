@@ -9,7 +9,7 @@ from game.play.campaign import Journey, trail
 from game.rules.setup.muster import opening_state
 from game.storage.saves import Save
 from game.ui.campaign.battle import campaign_battle
-from game.ui.campaign.company import draw_faces, everyone_known
+from game.ui.campaign.company import as_written, draw_faces, everyone_known
 from game.ui.campaign.keeping import books_of, keep
 from game.ui.campaign.leaf import draw_picture, picture_of
 from game.ui.campaign.milestones import TRACK, Stone, draw_milestones, stones
@@ -57,7 +57,7 @@ class RoadScreen(Screen):
         journey, self.chosen = self.journey, stone
         if isinstance(stop := self.stones[stone].stop, Chapter):
             written, ahead = (
-                stop.scenarios[journey.progress.difficulty],
+                as_written(journey.campaign, stop, journey.progress.difficulty),
                 not (self.stones[stone].left or journey.finished),
             )
             self.field = opening_state(journey.scenario(journey.usual_party()) if ahead else written)
@@ -127,11 +127,11 @@ class RoadScreen(Screen):
         if not isinstance(stop, Chapter):
             choice = told(step.choice, journey.memory(stone.arrived)) if step else ""
             return "check", _("You chose: {choice}").format(choice=choice) * bool(choice)
+        if not step and journey.wiped_out:
+            return "flag", _("Nobody is left to go on.")
         if not step:
-            scenario = self.field.scenario
-            return "flag", _("Nobody is left to go on.") if journey.wiped_out else aims(
-                scenario, scenario.side(stop.side)
-            )
+            scenario, final = self.field.scenario, " " + _("If it is lost, the story goes on.")
+            return "flag", aims(scenario, scenario.side(stop.side)) + final * bool(stop.defeat)
         line, known = _("Lost."), everyone_known(journey)
         if step.how == "won" and (victory := journey.progress.won.get(stop.id)):
             line = (

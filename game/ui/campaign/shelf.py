@@ -11,7 +11,7 @@ from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.installed import installed_packs
 from game.storage.progress import read_progress
-from game.ui.campaign.company import draw_faces
+from game.ui.campaign.company import as_written, draw_faces
 from game.ui.campaign.opening import set_out
 from game.ui.campaign.words import difficulty_text, place_text
 from game.ui.kit.gui import Gui
@@ -42,7 +42,7 @@ class _Listed:
                 level: difficulty_text(self.campaign, level) for level in self.campaign.difficulties
             }
             self.setting_out = Journey(key, self.campaign, kept=False).company
-            self.field = opening_state(self.campaign.chapters[0].scenarios["normal"])
+            self.field = opening_state(as_written(self.campaign, self.campaign.chapters[0], "normal"))
 
     def read_progress(self, campaign: Campaign) -> None:
         try:
