@@ -7,14 +7,15 @@ from random import Random
 
 from game.ai.evaluation.levers import should_use
 from game.ai.evaluation.weights import WEIGHTS
+from game.ai.judgement.decision import fitted
 from game.ai.players.lessons import is_limited, permitted_order
-from game.ai.players.master import master_plan
+from game.ai.players.master import called_shot_decision, master_plan
 from game.ai.players.reactions import reaction
 from game.ai.players.recruit import recruit_order
 from game.ai.players.veteran import veteran_order
 from game.model.components import Level
 from game.model.orders import Act, Order
-from game.model.questions import Answer, AskOrder, Question
+from game.model.questions import Answer, AskAim, AskOpen, AskOrder, Question
 from game.model.state import State
 from game.rules.legality import candidate_orders, refusal
 
@@ -30,7 +31,7 @@ def choose(state: State, level: Level, seed: int) -> Answer:
     if should_use(state):
         return Act("use")
     if level == "master":
-        order = master_plan(state, seed)[0]
+        order = master_plan(state)[0]
     else:
         order = recruit_order(state) if level == "recruit" else veteran_order(state)
     return permitted_order(state, order) if is_limited(state) else order
@@ -41,6 +42,8 @@ def likely_answer(state: State, level: Level) -> str:
     question = _question(state)
     if isinstance(question, AskOrder):
         raise ValueError("an order is not a reaction")
+    if level == "master" and isinstance(question, AskOpen | AskAim):
+        return called_shot_decision(state, question, fitted()).best()
     return reaction(state, question, WEIGHTS[level]) if level in WEIGHTS else question.options[0]
 
 

@@ -11,9 +11,7 @@ from game.ai.evaluation.odds import duel, expect, hit_odds, open_ground, planned
 from game.ai.evaluation.weights import MASTER
 from game.ai.evaluation.worth import Stakes
 from game.ai.evaluation.wounds import wounds_of
-from game.ai.players import master
 from game.ai.search.playout import Playouts
-from game.ai.search.turns import legal_plans
 from game.ai.space.bitboard import DIRECTIONS, bitboard, each
 from game.ai.space.mobility import Mobility, strike_squares, threatened, warded_steps
 from game.ai.space.stand_ins import stand_in
@@ -196,13 +194,3 @@ def test_harm_counts_for_the_team_that_deals_it():
     hurt = state.imagine(replace(state.fighters["x"], health=Health(1)))
     ours, theirs = (harm_done(Stakes(state, team), team, state, hurt) for team in ("own", "foe"))
     assert ours == -theirs > 0
-
-
-def test_the_master_takes_the_close_plan_that_plays_out_best(monkeypatch):
-    state = position(unit("a", "bandit", "c4"), unit("x", "bandit", "p4", "foe")).state
-    first = next(legal_plans(state, MASTER))[1]
-    for sign in (1, -1):
-        monkeypatch.setattr(
-            Playouts, "score", lambda _, orders, dice, sign=sign: 9 * sign * (orders == first)
-        )
-        assert (master.master_plan(state, 0) == first) == (sign > 0)

@@ -180,7 +180,7 @@ def test_the_aim_suits_the_target(level):
 def test_a_disarmed_fighter_rearms(level):
     session = position(unit("a", "man_at_arms", "g4"), unit("x", "bandit", "h4", "foe"))
     after(session, Swap("draw", "unarmed"), Act("end"), Act("end"))
-    assert kinds(turn_of(session, level))[:2] == ["draw", "attack"]
+    assert [kind for kind in kinds(turn_of(session, level)) if kind != "step"][:2] == ["draw", "attack"]
 
 
 def test_torso_wounds_are_recovered_in_a_lull(level):

@@ -4,9 +4,7 @@ python -m tools.simulate.ladder [--only master:veteran] [--stake goals] [--battl
 """
 
 import argparse
-import json
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from time import process_time
 from typing import NamedTuple
@@ -15,6 +13,7 @@ from game.model.components import Level
 from game.model.scenario import Scenario
 from game.play.simulate import battle_seed, interval, play_out
 from game.workers import Workers
+from tools.simulate import journal
 from tools.simulate.grounds import STAKES, ground
 
 RUNGS: tuple[tuple[Level, Level, int, float], ...] = (
@@ -82,19 +81,6 @@ def _play(pair: Pair) -> Result:
     return both_seats(scenario, pair.strong, pair.weak, battle_seed(pair.seed, pair.number))
 
 
-def _results(workers: Workers, pairs: list[Pair], log: Path | None) -> Iterator[Result]:
-    lines = log.read_text().splitlines() if log and log.exists() else []
-    known = {Pair(*pair): Result(*result) for pair, result in map(json.loads, lines)}
-    playing = {pair: workers.submit(_play, pair) for pair in pairs if pair not in known}
-    for pair in pairs:
-        if pair in playing:
-            known[pair] = playing[pair].result()
-            if log:
-                with log.open("a") as file:
-                    print(json.dumps([pair, known[pair]]), file=file)
-        yield known[pair]
-
-
 def _row(pairs: list[Pair], results: list[Result], aim: float) -> str:
     (strong, weak, stake, *_), played = pairs[0], 2 * len(pairs)
     wins, draws, seconds = map(sum, zip(*results, strict=True))
@@ -130,7 +116,7 @@ def main() -> None:
             for stake in [args.stake] if args.stake else STAKES:
                 numbers = range(max(1, (args.battles or usual) // 2))
                 pairs = [Pair(strong, weak, stake, args.seed, args.tuning, number) for number in numbers]
-                print(_row(pairs, list(_results(workers, pairs, args.log)), aim), flush=True)
+                print(_row(pairs, journal.results(workers, _play, Result, pairs, args.log), aim), flush=True)
 
 
 if __name__ == "__main__":

@@ -67,12 +67,8 @@ class Weights(Struct, frozen=True):
     """Attacks of opportunity suffered, against blows struck."""
 
 
-VETERAN = Weights()
-MASTER = Weights(
-    caution=0.65, share=0.06, prospect=0.03, eagerness=0.8, exposure=1.0, shielding=0.25, company=0.12,
-    matchups=0.25, finish=0.25, dazed=0.6, winded=0.7, prone=1.75, fierceness=0.27, bows=0.78, temper=0.65,
-    silence=1.7, manoeuvres=0.45, ward=0.1, rearm=-0.12, focus=0.2, risk=1.1, defence=0.07,
-)  # fmt: skip
+MASTER = VETERAN = Weights()
+"""The master starts from the veteran's plans, and then judges between them: see `game.ai.judgement`."""
 WEIGHTS: dict[Level, Weights] = {"veteran": VETERAN, "master": MASTER}
 
 

@@ -1,40 +1,70 @@
-"""The master: a finer judgement than the veteran's, and playouts to settle what that leaves close."""
+"""The master: it chooses among the veteran's better plans, openings and aims by a fitted judgement."""
 
-from itertools import islice
-
-from game.ai.evaluation.objectives import objectives_of
-from game.ai.evaluation.weights import MASTER, SEARCH, VETERAN, Weights
-from game.ai.search.playout import Playouts
-from game.ai.search.turns import is_spent, legal_plans
+from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.weights import MASTER, Weights
+from game.ai.evaluation.worth import Stakes
+from game.ai.judgement.called_shots import CalledShotSigns
+from game.ai.judgement.circumstances import of_battle, of_fighter
+from game.ai.judgement.decision import Decision, Judgement, fitted, weights_in
+from game.ai.judgement.plans import PlanSigns
+from game.ai.search.rivals import RivalPlanner
+from game.ai.search.turns import is_spent
+from game.ai.space.mobility import Mobility
 from game.model.orders import END, Order
+from game.model.questions import AskAim, AskOpen
 from game.model.state import State
 
-_RIVALS = 4
-_DICE = 4
-"""Playouts for each."""
-_CROWD = 16
-"""With more fighters than this, a playout would be over before those who matter had acted."""
+Orders = tuple[Order, ...]
+_NEAR_ENOUGH = 1.0
+"""An opening or an aim that the veteran thinks worse than the best by more than this is not weighed."""
 
 
-def master_plan(state: State, seed: int, weights: Weights = MASTER) -> tuple[Order, ...]:
+def master_plan(state: State, seed: int = 0, weights: Weights = MASTER) -> Orders:
+    """It imagines no dice, so every seed gives the same plan."""
+    return plan_decision(state, fitted(), weights).best()
+
+
+def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER) -> Decision[Orders]:
+    """Every plan closes with `end` or a delay."""
     if is_spent(state):
-        return (END,)
-    objectives = objectives_of(state, state.actor.profile.team)
-    # Its own weights were set on plain fights, and guard an escort worse than the veteran's do.
-    if any(goal.unit in objectives.charges for goal in objectives.races):
-        weights = VETERAN
-    plans = list(islice(legal_plans(state, weights), _RIVALS))
-    rivals = [(worth, orders) for worth, orders in plans if worth > plans[0][0] - SEARCH.close_plans]
-    # The rest of a turn is planned afresh, so only plans that begin differently need trying.
-    if state.turn.ordered or len({orders[0] for _, orders in rivals}) < 2 or len(state.standing) > _CROWD:
-        return plans[0][1]
-    # A playout counts one round's blows. It sees neither what recovering gains nor what waiting loses.
-    if plans[0][1][0].kind == "recover" or objectives.pressed:
-        return plans[0][1]
-    playouts = Playouts(state, weights)
-    dice = [f"{seed} {state.round.number} {state.turn.unit} {number}" for number in range(_DICE)]
+        return _only((END,))
+    situation = Situation(Mobility(state), weights)
+    rivals = RivalPlanner(situation).rivals()
+    first = rivals[0][1] if rivals else ()
+    if first and first[0].kind == "delay":
+        return _only(first)
+    rivals = [rival for rival in rivals if not any(order.kind == "delay" for order in rival[1])]
+    if len(rivals) < 2 or not _is_free(situation):
+        return _only((*first, END))
+    stakes, fighter, reader = situation.stakes, state.actor, PlanSigns(situation)
+    circumstances = of_fighter(state, stakes, fighter) | of_battle(state, stakes, fighter)
+    circumstances["begun"] = state.turn.ordered
+    options: list[Orders] = [(*orders, END) for _, orders in rivals]
+    signs = [reader.of(plan, orders) for plan, orders in rivals]
+    return Decision(options, signs, weights_in(judgement["plan"], circumstances), circumstances)
 
-    def tried(plan: tuple[float, tuple[Order, ...]]) -> float:
-        return plan[0] + SEARCH.playout * sum(playouts.score(plan[1], each) for each in dice) / _DICE
 
-    return max(rivals, key=tried)[1]
+def _is_free(situation: Situation) -> bool:
+    """Not on its way to a post or a lever, nor so long into a stand-off that caution has worn off."""
+    mobility = situation.mobility
+    return bool(mobility.foes and mobility.post & mobility.here and situation.caution and not situation.lever)
+
+
+def _only(orders: Orders) -> Decision[Orders]:
+    return Decision([orders], [{"worth": 0.0}], {}, {})
+
+
+def called_shot_decision(state: State, question: AskOpen | AskAim, judgement: Judgement) -> Decision[str]:
+    attack = question.attack
+    stakes = Stakes(state, state.fighters[question.unit].profile.team)
+    reader = CalledShotSigns(state, stakes, attack)
+    if isinstance(question, AskOpen):
+        signs = {opening: reader.of_opening(opening) for opening in question.options}
+    else:
+        signs = reader.of_aims()
+    best = max(each["worth"] for each in signs.values())
+    signs = {answer: each for answer, each in signs.items() if each["worth"] >= best - _NEAR_ENOUGH}
+    circumstances = of_fighter(state, stakes, state.fighters[attack.target])
+    circumstances["provoked"] = bool(attack.provoked_by)
+    weights = weights_in(judgement[question.kind], circumstances)
+    return Decision(list(signs), list(signs.values()), weights, circumstances)

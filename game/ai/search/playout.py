@@ -1,4 +1,7 @@
-"""Trying a plan out: a scratch battle runs on for a round, with imagined dice and everyone playing well."""
+"""Trying a plan out: a scratch battle runs on for a round, with imagined dice and everyone playing well.
+
+It is for programs: the levels do without, as a playout costs ten turns' thought and says little.
+"""
 
 from collections import Counter
 from random import Random

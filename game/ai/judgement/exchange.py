@@ -1,0 +1,226 @@
+"""The round to come, played out on averages: in turn order, each strikes the foe that it would most gain by.
+
+It sees what the veteran's sum of threats cannot: who falls before it can strike, whom several will strike
+at once, and whose blow brings it within reach of its target's friends.
+"""
+
+from math import sqrt
+from typing import Literal, NamedTuple
+
+from game.ai.evaluation.odds import Expected, duel
+from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.threats import FoeReach, passing
+from game.ai.space.bitboard import Squares, bitboard
+from game.ai.space.mobility import nearest
+from game.model.state import Fighter
+from game.rules.attacks import is_automatic
+from game.rules.bonuses import held_over
+from game.rules.distance import distance
+from game.rules.legality import yet_to_act
+from game.rules.reach import has_opportunity, in_reach
+from game.rules.sight import has_cover
+
+Access = Literal["beside", "close", "walk", "charge", "covered"]
+"""How an attacker gets at its target. Only a shot is `covered`."""
+_HINDERED: dict[Access, float] = {"beside": 0.6, "covered": 0.65}
+"""What is left of a shot."""
+_KEEPS_ADVANTAGE = 0.15
+"""How much likelier its holder is to win the next engagement."""
+_RASH = 0.7
+"""A charge's gain, against the same without the risk of an automatic critical."""
+
+
+class Onset(NamedTuple):
+    """A turn's attacks on one target."""
+
+    gain: float
+    """What it is worth to the attacker, less what it suffers on the way."""
+    lands: float
+    harm: float
+    kill: float
+    damage: float
+    """Of one that lands."""
+    moves: bool = False
+    """Whether the attacker comes to the target."""
+    reply: "Onset | None" = None
+    """The attack of opportunity that it meets."""
+
+
+class Losses(NamedTuple):
+    """For each of the cast."""
+
+    alive: list[float]
+    lost: list[float]
+    """Its `vigour`."""
+    damage: list[float]
+    strikes: list[float]
+    """The chance that it had a foe to strike, and lived to."""
+
+
+def _way(reach: FoeReach, squares: Squares) -> Access | None:
+    if squares & reach.close:
+        return "beside" if squares & reach.beside else "close"
+    if squares & reach.beside:
+        return "close"
+    return "walk" if squares & reach.walk else "charge" if squares & reach.charge else None
+
+
+def _way_by_distance(attacker: Fighter, gap: int) -> Access | None:
+    if gap <= 5:
+        return "beside"
+    gap -= attacker.reach.outer
+    if attacker.weapon.range or gap <= 5:
+        return "close"
+    return "walk" if gap <= attacker.profile.speed else "charge" if gap < 2 * attacker.profile.speed else None
+
+
+class Exchange:
+    """What does not depend on the actor's plan is worked out once."""
+
+    def __init__(self, situation: Situation) -> None:
+        mobility, threats = situation.mobility, situation.threats
+        self._state, self._stakes = state, _ = mobility.state, situation.stakes
+        actor = mobility.fighter
+        near = {f.id for side in (mobility.foes, mobility.allies) for f in nearest(actor, side)}
+        place = [fighter.id for fighter in state.standing].index(actor.id)
+        others = [f for f in state.standing[place:] + state.standing[:place] if f.id in near]
+        self.cast = [*others, actor]
+        """In the order of their next turns."""
+        self.worths = [situation.stakes[fighter.id] for fighter in self.cast]
+        self._later = set(yet_to_act(state))
+        self._board = board = bitboard(state.grid, 1)
+        self._reaches = [threats.reach_of(fighter) for fighter in others]
+        self._rivals = [
+            [n for n, other in enumerate(self.cast) if other.profile.team != fighter.profile.team]
+            for fighter in self.cast
+        ]
+        self.foes = self._rivals[-1]
+        spaces = [board.of(fighter.squares) for fighter in others]
+        self.ways = [[_way(reach, squares) for squares in spaces] + [None] for reach in self._reaches]
+        """How each could get at the square of each."""
+        self.ways.append([])
+        self._blows: dict[tuple[int, int, Access], Onset] = {}
+        self._own: dict[object, dict[tuple[int, int, Access], Onset]] = {}
+        self._mine = self._blows
+        self._pinned = [self._parting_blows(number) for number in range(len(others))] + [0.0]
+
+    def _parting_blows(self, at: int) -> float:
+        """What it would suffer for walking off, from all but the actor."""
+        target = self.cast[at]
+        return sum(
+            [
+                self.worths[at].of(duel(self._state.rules, foe, target).plain)
+                for n in self._rivals[at]
+                if (foe := self.cast[n]) is not self.cast[-1]
+                and has_opportunity(foe)
+                and in_reach(foe.reach, foe.position, target.position)
+            ]
+        )
+
+    def place(self, actor: Fighter) -> None:
+        """Imagine the actor as it would end its turn."""
+        squares, state = self._board.of(actor.squares), self._state
+        self.cast[-1] = actor
+        self.gaps = [distance(actor.position, other.position) for other in self.cast]
+        for ways, reach in zip(self.ways, self._reaches, strict=False):
+            ways[-1] = way = _way(reach, squares)
+            foe = reach.foe
+            shoots = way == "close" and foe.weapon.range and foe.profile.team != actor.profile.team
+            if shoots and has_cover(state, foe, actor):
+                ways[-1] = "covered"
+        self.ways[-1] = [_way_by_distance(actor, gap) for gap in self.gaps]
+        self._mine = self._own.setdefault((actor.stance, actor.ward, actor.weapon), {})
+
+    def blow(self, by: int, at: int, way: Access) -> Onset:
+        known = self._mine if len(self.cast) - 1 in (by, at) else self._blows
+        if (blow := known.get((by, at, way))) is None:
+            blow = known[by, at, way] = self._next_turn(by, at, way)
+        return blow
+
+    def _next_turn(self, by: int, at: int, way: Access) -> Onset:
+        attacker, target = self.cast[by], self.cast[at]
+        blows = duel(self._state.rules, attacker, target)
+        holds, held = held_over(attacker, target), held_over(target, attacker)
+        edge = blows.engages
+        if attacker.weapon.range or not (holds or way == "beside" or attacker.reach.outer <= 5):
+            edge = 0.0
+        elif (holds or held) and attacker.id in self._later:
+            edge = float(bool(holds))
+        elif holds or held:
+            edge = min(1.0, max(0.0, edge + (_KEEPS_ADVANTAGE if holds else -_KEEPS_ADVANTAGE)))
+        if attacker.weapon.range:
+            return self.struck(attacker, at, 0.0, blows.flurry * _HINDERED.get(way, 1.0))
+        if way in ("beside", "close"):
+            times, squares = blows.flurry, int(way == "close")
+        else:
+            times, squares = 1.0, 2
+        outreached = target.reach.outer > attacker.reach.outer and squares
+        if outreached and target.ward:
+            times *= passing(attacker, target, squares)
+        blow = self.struck(attacker, at, edge, times, charge=way == "charge")
+        gain, reply = blow.gain * (_RASH if way == "charge" else 1), None
+        gain -= self._pinned[by] * (squares > 1)
+        if outreached and squares > 1 and has_opportunity(target):
+            replies = duel(self._state.rules, target, attacker)
+            reply = self._summed(by, replies.against_charge if way == "charge" else replies.plain, 1.0)
+            gain -= reply.gain
+        return blow._replace(gain=gain, moves=squares > 1, reply=reply)
+
+    def struck(self, attacker: Fighter, at: int, edge: float, times: float, *, charge: bool = False) -> Onset:
+        """`times` a blow, with the chance `edge` of holding the advantage."""
+        target = self.cast[at]
+        blows = duel(self._state.rules, attacker, target)
+        if is_automatic(attacker, target):
+            return self._summed(at, blows.automatic, min(1.0, times))
+        if charge:
+            return self._summed(at, blows.charging, times)
+        mixed = [
+            low + edge * (high - low) for low, high in zip(blows.plain, blows.with_advantage, strict=True)
+        ]
+        return self._summed(at, Expected(*mixed), times)
+
+    def _summed(self, at: int, blow: Expected, times: float) -> Onset:
+        hp = self.cast[at].health.hp
+        damage = hp - (sqrt(hp) - blow.harm / blow.lands) ** 2 if blow.lands else 0.0
+        lands, kill = blow.lands * times, blow.kill * times
+        if times > 1 and lands:
+            lands, kill = (1 - max(0.0, 1 - once) ** times for once in (blow.lands, blow.kill))
+            damage *= blow.lands * times / lands
+        return Onset(self.worths[at].of(blow) * times, lands, blow.harm * times, kill, damage)
+
+    def toll(self, first: tuple[int, Onset] | None) -> Losses:
+        """From the actor's blow of this turn, if it has one, to its blow of the next."""
+        count = len(self.cast)
+        toll = Losses([1.0] * count, [0.0] * count, [0.0] * count, [0.0] * count)
+        alive, damage, where = toll.alive, toll.damage, list(range(count))
+        hps = [fighter.health.hp for fighter in self.cast]
+
+        def deal(at: int, blow: Onset, share: float) -> None:
+            spare = max(1.0, hps[at] - blow.damage)
+            # Earlier blows may have left it near enough to its fall for this one.
+            finishes = (blow.lands - blow.kill) * 0.8 * min(1.0, damage[at] / spare) ** 2
+            toll.lost[at] += share * alive[at] * (blow.harm + finishes * sqrt(spare) / 2)
+            damage[at] += share * blow.lands * blow.damage
+            alive[at] *= 1 - share * (blow.kill + finishes)
+
+        if first:
+            deal(*first, 1.0)
+        for by, ways in enumerate(self.ways):
+            options = []
+            for at in self._rivals[by]:
+                if way := ways[where[at]]:
+                    blow = self.blow(by, at, way)
+                    if blow.gain > 0:
+                        options.append((blow.gain * (1 + damage[at] / hps[at]), at, blow))
+            free = alive[by]
+            for _, at, blow in sorted(options, reverse=True)[:2]:
+                share = free * alive[at]
+                if blow.reply:
+                    deal(by, blow.reply, share)
+                deal(at, blow, free)
+                toll.strikes[by] += share
+                if blow.moves and share > 0.5:
+                    where[by] = where[at]
+                if (free := free - share) < 0.1:
+                    break
+        return toll

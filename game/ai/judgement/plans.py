@@ -1,0 +1,209 @@
+"""The signs of a turn's plan: its orders, its blow, the square that it ends on, and the round after."""
+
+from collections import defaultdict
+from math import prod
+
+from msgspec.structs import replace
+
+from game.ai.evaluation.odds import duel, vigour
+from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.races import run, way_to_zone
+from game.ai.evaluation.threats import wielding
+from game.ai.evaluation.weights import FIGHTER
+from game.ai.judgement.decision import Signs
+from game.ai.judgement.exchange import Exchange, Onset
+from game.ai.search.planner import TurnPlan
+from game.ai.space.heatmap import worth_at
+from game.model.components import Ward
+from game.model.orders import Order, Strike, Swap, Walk
+from game.model.state import Fighter
+from game.rules.bonuses import advantage_at_stake, held_over
+from game.rules.distance import distance
+from game.rules.goals import in_zone
+from game.rules.reach import in_reach
+
+_FAR = 60
+"""Feet beyond which one distance is like another."""
+
+
+class PlanSigns:
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._stakes = situation, situation.stakes
+        self._state, self._actor = situation.mobility.state, situation.mobility.fighter
+        self._exchange = exchange = Exchange(situation)
+        self._numbers = {fighter.id: number for number, fighter in enumerate(exchange.cast)}
+        cast, foes = exchange.cast, exchange.foes
+        self._friends = [n for n in range(len(cast) - 1) if n not in foes]
+        fronts = [
+            min([distance(cast[n].position, cast[foe].position) for foe in foes], default=_FAR)
+            for n in self._friends
+            if not cast[n].weapon.range
+        ]
+        self._front = min(_FAR, sum(fronts) / len(fronts)) if fronts else None
+        """How far its friends who fight hand to hand are from the foe."""
+
+    def of(self, plan: TurnPlan, orders: tuple[Order, ...]) -> Signs:
+        signs: Signs = defaultdict(float, worth=plan.worth)
+        fighter, first = self._actor, None
+        arrives = 1.0
+        if way := plan.way:
+            arrives = (1 - way.stops) * prod([bar.passes for bar in way.bars])
+            signs.update(provokes=way.loss, stopped=1 - arrives, double_move=way.full)
+        for order in orders:
+            signs[f"order_{order.kind}"] = 1.0
+            fighter = self._after(fighter, order, plan)
+            if isinstance(order, Strike) and order.target in self._numbers and not first:
+                first = self._strike(signs, fighter, order, arrives, orders.count(order))
+        self._exchange.place(fighter)
+        self._square(signs, fighter)
+        self._goals(signs, fighter)
+        self._round(signs, first)
+        return signs
+
+    def _after(self, fighter: Fighter, order: Order, plan: TurnPlan) -> Fighter:
+        """The fighter, if the order goes as hoped."""
+        if isinstance(order, Walk):
+            return replace(fighter.placed(order.path[-1]), ward=None)
+        if isinstance(order, Swap):
+            weapons = (*fighter.arms.stowed, *(lying.weapon for lying in self._state.litter.weapons))
+            return wielding(fighter, next(weapon for weapon in weapons if weapon.id == order.weapon))
+        if order.kind == "charge" and plan.way:
+            there = fighter.placed(self._situation.mobility.bitboard.square(plan.way.ends))
+            return replace(there, stance=replace(fighter.stance, charging=True))
+        if order.kind == "defend":
+            return replace(fighter, stance=replace(fighter.stance, defending=True, opportunities=0))
+        if order.kind == "stand":
+            return replace(fighter, stance=replace(fighter.stance, prone=False))
+        return replace(fighter, ward=Ward()) if order.kind == "ward" else fighter
+
+    def _strike(
+        self, signs: Signs, fighter: Fighter, order: Strike, arrives: float, count: int
+    ) -> tuple[int, Onset] | None:
+        exchange, at = self._exchange, self._numbers[order.target]
+        target, worth = exchange.cast[at], exchange.worths[at]
+        helpers = sum([exchange.ways[n][at] in ("beside", "close", "walk") for n in self._friends])
+        if order.kind not in ("attack", "charge"):
+            signs.update(outplays=worth.turn, outplays_with_help=min(3, helpers))
+            return None
+        blows = duel(self._state.rules, fighter, target)
+        meets = (
+            distance(fighter.position, target.position) <= 5 < distance(self._actor.position, target.position)
+        )
+        edge = blows.engages if meets else float(bool(held_over(fighter, target)))
+        times = arrives * (1 + FIGHTER.next_attack * (count - 1))
+        blow = exchange.struck(fighter, at, edge, times, charge=order.kind == "charge")
+        gain = blow.harm * worth.per_vigour
+        signs.update(
+            blow=gain,
+            lands=blow.lands,
+            fells=blow.kill * worth.turn,
+            fells_soon=blow.kill * worth.turn * (1 - at / len(exchange.cast)),
+            blow_at_shooter=gain * bool(target.weapon.range),
+            blow_at_long=gain * (target.reach.outer > 5),
+            blow_at_hurt=gain * (1 - target.health.hp / target.profile.max_hp),
+            blow_at_fierce=gain * min(3.0, worth.turn / FIGHTER.ordinary_turn),
+            blow_at_prize=gain * (target.id in self._stakes.objectives.quarry),
+            blow_at_runner=gain * min(1.0, self._stakes.stake(target.id) / 10),
+            blow_at_unarmed=gain * target.weapon.bare,
+            blow_at_prone=gain * target.stance.prone,
+            blow_on_ground=gain * self._holds_ground(target),
+            blow_with_help=gain * min(3, helpers),
+            blow_wounds=blows.plain.wound * worth.wound,
+        )
+        if order.kind == "charge":
+            signs["charge_exposes"] = (1 - blows.engages) * (1 - blow.kill) * worth.turn
+        return at, blow
+
+    def _holds_ground(self, fighter: Fighter) -> bool:
+        return any(in_zone(self._state, fighter, it.goal.zone) for it in self._stakes.objectives.grounds)
+
+    def _square(self, signs: Signs, fighter: Fighter) -> None:
+        exchange, state = self._exchange, self._state
+        cast, gaps, own = exchange.cast, exchange.gaps, len(exchange.cast) - 1
+        worst = prospect = 0.0
+        for n in exchange.foes:
+            foe = cast[n]
+            if way := exchange.ways[n][own]:
+                gain = max(0.0, exchange.blow(n, own, way).gain)
+                signs["shot_at" if foe.weapon.range else f"open_to_{way}"] += gain
+                worst = max(worst, gain)
+            if way := exchange.ways[own][n]:
+                prospect = max(prospect, exchange.blow(own, n, way).gain)
+            if gaps[n] <= 5:
+                signs["beside_shooter"] += bool(foe.weapon.range)
+                signs["inside_reach"] += bool(foe.reach.inner)
+                if stake := advantage_at_stake(state, fighter, foe):
+                    signs["engagement"] += (2 * duel(state.rules, fighter, foe).engages - 1) * stake / 6
+            if gaps[n] <= fighter.reach.outer and in_reach(fighter.reach, fighter.position, foe.position):
+                signs["threatens"] += 1
+            signs["foes_near"] += max(0.0, 1 - gaps[n] / _FAR) * exchange.worths[n].turn
+        for n in self._friends:
+            signs["friends_beside"] += gaps[n] <= 5
+            signs["friends_near"] += max(0.0, 1 - gaps[n] / 30)
+            signs["friends_about"] += max(0.0, 1 - gaps[n] / (2 * _FAR))
+        gap = min([gaps[n] for n in exchange.foes], default=_FAR)
+        signs.update(
+            worst_blow=worst,
+            prospect=prospect,
+            foe_gap=min(gap, 2 * _FAR) / _FAR,
+            foe_at_hand=min(gap, 20) / 20,
+            high_ground=fighter.at in state.grid.hills,
+        )
+        if self._front is not None:
+            signs["out_in_front"] = max(0.0, self._front - gap) / 30
+            signs["hanging_back"] = max(0.0, min(gap, _FAR) - self._front) / 30
+        if fighter.ward:
+            signs["wards_off"] = sum(
+                [
+                    exchange.ways[n][own] is not None and 0 < cast[n].reach.outer < fighter.reach.outer
+                    for n in exchange.foes
+                ]
+            )
+
+    def _goals(self, signs: Signs, fighter: Fighter) -> None:
+        situation, state, objectives = self._situation, self._state, self._stakes.objectives
+        square, blockade = situation.mobility.bitboard.bit(fighter.at), situation.blockade
+        signs["pull"] = worth_at(situation.pull, square)
+        signs["blockade"] = worth_at(blockade.warding if fighter.ward else blockade.otherwise, square)
+
+        def runs_to(zones: list[str | None]) -> float:
+            return min([way_to_zone(state, fighter, zone)[1] for zone in zones]) / max(1, run(fighter))
+
+        if fighter.id in self._stakes.runners:
+            signs["to_goal"] = runs_to([goal.zone for goal in objectives.races])
+            signs["near_goal"] = min(signs["to_goal"], 1.5)
+        if objectives.raids:
+            signs["to_home"] = min(3.0, runs_to([goal.zone for goal in objectives.raids]))
+        if objectives.grounds:
+            signs["to_ground"] = min(3.0, runs := runs_to([it.goal.zone for it in objectives.grounds]))
+            signs["near_ground"] = min(runs, 0.5)
+            if not runs:
+                alone = not any(self._holds_ground(self._exchange.cast[n]) for n in self._friends)
+                signs.update(on_ground=1.0, alone_on_ground=alone)
+        for name, units in (("to_quarry", objectives.quarry), ("to_charge", objectives.charges)):
+            if gaps := [
+                distance(fighter.position, state.fighters[u].position) for u in units if u != fighter.id
+            ]:
+                signs[name] = min(*gaps, 2 * _FAR) / _FAR
+                signs[f"{name}_at_hand"] = min(*gaps, 30) / 30
+
+    def _round(self, signs: Signs, first: tuple[int, Onset] | None) -> None:
+        exchange, objectives = self._exchange, self._stakes.objectives
+        toll, own = exchange.toll(first), len(exchange.cast) - 1
+        for names, numbers in zip(_TOLLS, (exchange.foes, self._friends, [own]), strict=True):
+            harm = falls = strikes = prize_harm = prize_falls = 0.0
+            for n in numbers:
+                worth, fighter = exchange.worths[n], exchange.cast[n]
+                lost, fallen = min(toll.lost[n], vigour(fighter.health.hp)), 1 - toll.alive[n]
+                if fighter.id in objectives.quarry or fighter.id in objectives.charges:
+                    prize_harm, prize_falls = prize_harm + lost, prize_falls + fallen
+                else:
+                    harm, falls = harm + lost * worth.per_vigour, falls + fallen * worth.turn
+                strikes += toll.strikes[n] * worth.turn
+            signs.update(zip(names, (harm, falls, strikes, prize_harm, prize_falls), strict=True))
+
+
+_TOLLS = [
+    [f"{whose}_{what}" for what in ("harm", "falls", "strikes", "prize_harm", "prize_falls")]
+    for whose in ("foes", "friends", "own")
+]
