@@ -85,9 +85,9 @@ def _seconds(scenarios: list[Scenario], level: Level, each: int) -> float:
 
 
 def battles_a_second(level: Level, each: int) -> float:
-    """On the ladder's maps, which are this checkout's whichever game plays them."""
-    paths = sorted((_ROOT / "tools/simulate/maps").glob("*.toml"))
-    fields = [load_scenario(path) for path in paths if not path.name.startswith("tune_")]
+    """On four format-1 maps, which are this checkout's whichever game plays them."""
+    paths = sorted((_ROOT / "tools/bench/maps").glob("*.toml"))
+    fields = [load_scenario(path) for path in paths]
     return each * len(fields) / _seconds(fields, level, each)
 
 

@@ -1,4 +1,4 @@
-"""The weights by which plans are compared, set by simulation on the `tune_` maps (see docs/computer.md).
+"""The weights by which plans are compared. The master adds its own to these (see docs/computer.md).
 
 Worth is on one scale throughout: a town guard is worth about 12, and one of its attacks about 1.
 """
