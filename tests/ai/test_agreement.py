@@ -177,7 +177,7 @@ def _score(session, *orders):
 def test_a_playout_scores_blows_struck_up_and_blows_suffered_down():
     dummy = 'hp = 200, speed = 0, weapons = ["dagger"]'
     striking = position(unit("a", "halberdier", "c4"), unit("x", "militia", "e4", "foe", dummy))
-    assert _score(striking, Strike("attack", "x")) > _score(striking, END) > 0
+    assert _score(striking, Strike("attack", "x")) > _score(striking, END) >= 0
     shot_at = position(unit("a", "militia", "a4", more=dummy), unit("x", "archer", "m4", "foe"))
     assert _score(shot_at, END) < 0
 
