@@ -67,8 +67,10 @@ def summary(person: Person) -> str:
     marks = [mark for mark in (person.quirk, *(hurt.mark for hurt in person.injuries)) if mark]
     numbers = " · ".join(f"{each.name} {each.value}" for each in figures_of(person)[:4])
     told = (f"{words.mark_name(mark)}. {words.mark_text(mark)}" for mark in marks)
+    names = ", ".join(stock(promotion.name) for promotion in person.promotions)
+    earned = [_("Promotions: {names}").format(names=names)] * bool(names)
     worn = [damaged_text] if (damaged_text := words.damaged_text(person.gear)) else []
-    return "\n".join([person.name, calling(person), numbers, *told, *worn])
+    return "\n".join([person.name, calling(person), numbers, *told, *earned, *worn])
 
 
 def draw_row(gui: Gui, box: Box, books: Books, person: Person, press: Press, selected: bool) -> Widget:

@@ -55,7 +55,7 @@ def draw_chart(gui: Gui, box: Box, march: March, pointed: int | None = None) -> 
     whole = tuple(tuple(stop.at for stop in step) for step in _steps(march, regions, spans, afresh=True))
     middles = tuple(((step[0][0], _middle(step)),) for step in whole)
     clear = [point for road in (*_links(whole), *_links(middles)) for point in road[::4]]
-    clear += [(span.x + x, 18) for span in spans for x in range(20, 180, 20)]
+    clear += [(span.x + x, y) for span in spans for x in range(20, 180, 20) for y in (12, 26)]
     stretches = [Stretch(r.country, span.left, span.right) for r, span in zip(regions, spans, strict=True)]
     size = gui.real(room).size
     if gui.shows(gui.real(room)):

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from game.model.state import State
 from game.play.march.run import March
+from game.play.march.spoils import HEART_LOST
 from game.play.session import Session
 from game.rules.people.aftermath import keeps_injury, odds_of_the_fallen, percent
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.march.wayside import draw_heart
+from game.ui.march.wayside import HEART, draw_heart
 from game.words.stakes import crowns, odds_text, risk_text
 from game.words.translation import N_, _
 
@@ -41,7 +42,9 @@ class StakesPanel:
         """Only while the board is still, so that it tells of no blow before that is shown."""
         if session.state is not self._seen:
             self._seen = session.state
-            self.lines = (*self._second_goal(session), *self._dangers(session))
+            last = _Line("heart", "bad", _("A defeat ends the march"), _(HEART))
+            warning = [last] * (self._march.run.heart <= HEART_LOST["lost"])
+            self.lines = (*warning, *self._second_goal(session), *self._dangers(session))
 
     def _second_goal(self, session: Session) -> list[_Line]:
         if not (extra := self._march.extra(session)):
