@@ -83,7 +83,7 @@ class Deeds(Struct, frozen=True, omit_defaults=True):
     falls: int = 0
     greatest: str = ""
     greatest_cost: int = 0
-    """The title and the cost of the greatest foe that it has felled."""
+    """The name and the cost of the greatest foe that it has felled."""
 
 
 class Person(Struct, frozen=True, omit_defaults=True):

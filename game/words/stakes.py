@@ -11,7 +11,7 @@ from game.rules.people.gear import DAMAGED_ARMOUR, armour_of, weapon_of
 from game.rules.traits import stock_traits
 from game.words.fighters import SHIELDS
 from game.words.phrases import signed
-from game.words.terms import capitalised, listed, noun, weapon_dice
+from game.words.terms import capitalised, listed, weapon_dice
 from game.words.translation import N_, _, ngettext, stock
 
 REFUSALS = {
@@ -117,7 +117,7 @@ def deeds_lines(deeds: Deeds, battles: bool = True) -> list[str]:
 
 
 def deeds_text(deeds: Deeds) -> str:
-    best = _("greatest foe: {title}").format(title=noun(deeds.greatest)) if deeds.greatest else ""
+    best = _("greatest foe: {title}").format(title=stock(deeds.greatest)) if deeds.greatest else ""
     return " · ".join(filter(None, [*deeds_lines(deeds), best])) or _("No battles yet")
 
 

@@ -128,7 +128,7 @@ def test_with_no_stakes_a_battle_changes_only_the_record():
 def test_deeds_and_loot_come_from_the_field():
     start = scenario(
         fighter("ann", "blue", "b1", "longspear"),
-        fighter("foe", "red", "d1", "mace", 'hp = 5, armour = "scale", title = "Thug"'),
+        fighter("foe", "red", "d1", "mace", 'hp = 5, armour = "scale", name = "Thug"'),
     )
     script = "ann ward; ann end; say ann opportunity no; dice ann ward 20; foe move c1; foe end; "
     result = after(played(start, script + "dice ann attack 18; dice ann damage 8; ann attack foe"), pay=30)

@@ -19,6 +19,7 @@ from game.model.company import (
     Odds,
     Person,
 )
+from game.model.components import Profile
 from game.model.events import Attacked, Dropped, Event, Fell, Sundered, WardHeld, Wounded
 from game.model.gear import Opening
 from game.model.state import Fighter, State
@@ -189,8 +190,13 @@ def _deeds(fighter: Fighter, state: State, events: tuple[Event, ...]) -> Deeds:
     ]
     best = max(felled, key=lambda foe: foe.cost, default=None)
     wards = sum(type(event) is WardHeld and event.unit == fighter.id for event in events)
-    greatest = (best.title or best.name, best.cost) if best else ("", 0)
+    greatest = (_known_as(best), best.cost) if best else ("", 0)
     return Deeds(1, len(felled), wards, int(fighter.fallen), *greatest)
+
+
+def _known_as(foe: Profile) -> str:
+    """By its name, unless it is one of several with a number."""
+    return foe.title if foe.title and foe.name[-1:].isdigit() else foe.name
 
 
 def _sum(old: Deeds, new: Deeds) -> Deeds:

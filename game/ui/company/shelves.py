@@ -73,7 +73,8 @@ def baggage(books: Books, person: Person) -> Shelf:
         last = priced(books, _("Sell"), Deal("sell", at)) if selling else (_("Give"), give)
         hint = _("Press to give it to {name}.").format(name=person.name)
         tiles.append(item_tile(books, item, give, *_mending(books, item, Deal("mend", at)), last, hint=hint))
-    return Shelf(_("Baggage"), tiles, _("The baggage is empty."))
+    # The newest first, so that what has just been bought or taken is in view.
+    return Shelf(_("Baggage"), tiles[::-1], _("The baggage is empty."))
 
 
 def _mending(books: Books, item: Item, deal: Deal) -> tuple[tuple[str, Deal], ...]:

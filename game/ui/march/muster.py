@@ -82,7 +82,9 @@ class PartyScreen(WaysideScreen):
         label = _("Deploy") if self._field.scenario.side(self.march.side).deploy else _("To battle")
         gui.text(side.cut_top(28), _("Who goes"), 21, face="title")
         count = _("{count} of {places}").format(count=len(self.party), places=PARTY)
-        gui.text(side.cut_top(22), f"{count} {unready}", 16, "bad" if unready else "good", "semi")
+        gui.text(
+            side.cut_top(22), f"{count} · {unready}".strip(" ·"), 16, "bad" if unready else "good", "semi"
+        )
         go = side.cut_bottom(48)
         gui.paragraph(
             side, _("Injuries heal as fast for those who stay, and they risk nothing."), 14, "quiet"

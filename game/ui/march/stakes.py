@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.model.state import State
 from game.play.march.run import March
-from game.play.march.spoils import HEART_LOST
+from game.play.march.spoils import heart_lost
 from game.play.session import Session
 from game.rules.people.aftermath import keeps_injury, odds_of_the_fallen, percent
 from game.ui.kit.focus import Press
@@ -43,7 +43,7 @@ class StakesPanel:
         if session.state is not self._seen:
             self._seen = session.state
             last = _Line("heart", "bad", _("A defeat ends the march"), _(HEART))
-            warning = [last] * (self._march.run.heart <= HEART_LOST["lost"])
+            warning = [last] * (self._march.run.heart <= heart_lost(self._march.way.kind, "lost"))
             self.lines = (*warning, *self._second_goal(session), *self._dangers(session))
 
     def _second_goal(self, session: Session) -> list[_Line]:
