@@ -71,10 +71,11 @@ MOVED: dict[str, tuple[str, ...]] = {
     },
     **{
         f"game.ui.editor.{name}": (f"game.ui.editor.tabs.{name}",)
-        for name in ("fighters", "goals", "ground", "outfitting", "sides", "story", "tab", "zones")
+        for name in ("fighters", "goals", "ground", "sides", "story", "tab", "zones")
     },
     **{f"game.ui.editor.{name}": (f"game.ui.editor.forms.{name}",) for name in ("choose", "form")},
     "game.ui.battle.answers": ("game.play.answers",),
+    "game.ui.editor.outfitting": ("game.ui.editor.forms.keys.fighters",),
     "game.ui.screens.parts": ("game.ui.kit.parts",),
     "game.ui.screens.scene": ("game.ui.kit.scene",),
     "game.ui.screens.thumbnails": ("game.ui.thumbnails",),

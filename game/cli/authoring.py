@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -163,7 +164,11 @@ def edit(
     """Open the scenario editor."""
     from game.storage.scenario import find_scenario
     from game.storage.scenario.edit.document import Document
+    from game.storage.scenario.edit.draft import Draft
     from game.storage.scenario.edit.starter import blank
+    from game.storage.scenario.read.home import CAMPAIGN_FILE
+    from game.storage.scenario.read.listing import kind_of
+    from game.ui.editor.files import editor_of, open_campaign
 
     with reported():
         try:
@@ -171,10 +176,11 @@ def edit(
         except FileError:
             if not (scenario and scenario.lower().endswith(".toml")):
                 raise
-            document: Document | None = Document(blank(), Path(scenario), _lacking)
+            document: Draft | None = Document(blank(), Path(scenario), _lacking)
         else:
-            document = Document.open(path, _lacking) if path else None
+            campaign = path is not None and kind_of(path) == CAMPAIGN_FILE
+            opener = open_campaign if campaign else partial(Document.open, lacking=_lacking)
+            document = opener(path) if path else None
     from game.ui.app import run
-    from game.ui.editor.screen import EditorScreen
 
-    run(lambda app: EditorScreen(app, document))
+    run(lambda app: editor_of(app, document))

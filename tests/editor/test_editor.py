@@ -6,8 +6,9 @@ from game.storage.folders import scenario_folder
 from game.storage.scenario import load_scenario, scenario_files, usual_rules
 from game.storage.scenario.edit.document import Document
 from game.ui.editor import trial
+from game.ui.editor.files import editor_of
+from game.ui.editor.forms.choose import ChooseScreen
 from game.ui.editor.playtest import PlaytestScreen
-from game.ui.editor.screen import EditorScreen
 from tests.format.texts import DUEL, WHOLE, changed
 from tests.ui.driver import Driver
 from tools.screens.table import scenario_text
@@ -15,7 +16,7 @@ from tools.screens.table import scenario_text
 
 class Author(Driver):
     def __init__(self, document=None):
-        super().__init__(lambda app: EditorScreen(app, document), blind=True)
+        super().__init__(lambda app: editor_of(app, document), blind=True)
         self.editor = self.top
 
     def at(self, x, y):
@@ -23,6 +24,8 @@ class Author(Driver):
 
     def clicks(self, *wheres):
         for where in wheres:
+            if isinstance(self.top, ChooseScreen) and where not in self.labels():
+                self.type(where)
             self.click(where)
 
     @property
@@ -44,9 +47,9 @@ def test_a_battle_from_nothing_by_mouse():
     game.clicks("Place a fighter for Foes.", "Militia", game.at(12, 5), game.at(12, 6))
     game.click(game.at(12, 6), button=3)
     game.drag(game.at(12, 5), game.at(13, 4))
-    game.clicks(game.at(5, 5), "In hand", "Battleaxe", "Hit points: more", "Zones")
+    game.clicks(game.at(5, 5), "Weapons", "Battleaxe", "Hit points: more", "Zones")
     game.drag(game.at(0, 4), game.at(0, 6))
-    game.clicks("Name it", "Goals", "Add a goal", "Side: more", "Add a goal", "Rounds: less")
+    game.clicks("Name it", "Goals", "Add a goal", "Side", "Foes", "Add a goal", "Rounds: less")
     game.clicks("Rules", "Called shots", "Save", "Save")
     scenario = load_scenario(scenario_folder() / "untitled.toml")
     assert scenario.grid.rows[4:6] == (".......~~,,,,,,,", ".......==,,,,,,,")
@@ -101,8 +104,9 @@ def test_format_2s_keys_are_set_and_left_out_again():
 
     def switch_all():
         game.clicks("Rules", "Second rank", "Shove", "Sides", "Wards ready", "Fighters", game.at(0, 0))
-        game.tab_to("Legs covered")
-        game.press("space")
+        if "Legs" not in game.labels():
+            game.clicks("More gear…", "Covered parts")
+        game.click("Legs")
 
     switch_all()
     rules, ann = game.scenario.rules, game.scenario.units[0].profile
@@ -145,7 +149,7 @@ def test_every_kind_of_goal_can_be_chosen_and_is_sound():
     ):
         game.clicks("Kind", label)
         assert game.editor.document.report.faults == (), label
-    game.click("Add a part")
+    game.click("Add: Parts")
     assert len(game.scenario.goals[0].parts) == 2
 
 
@@ -155,14 +159,15 @@ def test_changing_one_key_changes_one_line():
     assert game.editor.document.text == changed("round_limit = 12", "round_limit = 13", WHOLE)
 
 
-@pytest.mark.parametrize("leave", ["Back", "New"])
+@pytest.mark.parametrize("leave", ["Back", "New, A battle"])
 def test_it_asks_before_discarding_work(tmp_path, leave):
     (path := tmp_path / "duel.toml").write_text(DUEL)
     game = Author(Document.open(path))
-    game.clicks(game.at(5, 0), leave, "Cancel")
+    leave = leave.split(", ")
+    game.clicks(game.at(5, 0), *leave, "Cancel")
     assert game.top is game.editor
     assert (game.editor.document.dirty, path.read_text()) == (True, DUEL)
-    game.clicks(leave, "Save")
+    game.clicks(*leave, "Save")
     assert load_scenario(path).grid.rows[0] == "..#..#"
     assert game.top is not game.editor or game.editor.document.path is None
 
@@ -218,7 +223,7 @@ def test_one_key_simulates(monkeypatch):
 
 def test_every_tab_and_dialog_fits_with_long_names():
     game = Author(Document(scenario_text(awkward=True)))
-    for key in "1234567":
+    for key in "vr987654321":
         game.press(key)
         assert game.faults() == [], key
     game.press("1")

@@ -153,7 +153,7 @@ def test_no_screen_shows_unmarked_text(name, read):
     assert not (found := unmarked(read, own)), "\n".join(found)
 
 
-@pytest.mark.parametrize("tab", range(7))
+@pytest.mark.parametrize("tab", range(9))
 def test_every_tab_of_the_editor_is_marked_and_keeps_its_key(tab, read):
     game = Driver(blind=True)
     table.SCREENS["editor_goals"](game.app, False)

@@ -24,6 +24,7 @@ from game.play.session import Session
 from game.play.skirmish.plan import Band, SkirmishPlan
 from game.play.skirmish.warbands import roster
 from game.storage.campaign import load_campaign
+from game.storage.campaign.editing import CampaignDraft
 from game.storage.files import write_whole
 from game.storage.folders import data_folder, scenario_folder
 from game.storage.packs.contents import read_pack
@@ -40,6 +41,7 @@ from game.ui.campaign.promotion import PromotionScreen
 from game.ui.campaign.road import RoadScreen
 from game.ui.campaign.shelf import ShelfScreen
 from game.ui.campaign.story import StoryScreen
+from game.ui.editor.campaign.screen import CampaignEditorScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.trial import TrialScreen
 from game.ui.screens import launch
@@ -403,6 +405,53 @@ def editor_goals(app: App, awkward: bool) -> None:
 @row
 def editor_outfit(app: App, awkward: bool) -> None:
     _editor(app, awkward, 1).fighters.show(("units", 1))
+
+
+def _story_editor(app: App, awkward: bool, tab: int, place: tuple[str | int, ...] = ()) -> EditorScreen:
+    first = next(iter(Document(text := scenario_text(awkward)).reading.cast.ids.values()))
+    document = Document(text)
+    words = LONG_NAME if awkward else "…"
+    choices = [{"text": words, "remove": True}, {"text": words, "harm": "1d6", "if": "x"}]
+    document.append("triggers", {"on": "hurt", "unit": first, "say": f"{first}: {words}", "set": "x"})
+    document.put(("triggers", len(document.spec.triggers) - 1, "choices"), choices)
+    document.swap(("triggers", 0), len(document.spec.triggers) - 1)
+    document.put(("types", "x"), {"title": words, "hp": 63, "ac": 16, "weapons": ["greatclub"]})
+    app.push(screen := EditorScreen(app, document))
+    screen.turn_to(screen.tabs[tab])
+    screen.tab.show(place)
+    return screen
+
+
+@row
+def editor_trigger(app: App, awkward: bool) -> None:
+    _story_editor(app, awkward, 7, ("triggers", 0))
+
+
+@row
+def editor_type(app: App, awkward: bool) -> None:
+    _story_editor(app, awkward, 8, ("types", "x"))
+
+
+@row
+def editor_ruler(app: App, awkward: bool) -> None:
+    screen = _editor(app, awkward, 0)
+    screen.turn_to(screen.ruler)
+    screen.ruler.apply([unit.at for unit in screen.document.reading.scenario.units])
+
+
+@row
+def editor_selection(app: App, awkward: bool) -> None:
+    screen = _editor(app, awkward, 0)
+    screen.turn_to(screen.select)
+    screen.select.apply([(1, 1), (4, 3)])
+
+
+@row
+def editor_campaign(app: App, awkward: bool) -> None:
+    draft = CampaignDraft.open(shelved_campaigns()["game/campaign"])
+    if awkward:
+        draft.append("pages", {"id": "x", "name": LONG_NAME, "choices": [{"text": LONG_NAME, "next": "x"}]})
+    app.push(CampaignEditorScreen(app, draft))
 
 
 @row

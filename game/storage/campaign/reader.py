@@ -50,10 +50,13 @@ def list_campaigns(folder: Path) -> list[CampaignEntry]:
     return [check_campaign(path, warn=False) for path in campaign_files(folder)]
 
 
-def check_campaign(path: Path, warn: bool = True, lacking: Lacking | None = None) -> CampaignEntry:
+def check_campaign(
+    path: Path, warn: bool = True, lacking: Lacking | None = None, text: str | None = None
+) -> CampaignEntry:
+    """`text` stands for the file's own, while it is being edited."""
     findings = Findings()
     try:
-        source = Source(read_text(path), str(path))
+        source = Source(read_text(path) if text is None else text, str(path))
         spec = shaped(CampaignSpec, versioned_tables(source), findings)
     except ScenarioError as error:
         return CampaignEntry(path, None, error.faults)

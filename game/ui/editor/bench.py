@@ -1,72 +1,70 @@
 """What every part of the editor works on: the document, and a safe way to change it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Generic, NamedTuple, TypeVar
 
 from game.model.scenario import Colour
 from game.storage.scenario.edit import edits
 from game.storage.scenario.edit.document import Document
+from game.storage.scenario.edit.draft import Draft
 from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.faults import Place
-from game.storage.scenario.names import as_name, match
-from game.storage.scenario.spec import SideSpec
+from game.storage.scenario.names import match
+from game.ui.editor.forms.offers import sides_of
 from game.ui.kit.screen import Shell
 
+D_co = TypeVar("D_co", bound=Draft, covariant=True)
 
-class Bench:
-    def __init__(self, app: Shell, document: Document) -> None:
+
+class Pointing(NamedTuple):
+    """A form waits for the map."""
+
+    then: Callable[[str], object]
+    box: bool
+    """Whether a range will do, as well as a square."""
+
+
+class Desk(Generic[D_co]):
+    def __init__(self, app: Shell, document: D_co) -> None:
         self.app = app
         self.document = document
+        self.pointing: Pointing | None = None
+
+    def refuse(self, why: str) -> None:
+        self.app.sounds.play("refuse")
+        self.app.toast(why)
+
+    def pick(self, then: Callable[[str], object], box: bool) -> None:
+        """`then` is told the name of the next square or range that is picked on the map."""
+        self.pointing = Pointing(then, box)
+        self.app.top.focus.give(None)
 
     def edit(self, change: Callable[[], object], run: object = None) -> bool:
         """Make one step's changes, or else none and say why."""
         try:
+            self.pointing = None  # what it waited for may be about to move
             with self.document.step(run):
                 change()
         except EditError as error:
-            self.app.sounds.play("refuse")
-            self.app.toast(str(error))
+            self.refuse(str(error))
             return False
         return True
-
-    def setter(self, *place: str | int, usual: object = "") -> Callable[[Any], bool]:
-        """What a control calls to set one key. Its `usual` value is left out of the file."""
-        return lambda value: self.edit(
-            lambda: self.document.put(place, None if value == usual else value), place
-        )
 
     def remove(self, place: Place) -> bool:
         return self.edit(lambda: self.document.put(place, None))
 
+
+AnyDesk = Desk[Draft]
+
+
+class Bench(Desk[Document]):
+    """The desk of a battle."""
+
     @property
     def sides(self) -> dict[str, str]:
         """Each side's id and name."""
-        return {id: self.side_spec(id).name or as_name(id) for id in edits.side_ids(self.document)}
-
-    def side_spec(self, id: str) -> SideSpec:
-        sides = self.document.spec.sides
-        return sides.get(match(id, sides) or "", SideSpec())
+        return sides_of(self.document)
 
     def colour(self, side: str | None) -> Colour:
         id = match(side or "", self.sides)
         return edits.side_colour(self.document, id) if id else "blue"
-
-    @property
-    def zones(self) -> dict[str, str]:
-        return {id: id.replace("_", " ") for id in self.document.reading.scenario.zones}
-
-    @property
-    def fighters(self) -> dict[str, str]:
-        """Each fighter's id and name, reinforcements included."""
-        return {unit.profile.id: unit.profile.name for unit in self.document.reading.cast.units.values()}
-
-    def fighter_setter(self, *place: str | int) -> Callable[[str], bool]:
-        """As `setter`, for a key that names a fighter."""
-
-        def put(id: str) -> None:
-            for where, each in self.document.reading.cast.ids.items():
-                if each == id:
-                    edits.pin_id(self.document, where)
-            self.document.put(place, id or None)
-
-        return lambda id: self.edit(lambda: put(id))

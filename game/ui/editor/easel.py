@@ -51,14 +51,16 @@ class Easel:
             self._shown, self._document = (scenario, grid), self._bench.document
         square = self.square
         stroke = self.stroke or ([square] if square else [])
+        marks = tab.marks(stroke) if stroke else ()
         overlays = Overlays(
             cursor=square if self._cursor else None,
             hover=None if self._cursor else square,
             selected=tab.selected,
-            zones=(*self._zones(tab), *(tab.marks(stroke) if stroke else ())),
+            zones=(*self._zones(tab), *tab.lasting, *marks),
             highlights=self._troubled(),
         )
         board.draw(gui.surface, overlays)
+        tab.draw_over(gui, board.camera)
 
     def _zones(self, tab: Tab) -> list[Zone]:
         scenario = self._scenario

@@ -1,118 +1,76 @@
-"""The editor's screen: a bar of commands, a sheet of tabs, the map, and the file's faults as they stand."""
+"""The editor of a battle: a sheet of tabs, the map, and the file's faults as they stand."""
 
 from functools import partial
-from pathlib import Path
 
 import pygame
 
-from game.storage.files import write_whole
-from game.storage.folders import scenario_folder
 from game.storage.scenario import Fault, match
-from game.storage.scenario.edit import edits
 from game.storage.scenario.edit.document import Document
-from game.ui.art.paint import NIGHT
+from game.ui.art.paint import CREAM, GOLD, NIGHT
 from game.ui.editor.bench import Bench
 from game.ui.editor.easel import Easel
-from game.ui.editor.files import Files, new_document
+from game.ui.editor.files import new_document
 from game.ui.editor.tabs.fighters import FightersTab
 from game.ui.editor.tabs.goals import GoalsTab
 from game.ui.editor.tabs.ground import GroundTab
+from game.ui.editor.tabs.pointing import PointingTab
+from game.ui.editor.tabs.ruler import RulerTab
+from game.ui.editor.tabs.selection import SelectTab
 from game.ui.editor.tabs.sides import SidesTab
-from game.ui.editor.tabs.story import RulesTab, StoryTab
+from game.ui.editor.tabs.story import RulesTab, StoryTab, TriggersTab, TypesTab
 from game.ui.editor.tabs.tab import Tab
 from game.ui.editor.tabs.zones import ZonesTab
-from game.ui.kit.focus import Press
+from game.ui.editor.workroom import Workroom
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.kit.screen import Screen, Shell
+from game.ui.kit.screen import Shell
 from game.words.translation import N_, _
 
-BY_KEYBOARD = N_("Arrows move, Enter clicks, Shift and arrows drag, Del erases. Tab goes to the controls.")
+BY_KEYBOARD = N_("Arrows move, Enter clicks, Shift and arrows drag, Del erases. Tab leaves the map.")
 
 
-class EditorScreen(Screen):
+class EditorScreen(Workroom):
     has_board = True
     scopes = ("Board", "Editor", "Playtest")
 
     def __init__(self, app: Shell, document: Document | None = None) -> None:
-        super().__init__(app)
         self.bench = bench = Bench(app, document or new_document())
-        self.files, self.easel, self.fighters = Files(bench), Easel(bench), FightersTab(bench)
-        rest = (ZonesTab, SidesTab, GoalsTab, RulesTab, StoryTab)
+        super().__init__(bench)
+        self.easel, self.fighters = Easel(bench), FightersTab(bench)
+        rest = (ZonesTab, SidesTab, GoalsTab, RulesTab, StoryTab, TriggersTab, TypesTab)
         self.tabs: list[Tab] = [GroundTab(bench), self.fighters, *(kind(bench) for kind in rest)]
+        self.select, self.ruler, self._pointing = SelectTab(bench), RulerTab(bench), PointingTab(bench)
         self.tab = self.tabs[0]
 
     @property
     def document(self) -> Document:
         return self.bench.document
 
+    @property
+    def tool(self) -> Tab:
+        """Whatever the map answers to."""
+        return self._pointing if self.bench.pointing else self.tab
+
     def draw(self, gui: Gui) -> None:
-        room = gui.window
-        bar, side, foot = room.cut_top(52), room.cut_left(372), room.cut_bottom(112)
-        self.easel.draw(gui, room, self.tab)
-        for box in (bar, side, foot):
-            gui.fill(gui.ground(box), NIGHT)
-        self._draw_tabs(gui, gui.paper(Box(side.x + 10, side.y + 2, side.w - 20, side.h - 12), 14))
-        self._draw_foot(gui, foot.inset(0, 4))
-        self._draw_bar(gui, bar.inset(10, 8))
+        bar, side, foot, room = self.lay_out(gui)
+        self.easel.draw(gui, room, self.tool)
+        if self.bench.pointing:
+            banner = Box(room.centerx - 220, room.y + 6, 440, 34)
+            gui.plate(banner, NIGHT, GOLD)
+            gui.text(banner.inset(10, 0), self.tool.hint, 17, CREAM, "semi", "centre")
+        sheet = self.lay_paper(gui, bar, side, foot)
+        for tabs in (self.tabs[:4], self.tabs[4:]):
+            presses = {tab.label: (f"edit_{tab.label.lower()}", partial(self.turn_to, tab)) for tab in tabs}
+            self.draw_tabs(gui, sheet.cut_top(32, 4), presses, self.tab.label)
+        gui.fill(sheet.cut_top(5, 8).cut_bottom(1))
+        self.tab.draw(gui, sheet)
+        foot = foot.inset(10, 4)
+        self._draw_tools(gui, foot.cut_top(28, 4))
+        self.draw_faults(gui, foot)
+        self.draw_bar(gui, bar.inset(10, 8), _("Fight it now. The same key comes back."))
 
-    def _draw_bar(self, gui: Gui, room: Box) -> None:
-        document, files = self.document, self.files
-        unsound = "" if document.report.sound else _("Mend the faults listed under the map first.")
-        gui.button(room.cut_left(92, 12), _("Back"), self._leave, icon="left", size=16)
-        tip = _("Fight it now. The same key comes back.")
-        play, trial = room.cut_right(140, 6), room.cut_right(132, 16)
-        commands: tuple[tuple[str, str, Press, str], ...] = (
-            ("edit_new", _("New"), files.new, ""),
-            ("edit_open", _("Open"), files.choose, ""),
-            ("edit_save", _("Save"), files.save, ""),
-            ("edit_save_as", _("Save as"), files.save_as, ""),
-            (
-                "edit_undo",
-                _("Undo"),
-                document.undo,
-                "" if document.can_undo else _("There is nothing to undo."),
-            ),
-            (
-                "edit_redo",
-                _("Redo"),
-                document.redo,
-                "" if document.can_redo else _("There is nothing to redo."),
-            ),
-        )
-        boxes = room.cut_right(460, 12).columns(6, 5)
-        for (action, label, press, why_not), box in zip(commands, boxes, strict=True):
-            gui.button(box, label, press, action=action, disabled=why_not, tip=label, size=16)
-        about = _("Let the computer play 100 battles, and see who wins.")
-        gui.button(
-            trial, _("Simulate"), self.simulate, action="edit_simulate", disabled=unsound, tip=about, size=16
-        )
-        gui.button(
-            play,
-            _("Playtest"),
-            self.playtest,
-            action="edit_playtest",
-            disabled=unsound,
-            tip=tip,
-            primary=True,
-        )
-        state = _("not saved") if document.dirty or not document.path else document.path.name
-        gui.text(room.cut_right(min(160, gui.measure(state, 15)), 10), state, 15, "quiet", align="right")
-        gui.text(room, document.reading.scenario.name, 24, face="title")
-
-    def _draw_tabs(self, gui: Gui, room: Box) -> None:
-        cells = room.cut_top(32, 4).columns(3, 4) + room.cut_top(32, 8).columns(4, 4)
-        for tab, box in zip(self.tabs, cells, strict=True):
-            press, action = partial(self.turn_to, tab), f"edit_{tab.label.lower()}"
-            ink = gui.face(gui.area(box, _(tab.label), press, action=action), tab is self.tab)
-            gui.text(Box(box.x + 5, box.y + 2, 24, 13), gui.keys.name(action), 11, ink, "bold")
-            gui.text(box.inset(14, 0), _(tab.label), 16, ink, "semi", "centre")
-        gui.fill(room.cut_top(1, 8))
-        self.tab.draw(gui, room)
-
-    def _draw_foot(self, gui: Gui, room: Box) -> None:
-        room = room.inset(10, 0)
-        line, camera = room.cut_top(28, 4), self.easel.board.camera
+    def _draw_tools(self, gui: Gui, line: Box) -> None:
+        camera = self.easel.board.camera
         gui.button(
             line.cut_right(44, 4),
             _("Fit"),
@@ -126,57 +84,45 @@ class EditorScreen(Screen):
             ("zoom_out", _("Zoom out"), "minus", -1),
         ):
             gui.button(line.cut_right(30, 4), label, partial(camera.zoom, steps), icon=sign, action=action)
-        gui.text(line.cut_left(46, 4), self.easel.describe(), 17, "accent", "bold")
-        gui.text(
-            line,
-            _(BY_KEYBOARD) if self.easel.by_keyboard and self.tab.uses_map else self.tab.hint,
-            15,
-            "quiet",
-        )
-        faults = sorted(self.document.report.faults, key=lambda fault: fault.warning)
-        if not faults:
-            row = room.cut_top(26)
-            gui.icon(row.cut_left(16, 10), "tick", "good")
-            gui.text(row, _("No faults: it is ready to play."), 16, "good")
-        for index, box in gui.rows(room, "faults", len(faults), 23, 1):
-            fault, row = faults[index], box.copy()
-            tip = _("Line {line}: {quote}\n{message}").format(
-                line=fault.line, quote=fault.quote, message=fault.message
+        for tool, tip in (
+            (self.ruler, _("Measure distance, reach and cover")),
+            (self.select, _("Copy, move or clear a box")),
+        ):
+            press, action = partial(self.turn_to, tool), f"edit_{tool.label.lower()}"
+            gui.button(
+                line.cut_right(60, 4),
+                _(tool.label),
+                press,
+                action=action,
+                selected=tool is self.tab,
+                size=14,
+                tip=tip,
             )
-            words = self._wording(fault)
-            if gui.area(box, words, partial(self.go_to, fault), tip=tip).hot:
-                gui.plate(box, "well")
-            gui.icon(
-                row.cut_left(16, 10),
-                "warning" if fault.warning else "cross",
-                "accent" if fault.warning else "bad",
-            )
-            gui.text(row, words, 16)
+        gui.text(line.cut_left(40, 4), self.easel.describe(), 17, "accent", "bold")
+        by_keyboard = self.easel.by_keyboard and self.tool.uses_map
+        gui.text(line, _(BY_KEYBOARD) if by_keyboard else self.tool.hint, 15, "quiet")
 
     def _unmanned(self, fault: Fault) -> str | None:
         """The side that a fault says has no fighters."""
         return match(str(fault.place[1]), self.bench.sides) if fault.place[:-1] == ("sides",) else None
 
-    def _wording(self, fault: Fault) -> str:
+    def wording(self, fault: Fault) -> str:
         side = self._unmanned(fault)
         return _("Place a fighter for {side}.").format(side=self.bench.sides[side]) if side else fault.message
 
     def turn_to(self, tab: Tab) -> None:
-        self.tab, self.easel.stroke = tab, []
+        self.tab, self.easel.stroke, self.bench.pointing = tab, [], None
 
     def go_to(self, fault: Fault) -> None:
         place = fault.place or ("",)
-        key = str(place[0])
         if side := self._unmanned(fault):
             self.turn_to(self.fighters)
             self.fighters.place_for(side)
-        elif tab := next((tab for tab in self.tabs if match(key, tab.keys)), None):
+        elif tab := next((tab for tab in self.tabs if match(str(place[0]), tab.keys)), None):
             self.turn_to(tab)
             tab.show(place)
         else:
-            self.app.toast(
-                _("This is on line {line}, in a part that needs a text editor.").format(line=fault.line)
-            )
+            self.offer_removal(fault)
         if unit := self.document.reading.cast.units.get(place[:2]):
             self.easel.point_at(unit.at)
 
@@ -194,34 +140,24 @@ class EditorScreen(Screen):
         return self.easel.board.update(seconds)
 
     def event(self, event: pygame.Event) -> None:
-        self.easel.event(event, self.tab)
+        self.easel.event(event, self.tool)
 
     def act(self, action: str) -> None:
         if action in ("edit_next", "edit_last"):
-            self.tab.cycle(1 if action == "edit_next" else -1)
+            self.tool.cycle(1 if action == "edit_next" else -1)
         elif action == "edit_side":
             self.fighters.next_side()
         elif action == "edit_erase":
-            self.easel.erase(self.tab)
+            self.easel.erase(self.tool)
+        elif action in ("edit_copy", "edit_cut", "edit_paste"):
+            self.turn_to(self.select)
+            if action == "edit_paste":
+                self.select.paste()
         else:
             self.easel.steering.act(action)
 
     def back(self) -> None:
         if self.easel.stroke:
             self.easel.stroke = []
-        elif not self.tab.back():
-            self._leave()
-
-    def _leave(self) -> None:
-        self.ask_to_close(self.app.pop)
-
-    def ask_to_close(self, proceed: Press) -> None:
-        self.files.keep_work(proceed)
-
-    def rescue(self) -> Path | None:
-        if not self.document.dirty:
-            return None
-        folder = scenario_folder()
-        path = folder / f"{edits.unused('rescued', [file.stem for file in folder.glob('*')])}.toml"
-        write_whole(path, self.document.content.encode())
-        return path
+        elif not self.tool.back():
+            self.leave()

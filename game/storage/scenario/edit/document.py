@@ -1,35 +1,28 @@
-"""A scenario file open for editing. Its text is the only state, so no comment or unknown key is lost."""
+"""A scenario file open for editing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from os.path import realpath
 from pathlib import Path
 from typing import Any
 
-from game.storage.files import write_whole
 from game.storage.scenario.check.report import Lacking, Report, check_scenario
 from game.storage.scenario.edit import in_place
+from game.storage.scenario.edit.draft import MAX_UNDO as MAX_UNDO
+from game.storage.scenario.edit.draft import Draft
 from game.storage.scenario.edit.mentions import mentioned
 from game.storage.scenario.edit.pinning import Recasting, recasts
-from game.storage.scenario.faults import Place, ScenarioError
+from game.storage.scenario.faults import Fault, Place, ScenarioError
+from game.storage.scenario.names import normalise
+from game.storage.scenario.read.arms.armoury import Armoury
 from game.storage.scenario.read.scenario import Reading
-from game.storage.scenario.read.source import Source, Table, read_text
+from game.storage.scenario.read.source import read_text
 from game.storage.scenario.spec import ScenarioSpec
 
-MAX_UNDO = 200
 
-
-class Document:
+class Document(Draft):
     """Raises ScenarioError if `text` is not TOML, or not a scenario. Any other fault is in `report`."""
 
     def __init__(self, text: str, path: Path | None = None, lacking: Lacking | None = None) -> None:
-        self.path = path
+        super().__init__(text, path)
         self._lacking = lacking
-        self._on_disk = text
-        self.text = self._saved = Source(text, "").text
-        self._past: list[str] = []
-        self._future: list[str] = []
-        self._run: object = None
         self._checked: tuple[str, Report] | None = None
         if not self.report.readings:
             raise ScenarioError(self.report.faults)
@@ -54,39 +47,27 @@ class Document:
         return self.reading.spec
 
     @property
-    def tables(self) -> Table:
-        return Source(self.text, "").tables()
+    def name(self) -> str:
+        return self.reading.scenario.name
 
     @property
-    def dirty(self) -> bool:
-        return self.text != self._saved
+    def armoury(self) -> Armoury:
+        return self.reading.armoury
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
+    def faults(self) -> tuple[Fault, ...]:
+        return self.report.faults
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+    def recheck(self) -> None:
+        self._checked = None
 
-    @contextmanager
-    def step(self, run: object = None) -> Iterator[None]:
-        """Make the edits inside one step to undo, all or nothing. Steps of one `run`, like typing, merge."""
-        before = self.text
-        try:
-            yield
-            if not self.report.readings:
-                raise in_place.EditError(self.report.faults[0].message)
-        except Exception:
-            self.text = before
-            raise
-        if self.text != before:
-            if run is None or run != self._run:
-                self._past = [*self._past[1 - MAX_UNDO :], before]
-            self._future, self._run = [], run
+    def _vet(self) -> None:
+        if not self.report.readings:
+            raise in_place.EditError(self.report.faults[0].message)
 
     def put(self, place: Place, value: Any) -> None:
         """Set a value; None removes it. Every other fighter keeps its id, and every side its seat."""
+        self._pin_story(place, value is None)
         before = self.report.readings if recasts(place) else {}
         self.text = in_place.put(self.text, place, value)
         if before and (after := self.report.readings):
@@ -96,40 +77,16 @@ class Document:
                 self.text = in_place.put_all(self.text, pins)
                 edit.check(self.report.readings)
 
-    def append(self, key: str, table: Table) -> None:
-        self.text = in_place.append(self.text, key, table)
+    def swap(self, place: Place, other: int) -> None:
+        self._pin_story(place, True)
+        super().swap(place, other)
 
-    def rename(self, place: Place, key: str) -> None:
-        self.text = in_place.rename(self.text, place, key)
-
-    def undo(self) -> None:
-        self._move(self._past, self._future)
-
-    def redo(self) -> None:
-        self._move(self._future, self._past)
-
-    def _move(self, source: list[str], to: list[str]) -> None:
-        if source:
-            to.append(self.text)
-            self.text, self._run = source.pop(), None
-
-    @property
-    def content(self) -> str:
-        """The text as it is saved: with the file's own line ends and byte-order mark."""
-        if not self.dirty:
-            return self._on_disk
-        mark = "\ufeff" if self._on_disk.startswith("\ufeff") else ""
-        return mark + (self.text.replace("\n", "\r\n") if "\r\n" in self._on_disk else self.text)
-
-    @property
-    def changed_elsewhere(self) -> bool:
-        """Whether another program has written the file since it was opened or saved."""
-        try:
-            return self.path is not None and read_text(self.path) != self._on_disk
-        except ScenarioError:
-            return self.path is not None and self.path.exists()
-
-    def save(self, path: Path) -> None:
-        content = self.content
-        write_whole(Path(realpath(path)), content.encode())
-        self.path, self._on_disk, self._saved, self._checked, self._run = path, content, self.text, None, None
+    def _pin_story(self, place: Place, moves: bool) -> None:
+        """Reinforcements with no id are numbered in order, so write those down before it changes."""
+        recast = "reinforce" in place and place[-1] in ("type", "name")
+        shifts = moves and isinstance(place[-1], int) and place[-2] in ("triggers", "choices", "reinforce")
+        if recast or shifts or (moves and place[-1] in ("choices", "reinforce")):
+            cast, named = self.reading.cast, mentioned(self.tables, "fighter")
+            for where, id in cast.ids.items():
+                if where[0] == "triggers" and cast.specs[where].id is None and normalise(id) in named:
+                    self.text = in_place.put(self.text, (*where, "id"), id)

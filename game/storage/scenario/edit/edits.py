@@ -1,6 +1,6 @@
 """The editor's larger changes to a document. Call each inside `Document.step`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any, get_args
 
@@ -8,13 +8,15 @@ from game.model.gear import SIZES
 from game.model.grid import Grid, Prop, Square, space, square_name
 from game.model.scenario import Colour
 from game.storage.scenario.edit.document import Document
+from game.storage.scenario.edit.draft import Draft
 from game.storage.scenario.edit.in_place import EditError
-from game.storage.scenario.edit.mentions import Kind, mentioned, mentions
+from game.storage.scenario.edit.mentions import Kind, Mention, keyed_mentions, mentioned, mentions
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import as_id, match, normalise
 from game.storage.scenario.read.arms.armoury import FighterType
 from game.storage.scenario.read.board import corners, name_squares
 from game.storage.scenario.read.fighters import squares_of
+from game.storage.scenario.read.source import texts
 from game.storage.scenario.spec import MAX_FIGHTERS, MAX_KEY
 from game.words.translation import _, ngettext
 from game.words.vocabulary import word_for
@@ -50,26 +52,47 @@ def paint(document: Document, squares: Iterable[Square], symbol: str) -> None:
         document.put(("map",), "\n".join(rows) + "\n")
 
 
-def resize(document: Document, width: int, height: int) -> None:
-    """Grow or cut the map at its right and bottom. Zones are trimmed, and props that no longer fit go."""
-    reading = document.reading
-    rows = [row.ljust(width, ".")[:width] for row in reading.scenario.grid.rows[:height]]
-    grid = Grid((*rows, *["." * width] * (height - len(rows))))
+def resize(document: Document, width: int, height: int, left: int = 0, top: int = 0) -> None:
+    """Grow or cut the map, with `left` columns and `top` rows added before it, or taken if below 0.
+
+    Zones are trimmed, props that no longer fit go, and every square that the file names stays on its ground.
+    """
+    reading, old = document.reading, document.reading.scenario.grid
+    kept = set(rectangle((-left, -top), (width - left - 1, height - top - 1)))
     for unit in reading.cast.units.values():
-        if squares_of(unit)[-1] not in grid:
+        if not kept.issuperset(squares_of(unit)):
             raise EditError(
                 _("{name}, at {square}, would be off the map.").format(
                     name=unit.profile.name, square=square_name(unit.at)
                 )
             )
-    document.put(("map",), "\n".join(grid.rows) + "\n")
     for key in reading.spec.zones:
         zone = reading.scenario.zones[as_id(key)]
-        if len(kept := [square for square in zone if square in grid]) < len(zone):
-            set_zone(document, key, kept)
+        if not kept.issuperset(zone):
+            set_zone(document, key, kept.intersection(zone))
     for index, prop in reversed(list(enumerate(reading.spec.props))):
-        if (ends := corners(prop.at or "")) and ends[1] not in grid:
+        if (ends := corners(prop.at or "")) and not kept.issuperset(ends):
             document.put(("props", index), None)
+
+    def moved(name: str) -> str:
+        if match(name, reading.spec.zones) or not (ends := corners(name)):
+            return name
+        if not (squares := kept.intersection(rectangle(*ends))):
+            raise EditError(_("The file names {square}, which would be off the map.").format(square=name))
+        return name_squares((x + left, y + top) for x, y in squares)[0]
+
+    tables = document.tables
+    stands = (
+        Mention(place, text, 0, len(text))
+        for place, text in texts(tables)
+        if match(str(place[-1]), ["at"]) and not any(match(str(step), ["terrain", "zones"]) for step in place)
+    )
+    _rewrite(document, [*mentions(tables, "zone"), *stands], moved)
+    rows = (
+        "".join(old.rows[y][x] if (x, y) in old else "." for x in range(-left, width - left))
+        for y in range(-top, height - top)
+    )
+    document.put(("map",), "\n".join(rows) + "\n")
 
 
 def add_prop(document: Document, kind: str, squares: Iterable[Square]) -> None:
@@ -96,24 +119,29 @@ def rename_zone(document: Document, old: str, new: str) -> None:
         raise EditError(_("A zone's name must be a word, without commas, and not the name of a square."))
     if match(new, [key for key in document.spec.zones if key != old]):
         raise EditError(_("There is already a zone called {name}.").format(name=new))
-    name, zones = as_id(new)[:MAX_KEY], list(document.spec.zones)
-    reworded: dict[Place, str] = {}
-    for place, found in reversed(list(mentions(document.tables, "zone"))):
-        if match(found[0], [old]):
-            text = reworded.get(place, found.string)
-            reworded[place] = text[: found.start()] + name + text[found.end() :]
-    for place, text in reworded.items():
-        document.put(place, text)
+    reword(document, "zone", old, name := as_id(new)[:MAX_KEY])
     document.rename(("zones", old), name)
-    # A renamed zone is written last, and those made of it must come after it.
-    if any(normalise(str(place[0])) == "zones" for place in reworded):
-        for later in zones[zones.index(match(old, zones) or old) + 1 :]:
-            spare = unused("moving", [*zones, name])
-            document.rename(("zones", later), spare)
-            document.rename(("zones", spare), later)
 
 
-def new_name(document: Document, kind: Kind, stem: str, taken: Iterable[str]) -> str:
+def reword(draft: Draft, kind: Kind, old: str, new: str) -> None:
+    """Change every mention of a name."""
+    _rewrite(draft, mentions(draft.tables, kind), lambda name: new if match(name, [old]) else name)
+    for place in list(keyed_mentions(draft.tables, kind)):
+        if match(str(place[-1]), [old]):
+            draft.rename(place, new)
+
+
+def _rewrite(draft: Draft, found: Iterable[Mention], change: Callable[[str], str]) -> None:
+    reworded: dict[Place, str] = {}
+    for each in sorted(found, key=lambda each: -each.start):
+        if (name := change(each.name)) != each.name:
+            text = reworded.get(each.place, each.text)
+            reworded[each.place] = text[: each.start] + name + text[each.end :]
+    for place, text in reworded.items():
+        Draft.put(draft, place, text)  # it means what it did, so there is nothing to pin
+
+
+def new_name(document: Draft, kind: Kind, stem: str, taken: Iterable[str]) -> str:
     """Not one that a goal or trigger still uses, which would quietly come to mean the newcomer."""
     return unused(stem, [*taken, *mentioned(document.tables, kind)])
 
@@ -157,6 +185,11 @@ def fighter_as_written(document: Document, index: int) -> FighterType:
     return document.reading.armoury.fighter(document.spec.units[index], (), Findings())
 
 
+def fighter_ids(document: Document) -> list[str]:
+    """At every difficulty."""
+    return [id for reading in document.report.readings.values() for id in reading.cast.ids.values()]
+
+
 def add_fighter(document: Document, table: dict[str, Any], at: Square) -> None:
     """Place a fighter with these keys, under an id of its own."""
     cast = document.reading.cast
@@ -168,16 +201,15 @@ def add_fighter(document: Document, table: dict[str, Any], at: Square) -> None:
                 MAX_FIGHTERS,
             ).format(count=MAX_FIGHTERS)
         )
-    taken = [id for reading in document.report.readings.values() for id in reading.cast.ids.values()]
     keys = {key: value for key, value in table.items() if normalise(key) not in ("id", "at", "name")}
     index = len(document.spec.units)
-    id = new_name(document, "fighter", as_id(str(keys.get("type", "fighter")))[:30], taken)
+    id = new_name(document, "fighter", as_id(str(keys.get("type", "fighter")))[:30], fighter_ids(document))
     document.append("units", {"id": id, **keys, "at": square_name(at)})
-    _need_room(document, index, at)
+    need_room(document, index, at)
 
 
 def move_fighter(document: Document, index: int, at: Square) -> None:
-    _need_room(document, index, at)
+    need_room(document, index, at)
     document.put(("units", index, "at"), square_name(at))
 
 
@@ -188,7 +220,7 @@ def pin_id(document: Document, place: Place) -> None:
         document.put((*place, "id"), cast.ids[place])
 
 
-def _need_room(document: Document, index: int, at: Square) -> None:
+def need_room(document: Document, index: int, at: Square) -> None:
     reading, size = document.reading, fighter_as_written(document, index).profile.size
     squares = set(space(at, SIZES[size].span))
     if not squares <= reading.scenario.grid.walkable:

@@ -4,6 +4,7 @@ Keys are found however they are spelt. Every change is read back and compared wi
 plain tables, so a layout that tomlkit mishandles is refused rather than damaged.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,7 +13,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Whitespace
 from tomlkit.items import Table as Section
 
-from game.storage.scenario.edit.writer import pair, section, to_toml, toml_key, toml_value
+from game.storage.scenario.edit.entries import masked, swapped, unmasked
+from game.storage.scenario.edit.writer import WIDTH, pair, section, to_toml, toml_key, toml_value
 from game.storage.scenario.faults import Place, ScenarioError
 from game.storage.scenario.names import match
 from game.storage.scenario.read.source import Source, Table
@@ -40,7 +42,12 @@ def put(text: str, place: Place, value: Any) -> str:
     else:
         holder[rest[0]] = value
     place = place[: len(place) - len(rest) + 1]
-    return _first_true(expected, lambda: _put(text, place, value), lambda: _put_dotted(text, place, value))
+    alone, there = masked(text, place)
+    return _first_true(
+        expected,
+        lambda: unmasked(_put(alone, there, value)),
+        lambda: unmasked(_put_dotted(alone, place, value)),
+    )
 
 
 def put_all(text: str, values: Mapping[Place, Any]) -> str:
@@ -65,34 +72,86 @@ def put_all(text: str, values: Mapping[Place, Any]) -> str:
 
 def append(text: str, key: str, table: Table) -> str:
     """Add to the top-level list `key`, in the style of those already there."""
+    return extend(text, (key,), table)
+
+
+def extend(text: str, place: Place, item: Any) -> str:
+    """Add to a list at any depth, in the style of those already there."""
     expected = Source(text, "").tables()
-    key = match(key, expected) or key
-    entries = expected.get(key, [])
-    expected[key] = [*(entries if isinstance(entries, list) else [entries]), table]
+    holder, rest = _walk(expected, place)
+    key, heading = rest[0], ".".join(toml_key(step) for step in place[:-1] if isinstance(step, str))
+    if len(rest) > 1:
+        return put(text, place, [item])
+    old = holder.get(key, [])
+    holder[key] = items = [*(old if isinstance(old, list) else [old]), item]
+    heading = f"[[{heading}{'.' * bool(heading)}{toml_key(str(key))}]]"
+    top = len(place) == 1
+    alone, there = masked(text, (*place, len(items) - 2) if top else place)
 
-    def extend() -> str:
-        document = tomlkit.parse(text)
-        listed = document.get(key)
+    def in_style() -> str:
+        document = tomlkit.parse(alone)
+        table = document if top else _walk(document, there)[0]
+        listed = table.get(key)
         if isinstance(listed, AoT):
-            comments = _take_trailing(listed[-1])
-            listed[-1].add(Whitespace(section(f"\n[[{toml_key(key)}]]", table) + comments, fixed=True))
+            _add_section(listed[-1], section(heading, item))
         elif isinstance(listed, Array):
-            listed.append(tomlkit.value(toml_value(table)))
-            if "\n" not in listed.as_string():
+            listed.append(tomlkit.value(toml_value(item)))
+            long = isinstance(item, dict) or len(listed.as_string()) > WIDTH - 15
+            if long and "\n" not in listed.as_string() and not isinstance(table, InlineTable):
                 listed.multiline(True)
-        elif listed is None:
-            return _after(text, section(f"[[{key}]]", table))
+        elif top and all(isinstance(each, dict) for each in items):
+            return _after(put(text, place, None), "\n".join(section(heading, each) for each in items))
+        elif listed is None and key == "choices" and isinstance(item, dict) and isinstance(table, Section):
+            _add_section(table, section(heading, item))
         else:
-            del document[key]
-            return _after(document.as_string(), "\n".join(section(f"[[{key}]]", t) for t in expected[key]))
-        return document.as_string()
+            return put(put(text, place, None) if isinstance(listed, Section) else text, place, items)
+        return unmasked(document.as_string())
 
-    return _first_true(expected, extend, lambda: _after(text, section(f"[[{key}]]", table)))
+    return _first_true(expected, in_style, lambda: _after(text, section(heading, item)))
+
+
+def swap(text: str, place: Place, other: int) -> str:
+    """The entry at `place` changes places with another of its list."""
+    expected = Source(text, "").tables()
+    items, index = _walk(expected, place)[0], int(place[-1])
+    items[index], items[other] = items[other], items[index]
+
+    def by_tomlkit() -> str:
+        alone, there = masked(text, place) if len(place) > 2 else (text, place)
+        listed = _walk(document := tomlkit.parse(alone), there)[0]
+        if isinstance(listed, AoT):
+            listed.body[index], listed.body[other] = listed.body[other], listed.body[index]
+            return unmasked(document.as_string())
+        return put(put(text, place, items[index]), (*place[:-1], other), items[other])
+
+    return _first_true(expected, lambda: swapped(text, str(place[0]), index, other), by_tomlkit)
 
 
 def rename(text: str, place: Place, key: str) -> str:
-    holder, (old,) = _walk(Source(text, "").tables(), place)
-    return put(put(text, (*place[:-1], key), holder[old]), place, None)
+    """Give a key another name where it stands, since a later zone or type may be made from it."""
+    expected, spare = Source(text, "").tables(), "atbay_renamed"
+    holder, (old,) = _walk(expected, place)
+    holder[key] = holder.pop(old)
+
+    def is_the_key(found: re.Match[str]) -> bool:
+        try:
+            tried = Source(text[: found.start()] + spare + text[found.end() :], "").tables()
+        except ScenarioError:
+            return False
+        return spare in _walk(tried, (*place[:-1], spare))[0]
+
+    written = re.compile(rf"""(?<![\w-])(["']?){re.escape(str(old))}\1(?=[ \t]*[.=\]])""")
+    return _first_true(
+        expected, lambda: written.sub(lambda at: toml_key(key) if is_the_key(at) else at[0], text)
+    )
+
+
+def _add_section(table: Section, text: str) -> None:
+    """After a table and all that it holds, but before the comments that introduce the next."""
+    while table.value.body and isinstance(last := table.value.body[-1][1], Section | AoT):
+        table = last[-1] if isinstance(last, AoT) else last
+    comments = _take_trailing(table)
+    table.add(Whitespace(f"\n{text}{comments}", fixed=True))
 
 
 def _put(text: str, place: Place, value: Any) -> str:
@@ -188,7 +247,7 @@ def _first_true(expected: Table, *ways: Callable[[], str]) -> str:
             text = way()
             if _pruned(Source(text, "").tables()) == _pruned(expected):
                 return text
-        except (TOMLKitError, ScenarioError, ValueError, LookupError, TypeError):
+        except (TOMLKitError, ScenarioError, EditError, ValueError, LookupError, TypeError, AttributeError):
             continue
     raise EditError(
         _("The editor cannot change this without disturbing the file. Change it in a text editor.")

@@ -7,7 +7,7 @@ from typing import Any
 from game.storage.scenario.read.source import Table
 
 WIDTH = 100
-_SECTIONS = ("units", "goals", "triggers", "company", "battles")
+_SECTIONS = ("units", "goals", "triggers", "company", "battles", "pages")
 
 
 def to_toml(tables: Table) -> str:
@@ -43,7 +43,7 @@ def toml_value(value: Any, spread: bool = False) -> str:
     """One value; if `spread`, a long list or a text of several lines may take several."""
     if isinstance(value, dict):
         pairs = (f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items() if item is not None)
-        return "{ " + ", ".join(pairs) + " }"
+        return f"{{ {inside} }}" if (inside := ", ".join(pairs)) else "{}"
     if isinstance(value, list | tuple):
         items = [toml_value(item) for item in value]
         if spread and len(", ".join(items)) > WIDTH - 15:

@@ -3,13 +3,19 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+import pygame
+
+from game.storage.scenario.names import normalise
 from game.storage.scenario.spec import MAX_SPAN
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
 from game.ui.kit.focus import Press, Scroll
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.screen import Screen, Shell
-from game.words.translation import _
+from game.words.translation import N_, _
+
+_FEW = 9
+_EDGES = {"top": N_("Top"), "left": N_("Left"), "right": N_("Right"), "bottom": N_("Bottom")}
 
 
 class _Sheet(Screen):
@@ -33,7 +39,8 @@ class ChooseScreen(_Sheet):
     ) -> None:
         super().__init__(app)
         self.title, self.options, self.value, self.change = title, list(options.items()), value, change
-        self.notes = notes or {}
+        self.notes = notes if notes and any(notes.values()) else {}
+        self.typed = ""
         self._pitch = 48 if self.notes else 34
         if value in options:
             above = max(0, list(options).index(value or "") - 4)
@@ -44,12 +51,30 @@ class ChooseScreen(_Sheet):
         height = min(480, len(self.options) * (pitch + 2))
         room = sheet(gui, self.title, 820 if self.notes else 420, height + 52 + SHEET_EXTRA)
         foot = room.cut_bottom(40, 12)
-        for index, box in gui.rows(room, "options", len(self.options), pitch, 2):
-            id, label = self.options[index]
-            gui.item(
-                box, label, partial(self._take, id), selected=id == self.value, note=self.notes.get(id, "")
+        options = [each for each in self.options if normalise(self.typed) in normalise(each[1])]
+        for index, box in gui.rows(room, "options", len(options), pitch, 2):
+            id, label = options[index]
+            note = self.notes.get(id, "")
+            item = gui.item(box, label, partial(self._take, id), selected=id == self.value, note=note)
+            item.default = bool(self.typed) and not index
+        gui.button(foot.cut_right(130, 10), _("Cancel"), self.back)
+        if self.typed or len(self.options) > _FEW:
+            words = (
+                _("Names with “{typed}”").format(typed=self.typed) if self.typed else _("Type to find one.")
             )
-        gui.button(foot.cut_right(130), _("Cancel"), self.back)
+            gui.text(foot, words, 16, "accent" if self.typed else "quiet")
+
+    def event(self, event: pygame.Event) -> None:
+        """Typing narrows a long list."""
+        if event.type == pygame.TEXTINPUT:
+            self._narrow(self.typed + event.text)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
+            self._narrow(self.typed[:-1])
+
+    def _narrow(self, typed: str) -> None:
+        self.typed = typed.lstrip()[:30]
+        self.focus.scrolls.pop("options", None)
+        self.focus.give(None)
 
     def _take(self, id: str) -> None:
         self.app.pop()
@@ -98,24 +123,37 @@ class AskScreen(_Sheet):
 
 
 class ResizeScreen(_Sheet):
-    def __init__(self, app: Shell, width: int, height: int, then: Callable[[int, int], bool]) -> None:
+    """`then` takes the new width and height, and the columns and rows added at the left and top."""
+
+    def __init__(
+        self, app: Shell, width: int, height: int, then: Callable[[int, int, int, int], bool]
+    ) -> None:
         super().__init__(app)
-        self.width, self.height, self.then = width, height, then
+        self.size, self.then = (width, height), then
+        self.added = dict.fromkeys(_EDGES, 0)
+
+    @property
+    def _new_size(self) -> tuple[int, int]:
+        added, (width, height) = self.added, self.size
+        return width + added["left"] + added["right"], height + added["top"] + added["bottom"]
 
     def draw(self, gui: Gui) -> None:
-        room = sheet(gui, _("Resize the map"), 440, 190 + SHEET_EXTRA)
-        for name, label in (("width", _("Width")), ("height", _("Height"))):
-            box = gui.labelled(room.cut_top(36, 8), label)
-            gui.number(box, label, getattr(self, name), partial(setattr, self, name), 1, MAX_SPAN)
-        gui.paragraph(
-            room.cut_top(44),
-            _("The map grows or is cut at its right and bottom edges."),
-            15,
-            "quiet",
-            terms=False,
-        )
-        self._answers(gui, room, _("Resize"), self._accept)
+        room = sheet(gui, _("Resize the map"), 560, 290 + SHEET_EXTRA)
+        words = _("Add squares at any edge, or take them away. All else stays on its ground.")
+        gui.paragraph(room.cut_top(28, 4), words, 15, "quiet", terms=False)
+        above, (left, middle, right), below = (row.columns(3, 14) for row in room.cut_top(196).rows(3, 8))
+        for (edge, label), box in zip(_EDGES.items(), (above[1], left, right, below[1]), strict=True):
+            gui.text(box.cut_top(22, 2), _(label), 16, align="centre")
+            gui.number(
+                box, _(label), self.added[edge], partial(self.added.__setitem__, edge), -MAX_SPAN, MAX_SPAN
+            )
+        width, height = self._new_size
+        gui.plate(middle, "well", "line")
+        gui.text(middle, f"{width} × {height}", 24, face="title", align="centre")
+        fits = min(width, height) >= 1 and max(width, height) <= MAX_SPAN
+        limit = _("A map is from 1 to {most} squares each way.").format(most=MAX_SPAN)
+        self._answers(gui, room, _("Resize"), self._accept, "" if fits else limit)
 
     def _accept(self) -> None:
-        if self.then(self.width, self.height):
+        if self.then(*self._new_size, self.added["left"], self.added["top"]):
             self.app.pop()

@@ -1,20 +1,20 @@
 """The Fighters tab: placing, choosing and moving them."""
 
 from functools import partial
-from typing import Any
 
 from game.model.gear import SIZES
 from game.model.grid import Square, space
 from game.storage.scenario import match
+from game.storage.scenario import stock as stock_armoury
 from game.storage.scenario.edit import edits
 from game.storage.scenario.edit.mentions import mentioned
+from game.storage.scenario.edit.regions import fighter_table
 from game.storage.scenario.faults import Place
 from game.ui.art.portraits import portrait
 from game.ui.board import Zone
 from game.ui.editor.bench import Bench
 from game.ui.editor.forms.choose import ChooseScreen
-from game.ui.editor.forms.form import form
-from game.ui.editor.tabs.outfitting import outfit
+from game.ui.editor.forms.form import Form
 from game.ui.editor.tabs.tab import Stroke, Tab, stepped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -25,7 +25,8 @@ from game.words.vocabulary import word_for
 
 class FightersTab(Tab):
     label = N_("Fighters")
-    keys = ("units", "types", "weapons", "armour", "bodies", "traits")
+    keys = ("units",)
+    depth = 2
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -69,20 +70,27 @@ class FightersTab(Tab):
         if (index := self.index) is None:
             self._draw_roster(gui, room)
             return
+        if self.outline.slot:
+            super().draw(gui, room)
+            return
         back, move, copy, remove = room.cut_top(32, 8).columns((1.2, 1, 1, 1.2), 5)
         gui.button(back, _("Roster"), self.back, icon="left", size=15)
         for verb, label, box in (("move", pgettext("editor", "Move"), move), ("copy", _("Copy"), copy)):
             press = partial(setattr, self, "_next_click", "" if self._next_click == verb else verb)
             gui.button(box, label, press, selected=self._next_click == verb, size=15)
         gui.button(remove, _("Remove"), partial(self._remove, index), size=15)
-        with form(self.bench.app, gui, room, "fighter") as rows:
-            outfit(self.bench, rows, index)
+        super().draw(gui, room)
+
+    def fill(self, rows: Form) -> None:
+        self.outline.fields(rows, ("units", self.index or 0))
 
     def _draw_roster(self, gui: Gui, room: Box) -> None:
         reading, colour = self.document.reading, self.bench.colour(self.side)
         box = gui.labelled(room.cut_top(32, 8), _("Place for"), 0.28)
         gui.choice(box, _("Place for"), self.bench.sides, self.side, partial(setattr, self, "_side"))
         foot, types = room.cut_bottom(32, 8), list(reading.armoury.types.items())
+        usual = stock_armoury(reading.scenario.format).types
+        types.sort(key=lambda each: each[0] in usual)  # the author's own come first
         for number, box in gui.rows(room, "roster", len(types), 44, 2):
             id, kind = types[number]
             title, row = stock(kind.profile.title), box.copy()
@@ -116,6 +124,7 @@ class FightersTab(Tab):
 
     def _choose(self, index: int | None) -> None:
         self._index, self._next_click = index, ""
+        self.outline.close()
 
     def _remove(self, index: int) -> None:
         id = self.document.reading.cast.ids.get(("units", index))
@@ -134,7 +143,7 @@ class FightersTab(Tab):
     def apply(self, stroke: Stroke) -> None:
         document, at, chosen = self.document, stroke[-1], self.index
         if chosen is not None and self._next_click == "copy":
-            self.bench.edit(lambda: edits.add_fighter(document, self._table(chosen), at))
+            self.bench.edit(lambda: edits.add_fighter(document, fighter_table(document, chosen), at))
         elif chosen is not None and self._next_click:
             if self.bench.edit(lambda: edits.move_fighter(document, chosen, at)):
                 self._choose(chosen)
@@ -147,12 +156,6 @@ class FightersTab(Tab):
             self._choose(None)
         else:
             self.bench.edit(lambda: edits.add_fighter(document, {"type": self.type, "side": self.side}, at))
-
-    def _table(self, index: int) -> dict[str, Any]:
-        tables = self.document.tables
-        units = tables[match("units", tables) or ""]
-        table = units[index] if isinstance(units, list) else units
-        return table if isinstance(table, dict) else {}
 
     def erase(self, square: Square) -> None:
         if (index := edits.fighter_at(self.document, square)) is not None:
@@ -172,11 +175,12 @@ class FightersTab(Tab):
         self._choose(None)
 
     def show(self, place: Place) -> None:
-        self._choose(
-            place[1] if place[0] == "units" and len(place) > 1 and isinstance(place[1], int) else None
-        )
+        self._choose(place[1] if len(place) > 1 and isinstance(place[1], int) else None)
+        super().show(place)
 
     def back(self) -> bool:
+        if super().back():
+            return True
         chosen = self.index
         self._choose(chosen if self._next_click else None)
         return chosen is not None

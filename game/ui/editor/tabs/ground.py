@@ -101,8 +101,8 @@ class GroundTab(Tab):
     def cycle(self, step: int) -> None:
         self.brush = stepped([*TERRAIN, *PROPS], self.brush, step)
 
-    def _resize(self, width: int, height: int) -> bool:
-        return self.bench.edit(lambda: edits.resize(self.document, width, height))
+    def _resize(self, width: int, height: int, left: int, top: int) -> bool:
+        return self.bench.edit(lambda: edits.resize(self.document, width, height, left, top))
 
     def _squares(self, stroke: Stroke) -> Collection[Square]:
         return edits.rectangle(stroke[0], stroke[-1]) if self.brush in PROPS or self.tool == "box" else stroke

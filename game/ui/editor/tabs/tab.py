@@ -4,7 +4,10 @@ from game.model.grid import Grid, Square
 from game.storage.scenario.edit.document import Document
 from game.storage.scenario.faults import Place
 from game.ui.board import Zone
+from game.ui.board.camera import Camera
 from game.ui.editor.bench import Bench
+from game.ui.editor.forms.form import Form
+from game.ui.editor.forms.outline import Outline
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.words.translation import _
@@ -18,9 +21,11 @@ class Tab:
     """In English, since it also names the tab's action."""
     keys: tuple[str, ...] = ()
     """The file's top-level keys that it edits, and so whose faults lead to it."""
+    depth = 0
+    """How many steps into those keys its own panel goes. Deeper entries open as forms."""
 
     def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+        self.bench, self.outline = bench, Outline(bench)
 
     @property
     def document(self) -> Document:
@@ -45,8 +50,19 @@ class Tab:
         """The zone to pick out on the map."""
         return None
 
+    @property
+    def lasting(self) -> tuple[Zone, ...]:
+        """What it keeps marked on the map."""
+        return ()
+
     def draw(self, gui: Gui, room: Box) -> None:
-        raise NotImplementedError
+        self.outline.draw(gui, room, self.label, self.fill)
+
+    def fill(self, rows: Form) -> None:
+        """Its panel, while no entry is open."""
+
+    def draw_over(self, gui: Gui, camera: Camera) -> None:
+        """Whatever it puts on top of the map."""
 
     def apply(self, stroke: Stroke) -> None:
         """A stroke is finished."""
@@ -59,10 +75,11 @@ class Tab:
 
     def show(self, place: Place) -> None:
         """Bring forward the part of the file that a fault is in."""
+        self.outline.show(place, self.depth)
 
     def back(self) -> bool:
         """Escape. Says whether there was anything to step back from."""
-        return False
+        return self.outline.back()
 
     def grid(self, stroke: Stroke) -> Grid | None:
         """The ground as it will be if the stroke ends here, if that is different."""

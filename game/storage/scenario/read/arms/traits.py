@@ -11,6 +11,16 @@ from game.storage.scenario.names import as_name
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.spec import BonusSpec, TraitSpec, given
 
+PRICED = [kind for kind, rule in ORDERS.items() if rule.shape is not Walk and rule.cost != "none"]
+"""The orders whose cost a trait may change."""
+IMMUNITIES = [
+    *(
+        kind
+        for kind, rule in ORDERS.items()
+        if isinstance(rule, StrikeRule) and kind not in ("escape", "attack")
+    ),
+    *HARMS,
+]
 _UNCONDITIONAL = ("initiative", "opportunities")
 
 
@@ -21,13 +31,9 @@ def read_trait(
         found = (findings.choose((*place, key, at), "order", name, known) for at, name in enumerate(names))
         return [name for name in found if name]
 
-    priced = [kind for kind, rule in ORDERS.items() if rule.shape is not Walk and rule.cost != "none"]
-    against_foes = [
-        kind for kind, rule in ORDERS.items() if isinstance(rule, StrikeRule) and kind != "escape"
-    ]
     bonuses = (_bonus(bonus, (*place, "bonuses", at), findings) for at, bonus in enumerate(spec.bonuses))
     costs = {
-        findings.choose((*place, "costs", kind), "order", kind, priced): cost
+        findings.choose((*place, "costs", kind), "order", kind, PRICED): cost
         for kind, cost in spec.costs.items()
     }
     stoppers = [
@@ -45,7 +51,7 @@ def read_trait(
         "costs": {kind: cost for kind, cost in costs.items() if kind},
         "fouls_wards": spec.fouls_wards,
         "unprovoking": chosen("unprovoking", spec.unprovoking, list(ORDERS)),
-        "immune": chosen("immune", spec.immune, [*(k for k in against_foes if k != "attack"), *HARMS]),
+        "immune": chosen("immune", spec.immune, IMMUNITIES),
     }
     return trait_from(id, table)
 
