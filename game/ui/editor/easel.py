@@ -57,6 +57,7 @@ class Easel:
             hover=None if self._cursor else square,
             selected=tab.selected,
             zones=(*self._zones(tab), *tab.lasting, *marks),
+            threats=tab.threats,
             highlights=self._troubled(),
         )
         board.draw(gui.surface, overlays)

@@ -105,7 +105,7 @@ def draw_links(
                 gui, points, _DEFEAT if link.lost else GOLD if chosen in link[:2] else "#a8946f", link.lost
             )
         for link, points in curves:
-            _draw_words(gui, link, points[len(points) * 2 // 5])
+            _draw_words(gui, link, points[len(points) * 2 // 5], content)
         for place, box in boxes.items():
             title = titles.get(stops[place], stops[place])
             widget = gui.area(box, title, partial(choose, place), key=f"stop{place}")
@@ -170,10 +170,10 @@ def _draw_arrow(gui: Gui, points: list[Vector2], colour: str, dashed: bool) -> N
         )
 
 
-def _draw_words(gui: Gui, link: DrawnLink, at: Vector2) -> None:
+def _draw_words(gui: Gui, link: DrawnLink, at: Vector2, within: Box) -> None:
     if link.words:
         shown = ellipsis(link.words, gui.px(13), gui.px(150))
-        box = Box(at.x, at.y, 0, 0).centred(gui.measure(shown, 13) + 12, 19)
+        box = Box(at.x, at.y, 0, 0).centred(gui.measure(shown, 13) + 12, 19).clamp(within)
         gui.plate(box, NIGHT, _DEFEAT if link.lost else "#6b563e", 1)
         gui.tip(box, link.words)
         gui.text(box, shown, 13, _DEFEAT if link.lost else CREAM, align="centre")

@@ -11,12 +11,16 @@ from pygame import Surface
 from game.storage.campaign.editing import CampaignDraft
 from game.storage.scenario.edit.slots import Slot
 from game.storage.scenario.faults import Findings
+from game.storage.scenario.names import as_name
 from game.storage.scenario.read.pictures import MAP_PICTURE, Pictures
+from game.storage.scenario.spec import SideSpec, UnitSpec
 from game.ui.art.pictures import decoded, fitted
 from game.ui.editor.bench import AnyDesk
 from game.ui.editor.forms import additions
+from game.ui.editor.forms.ids import identity
 from game.ui.editor.forms.keys.key import Key
 from game.ui.editor.forms.offers import Offering, offered, pictures_beside
+from game.ui.editor.forms.phrases import phrases_for
 from game.ui.editor.forms.usual import usual
 from game.ui.kit.focus import Press, Widget
 from game.ui.kit.gui import Gui
@@ -113,6 +117,25 @@ def preview(folder: Path, name: str, size: tuple[int, int]) -> Surface | None:
     return picture and fitted(picture, size)
 
 
+def draw_marker(desk: AnyDesk, gui: Gui, row: Box, slot: Slot, text: str, put: Put) -> None:
+    """A button at the end of `row` that adds words which depend on what is remembered."""
+
+    def press() -> None:
+        marks = Offering({mark: mark for mark in phrases_for(slot, "mark")})
+        title = _("Words that depend on…")
+        additions.choose(desk, title, marks, lambda mark: desk.edit(lambda: put(f"{text} {mark}".lstrip())))
+
+    tip = _("Add words that depend on a flag or a person. Write yours in place of the dots.")
+    gui.button(row.cut_right(40, 3).inset(0, 2), _("If…"), press, size=15, tip=tip)
+
+
+def _hint(slot: Slot, key: Key) -> str:
+    """What an empty field shows: the name that it would have, or what it is for."""
+    if slot.key == "name" and slot.parent and slot.parent.spec in (UnitSpec, SideSpec):
+        return as_name(identity(slot.parent)[1])
+    return _(key.hint) if key.hint else ""
+
+
 def draw_value(
     desk: AnyDesk, gui: Gui, box: Box, slot: Slot, key: Key, value: Any, put: Put
 ) -> Widget | None:
@@ -132,7 +155,8 @@ def draw_value(
             edit(int(new) if number and new.isascii() and new.isdecimal() and new[0] != "0" else new)
 
         words, lines = "" if value is None else str(value), key.style == "lines"
-        return gui.field(box, label, words, typed, limit=text.max_length or 80, multiline=lines, tip=tip)
+        limit, hint = text.max_length or 80, _hint(slot, key)
+        return gui.field(box, label, words, typed, limit=limit, multiline=lines, hint=hint, tip=tip)
     elif slot.kind(inspect.BoolType) and not (number and type(value) is int):
         gui.toggle(box, label, bool(value), edit, tip)
     elif number and value is None:

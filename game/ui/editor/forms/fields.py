@@ -14,7 +14,7 @@ from game.ui.editor.bench import AnyDesk
 from game.ui.editor.forms import additions, controls, ids
 from game.ui.editor.forms.controls import opener, shown_value, tip_of, writer
 from game.ui.editor.forms.form import Form
-from game.ui.editor.forms.keys.key import Key
+from game.ui.editor.forms.keys.key import MARKS, Key
 from game.ui.editor.forms.offers import Offering, offered
 from game.ui.editor.forms.phrases import phrases_for
 from game.ui.editor.forms.speech import draw_line
@@ -115,8 +115,10 @@ class KeyRows:
             write(new)
 
         if key.style == "lines":
+            if key.help == MARKS:
+                controls.draw_marker(self._desk, gui, row, slot, value or "", put)
             gui.text(row, _(key.label), 17)
-            rows.room.cut_top(-8)
+            rows.room.cut_top(-4)
             text = slot.kind(inspect.StrType)
             row = rows.text_box(value or "", 4 if text and (text.max_length or 0) > 600 else 2)
         elif not slot.kind(inspect.BoolType) or key.names:

@@ -27,6 +27,11 @@ def flags_of(draft: Draft) -> list[str]:
 def phrases_for(slot: Slot, names: str) -> list[str]:
     people = offered(slot, "fighter" if isinstance(slot.draft, Document) else "member").labels
     match names:
+        case "mark":
+            tests = phrases_for(slot, "test") or ["flag"]
+            return [f"{{if {test}}}…{{else}}…{{end}}" for test in tests] + [
+                f"{{count {flag}}}" for flag in flags_of(slot.draft)
+            ]
         case "test":
             tests = [test for flag in flags_of(slot.draft) for test in (flag, f"not {flag}", f"{flag} >= 2")]
             return tests + [f"{id} is {what}" for id in people for what in ("here", "dead")]

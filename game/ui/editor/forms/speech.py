@@ -1,5 +1,7 @@
 """A line of dialogue: who says it, and the words."""
 
+from functools import partial
+
 from game.storage.scenario.edit.document import Document
 from game.storage.scenario.edit.slots import Slot
 from game.storage.scenario.names import match
@@ -7,7 +9,7 @@ from game.storage.scenario.spec import LineSpec
 from game.ui.editor.bench import AnyDesk
 from game.ui.editor.forms.additions import choose
 from game.ui.editor.forms.choose import AskScreen
-from game.ui.editor.forms.controls import opener, tip_of
+from game.ui.editor.forms.controls import draw_marker, opener, tip_of
 from game.ui.editor.forms.form import Form
 from game.ui.editor.forms.keys.key import Key
 from game.ui.editor.forms.offers import fighters_of
@@ -47,6 +49,7 @@ def draw_line(desk: AnyDesk, rows: Form, head: Box, slot: Slot, key: Key) -> Wid
         else:
             desk.edit(lambda: put(who, words))
 
+    draw_marker(desk, rows.gui, head, slot, words, partial(put, speaker))
     voices = {"": _("The narrator"), **cast.labels} | ({_VOICE: _("Another voice…")} if slot.spec else {})
     speakers = cast._replace(labels=voices)
     shown = speakers.label(speaker) if speaker else voices[""]

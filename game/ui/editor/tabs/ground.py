@@ -21,6 +21,7 @@ from game.words.translation import N_, _
 from game.words.vocabulary import word_for
 
 TOOLS = {"brush": N_("Paint"), "box": N_("Box"), "fill": N_("Fill")}
+_ACROSS = 6
 _HINTS = {
     "brush": N_("Drag to paint {terrain}. Right-click clears a square."),
     "box": N_("Drag out a box of {terrain}. Right-click clears a square."),
@@ -70,8 +71,8 @@ class GroundTab(Tab):
             gui.button(
                 box, _(label), partial(self.take_tool, tool), selected=chosen, size=16, action=f"edit_{tool}"
             )
-        rows = sum(-(-len(brushes) // 5) for brushes in (TERRAIN, PROPS))
-        high = min(64, (room.h - 76) / rows - 4)
+        rows = sum(-(-len(brushes) // _ACROSS) for brushes in (TERRAIN, PROPS))
+        high = min(68, (room.h - 76) / rows - 4)
         self._draw_palette(gui, room, TERRAIN, high)
         heading(gui, room, _("Props"))
         self._draw_palette(gui, room, {kind: (kind, ground) for kind, ground in PROPS.items()}, high)
@@ -83,7 +84,11 @@ class GroundTab(Tab):
     def _draw_palette(
         self, gui: Gui, room: Box, brushes: Mapping[str, tuple[str, Ground | None]], high: float
     ) -> None:
-        cells = [cell for _row in range(0, len(brushes), 5) for cell in room.cut_top(high, 4).columns(5, 2)]
+        cells = [
+            cell
+            for _row in range(0, len(brushes), _ACROSS)
+            for cell in room.cut_top(high, 4).columns(_ACROSS, 2)
+        ]
         for (brush, (name, ground)), box in zip(brushes.items(), cells, strict=False):
             label, effect = (
                 word_for("terrain", name).capitalize(),

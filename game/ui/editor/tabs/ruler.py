@@ -17,6 +17,7 @@ from game.storage.scenario.edit.slots import Slot
 from game.ui.art.paint import CREAM, GOLD, INK, NIGHT
 from game.ui.board import Zone
 from game.ui.board.camera import Camera
+from game.ui.board.overlays import Threat
 from game.ui.editor.bench import Bench
 from game.ui.editor.forms.additions import choose
 from game.ui.editor.forms.controls import opener
@@ -89,10 +90,10 @@ class RulerTab(Tab):
         return _Measure(state.imagine(near, far), near, far)
 
     @property
-    def lasting(self) -> tuple[Zone, ...]:
+    def threats(self) -> tuple[Threat, ...]:
         measure = self.measure
         squares = threatened_squares(measure.state.grid, measure.near) if measure else []
-        return (Zone(frozenset(squares), "", "orange"),) if squares else ()
+        return (Threat(frozenset(squares), "orange", True),) if squares else ()
 
     def fill(self, rows: Form) -> None:
         gui, types = rows.gui, offered(Slot.of(self.document, ("units",)), "type")

@@ -5,6 +5,7 @@ from game.storage.scenario.edit.document import Document
 from game.storage.scenario.faults import Place
 from game.ui.board import Zone
 from game.ui.board.camera import Camera
+from game.ui.board.overlays import Threat
 from game.ui.editor.bench import Bench
 from game.ui.editor.forms.form import Form
 from game.ui.editor.forms.outline import Outline
@@ -53,6 +54,10 @@ class Tab:
     @property
     def lasting(self) -> tuple[Zone, ...]:
         """What it keeps marked on the map."""
+        return ()
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
         return ()
 
     def draw(self, gui: Gui, room: Box) -> None:

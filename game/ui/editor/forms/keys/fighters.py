@@ -100,13 +100,10 @@ _LOOKS = KeyGroup(
 
 def fighter_layout(first: dict[str, Key], last: dict[str, Key]) -> Layout:
     looks = _LOOKS._replace(keys=_LOOKS.keys | ({} if "title" in first else {"title": TITLE}))
-    return (
-        KeyGroup("", first),
-        _FIGURES,
-        _GEAR,
-        looks,
-        KeyGroup(N_("In play"), {"temper": TEMPER._replace(shown=True), **last}),
-    )
+    # A type is often a stat block, and a fighter is more often given other gear.
+    middle = (_FIGURES, _GEAR) if "title" in first else (_GEAR, _FIGURES)
+    in_play = KeyGroup(N_("In play"), {"temper": TEMPER._replace(shown=True), **last})
+    return KeyGroup("", first), *middle, looks, in_play
 
 
 _UNIT = fighter_layout(

@@ -25,6 +25,8 @@ class Key(NamedTuple):
     """Its first value, when it is added."""
     keyed: str = ""
     """For a table, what its keys are one of."""
+    hint: str = ""
+    """What its field shows while it is empty."""
 
 
 class KeyGroup(NamedTuple):
@@ -59,4 +61,4 @@ FLAGS = Key(
     "phrases",
     keyed="flag",
 )
-MARKS = N_("It may depend on flags and people: {if spared}He bows.{else}He is gone.{end}")
+MARKS = N_("Its words may depend on flags, and on who is there: press “If…”.")

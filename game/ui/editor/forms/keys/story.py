@@ -28,7 +28,12 @@ _PART = {
     **_of_goal("zone", N_("Zone"), N_("Where it is met."), "zone"),
     **_of_goal("rounds", N_("Rounds"), N_("For how long.")),
     **_of_goal("count", N_("How many"), N_("How many must be there at once.")),
-    "text": Key(N_("Own words"), N_("What the player reads, in place of the game's wording."), shown=True),
+    "text": Key(
+        N_("Own words"),
+        N_("What the player reads, in place of the game's wording."),
+        shown=True,
+        hint=N_("Optional"),
+    ),
 }
 _GOAL = {
     "side": Key(N_("Side"), N_("Who wins by it."), "side", needed=True),
@@ -103,6 +108,7 @@ _WHEN = {
         N_("Only with this many hit points left, or fewer: 5, or 50%."),
         shown=True,
         fits=_on("hurt"),
+        hint=N_("Any; or 5, or 50%"),
     ),
     "order": Key(N_("Order"), N_("Only this kind of order."), "order", shown=True, fits=_on("order")),
     "if": IF,
@@ -145,7 +151,12 @@ _WHOM = KeyGroup(
 _FATES: dict[type, dict[str, Key]] = {
     specs.HarmSpec: {"damage": Key(N_("Damage"), N_("A number, or dice: 2d6+1."), needed=True)},
     specs.HealSpec: {
-        "hp": Key(N_("Hit points"), N_("A number, dice, or nothing for all of them."), shown=True),
+        "hp": Key(
+            N_("Hit points"),
+            N_("A number, dice, or nothing for all of them."),
+            shown=True,
+            hint=N_("All; or 5, or 1d8+2"),
+        ),
         "revive": Key(N_("Raise the fallen"), N_("Those who are down get up again."), shown=True),
     },
     specs.SendSpec: {"to": Key(N_("To"), N_("Where it goes."), "send", needed=True)},
