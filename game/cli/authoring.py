@@ -164,7 +164,7 @@ def edit(
     """Open the scenario editor."""
     from game.storage.scenario import find_scenario
     from game.storage.scenario.edit.document import Document
-    from game.storage.scenario.edit.draft import Draft
+    from game.storage.scenario.edit.draft import FileDraft
     from game.storage.scenario.edit.starter import blank
     from game.storage.scenario.read.home import CAMPAIGN_FILE
     from game.storage.scenario.read.listing import kind_of
@@ -176,7 +176,7 @@ def edit(
         except FileError:
             if not (scenario and scenario.lower().endswith(".toml")):
                 raise
-            document: Draft | None = Document(blank(), Path(scenario), _lacking)
+            document: FileDraft | None = Document(blank(), Path(scenario), _lacking)
         else:
             campaign = path is not None and kind_of(path) == CAMPAIGN_FILE
             opener = open_campaign if campaign else partial(Document.open, lacking=_lacking)

@@ -8,7 +8,7 @@ from game.storage.campaign.reader import CampaignEntry, check_campaign
 from game.storage.files import FileError, write_whole
 from game.storage.scenario.check.report import Lacking
 from game.storage.scenario.edit.document import Document
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.edit.edits import reword, unused
 from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.edit.mentions import Kind
@@ -38,7 +38,7 @@ def member_id(spec: MemberSpec) -> str:
     return as_id(spec.id or spec.name or "")
 
 
-class CampaignDraft(Draft):
+class CampaignDraft(FileDraft):
     """Raises ScenarioError if `text` is not TOML. Checking reads every battle, so it waits for `recheck`."""
 
     path: Path

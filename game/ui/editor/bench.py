@@ -6,17 +6,16 @@ from typing import Generic, NamedTuple, TypeVar
 from game.model.scenario import Colour
 from game.storage.scenario.edit import edits
 from game.storage.scenario.edit.document import Document
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.faults import Place
 from game.storage.scenario.names import match
-from game.ui.editor.forms.offers import sides_of
 from game.ui.kit.screen import Shell
 
-D_co = TypeVar("D_co", bound=Draft, covariant=True)
+D_co = TypeVar("D_co", bound=FileDraft, covariant=True)
 
 
-class Pointing(NamedTuple):
+class MapRequest(NamedTuple):
     """A form waits for the map."""
 
     then: Callable[[str], object]
@@ -28,7 +27,7 @@ class Desk(Generic[D_co]):
     def __init__(self, app: Shell, document: D_co) -> None:
         self.app = app
         self.document = document
-        self.pointing: Pointing | None = None
+        self.pointing: MapRequest | None = None
 
     def refuse(self, why: str) -> None:
         self.app.sounds.play("refuse")
@@ -36,7 +35,7 @@ class Desk(Generic[D_co]):
 
     def pick(self, then: Callable[[str], object], box: bool) -> None:
         """`then` is told the name of the next square or range that is picked on the map."""
-        self.pointing = Pointing(then, box)
+        self.pointing = MapRequest(then, box)
         self.app.top.focus.give(None)
 
     def edit(self, change: Callable[[], object], run: object = None) -> bool:
@@ -54,7 +53,7 @@ class Desk(Generic[D_co]):
         return self.edit(lambda: self.document.put(place, None))
 
 
-AnyDesk = Desk[Draft]
+AnyDesk = Desk[FileDraft]
 
 
 class Bench(Desk[Document]):
@@ -63,7 +62,7 @@ class Bench(Desk[Document]):
     @property
     def sides(self) -> dict[str, str]:
         """Each side's id and name."""
-        return sides_of(self.document)
+        return edits.side_names(self.document)
 
     def colour(self, side: str | None) -> Colour:
         id = match(side or "", self.sides)

@@ -13,7 +13,7 @@ from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.scenario import scenario_files
 from game.storage.scenario.edit.document import Document
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.edit.starter import blank
 from game.storage.scenario.read.home import CAMPAIGN_FILE
@@ -39,7 +39,7 @@ def open_document(app: Shell, path: Path) -> Document | None:
         return None
 
 
-def open_draft(app: Shell, path: Path) -> Draft | None:
+def open_draft(app: Shell, path: Path) -> FileDraft | None:
     if kind_of(path) != CAMPAIGN_FILE:
         return open_document(app, path)
     try:
@@ -54,7 +54,7 @@ def open_campaign(path: Path) -> CampaignDraft:
     return CampaignDraft.open(copy_campaign(path, scenario_folder()) if _ships(path) else path, lacking)
 
 
-def editor_of(app: Shell, draft: Draft | None) -> Screen:
+def editor_of(app: Shell, draft: FileDraft | None) -> Screen:
     opens = (
         "campaign.screen:CampaignEditorScreen" if isinstance(draft, CampaignDraft) else "screen:EditorScreen"
     )
@@ -87,7 +87,7 @@ class Files:
             )
         )
 
-    def _take(self, draft: Draft | None) -> None:
+    def _take(self, draft: FileDraft | None) -> None:
         """One battle gives way to another on the same screen, which keeps what was copied."""
         if isinstance(draft, Document) and self.movable:
             self._bench.document, self._bench.pointing = draft, None

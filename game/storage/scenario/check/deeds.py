@@ -27,7 +27,7 @@ _CROWD = 24
 """In a battle of more, those of a side and speed are walked as one body, which only flatters them."""
 
 
-class Deeds:
+class PossibleDeeds:
     """If not `timed`, a fighter goes any distance in a turn."""
 
     def __init__(self, scenario: Scenario, timed: bool) -> None:

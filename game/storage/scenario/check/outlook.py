@@ -40,7 +40,7 @@ from game.storage.scenario.check.certainties import (
     sure_rounds,
     winner_by,
 )
-from game.storage.scenario.check.deeds import Deeds, Places
+from game.storage.scenario.check.deeds import Places, PossibleDeeds
 from game.storage.scenario.check.reachable import TooHardError
 from game.storage.scenario.check.striking import span_of
 from game.storage.scenario.check.terrain import BestGround
@@ -52,7 +52,7 @@ class _Transformed(Exception):
     """A fighter has changed so much that what is known of it no longer holds."""
 
 
-class Possibilities(Deeds):
+class Possibilities(PossibleDeeds):
     """The rounds, and the triggers that they could fire."""
 
     def __init__(self, scenario: Scenario, timed: bool) -> None:

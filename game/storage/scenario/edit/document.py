@@ -6,7 +6,7 @@ from typing import Any
 from game.storage.scenario.check.report import Lacking, Report, check_scenario
 from game.storage.scenario.edit import in_place
 from game.storage.scenario.edit.draft import MAX_UNDO as MAX_UNDO
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.edit.mentions import mentioned
 from game.storage.scenario.edit.pinning import Recasting, recasts
 from game.storage.scenario.faults import Fault, Place, ScenarioError
@@ -17,7 +17,7 @@ from game.storage.scenario.read.source import read_text
 from game.storage.scenario.spec import ScenarioSpec
 
 
-class Document(Draft):
+class Document(FileDraft):
     """Raises ScenarioError if `text` is not TOML, or not a scenario. Any other fault is in `report`."""
 
     def __init__(self, text: str, path: Path | None = None, lacking: Lacking | None = None) -> None:

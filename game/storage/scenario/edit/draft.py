@@ -17,7 +17,7 @@ from game.storage.scenario.spec import ArmourySpec
 MAX_UNDO = 200
 
 
-class Draft(ABC):
+class FileDraft(ABC):
     """What a battle and a campaign share: edits, undo, and saving."""
 
     def __init__(self, text: str, path: Path | None) -> None:

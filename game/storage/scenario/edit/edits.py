@@ -8,11 +8,11 @@ from game.model.gear import SIZES
 from game.model.grid import Grid, Prop, Square, space, square_name
 from game.model.scenario import Colour
 from game.storage.scenario.edit.document import Document
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.edit.mentions import Kind, Mention, keyed_mentions, mentioned, mentions
 from game.storage.scenario.faults import Findings, Place
-from game.storage.scenario.names import as_id, match, normalise
+from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.read.arms.armoury import FighterType
 from game.storage.scenario.read.board import corners, name_squares
 from game.storage.scenario.read.fighters import squares_of
@@ -123,7 +123,7 @@ def rename_zone(document: Document, old: str, new: str) -> None:
     document.rename(("zones", old), name)
 
 
-def reword(draft: Draft, kind: Kind, old: str, new: str) -> None:
+def reword(draft: FileDraft, kind: Kind, old: str, new: str) -> None:
     """Change every mention of a name."""
     _rewrite(draft, mentions(draft.tables, kind), lambda name: new if match(name, [old]) else name)
     for place in list(keyed_mentions(draft.tables, kind)):
@@ -131,17 +131,17 @@ def reword(draft: Draft, kind: Kind, old: str, new: str) -> None:
             draft.rename(place, new)
 
 
-def _rewrite(draft: Draft, found: Iterable[Mention], change: Callable[[str], str]) -> None:
+def _rewrite(draft: FileDraft, found: Iterable[Mention], change: Callable[[str], str]) -> None:
     reworded: dict[Place, str] = {}
     for each in sorted(found, key=lambda each: -each.start):
         if (name := change(each.name)) != each.name:
             text = reworded.get(each.place, each.text)
             reworded[each.place] = text[: each.start] + name + text[each.end :]
     for place, text in reworded.items():
-        Draft.put(draft, place, text)  # it means what it did, so there is nothing to pin
+        FileDraft.put(draft, place, text)  # it means what it did, so there is nothing to pin
 
 
-def new_name(document: Draft, kind: Kind, stem: str, taken: Iterable[str]) -> str:
+def new_name(document: FileDraft, kind: Kind, stem: str, taken: Iterable[str]) -> str:
     """Not one that a goal or trigger still uses, which would quietly come to mean the newcomer."""
     return unused(stem, [*taken, *mentioned(document.tables, kind)])
 
@@ -156,6 +156,12 @@ def side_ids(document: Document) -> list[str]:
     """Every side, those still without a fighter too."""
     declared = [as_id(key) for key in document.spec.sides]
     return declared + [id for id in document.reading.cast.sides if not match(id, declared)]
+
+
+def side_names(document: Document) -> dict[str, str]:
+    specs = document.spec.sides
+    named = {id: specs[key].name for id in side_ids(document) if (key := match(id, specs))}
+    return {id: named.get(id) or as_name(id) for id in side_ids(document)}
 
 
 def side_colour(document: Document, id: str) -> Colour:

@@ -1,9 +1,9 @@
-"""Giving something another id, so that all that named it still does. Call each inside `Draft.step`."""
+"""Giving something another id, so that all that named it still does. Call each inside `FileDraft.step`."""
 
 import re
 
 from game.storage.scenario.edit.document import Document
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.edit.edits import fighter_ids, new_name, pin_id, reword
 from game.storage.scenario.edit.in_place import EditError
 from game.storage.scenario.edit.mentions import Kind, mentioned
@@ -20,7 +20,7 @@ def id_from(name: str) -> str:
     return re.sub(r"\W+", "_", re.sub("['’]", "", as_id(name).lower())).strip("_")[: MAX_KEY - 4]
 
 
-def free_id(draft: Draft, kind: Kind | None, name: str, taken: list[str], old: str = "") -> str:
+def free_id(draft: FileDraft, kind: Kind | None, name: str, taken: list[str], old: str = "") -> str:
     """The id for a name that an author typed, or EditError."""
     id = id_from(name)
     if not id or id.isdigit() or id in (*SCRIPT_WORDS, "not", "and", "or", "is") or corners(id):
@@ -33,7 +33,7 @@ def free_id(draft: Draft, kind: Kind | None, name: str, taken: list[str], old: s
     return id
 
 
-def rename(draft: Draft, kind: Kind | None, place: Place, old: str, new: str) -> None:
+def rename(draft: FileDraft, kind: Kind | None, place: Place, old: str, new: str) -> None:
     """`place` is that of its table: an entry of a list has an `id`, and any other is known by its key."""
     if isinstance(place[-1], int):
         draft.put((*place, "id"), new)

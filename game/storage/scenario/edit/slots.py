@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import NODEFAULT, Struct, inspect
 
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.faults import Place
 from game.storage.scenario.names import match
 from game.storage.scenario.spec import GiftSpec, HarmSpec, HealSpec, SendSpec, WhomSpec
@@ -36,7 +36,7 @@ def _alternatives(kind: inspect.Type) -> tuple[inspect.Type, ...]:
 
 @dataclass(frozen=True)
 class Slot:
-    draft: Draft
+    draft: FileDraft
     place: Place
     kinds: tuple[inspect.Type, ...]
     """The shapes that its value may have."""
@@ -49,7 +49,7 @@ class Slot:
     """Whether the file has it in a short form. `value` is the long one."""
 
     @classmethod
-    def of(cls, draft: Draft, place: Place = ()) -> "Slot":
+    def of(cls, draft: FileDraft, place: Place = ()) -> "Slot":
         """The slot at `place`, or the last that there is on the way to it."""
         slot = cls(draft, (), (_layout(type(draft.spec)),), draft.spec)
         for step in place:
@@ -144,7 +144,7 @@ class Slot:
         return GiftSpec(weapons=[name])
 
     def put(self, value: Any) -> None:
-        """None removes it. Call this and the rest inside `Draft.step`."""
+        """None removes it. Call this and the rest inside `FileDraft.step`."""
         above = self.parent
         if above and above.short and above.spec and value is not None and _SHORT.get(above.spec) == self.key:
             above.put(value)

@@ -104,8 +104,9 @@ def draw_links(
             _draw_arrow(
                 gui, points, _DEFEAT if link.lost else GOLD if chosen in link[:2] else "#a8946f", link.lost
             )
+        taken = list(boxes.values())
         for link, points in curves:
-            _draw_words(gui, link, points[len(points) * 2 // 5], content)
+            _draw_words(gui, link, points, content, taken)
         for place, box in boxes.items():
             title = titles.get(stops[place], stops[place])
             widget = gui.area(box, title, partial(choose, place), key=f"stop{place}")
@@ -170,10 +171,16 @@ def _draw_arrow(gui: Gui, points: list[Vector2], colour: str, dashed: bool) -> N
         )
 
 
-def _draw_words(gui: Gui, link: DrawnLink, at: Vector2, within: Box) -> None:
-    if link.words:
-        shown = ellipsis(link.words, gui.px(13), gui.px(150))
-        box = Box(at.x, at.y, 0, 0).centred(gui.measure(shown, 13) + 12, 19).clamp(within)
+def _draw_words(gui: Gui, link: DrawnLink, points: list[Vector2], within: Box, taken: list[Box]) -> None:
+    """On its line or beside it, wherever they cover nothing. In a thicket they are left out."""
+    shown = ellipsis(link.words, gui.px(13), gui.px(150))
+    wide = gui.measure(shown, 13) + 12
+    spots = (
+        points[step] + Vector2(side * wide / 2, 0) for side in (0, -1, 1) for step in (20, 14, 26, 8, 32)
+    )
+    boxes = (Box(spot.x, spot.y, 0, 0).centred(wide, 19).clamp(within) for spot in spots)
+    if shown and (box := next((box for box in boxes if box.collidelist(taken) < 0), None)):
+        taken.append(box)
         gui.plate(box, NIGHT, _DEFEAT if link.lost else "#6b563e", 1)
         gui.tip(box, link.words)
         gui.text(box, shown, 13, _DEFEAT if link.lost else CREAM, align="centre")

@@ -24,7 +24,7 @@ from game.ui.editor.bench import AnyDesk
 from game.ui.editor.forms.choose import ChooseScreen
 from game.ui.editor.forms.ids import ask_name
 from game.ui.editor.forms.keys.key import Key
-from game.ui.editor.forms.offers import Offering, offered, sides_of
+from game.ui.editor.forms.offers import Offering, offered
 from game.ui.editor.forms.summaries import keys_of
 from game.words.translation import _
 
@@ -64,7 +64,7 @@ def add_entry(desk: AnyDesk, slot: Slot, key: Key, opened: Opener) -> None:
             desk, _("When"), offered(slot, "cue"), lambda cue: add(lambda: {"on": cue, **first.get(cue, {})})
         )
     elif spec is specs.UnitSpec and isinstance(draft, Document):
-        foe = next((id for id in sides_of(draft) if id != draft.reading.cast.player), "foes")
+        foe = next((id for id in edits.side_names(draft) if id != draft.reading.cast.player), "foes")
 
         def place_one(kind: str) -> None:
             id = edits.new_name(draft, "fighter", kind[:30], edits.fighter_ids(draft))
@@ -184,7 +184,7 @@ def first_value(slot: Slot, key: Key) -> Any:
 
 
 def change(slot: Slot, value: Any) -> None:
-    """Set a key, and whatever hangs on it. Call it inside `Draft.step`."""
+    """Set a key, and whatever hangs on it. Call it inside `FileDraft.step`."""
     draft, owner = slot.draft, slot.parent
     if owner and isinstance(draft, Document) and slot.key == "name" and owner.spec is specs.UnitSpec:
         renaming.name_fighter(draft, owner.place, value or "")
@@ -202,7 +202,7 @@ def change(slot: Slot, value: Any) -> None:
 def _fill_goal(document: Document, goal: Slot) -> None:
     """Drop the keys that its new kind has no use for, and give those that it needs a likely value."""
     spec, whole = goal.value, goal if goal.spec is specs.GoalSpec else Slot.of(document, goal.place[:-2])
-    kind, side = spec.kind, match(whole.value.side or "", sides_of(document))
+    kind, side = spec.kind, match(whole.value.side or "", edits.side_names(document))
     units = document.reading.cast.units.items()
     fighter = next(((at, u) for at, u in units if (u.profile.side == side) == (kind == "escort")), None)
     likely: dict[str, Any] = {

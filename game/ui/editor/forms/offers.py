@@ -152,19 +152,15 @@ def fighters_of(document: Document) -> Offering:
     return Offering(labels | {id: as_name(id) for id in sorted(cast.absent)}, notes, pin)
 
 
-def sides_of(document: Document) -> dict[str, str]:
-    specs = document.spec.sides
-    named = {id: specs[key].name for id in edits.side_ids(document) if (key := match(id, specs))}
-    return {id: named.get(id) or as_name(id) for id in edits.side_ids(document)}
-
-
 def _of_battle(slot: Slot, document: Document, names: str) -> Offering | None:
     match names:
         case "fighter":
             return fighters_of(document)
         case "side":
             own = str(slot.place[1]) if slot.place[0] == "sides" else ""
-            return Offering({id: name for id, name in sides_of(document).items() if not match(id, [own])})
+            return Offering(
+                {id: name for id, name in edits.side_names(document).items() if not match(id, [own])}
+            )
         case "zone":
             return Offering({as_id(id): id.replace("_", " ") for id in document.spec.zones})
         case "trigger":

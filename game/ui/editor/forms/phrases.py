@@ -4,14 +4,14 @@ from game.model.memory import flag_name
 from game.rules.orders import ORDERS
 from game.storage.campaign.editing import CampaignDraft
 from game.storage.scenario.edit.document import Document
-from game.storage.scenario.edit.draft import Draft
+from game.storage.scenario.edit.draft import FileDraft
 from game.storage.scenario.edit.mentions import names_in
 from game.storage.scenario.edit.slots import Slot
 from game.storage.scenario.faults import ScenarioError
 from game.ui.editor.forms.offers import offered
 
 
-def flags_of(draft: Draft) -> list[str]:
+def flags_of(draft: FileDraft) -> list[str]:
     """All that are set or tested in it, or anywhere in its campaign."""
     files, campaign = [draft.tables], draft
     if isinstance(draft, Document) and (home := draft.reading.home):
