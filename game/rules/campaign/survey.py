@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import PURSE, Campaign, Chapter, Sequel, Stop, StoryLink, StoryPage
-from game.model.memory import Condition, FlagTest, Memory, changed, is_among
+from game.model.memory import Condition, FlagChange, FlagTest, Memory, changed, is_among
 from game.rules.campaign.hazards import flag_changes, is_up_to_the_player, may_die
 
 MOST_WORK = 40_000
@@ -210,12 +210,18 @@ class Survey:
                 values[at] = frozenset([change.amount])
                 doubted.discard(at)
             elif was := values[at]:
-                values[at] = frozenset(changed({change.flag: it}, [change])[change.flag] for it in was)
+                values[at] = self._changed(was, change)
         moves = ((outcome.join, AWAY, HERE), (outcome.leave, HERE, AWAY), (outcome.die, HERE, DEAD))
         for ids, old, new in (*moves, (outcome.die, AWAY, DEAD)):
             for at in self._members(ids):
                 values[at] = frozenset(new if state == old else state for state in values[at] or ())
         return replace(case, values=tuple(values), doubted=frozenset(doubted))
+
+    def _changed(self, was: frozenset[int], change: FlagChange) -> Values:
+        """A counter that has run well past every test of it is taken to be anything, so that loops end."""
+        now = frozenset(changed({change.flag: it}, [change])[change.flag] for it in was)
+        past = max(map(abs, self._samples(change.flag))) + 2 * abs(change.amount)
+        return None if change.adds and max(map(abs, now)) > past else now
 
     def _members(self, ids: Collection[str]) -> list[int]:
         return [self._at["member", id] for id in ids if ("member", id) in self._at]
@@ -229,8 +235,8 @@ class Survey:
             if was is None or (change.adds and trigger.repeat) or len(was) > 50:
                 values[at] = None
             else:
-                bases = was | {own} if own else was
-                values[at] = was | {changed({change.flag: it}, [change])[change.flag] for it in bases}
+                now = self._changed(was | {own} if own else was, change)
+                values[at] = now and was | now
             if len(changes) > 1 or own or not is_up_to_the_player(chapter, trigger):
                 doubted.add(at)
         for at in self._members([id for id in chapter.may if may_die(self._campaign, chapter, id, won)]):
