@@ -35,7 +35,7 @@ class System(esper.Processor):
         handlers = self.handlers
         while world.top in handlers:
             following = handlers[world.top](self, world, world.frames[0])
-            world.write(Agenda(following + world.frames[1:]))
+            world.go_on(following + world.frames[1:])
 
 
 def answer(world: World) -> str:

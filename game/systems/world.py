@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 import esper
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from game.model.components import (
     Profile,
@@ -51,6 +51,8 @@ class World:
         self._fighters: dict[str, Fighter] = {}
         self._written: set[str] = set()
         self._state: State | None = None
+        self._but_agenda: State | None = None
+        """A state in which nothing else has been written since. Most frames change only the agenda."""
         self.frames: Frames = ()
         """The agenda's, which are read too often to be looked up."""
         self.top: type | None = None
@@ -94,12 +96,16 @@ class World:
     @property
     def state(self) -> State:
         if self._state is None:
+            if (kept := self._but_agenda) is not None:
+                self._state = replace(kept, agenda=esper.component_for_entity(self._battle, Agenda))
+                return self._state
             if self._written:
                 self._fighters = self._fighters | {unit: self._read(unit) for unit in self._written}
                 self._written.clear()
             # In one call, which pays for the lock. They keep the order in which `restore` first wrote them.
             whole: tuple[Any, ...] = esper.components_for_entity(self._battle)
             self._state = State(*whole[: len(_OF_BATTLE)], self._fighters)  # type: ignore[call-arg]
+            self._but_agenda = self._state
         return self._state
 
     def _read(self, unit: str) -> Fighter:
@@ -120,7 +126,7 @@ class World:
                 known = None if unit in self._written else self._fighters.get(unit)
                 if fighter is not known:
                     self._write_fighter(fighter, known)
-        self._fighters, self._state = state.fighters, state
+        self._fighters, self._state, self._but_agenda = state.fighters, state, state
         self._written.clear()
 
     def _write_fighter(self, fighter: Fighter, known: Fighter | None = None) -> None:
@@ -140,7 +146,7 @@ class World:
 
     def spawn(self, fighter: Fighter) -> None:
         self._write_fighter(fighter)
-        self._fighters, self._state = self._fighters | {fighter.id: fighter}, None
+        self._fighters, self._state, self._but_agenda = self._fighters | {fighter.id: fighter}, None, None
 
     def fighter(self, unit: str) -> Fighter:
         return (self.state.fighters if unit in self._written else self._fighters)[unit]
@@ -155,12 +161,12 @@ class World:
     def put(self, unit: str, component: object) -> None:
         esper.add_component(self._entities[unit], component)
         self._written.add(unit)
-        self._state = None
+        self._state = self._but_agenda = None
 
     def remove(self, unit: str, kind: type) -> None:
         esper.remove_component(self._entities[unit], kind)
         self._written.add(unit)
-        self._state = None
+        self._state = self._but_agenda = None
 
     def get(self, kind: type[C]) -> C:
         """A component of the battle as a whole."""
@@ -172,6 +178,13 @@ class World:
         if type(component) is Agenda:
             self.frames = component.frames
             self.top = type(component.frames[0]) if component.frames else None
+        else:
+            self._but_agenda = None
+
+    def go_on(self, frames: Frames) -> None:
+        """Write an agenda of these frames."""
+        esper.add_component(self._battle, Agenda(frames))
+        self._state, self.frames, self.top = None, frames, type(frames[0]) if frames else None
 
     @property
     def asking(self) -> bool:

@@ -1,6 +1,7 @@
 """The recruit: the most damage it can expect right now, with no thought for what comes after."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from game.ai.evaluation.armament import weapon_wanted
 from game.ai.evaluation.levers import lever_squares
@@ -16,6 +17,7 @@ from game.model.state import Fighter, State
 from game.rules.actions import attack_penalty, pay
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance
+from game.rules.ground import PLAIN_STEP
 from game.rules.legality import refusal, strike_refusal, within_grasp
 from game.rules.reach import has_ward_reach, is_flanking, secondaries
 from game.rules.routes import charge_lane
@@ -115,15 +117,18 @@ def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
     if not foes:
         return
     both = state.turn.standard and state.turn.move
-    rings = mobility.flood(mobility.stride) if both else []
     steps = mobility.sidesteps() & mobility.post
+    ends = [] if fighter.weapon.range else [mobility.strike_squares(foe) for foe in foes]
+    # With a foe a step away, it need not look for the way to any other.
+    at_hand = not secondaries(fighter) and union(ends) & (mobility.here | steps)
+    rings = mobility.flood(min(PLAIN_STEP, mobility.stride) if at_hand else mobility.stride) if both else []
     walks = union(rings) & mobility.free & mobility.post & ~steps & ~mobility.here
     penalty = attack_penalty(state.turn)
     best, start, target = 0.0, 0, foes[0]
 
     def weigh(squares: Squares, foe: Fighter, damages: dict[tuple[bool, bool], float]) -> None:
         nonlocal best, start, target
-        for one in sorted(each(squares), key=lambda one: cost_in(rings, one)):
+        for one in sorted(each(squares), key=partial(cost_in, rings)):
             there = fighter.placed(board.square(one))
             if (there.weapon.range or secondaries(there)) and strike_refusal(
                 state, there, Strike("attack", foe.id)
@@ -144,7 +149,6 @@ def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
             for foe in foes if not best else ():
                 weigh(squares, foe, tried[foe.id])
     else:
-        ends = [mobility.strike_squares(foe) for foe in foes]
         for squares in (mobility.here, steps, walks):
             # It does not walk away from a foe that it can already strike.
             for foe, near in zip(foes, ends, strict=True) if squares is not walks or not best else ():
