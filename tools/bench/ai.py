@@ -9,7 +9,8 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -102,12 +103,18 @@ CASES: dict[str, Callable[[], Figures]] = {
 }
 
 
-def _measure(case: str, checkout: Path) -> Figures:
+def _measure(case: str, checkouts: Iterable[Path]) -> list[Figures]:
+    """All at once, so that whatever else slows the machine slows each alike."""
     command = [sys.executable, "-P", __file__, "--raw", case]
-    figures: Figures = json.loads(
-        subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)})
-    )
-    return figures
+
+    def figures(checkout: Path) -> Figures:
+        found: Figures = json.loads(
+            subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)})
+        )
+        return found
+
+    with ThreadPoolExecutor() as waiters:
+        return list(waiters.map(figures, checkouts))
 
 
 def main() -> None:
@@ -126,7 +133,7 @@ def main() -> None:
     checkouts = {"This checkout": _ROOT} | ({args.beside.name: args.beside} if args.beside else {})
     print("| |", " | ".join(checkouts), "|\n" + "|---" * (1 + len(checkouts)) + "|")
     for case in args.cases or CASES:
-        columns = [_measure(case, checkout) for checkout in checkouts.values()]
+        columns = _measure(case, checkouts.values())
         for row in columns[0]:
             print(f"| {row} |", " | ".join(f"{column[row]:.3g}" for column in columns), "|", flush=True)
 
