@@ -223,15 +223,7 @@ class Crowd:
 
 
 _latest = Crowd({}, ())
-
-
-def _crowd_of(fighters: dict[str, Fighter], order: tuple[str, ...]) -> Crowd:
-    """The same one again, while it is asked about the same fighters."""
-    global _latest
-    crowd = _latest
-    if crowd.fighters is not fighters or crowd.order is not order:
-        crowd = _latest = Crowd(fighters, order)
-    return crowd
+"""Most states have the same fighters as the one before, and share its crowd."""
 
 
 class State(Struct, frozen=True, dict=True):
@@ -281,9 +273,16 @@ class State(Struct, frozen=True, dict=True):
         frames = self.agenda.frames
         return frames[0] if frames and type(frames[0]) in CHECKS else None  # type: ignore[return-value]
 
-    @cached_property
+    @property
     def crowd(self) -> Crowd:
-        return _crowd_of(self.fighters, self.round.order)
+        crowd = _latest
+        return crowd if crowd.fighters is self.fighters and crowd.order is self.round.order else self._crowd
+
+    @cached_property
+    def _crowd(self) -> Crowd:
+        global _latest
+        _latest = crowd = Crowd(self.fighters, self.round.order)
+        return crowd
 
     @property
     def standing(self) -> list[Fighter]:

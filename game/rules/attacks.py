@@ -153,10 +153,10 @@ def _part_damage(state: State, target: Fighter, attack: Attack) -> Modifiers:
     )
 
 
-def aim_terms(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Hashable:
+def aim_terms(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> tuple[Hashable, Hashable]:
     """All that its opening and aim do to the rolls to hit and for damage. Aims with like terms roll alike."""
     defence = attack.aim and part_defence(attacker, target, attack.aim)
-    return _guarded(attack), defence, _part_damage(state, target, attack)
+    return (_guarded(attack), defence), _part_damage(state, target, attack)
 
 
 def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attack, critical: bool) -> Amount:

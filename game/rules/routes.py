@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from game.model.components import Position, Reach
-from game.model.grid import Square, space
+from game.model.grid import Grid, Square, space
 from game.model.orders import WalkKind
 from game.model.questions import Attack
 from game.model.state import Crowd, Fighter, State
@@ -246,13 +246,20 @@ def route_through(state: State, fighter: Fighter, waypoints: Sequence[Square], k
 
 def charge_lane(state: State, fighter: Fighter, target: Fighter) -> Path | None:
     """The lane to the closest square that strikes `target`; None if blocked, () if it is there already."""
-    grid, span, (x, y), (tx, ty) = state.grid, fighter.position.span, fighter.at, target.at
-    steps, bodies, closest = links(grid, span), taken(state, fighter), None
-    for length, _, down, across in _lane_ends(fighter.reach, span, target.position.span, tx - x, ty - y):
+    return _charge_lane(state.grid, taken(state, fighter), fighter.position, fighter.reach, target.position)
+
+
+@lru_cache(maxsize=16)
+def _charge_lane(
+    grid: Grid, bodies: frozenset[Square], start: Position, reach: Reach, target: Position
+) -> Path | None:
+    span, (x, y), (tx, ty) = start.span, start.at, target.at
+    steps, closest = links(grid, span), None
+    for length, _, down, across in _lane_ends(reach, span, target.span, tx - x, ty - y):
         if closest is not None and length > closest:
             break
         end = x + across, y + down
-        if not fits(grid, end, span) or barred(grid, Position(end, span), target.position):
+        if not fits(grid, end, span) or barred(grid, Position(end, span), target):
             continue
         closest = length
         lane = straight_lane((x, y), end)

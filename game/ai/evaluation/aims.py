@@ -6,7 +6,7 @@ from math import inf
 from msgspec.structs import replace
 
 from game.ai.evaluation.hazards import breath_worth
-from game.ai.evaluation.odds import Expected, duel, expect, hit_odds
+from game.ai.evaluation.odds import AimedOdds, duel, expect
 from game.ai.evaluation.threats import passing
 from game.ai.evaluation.weights import GUARD, SETBACK
 from game.ai.evaluation.worth import Stakes
@@ -15,7 +15,7 @@ from game.ai.space.mobility import nearest
 from game.model.frames import Needs, Provoke
 from game.model.questions import Attack, Opening, Part
 from game.model.state import Fighter, State
-from game.rules.attacks import aim_terms, is_able, open_part
+from game.rules.attacks import is_able, open_part
 from game.rules.bodies import guard_for
 from game.rules.distance import distance
 from game.rules.reach import has_ward_reach
@@ -29,7 +29,7 @@ class Aims:
         self._attacker, self._target = state.fighters[attack.attacker], state.fighters[attack.target]
         self._worth = stakes[attack.target]
         self._wounds = {part: self._cost(w) for part, w in wounds_of(state.rules, self._target).items()}
-        self._blows: dict[object, Expected] = {}
+        self._odds = AimedOdds(state, self._attacker)
         self._sharpest = list(self._wounds)
         """The parts, with those that did best against other openings first."""
 
@@ -94,10 +94,7 @@ class Aims:
 
     def _weigh(self, target: Fighter, opening: Opening, part: Part) -> float:
         attack, worth = replace(self._attack, opening=opening, aim=part), self._worth
-        key = aim_terms(self._state, self._attacker, target, attack), target.stance.guard
-        if key not in self._blows:
-            self._blows[key] = expect(hit_odds(self._state, self._attacker, target, attack), target)
-        blow = self._blows[key]
+        blow = expect(self._odds.of(target, attack), target)
         return blow.harm * worth.per_vigour + blow.kill * worth.prize + blow.wound * self._wounds[part]
 
     def _cost(self, wound: Wound) -> float:

@@ -1,5 +1,6 @@
 """The exact odds of a blow, boiled down to the few numbers that a plan is judged by."""
 
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from math import sqrt
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from game.model.scenario import Rules, Scenario, Unit
 from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import (
+    aim_terms,
     critical_damage,
     damage_check,
     dealt,
@@ -84,6 +86,24 @@ def hit_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -
     return HitOdds(hit, critical, *_damage(state, attacker, target, attack), _save(target))
 
 
+class AimedOdds:
+    """`hit_odds` for one blow under each opening, guard and aim. Rolls that are alike are asked for once."""
+
+    def __init__(self, state: State, attacker: Fighter) -> None:
+        self._state, self._attacker = state, attacker
+        self._chances: dict[Hashable, tuple[float, float]] = {}
+        self._dice: dict[Hashable, tuple[DamageRoll, DamageRoll]] = {}
+
+    def of(self, target: Fighter, attack: Attack) -> HitOdds:
+        state, attacker = self._state, self._attacker
+        to_hit, to_damage = aim_terms(state, attacker, target, attack)
+        if to_hit not in self._chances:
+            self._chances[to_hit] = hit_chances(state, attacker, target, attack)
+        if to_damage not in self._dice:
+            self._dice[to_damage] = _damage(state, attacker, target, attack)
+        return HitOdds(*self._chances[to_hit], *self._dice[to_damage], _save(target))
+
+
 def planned_odds(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> HitOdds:
     """For a blow whose aim is yet to be chosen: at a bare part, if there is one within reach."""
     return hit_odds(state, attacker, target, _aimed(state.scenario.rules, target, attack))
@@ -131,8 +151,13 @@ def _landed(dice: DamageRoll, hp: int, save: int) -> tuple[float, float, float]:
             kill += share
         else:
             left += share * vigour(hp - damage)
-            wound += share * dict(trial_odds(min(20, damage - save)))[FAIL]
+            wound += share * _failing(damage - save)
     return vigour(hp) - left, kill, wound
+
+
+@cache
+def _failing(needs: int) -> float:
+    return dict(trial_odds(min(20, needs)))[FAIL]
 
 
 # What one fighter does to another on open ground, with nobody else near. Foresight uses these.

@@ -226,6 +226,7 @@ class Outlook:
         self._heatmaps: dict[EndPose, Heatmap] = {}
         self._dangers: dict[EndPose, dict[str, Heatmap]] = {}
         self._worths: dict[tuple[int, EndPose], float] = {}
+        self._peaks: dict[tuple[Squares, EndPose], tuple[float, Squares]] = {}
         self._prospect = self._next_blow()
 
     def _next_blow(self) -> Heatmap:
@@ -281,7 +282,9 @@ class Outlook:
         return worth
 
     def best(self, squares: Squares, pose: EndPose = "plain") -> tuple[float, Squares]:
-        return peak(self._situation.pull, self._heatmap(pose), squares)
+        if (squares, pose) not in self._peaks:
+            self._peaks[squares, pose] = peak(self._situation.pull, self._heatmap(pose), squares)
+        return self._peaks[squares, pose]
 
     def danger_from(self, foe: str, square: Squares) -> float:
         self._heatmap("plain")

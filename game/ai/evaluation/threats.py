@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.weights import FIGHTER, Weights
-from game.ai.evaluation.worth import Stakes, weapon_worth
-from game.ai.space.bitboard import BESIDE, MARGIN, Squares, bitboard, spread, union
+from game.ai.evaluation.worth import Stakes, Worth, weapon_worth
+from game.ai.space.bitboard import BESIDE, Squares, bitboard, spread, union
 from game.ai.space.heatmap import Heatmap
+from game.ai.space.lanes import open_lanes, shaded, within
 from game.ai.space.mobility import attention, nearest
 from game.ai.space.stand_ins import stand_in
 from game.model.checks import chance
@@ -17,11 +18,12 @@ from game.model.components import Arms, Position, Reach, WeaponLength
 from game.model.gear import Weapon
 from game.model.grid import Grid, Square, space
 from game.model.questions import Move
+from game.model.scenario import Rules
 from game.model.state import Fighter, State
 from game.rules.attacks import blow_damage, hp_left
 from game.rules.bonuses import held_over
 from game.rules.contests import ward_check
-from game.rules.distance import adjacent, feet
+from game.rules.distance import adjacent
 from game.rules.ground import PLAIN_STEP, feet_to_halves
 from game.rules.reach import can_strike, has_opportunity, may_take_blow, reach_of, secondaries, striking_with
 from game.rules.routes import straight_lane
@@ -131,7 +133,7 @@ class Threats:
         """Roughly where the actor, as `fighter`, has room to charge this foe from."""
         grid, outer = self._state.grid, fighter.reach.outer
         far = 2 * fighter.profile.speed + outer
-        lanes = _open_lanes(grid, 1, foe.at, far) & ~_shaded(
+        lanes = open_lanes(grid, 1, foe.at, far) & ~shaded(
             grid, foe.at, far, self._in_the_way(1, None) & ~self._board.of(foe.squares)
         )
         board = bitboard(grid, fighter.position.span)
@@ -169,42 +171,17 @@ class Threats:
         """What a foe gains by going for `target` in each of its ways, less what it suffers on the way."""
         foe, rules = threat.foe, self._state.scenario.rules
         ours, theirs = self._stakes[target.profile.id], self._stakes[foe.profile.id]
-        blows, replies = duel(rules, foe, target), duel(rules, target, foe)
-        plain, wins = ours.of(blows.plain), blows.engages
-        edge, reply = ours.of(blows.with_advantage) - plain, theirs.of(replies.plain)
-        if foe.profile.id in target.stance.exposed_to:
-            plain, edge = ours.of(blows.automatic), 0.0
-        holds, beside = held_over(foe, target) is not None, wins
-        if adjacent(foe.position, target.position) and foe.profile.id in self._later:
-            # It acts before the engagement is rolled again.
-            beside = float(holds)
-        opportunity = reply if has_opportunity(target) else 0.0
+        first = adjacent(foe.position, target.position) and foe.profile.id in self._later
+        beside, close, walk, charge, flurry = _gains(rules, foe, target, ours, theirs, first)
         if foe.arms.held.range:
-            point_blank = max(plain, plain + beside * edge - opportunity) if rules.point_blank else plain
-            return [(point_blank * blows.flurry, threat.beside), (plain * blows.flurry, threat.close)]
-        if foe.reach.outer > 5:
-            close = walk = plain + edge * (beside if holds else 0.0 if foe.reach.inner else wins / 2)
-        else:
-            close = walk = plain + wins * edge
-        charge = ours.of(blows.charging)
-        if rules.engagement:
-            charge -= (1 - wins) * (theirs.of(replies.automatic) - reply) * (1 - blows.charging.kill) / 2
-        if target.reach.outer > foe.reach.outer:
-            if target.ward:
-                close *= passing(foe, target, 1)
-                walk *= passing(foe, target, 2)
-                charge *= passing(foe, target, 2, target.id)
-            walk -= opportunity
-            charge -= opportunity and theirs.of(replies.against_charge)
+            return [(beside * flurry, threat.beside), (close * flurry, threat.close)]
         pinned = self._pinned.get(foe.profile.id, 0.0)
         farther = [(charge - pinned, threat.charge), (walk - pinned, threat.walk)]
         if threat.others:
-            return self._mauling(
-                threat, target, [(plain + beside * edge, threat.beside), (close, threat.close), *farther]
-            )
+            return self._mauling(threat, target, [(beside, threat.beside), (close, threat.close), *farther])
         return [
-            ((plain + beside * edge) * blows.flurry, threat.beside),
-            (close * blows.flurry, threat.close),
+            (beside * flurry, threat.beside),
+            (close * flurry, threat.close),
             *(farther if charge > walk else farther[::-1]),
         ]
 
@@ -228,6 +205,43 @@ class Threats:
         return found
 
 
+@lru_cache(maxsize=1 << 10)
+def _gains(
+    rules: Rules, foe: Fighter, target: Fighter, ours: Worth, theirs: Worth, first: bool
+) -> tuple[float, float, float, float, float]:
+    """For a blow from beside, after a step, after a walk and at a charge; and a turn's blows against one.
+
+    A foe is `first` if it acts before their engagement is rolled again.
+    """
+    blows, replies = duel(rules, foe, target), duel(rules, target, foe)
+    plain, wins = ours.of(blows.plain), blows.engages
+    edge, reply = ours.of(blows.with_advantage) - plain, theirs.of(replies.plain)
+    if foe.profile.id in target.stance.exposed_to:
+        plain, edge = ours.of(blows.automatic), 0.0
+    holds, beside = held_over(foe, target) is not None, wins
+    if first:
+        beside = float(holds)
+    opportunity = reply if has_opportunity(target) else 0.0
+    if foe.arms.held.range:
+        point_blank = max(plain, plain + beside * edge - opportunity) if rules.point_blank else plain
+        return point_blank, plain, 0.0, 0.0, blows.flurry
+    if foe.reach.outer > 5:
+        close = walk = plain + edge * (beside if holds else 0.0 if foe.reach.inner else wins / 2)
+    else:
+        close = walk = plain + wins * edge
+    charge = ours.of(blows.charging)
+    if rules.engagement:
+        charge -= (1 - wins) * (theirs.of(replies.automatic) - reply) * (1 - blows.charging.kill) / 2
+    if target.reach.outer > foe.reach.outer:
+        if target.ward:
+            close *= passing(foe, target, 1)
+            walk *= passing(foe, target, 2)
+            charge *= passing(foe, target, 2, target.id)
+        walk -= opportunity
+        charge -= opportunity and theirs.of(replies.against_charge)
+    return plain + beside * edge, close, walk, charge, blows.flurry
+
+
 @lru_cache(maxsize=1 << 8)
 def _foe_reach(grid: Grid, foe: Fighter, shut: Squares, bodies: Squares) -> FoeReach:
     """It cannot pass through `shut`, nor stop on `bodies`."""
@@ -241,18 +255,18 @@ def _foe_reach(grid: Grid, foe: Fighter, shut: Squares, bodies: Squares) -> FoeR
     if foe.weapon.range:
         # A throw from farther than twice its range is seldom worth the weapon.
         throw = 2 * foe.weapon.range + foe.profile.speed * (not hindered)
-        shots = _within(grid, foe.at, throw) if foe.weapon.thrown else board.room
+        shots = within(grid, foe.at, throw) if foe.weapon.thrown else board.room
         return FoeReach(foe, board.striking(foe, BESIDE), shots, 0, 0)
     # Only those who are near enough to hinder it are in each key, so that the answers last.
     speed = 0 if hindered else foe.profile.speed
-    near = _within(grid, foe.at, max(5, speed))
+    near = within(grid, foe.at, max(5, speed))
     beside, close, walk = _walking(
         grid, foe.position, foe.reach, None if hindered else speed, shut & near, bodies & near
     )
     if hindered:
         return FoeReach(foe, beside, close, 0, 0)
     far = 2 * speed + foe.reach.outer
-    lanes = _open_lanes(grid, span, foe.at, far) & ~_shaded(grid, foe.at, far, bodies & ~board.bit(foe.at))
+    lanes = open_lanes(grid, span, foe.at, far) & ~shaded(grid, foe.at, far, bodies & ~board.bit(foe.at))
     if span > 1:
         lanes = spread(lanes, [y * board.stride + x for x, y in space((0, 0), span)])
     return FoeReach(foe, beside, close, walk, lanes & ~close & ~beside)
@@ -272,45 +286,3 @@ def _walking(
         board.struck_from(union(rings[: PLAIN_STEP + 1]) & free, reach, span),
         board.struck_from(union(rings) & free, reach, span),
     )
-
-
-@lru_cache(maxsize=32)
-def _shadows(width: int, far: int) -> tuple[int, Squares, dict[int, Squares]]:
-    """Round a square's bit: the squares within `far` feet, and those that each one blocks the lane to."""
-    radius, stride = min(far // 5, MARGIN, width - 1), width + MARGIN
-    tall = min(far // 5, MARGIN)
-    centre, within, shadows = tall * stride + radius, 0, dict[int, Squares]()
-    for dy in range(-tall, tall + 1):
-        for dx in range(-radius, radius + 1):
-            if feet(abs(dx), abs(dy)) <= far:
-                end = 1 << centre + dy * stride + dx
-                within |= end
-                for x, y in straight_lane((0, 0), (dx, dy))[:-1]:
-                    length = centre + y * stride + x + 1
-                    shadows[length] = shadows.get(length, 0) | end
-    return centre, within, shadows
-
-
-def _shaded(grid: Grid, at: Square, far: int, blocks: Squares) -> Squares:
-    centre, within, shadows = _shadows(grid.width, far)
-    origin = at[1] * (grid.width + MARGIN) + at[0]
-    near = blocks << centre >> origin & within
-    shaded = 0
-    while near:
-        length = near.bit_length()
-        shaded |= shadows.get(length, 0)
-        near ^= 1 << length - 1
-    return shaded << origin >> centre
-
-
-@lru_cache(maxsize=1 << 11)
-def _open_lanes(grid: Grid, span: int, at: Square, far: int) -> Squares:
-    """The squares that a straight run from `at` comes up to, if nobody is in the way."""
-    board = bitboard(grid, span)
-    return _within(grid, at, far) & ~_shaded(grid, at, far, board.whole & ~board.plain)
-
-
-@lru_cache(maxsize=1 << 11)
-def _within(grid: Grid, at: Square, far: int) -> Squares:
-    board, (centre, within, _) = bitboard(grid, 1), _shadows(grid.width, far)
-    return within << at[1] * board.stride + at[0] >> centre & board.whole

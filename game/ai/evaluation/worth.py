@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.evaluation.objectives import objectives_of
@@ -53,8 +53,8 @@ def _toughness(profile: Profile) -> float:
     )
 
 
-class Worth(NamedTuple):
-    """One fighter's."""
+class Worth(Struct, frozen=True, eq=False):
+    """One fighter's. It is its own key in a cache."""
 
     turn: float
     per_vigour: float
