@@ -75,7 +75,7 @@ class MarchRun(Struct, frozen=True, kw_only=True):
     """How many regions are behind it."""
     step: Count = 0
     setbacks: Count = 0
-    """Set pieces that have turned it back. Each changes what the road then offers."""
+    """Set pieces that have turned it back in this region. Each changes what the road then offers."""
     flags: dict[str, int] = field(default_factory=dict)
     seen: tuple[str, ...] = ()
     """The events that have been on offer."""

@@ -198,7 +198,7 @@ class March(Struct, frozen=True):
         march = self._with(step=max(0, self.run.step + steps), way=None, party={})
         if march.run.step < len(self.region.road):
             return march._offering()
-        return march._with(leg=self.run.leg + 1, step=0)._arrived()
+        return march._with(leg=self.run.leg + 1, step=0, setbacks=0)._arrived()
 
     def _arrived(self) -> "March":
         if self.run.over:
