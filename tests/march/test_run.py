@@ -131,7 +131,7 @@ def test_withdrawing_costs_a_heart_and_the_pay_and_needs_a_turn_of_the_company()
     march = begun(at_battle())
     session = to_our_turn(march.session())
     after = march.withdraw(session)
-    assert (after.run.heart, after.company.purse, after.run.chronicle[-1].result) == (2, 40, "withdrew")
+    assert (after.run.heart, after.company.purse, after.run.chronicle[-1].result) == (2, 30, "withdrew")
     foe = session.state.foes(session.state.actor)[0]
     with pytest.raises(ValueError, match="turn of its own"):
         march.withdraw(changed(session, turn=replace(session.state.turn, unit=foe.id)))
@@ -192,13 +192,13 @@ def test_the_computer_fills_an_empty_place_first_and_gives_no_bow_to_a_spearman(
     march = on_the_road()
     *four, archer = march.company.people
     bow, mail = ATLAS.lore.wares["longbow"], ATLAS.lore.wares["chainmail"]
-    company = Company(tuple(four), 100, (bow,))
+    company = Company(tuple(four), 80, (bow,))
     after, market = provisioned(company, Market((mail,), (archer,)), march.stakes)
     assert (after.people, market.wares) == ((*four, archer), (mail,))
     dressed = provisioned(
         Company((archer,), 0, (Item(armour=ATLAS.lore.wares["chainmail"].armour),)), None, march.stakes
     )[0]
-    assert [item.armour.id for item in dressed.baggage] == ["scale"]
+    assert [item.armour.id for item in dressed.baggage] == ["leather"]
 
 
 def test_the_command_plays_whole_marches_and_names_what_it_does_not_know():

@@ -60,37 +60,37 @@ TERMS: dict[BattleKind, BattleTerms] = {
     "ford": BattleTerms(
         N_("Force the crossing"),
         N_("The bridge is quick and narrow, and the other way is wide and slow. They hold both."),
-        6, 92, _PRESSING, "far_road", THEIRS,
+        6, 87, _PRESSING, "far_road", THEIRS,
     ),
     "ambush": BattleTerms(
         N_("Ambush"),
         N_("You are strung out, and they want the carter. You move first: close up before they close in."),
-        5, 100, _HOLDING,
+        5, 105, _HOLDING,
     ),
     "retreat": BattleTerms(
         N_("Fighting retreat"),
         N_("The stranger cannot be hurried, and they can. Where the road narrows, turn and ward."),
-        7, 90, _HOLDING, "safe_road", OURS,
+        6, 90, _HOLDING, "safe_road", OURS,
     ),
     "beast": BattleTerms(
         N_("Hunt the beast"),
         N_("It has one distance at which it is worst. Read its card, and keep out of that one."),
-        7, 106, ("chest", "unhurt", "swift"),
+        6, 103, ("chest", "unhurt", "swift"),
     ),
     "line": BattleTerms(
         N_("Break the line"),
         N_("Their leader is behind a ready line. Draw out a ward, take a blow, or go round."),
-        7, 100, ("chest", "unhurt", "swift"), "knoll", THEIRS,
+        6, 104, ("chest", "unhurt", "swift"), "knoll", THEIRS,
     ),
     "hill": BattleTerms(
         N_("Take the hill"),
         N_("Whoever is on the top first can ward the other off it. Whoever is second must shove."),
-        7, 100, _HOLDING, "hilltop",
+        6, 100, _HOLDING, "hilltop",
     ),
     "den": BattleTerms(
         N_("Raid the den"),
         N_("Indoors there is little room for a spear, and less for a bow. One of them stands on the hoard."),
-        7, 105, _PRESSING, "hoard",
+        6, 105, _PRESSING, "hoard",
     ),
 }  # fmt: skip
 ZONES = tuple(terms.zone for terms in TERMS.values() if terms.zone)
