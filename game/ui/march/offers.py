@@ -62,9 +62,10 @@ class OffersScreen(WaysideScreen):
         gui.text(head, option.title if battle else _(KINDS[way.kind]), 15, "quiet", "italic")
         words = prospects.FOE + 11 + prospects.goals_height(gui, room.w, option.offer) if option.offer else 66
         picture, grid = room.cut_top(room.h - min(words, 150), 6), scenario.grid
-        # Too wide a picture would cut off the flanks of a battle.
-        widest = picture.h * _CROP * grid.width / grid.height if fought else picture.w
-        glimpse.draw(gui, picture.centred(min(picture.w, widest), picture.h))
+        if fought:  # the picture may lose some of its flanks, but neither end, where the fighters stand
+            high = min(picture.h, picture.w * grid.height / grid.width)
+            picture = picture.centred(min(picture.w, high * _CROP * grid.width / grid.height), high)
+        glimpse.draw(gui, picture)
         if offer := option.offer:
             foes = room.cut_top(prospects.FOE, 5)
             prospects.draw_foes(gui, foes, scenario, side_on(self.march.atlas, way))
