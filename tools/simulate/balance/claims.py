@@ -10,7 +10,7 @@ from tools.simulate.balance.figures import Gain, gain, table
 from tools.simulate.balance.run import Maker, Run
 from tools.simulate.balance.trials import TRIALS, WEAPONS, Stakes, Trial, duel, trial_scenario
 
-DUELS = 100
+DUELS = 60
 LARGE = 0.15
 
 

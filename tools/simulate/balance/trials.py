@@ -47,12 +47,12 @@ class Trial(NamedTuple):
 
 
 TRIALS = (
-    Trial(1, "Longspear against sword", [SPEAR], [SWORD], 600),
-    Trial(2, "Ogre with longspear (20 ft) against two swords", [OGRE], [SWORD] * 2, 400, gap=5),
-    Trial(2, "Beast (15 ft) against three swords", [BEAST], [SWORD] * 3, 400, gap=5),
-    Trial(3, "Four longspears against four swords", [SPEAR] * 4, [SWORD] * 4, 400, gap=5),
-    Trial(4, "One longspear against three weak swords", [CHAMPION], [RABBLE] * 3, 400),
-    Trial(5, "Nimble dagger against strong greatsword", [CLOSER], [HITTER], 400, rule="engagement"),
+    Trial(1, "Longspear against sword", [SPEAR], [SWORD], 400),
+    Trial(2, "Ogre with longspear (20 ft) against three swords", [OGRE], [SWORD] * 3, 200, gap=5),
+    Trial(2, "Beast (15 ft) against three swords", [BEAST], [SWORD] * 3, 200, gap=5),
+    Trial(3, "Four longspears against four swords", [SPEAR] * 4, [SWORD] * 4, 200, gap=5),
+    Trial(4, "One longspear against three weak swords", [CHAMPION], [RABBLE] * 3, 200),
+    Trial(5, "Nimble dagger against strong greatsword", [CLOSER], [HITTER], 200, rule="engagement"),
 )
 
 
