@@ -263,6 +263,7 @@ class Approaches:
         turn = mobility.state.turn
         dithers = turn.moved and turn.standard and not (turn.held_by or turn.offered)
         effort = SEARCH.second_walk if dithers else SEARCH.walk
+        tried: dict[Steps, list[Squares]] = {}
         for risked, warded in _risks(hazards, 3 if self._situation.race else 2):
             steps, unsafe = mobility.steps, 0
             for number, hazard in enumerate(hazards):
@@ -270,6 +271,10 @@ class Approaches:
                     unsafe |= hazard.strikes
                 if hazard.wards and not (warded and number in risked):
                     steps = without(steps, hazard.wards)
+            # It gets no farther than before unless it may now leave some square that it got to then.
+            earlier = tried.setdefault(steps, [])
+            if any(not stuck & ~unsafe for stuck in earlier):
+                continue
             if unsafe:
                 steps = tuple([may & ~unsafe for may in steps])
             rings = anywhere
@@ -277,7 +282,9 @@ class Approaches:
                 rings = board.flood(
                     mobility.here, mobility.most if far else mobility.stride, mobility.shut, steps
                 )
-            one, two = union(rings[: mobility.stride + 1]) & near, union(rings) & far
+            reached = union(rings)
+            earlier.append(reached & unsafe)
+            one, two = union(rings[: mobility.stride + 1]) & near, reached & far
             near, far = near ^ one, far ^ two
             met = [hazards[number] for number in risked]
             loss, stops = _risk(forced + met)
