@@ -34,7 +34,8 @@ def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER)
     if first and first[0].kind == "delay":
         return _only(first)
     rivals = [rival for rival in rivals if not any(order.kind == "delay" for order in rival[1])]
-    if len(rivals) < 2 or not _is_free(situation):
+    # Once it has readied a ward, a second thought would only throw that away.
+    if len(rivals) < 2 or state.actor.ward or not _is_free(situation):
         return _only((*first, END))
     stakes, fighter, reader = situation.stakes, state.actor, PlanSigns(situation)
     circumstances = of_fighter(state, stakes, fighter) | of_battle(state, stakes, fighter)

@@ -9,7 +9,7 @@ from game.ai.judgement.decision import Judgement, Table
 from tools.simulate.tuning.prospects import Prospects, least_squares
 from tools.simulate.tuning.sheets import KINDS, Matrix, Sheet
 
-MEMORY = 0.75
+MEMORY = 0.6
 """A choice is credited with each later step's gain, at this much of the one before."""
 _HINDSIGHT = 12
 _USUAL, _BY_CIRCUMSTANCE, _ALIKE = 0.26, 0.05, 1.2
