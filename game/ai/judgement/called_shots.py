@@ -10,11 +10,13 @@ from game.ai.evaluation.wounds import wounds_of
 from game.ai.judgement.decision import Signs
 from game.model.questions import Opening
 from game.rules.attacks import open_part
+from game.rules.bodies import guard_for
 
 
 class CalledShotSigns(Aims):
-    def of_opening(self, opening: str) -> Signs:
-        return {"worth": -self.cost_of(cast(Opening, opening)), opening: 1.0}
+    def of_opening(self, answer: str) -> Signs:
+        opening = cast(Opening, answer)
+        return {"worth": -self.cost_of(opening), opening: bool(guard_for(self._state.rules, opening))}
 
     def of_aims(self) -> dict[str, Signs]:
         """By the answer that takes each aim."""

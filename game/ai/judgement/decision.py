@@ -17,6 +17,8 @@ Judgement = dict[str, Table]
 """For each kind of choice."""
 
 FITTED = ASSETS / "master.json"
+_LEAST_TRUST = 0.25
+"""However rare the circumstances, what the veteran makes of an option counts for this much."""
 _DOUBT = 0.1
 """The veteran's choice stands unless another scores this much more, since the weights are only estimates."""
 
@@ -48,6 +50,7 @@ def weights_in(table: Table, circumstances: Signs) -> Signs:
         if degree:
             for name, weight in table.get(circumstance, {}).items():
                 weights[name] = weights.get(name, 0.0) + degree * weight
+    weights["worth"] = max(_LEAST_TRUST, weights["worth"])
     return weights
 
 

@@ -9,7 +9,7 @@ from game.ai.evaluation.odds import duel, vigour
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.races import run, way_to_zone
 from game.ai.evaluation.threats import wielding
-from game.ai.evaluation.weights import FIGHTER
+from game.ai.evaluation.weights import FIGHTER, TEMPERS
 from game.ai.judgement.decision import Signs
 from game.ai.judgement.exchange import Exchange, Onset
 from game.ai.search.planner import TurnPlan
@@ -58,6 +58,8 @@ class PlanSigns:
         self._square(signs, fighter)
         self._goals(signs, fighter)
         self._round(signs, first)
+        for name in ("own_harm", "own_falls", "charge_exposes"):
+            signs[name] *= TEMPERS[fighter.profile.temper]
         return signs
 
     def _after(self, fighter: Fighter, order: Order, plan: TurnPlan) -> Fighter:
