@@ -12,6 +12,7 @@ from game.cli.network import host, join
 from game.cli.play import play
 from game.cli.referee import referee
 from game.cli.simulate import simulate
+from game.storage.languages.catalogues import speak
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(play)
@@ -34,6 +35,7 @@ def menu(
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    speak()
     if version:
         from game import VERSION
 

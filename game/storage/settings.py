@@ -55,6 +55,8 @@ class Settings(Struct, dict=True):
     last_address: str = ""
     last_code: str = ""
     """Of the network game that was last joined."""
+    language: str = ""
+    """Its code; empty follows the system."""
 
     def policy(self, kind: str) -> Policy:
         chosen = self.policies.get(kind)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from game.storage.files import FileError
+from game.storage.languages.catalogues import speak
 from game.storage.settings import load_settings, save_settings
 from game.ui import crash, garbage
 from game.ui.art.paint import NIGHT
@@ -157,6 +158,9 @@ class App:
                 self.window.set_windowed()
         if self.window and self.settings.window and "window" in changes and not self.settings.full_screen:
             self.window.size = self.settings.window
+        if "language" in changes:
+            speak(self.settings.language)
+            self._backdrop = None
         self._tune()
         self._unsaved_for, self._stale = 0, True
 
@@ -337,6 +341,7 @@ class App:
 def run(first: Callable[[App], Screen] | None = None) -> None:
     """Open the window and play until the player quits. `first` makes a screen to show over the title."""
     garbage.put_off()
+    speak()
     app = App()
     try:
         app.start(first)

@@ -81,7 +81,7 @@ def _added(field: str, amount: int) -> str:
 
 def _feat(feat: str) -> str:
     trait = stock_traits().get(feat)
-    return _("{trait} feat").format(trait=noun(trait.name) if trait else feat.replace("_", " "))
+    return _("Trait: {trait}").format(trait=noun(trait.name) if trait else feat.replace("_", " "))
 
 
 def added_text(change: Promotion | Handicap) -> str:

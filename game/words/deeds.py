@@ -201,7 +201,7 @@ class Chronicle:
                 case e.Sundered(_unit, weapon) if not weapon.hp:
                     yield (_("destroyed"),)
                 case e.Foiled():
-                    yield (_("foiled"),)
+                    yield (_("stopped"),)
                 case _:
                     pass  # the rest are in its dice
 

@@ -44,7 +44,7 @@ _CONDITIONS = Phrases(
         "numb": N_("Numb arm\nIts shield gives up to {numb_shield} less AC until the end of the next round."),
         "skull": N_("Down\nIt is out of the battle."),
         "charge": N_("Has charged\n{charge_ac} AC until its next turn."),
-        "feint": N_("Overreached\nA feint failed: {overreach_ac} AC until its next turn."),
+        "feint": N_("Failed feint\n{overreach_ac} AC until its next turn."),
         "breathe": N_("Breath drawn\nThe marked squares burn as its next turn begins."),
         "reload": N_("Unloaded\nIt must reload before it shoots again."),
     }

@@ -49,7 +49,7 @@ _LINKS = {
     "ward": (N_("Pass the ward"), N_("You get past the ward of {other}")),
     "blow": (N_("Take the blow"), N_("You are still standing after the blow of {other}")),
     "engagement": (N_("Engagement"), N_("You win the engagement with {other}")),
-    "touch": (N_("Get a grip"), N_("Your touch attack finds {other}")),
+    "touch": (N_("Grab"), N_("Your touch attack finds {other}")),
     "assist": (N_("Opportunity"), N_("{other} hits with an attack of opportunity")),
     "hit": (N_("Hit"), N_("You hit {other}")),
     "wound": (N_("Hit wounds"), N_("If you hit, {other} stays up but fails the Will save")),
@@ -176,7 +176,7 @@ def part_struck(forecast: Forecast, attacker: str, target: str) -> str | None:
 
 def _fire(state: State, link: Link) -> ShownChance:
     own, dice, falls = link.other == state.turn.unit, sums(link.cases[0].check), percent(link.chance)
-    note = _("fells you: {chance}") if own else _("fells it: {chance}")
+    note = _("you fall: {chance}") if own else _("it falls: {chance}")
     heading = _("The fire burns {name} for {dice}").format(name=named(state.fighters[link.other]), dice=dice)
     lines = [heading, term("Fire", state.rules).meaning, *_reached(link)]
     kind, note = "fire" if own else "burns", note.format(chance=falls) if link.chance else _("damage")
@@ -184,7 +184,7 @@ def _fire(state: State, link: Link) -> ShownChance:
 
 
 def _reached(link: Link) -> list[str]:
-    text = _("The plan comes to this {share} of the time.").format(share=percent(link.reached))
+    text = _("The plan gets this far {share} of the time.").format(share=percent(link.reached))
     return [text] if link.reached < 1 and link.kind not in ("wound", "kill") else []
 
 
@@ -238,7 +238,12 @@ def chain(state: State, forecast: Forecast) -> list[ShownChance]:
         "falls": (forecast.falls, _("You fall"), _("in all"), _("You go down before the plan is over.")),
     }
     if not any(link.kind == "kill" for link in forecast.links):
-        risks["kill"] = forecast.kills, _("Kills"), _("in all"), _("A foe goes down before the plan is over.")
+        risks["kill"] = (
+            forecast.kills,
+            _("Kills"),
+            _("in all"),
+            _("An enemy goes down before the plan is over."),
+        )
     for kind, (odds, label, note, meaning) in risks.items():
         if odds:
             figures.append(ShownChance(kind, label, odds, note, f"{label}: {percent(odds)}\n{meaning}"))
@@ -283,7 +288,7 @@ def _their_deed(state: State, each: Assumption) -> str:
     else:
         aims = _("aims at the opening") if at_opening else _("aims at the {part}")
     return {
-        "opportunity": _("takes the opportunity") if yes else _("passes up the opportunity"),
+        "opportunity": _("takes the opportunity") if yes else _("skips the opportunity"),
         "ward": _("wards") if yes else _("lets you pass"),
         "open": _("leaves the {part} open"),
         "aim": aims,

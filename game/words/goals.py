@@ -40,7 +40,7 @@ def goal_text(scenario: Scenario, goal: Goal) -> str:
         case "slay":
             text = _("Bring down {unit}")
         case "survive":
-            text = _("Hold out to the end of round {rounds}")
+            text = _("Survive to the end of round {rounds}")
         case "hold":
             text = ngettext(
                 "Hold the {zone} for {rounds} round", "Hold the {zone} for {rounds} rounds", goal.rounds
@@ -79,7 +79,7 @@ def aims(scenario: Scenario, side: Side) -> str:
         for leaf in _leaves(goal)
         if leaf.kind == "escort" and goal not in allied
     ]
-    first, *rest = dict.fromkeys([*ways, _("Defeat every foe")])
+    first, *rest = dict.fromkeys([*ways, _("Defeat every enemy")])
     either, rest = _("{first}, or {second}"), [uncapitalised(text).rstrip(".") for text in rest]
     text = (
         reduce(lambda first, second: either.format(first=first, second=second), rest, first.rstrip(".")) + "."
@@ -112,7 +112,7 @@ def clock_text(state: State, progress: Progress) -> str:
 
 def ending_text(scenario: Scenario, ended: Ended) -> str:
     if ended.winner is None:
-        return _("The battle is drawn.")
+        return _("The battle is a draw.")
     side, goal = mid_sentence(scenario.side(ended.winner).name), ended.goal
     if goal is None:
         return _("Victory to {side}.").format(side=side)

@@ -61,7 +61,7 @@ _TRIALS = {
     ),
     "touch": (
         N_("{unit} grabs: {roll} against touch AC {mark}: misses"),
-        N_("{unit} grabs: {roll} against touch AC {mark}: gets a hand on"),
+        N_("{unit} grabs: {roll} against touch AC {mark}: succeeds"),
     ),
     "will": (
         N_("{unit} rolls Will: {roll} against DC {mark}: fails"),
@@ -104,7 +104,7 @@ _BLOWS = {
 }
 """For each result: unaimed, aimed at the opening, and aimed elsewhere."""
 _WOUNDS = {
-    "legs": N_("{unit} is cut down at the legs, and falls prone"),
+    "legs": N_("{unit} is wounded in the legs, and falls prone"),
     "torso": N_("{unit} takes a torso wound: {torso_penalty} on all physical rolls"),
     "head": N_("{unit} is dazed, and loses a move action"),
     "main_arm": N_("{unit} is wounded in the weapon arm"),
@@ -131,8 +131,8 @@ _HEALINGS = {
 }
 _ANSWERS = {
     ("opportunity", "yes"): N_("{unit} takes an attack of opportunity"),
-    ("opportunity", "no"): N_("{unit} passes up an attack of opportunity"),
-    ("ward", "no"): N_("{unit} lets the foe pass, and keeps the ward"),
+    ("opportunity", "no"): N_("{unit} does not make an attack of opportunity"),
+    ("ward", "no"): N_("{unit} lets the enemy pass, and keeps the ward"),
 }
 """Any other answer shows in what follows it."""
 
@@ -206,7 +206,7 @@ class Log:
             case e.Answered(unit, question, answer):
                 return say(_(_ANSWERS.get((question, answer), "")), unit)
             case e.SentBack(unit, _, to):
-                return say(_("{unit} falls back to {square}"), unit, square=square_name(to))
+                return say(_("{unit} goes back to {square}"), unit, square=square_name(to))
             case e.Acted(unit, act):
                 return say(_(words_of(act).done), unit, square="")
             case e.Armed(unit, weapon, _) if weapon.bare:
@@ -268,7 +268,7 @@ class Log:
             case e.Fell(unit):
                 return say(_("{unit} is down"), unit)
             case e.Foiled(unit, act):
-                sentence = _(words_of(act).foiled) or _("{unit}'s {order} is foiled")
+                sentence = _(words_of(act).foiled) or _("{unit}'s {order} is stopped")
                 return say(sentence, unit, order=uncapitalised(_(words_of(act).name)))
             case e.Dropped(unit, weapon, _):
                 return say(_("{unit} drops the {weapon}"), unit, weapon=noun(weapon.name))
@@ -302,7 +302,7 @@ class Log:
             case e.Breathed(unit):
                 return say(_("{unit} breathes fire"), unit)
             case e.BreathSpoiled(unit):
-                return say(_("{unit} chokes on its breath"), unit)
+                return say(_("{unit} cannot breathe its fire"), unit)
             case e.Plunged(unit):
                 return say(_("{unit} goes over the edge"), unit)
             case e.Sundered(unit, weapon, _) if not weapon.hp:

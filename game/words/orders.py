@@ -98,14 +98,14 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
     if picked in kinds_shaped(Walk):
         return _("{order}: pick a square.").format(order=kind_name(picked))
     if picked:
-        return _("{order}: pick a foe.").format(order=kind_name(picked))
+        return _("{order}: pick an enemy.").format(order=kind_name(picked))
     if not kinds_left and state.story.limits and (state.turn.standard or state.turn.move):
-        return _("Just now you can only end the turn.")
+        return _("Now you can only end the turn.")
     if not kinds_left:
         return _("Nothing is left to do: end the turn.")
     if state.story.limits and len(kinds_left) < 4:
         orders = sorted(uncapitalised(kind_name(kind)) for kind in kinds_left)
-        return _("Just now you can: {orders}.").format(orders=", ".join(orders))
+        return _("Now you can: {orders}.").format(orders=", ".join(orders))
     if set(kinds_left) == {"step"}:
         return quoting(_("Both actions are spent. Take a free {square_feet}-ft step, or end the turn."))
     if state.actor.stance.prone:
@@ -118,4 +118,4 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
         )
     if not state.turn.standard:
         return _("Your standard action is spent. Use what is left, or end the turn.")
-    return _("Click a square to move, or a foe to attack. Right-click for a waypoint.")
+    return _("Click a square to move, or an enemy to attack. Right-click for a waypoint.")

@@ -105,7 +105,7 @@ def choice(
                 return Choice(_("Strike"), odds, note, _tip(state, link), "brace")
             return Choice(_("Strike"), odds, _sums(link), _tip(state, link))
         case AskOpportunity():
-            return Choice(_("Hold back"), _("No attack"), _("Keep the opportunity for another"), "")
+            return Choice(_("Do not attack"), _("No attack"), _("Keep the opportunity for another"), "")
         case AskWard(_, move) if answer == "yes":
             check, damage = ward_check(other, me, move), blow_damage(me)
             note = _("They roll {sums}")
@@ -119,7 +119,7 @@ def choice(
             note = note.format(sums=sums(check), damage=damage)
             return Choice(pgettext("an answer", "Ward"), odds, note, f"{odds}\n{modifiers(state, check)}")
         case AskWard() if knacks(other.profile).fouls_wards:
-            return Choice(_("Let pass"), _("No roll"), _("It fouls the ward if it comes beside you"), "")
+            return Choice(_("Let pass"), _("No roll"), _("You lose the ward if it comes beside you"), "")
         case AskWard():
             return Choice(
                 _("Let pass"),

@@ -21,8 +21,8 @@ REFUSALS = {
     "last_one": N_("The last of the company cannot be sent away."),
     "for_good": N_("Nothing will heal that."),
     "whole": N_("It is not damaged."),
-    "natural": N_("That cannot change hands."),
-    "too_dear": N_("There are too few crowns in the purse."),
+    "natural": N_("That cannot be given or sold."),
+    "too_dear": N_("You do not have enough crowns."),
 }
 _CAUSES = {
     "fall": N_("{share} for falling"),
@@ -74,13 +74,13 @@ def item_text(item: Item) -> str:
         whole = weapon_dice(weapon, "medium")
         facts = _("{dice} damage, length {length}.").format(dice=item_figure(item), length=weapon.length)
         lines += [f"{facts} {stock(weapon.description)}"]
-        lines += [_("Damaged: it deals {dice} when mended.").format(dice=whole)] * item.damaged
+        lines += [_("Damaged: it deals {dice} when repaired.").format(dice=whole)] * item.damaged
     elif armour := item.armour:
         facts = _("{armour}, and at most {cap} from Dexterity.")
         lines += [facts.format(armour=item_figure(item), cap=signed(armour.dex_cap))]
         bare = listed([_(_PARTS[part]) for part in armour.bare]) if armour.bare else ""
         lines += [_("It leaves bare: {parts}.").format(parts=bare)] * bool(bare)
-        lines += [_("Damaged: mending gives back {amount} AC.").format(amount=DAMAGED_ARMOUR)] * item.damaged
+        lines += [_("Damaged: repair gives back {amount} AC.").format(amount=DAMAGED_ARMOUR)] * item.damaged
     else:
         lines += [_("{armour}, unless the weapon in hand needs both hands.").format(armour=item_figure(item))]
     return "\n".join(filter(None, lines))
@@ -93,7 +93,7 @@ def damaged_text(gear: Iterable[Item]) -> str:
 
 def injury_time(injury: Injury) -> str:
     if not injury.battles:
-        return _("for good")
+        return _("permanent")
     return ngettext("{count} more battle", "{count} more battles", injury.battles).format(
         count=injury.battles
     )
@@ -109,7 +109,7 @@ def promotion_text(promotion: Promotion) -> str:
 def deeds_lines(deeds: Deeds, battles: bool = True) -> list[str]:
     lines = (
         (deeds.battles * battles, ngettext("{count} battle", "{count} battles", deeds.battles)),
-        (deeds.felled, ngettext("{count} foe felled", "{count} foes felled", deeds.felled)),
+        (deeds.felled, ngettext("{count} enemy defeated", "{count} enemies defeated", deeds.felled)),
         (deeds.wards, ngettext("{count} ward held", "{count} wards held", deeds.wards)),
         (deeds.falls * battles, ngettext("{count} fall", "{count} falls", deeds.falls)),
     )
@@ -117,7 +117,7 @@ def deeds_lines(deeds: Deeds, battles: bool = True) -> list[str]:
 
 
 def deeds_text(deeds: Deeds) -> str:
-    best = _("greatest foe: {title}").format(title=stock(deeds.greatest)) if deeds.greatest else ""
+    best = _("strongest enemy: {title}").format(title=stock(deeds.greatest)) if deeds.greatest else ""
     return " · ".join(filter(None, [*deeds_lines(deeds), best])) or _("No battles yet")
 
 
@@ -144,7 +144,7 @@ def risk_text(person: Person, stakes: CompanyStakes, bandages: int) -> str:
 
 
 def roll_text(fate: Fate) -> str:
-    words = _("The odds of death were {odds}%, and the roll was {roll} out of 100.")
+    words = _("The chance of death was {odds}%, and the roll was {roll} out of 100.")
     return words.format(odds=percent(fate.odds), roll=fate.roll)
 
 

@@ -5,12 +5,25 @@ from gettext import NullTranslations
 from typing import TypeVar
 
 Key = TypeVar("Key")
-_catalogue = NullTranslations()
+ENGLISH = "en"
+_catalogue, _language = NullTranslations(), ENGLISH
+_adopted: dict[str, str] = {}
 
 
-def use(catalogue: NullTranslations) -> None:
-    global _catalogue
-    _catalogue = catalogue
+def use(catalogue: NullTranslations, language: str = ENGLISH) -> None:
+    global _catalogue, _language
+    _catalogue, _language = catalogue, language
+    _adopted.clear()
+
+
+def language() -> str:
+    """The code of the one in use."""
+    return _language
+
+
+def adopt(texts: Mapping[str, str]) -> None:
+    """A pack's translations of words that are shown through `stock`, where the game has none of its own."""
+    _adopted.update(texts)
 
 
 def catalogue() -> NullTranslations:
@@ -37,7 +50,8 @@ def N_(text: str) -> str:
 
 def stock(text: str) -> str:
     """A name or description that may be the game's own content. An author's matches no other entry."""
-    return _catalogue.pgettext("stock", text) if text else ""
+    shown = _catalogue.pgettext("stock", text) if text else ""
+    return _adopted.get(text, text) if shown == text else shown
 
 
 def translated(table: Mapping[Key, str]) -> dict[Key, str]:

@@ -64,4 +64,4 @@ def test_a_move_is_explained_by_the_goal(why):
     assert "cannot win this fight" in why("goblin", "knight a1", walk("f4"), more=RACE)
     assert "Ground is the prize" in why("knight", "goblin a1", walk("f4"), more=RACE)
     assert "Your side wins" in why("knight", "goblin a1", walk("f4"), more=HOLD.format(side="own"))
-    assert "keeps the foe" in why("knight", "goblin a1", walk("f4"), more=HOLD.format(side="foe"))
+    assert "keeps the enemy" in why("knight", "goblin a1", walk("f4"), more=HOLD.format(side="foe"))

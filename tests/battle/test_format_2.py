@@ -101,7 +101,7 @@ def test_a_ward_is_not_said_to_keep_against_a_swarm():
     pair = typed("spear", "levy", "b", "f3"), typed("rats", "swarm", "a", "c3", 1)
     table = sit(*pair, script="spear ward; spear end", policies=ONLY_WARD)
     table.play("e3")
-    assert table.shows("It fouls the ward")
+    assert table.shows("You lose the ward")
 
 
 def test_a_drilled_spearman_is_told_that_he_can_still_ward():

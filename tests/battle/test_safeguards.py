@@ -59,7 +59,7 @@ def test_no_square_passes_for_safe_until_every_foe_is_surveyed():
 def test_a_square_says_who_can_reach_it():
     table = sit(ANN, fighter("bob", "b", "l2", more=SLOW))
     table.move(table.at("d2"))
-    assert table.shows("No foe can reach you there") and not marks(table).notes
+    assert table.shows("No enemy can reach you there") and not marks(table).notes
     table.move(table.at("e2"))
     assert table.shows("Bob can reach you there")
     assert [(note.unit, note.words) for note in marks(table).notes] == [("bob", "Can charge you")]

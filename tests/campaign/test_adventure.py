@@ -89,9 +89,9 @@ def begin(game):
 def test_a_shop_a_choice_and_the_way_taken_on_screen(game):
     write(TRADE.replace('id = "town"', 'id = "town"\ntext = "{count purse} crowns."'))
     begin(game)
-    click(game, "Muster", "To battle")
+    click(game, "Get ready", "To battle")
     finish(game, win=True)
-    press(game, "Continue", "Onward", "Onward", "Hardy", "Promote")
+    press(game, "Continue", "Continue", "Continue", "Hardy", "Promote")
     assert isinstance(game.top, PageScreen) and game.shows("300 crowns.")
     click(game, "On")
     assert place(game.top.journey) == "town", "a click that comes at once is half of a double click"
@@ -101,13 +101,13 @@ def test_a_shop_a_choice_and_the_way_taken_on_screen(game):
     assert isinstance(game.top, RoadScreen) and opened().progress.company.purse == 0
     click(game, "Town")
     assert game.shows("You chose: Rest") and game.shows("300 crowns.")
-    click(game, "Next battle", "Muster", "Change gear")
+    click(game, "Next battle", "Get ready", "Change gear")
 
 
 def test_the_end_of_a_company_on_screen(game, deadly):  # noqa: F811
     write(deadly + THREE.replace("(one)", '(one), die = ["ann", "cat"]'))
     begin(game)
-    click(game, "Muster", "To battle")
+    click(game, "Get ready", "To battle")
     finish(game, win=True)
     click(game, "Continue")
     for _leaf in range(3):

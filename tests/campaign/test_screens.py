@@ -61,7 +61,7 @@ def test_a_campaign_by_mouse(game):
     to_shelf(game)
     click(game, "Hard", "Begin")
     assert game.shows("Dawn.")
-    click(game, "Muster", "In hand: Glaive", "Take Cat", "Deploy")
+    click(game, "Get ready", "In hand: Glaive", "Take Cat", "Deploy")
     assert game.shows("Leave 1 behind")
     click(game, "Take Bob", "Deploy")
     game.drag(at(game, (0, 0)), at(game, (1, 0)))
@@ -77,7 +77,7 @@ def test_a_campaign_by_mouse(game):
     assert progress().won["one"].defeats == 1
     click(game, "Continue")
     assert game.shows("Noon.")
-    click(game, "Onward", "Ann", "Hardy", "Promote", "Muster", "Deploy", "To battle")
+    click(game, "Continue", "Ann", "Hardy", "Promote", "Get ready", "Deploy", "To battle")
     assert game.top.session.state.fighters["ann"].health.hp == 28
     finish(game, win=True)
     click(game, "Continue")
@@ -86,7 +86,7 @@ def test_a_campaign_by_mouse(game):
 
 def test_mustering_and_deploying_by_keyboard(game):
     to_shelf(game, press)
-    press(game, "Begin", "Muster", "Take Bob", "Take Cat", "Deploy")
+    press(game, "Begin", "Get ready", "Take Bob", "Take Cat", "Deploy")
     game.press("down", "return", "down", "down", "return", "escape", "return")
     fighters = game.top.session.state.fighters
     assert (fighters["ann"].at, fighters["cat"].at) == ((0, 2), (0, 0))
@@ -95,7 +95,7 @@ def test_mustering_and_deploying_by_keyboard(game):
 @pytest.mark.parametrize("way_back", ["title", "road"])
 def test_an_autosaved_battle_returns_to_its_campaign(game, way_back):
     to_shelf(game)
-    click(game, "Begin", "Muster", "Deploy", "To battle")
+    click(game, "Begin", "Get ready", "Deploy", "To battle")
     game.step(2)
     game.press("escape")
     click(game, "Quit to title")
@@ -106,9 +106,9 @@ def test_an_autosaved_battle_returns_to_its_campaign(game, way_back):
     game.step()
     finish(game, win=True)
     assert list(progress().won) == ["one"]
-    click(game, "Continue", "Onward", "Back")
-    assert isinstance(game.top, RoadScreen) and "Muster" not in game.labels()
-    click(game, "Promotion", "Hardy", "Promote", "Muster")
+    click(game, "Continue", "Continue", "Back")
+    assert isinstance(game.top, RoadScreen) and "Get ready" not in game.labels()
+    click(game, "Promotion", "Hardy", "Promote", "Get ready")
     assert isinstance(game.top, MusterScreen)
 
 

@@ -18,13 +18,13 @@ def game(monkeypatch):
 def test_a_typed_seed_sets_out_and_the_title_then_continues_that_march(game):
     game.click("The March")
     game.click("The Hedgers")
-    game.click("A gentler march")
+    game.click("An easier march")
     game.top.type_seed("12x")
     game.step()
-    assert "A seed is a number" in game.hover("Set out")
+    assert "A seed is a number" in game.hover("Begin")
     game.top.type_seed(" 12 345")
     game.step()
-    game.click("Set out")
+    game.click("Begin")
     while game.top.march.stage == "told":
         game.press("return")
     game.press("2")
@@ -56,7 +56,7 @@ def test_giving_up_the_field_shows_its_price_and_then_costs_it(game):
     game.until(lambda: game.top.command.intent)
     heart = game.top.trek.march.run.heart
     game.step(2)
-    game.click("Give up the field")
+    game.click("Retreat")
     assert game.shows(f"It will have {heart - 1} left")
     game.click("Withdraw")
     run = Keeper().load().run

@@ -29,7 +29,7 @@ def test_a_weapon_is_bought_and_given_and_each_deal_is_told():
 def test_one_press_mends_everything_that_is_carried():
     books = Books(veterans(False), ALL_STAKES, Market())
     game = Driver(lambda app: MarketScreen(app, books), blind=True)
-    game.click("Mend all that is carried 16")
+    game.click("Repair all carried gear 16")
     assert books.company.purse == 80
     assert not any(item.damaged for person in books.company.people for item in person.gear)
 

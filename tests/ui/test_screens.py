@@ -178,10 +178,10 @@ def test_a_replay_plays_steps_jumps_exports_and_is_taken_over(game, home):
     assert game.widget("Take over").disabled
 
     game.click("Round 1")
-    game.click("Round on")
+    game.click("Next round")
     assert (replay.position, viewer.board.state.round.number) == (replay.rounds[2], 2)
     before = viewer.board.state, list(viewer.events)
-    game.click("Step on")
+    game.click("Step forward")
     assert replay.position == replay.rounds[2] + 1
     game.act("replay_back")
     assert (viewer.board.state, viewer.events) == before

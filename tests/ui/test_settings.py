@@ -103,7 +103,7 @@ def test_a_key_is_rebound_and_a_clash_is_asked_about():
     assert game.app.settings.keys == {}
     game.click("Read the rules")
     game.press("f11")
-    game.click("Take it")
+    game.click("Use it anyway")
     assert game.app.settings.keys == {"rules": "f11", "full_screen": ""}
     game.press("f1")
     assert isinstance(game.top, SettingsScreen)

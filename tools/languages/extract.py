@@ -1,4 +1,4 @@
-"""Write the template that a translation starts from: all marked text, and the names of the stock content.
+"""Write the template that a translation starts from: all that a player reads, by subject.
 
 python -m tools.languages.extract FILE.pot
 """
@@ -7,29 +7,46 @@ import argparse
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
-import game
+from game import RULES_PAGE, SCENARIOS
 from game.model.campaign import Member
 from game.play.march import battles
 from game.play.march.fielding import reworded
 from game.play.skirmish.writing import ZONES
 from game.storage.company import stock_lore
+from game.storage.languages.agreement import MANUAL, PATTERN, STOCK, STORY
+from game.storage.languages.stories import passages, zone_words
 from game.storage.march.atlas import stock_atlas
 from game.storage.scenario import stock
 from game.storage.scenario.read.arms.armoury import Armoury
 from game.storage.scenario.spec import FORMAT
+from game.storage.translating import as_written, works_in
+from game.ui.screens.manual import read_sections
+from game.words.glossary import TERMS
 from game.words.terms import MODIFIERS
 from game.words.vocabulary import VOCABULARIES, in_english
 
-ROOT = Path(game.__file__).parent.parent
+ROOT = SCENARIOS.parent
 MARKS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 """How many of each mark's arguments are text."""
 NOTE = re.compile(r"\s*# Translators: (.*)")
 """A comment that goes with the next message."""
+CODE = {
+    "game/words/": "rules",
+    "game/ui/editor/": "editor",
+    "game/storage/scenario/edit/": "editor",
+    "game/ui/march/": "march",
+    "game/play/march/": "march",
+    "": "interface",
+}
+STORIES = {"lessons": ("lessons",), "battles": ("battles", "puzzles"), "campaign": ("campaign",)}
+"""The subject of each folder of code, and the folders of each subject in `scenarios/`."""
 
 
 def sources() -> Iterator[tuple[str, str]]:
@@ -81,6 +98,7 @@ def _lore() -> Iterator[Message]:
     yield from (
         Message(text, auto_comments=["company"], context="stock") for both in named for text in both if text
     )
+    yield from (Message(name, auto_comments=["a person's name"], context="stock") for name in lore.names)
 
 
 def _march() -> Iterator[Message]:
@@ -106,6 +124,8 @@ def _march() -> Iterator[Message]:
         members += (outcome.recruit for outcome in outcomes if outcome.recruit)
     units = [unit for piece in atlas.set_pieces.values() for unit in reworded(piece.scenario, heard).everyone]
     texts += (member.description for member in members)
+    texts += (member.profile.name for start in atlas.starts.values() for member in start.people)
+    texts += (zone for piece in atlas.set_pieces.values() for zone in zone_words(piece.scenario))
     for fighter in (*members, *(Member(unit.profile, unit.weapons, ()) for unit in units)):
         texts += (text for weapon in fighter.weapons for text in (weapon.name, weapon.description))
         texts += (text for trait in fighter.profile.own_traits for text in (trait.name, trait.description))
@@ -120,19 +140,62 @@ def _ids() -> Iterator[Message]:
         yield from (Message(in_english(id), context=kind) for id in ids)
 
 
+def _patterns() -> Iterator[Message]:
+    for term in TERMS:
+        note = f"a regular expression for the forms of “{term.english}”"
+        yield Message(term.pattern, auto_comments=[note], context=PATTERN)
+
+
+def _manual() -> Iterator[Message]:
+    for section in read_sections(RULES_PAGE.read_text(encoding="utf-8")):
+        for text in (
+            section.title,
+            *(cell for block in section.blocks for row in block.rows for cell in row),
+        ):
+            if re.search("[A-Za-z]{2}", text):
+                yield Message(text, auto_comments=[section.title], context=MANUAL)
+
+
+def _stories(paths: list[Path], known: set[str]) -> Iterator[Message]:
+    for path in paths:
+        work = as_written(path)
+        yield from (Message(zone, auto_comments=["zone"], context=STOCK) for zone in zone_words(work))
+        for passage in passages(work):
+            if not (passage.may_be_stock and passage.text in known):
+                yield Message(passage.text, "", [(path.stem, 0)], auto_comments=[passage.note], context=STORY)
+
+
+def _subject_of(file: str) -> str:
+    return next(subject for folder, subject in CODE.items() if file.startswith(folder))
+
+
+@cache
+def subjects() -> dict[str, list[Message]]:
+    """All the messages, in the order to translate them. One that is met twice stays where it is first met."""
+    content = [*(each for format in range(1, FORMAT + 1) for each in _stock(stock(format))), *_lore()]
+    found: dict[str, list[Message]] = {"content": [*content, *_ids()], "rules": [], "interface": []}
+    known = {str(message.id) for message in content}
+    for name, folders in STORIES.items():
+        paths = [path for folder in folders for path in works_in(SCENARIOS / folder)]
+        found[name] = list(_stories(paths, known))
+    found |= {"manual": list(_manual()), "march": list(_march()), "editor": []}
+    for file, source in sources():
+        found[_subject_of(file)] += marked(source, file)
+    found["rules"] += _patterns()
+    whole = Catalog()
+    for messages in found.values():
+        for message in messages:
+            # Babel takes "95% intervals" and "{if spared}" for formats. The tool checks fields itself.
+            message.flags.clear()
+            message.string = ("", "") if message.pluralizable else ""
+            whole[message.id] = message
+    first = set(map(id, whole))
+    return {subject: [each for each in messages if id(each) in first] for subject, messages in found.items()}
+
+
 def template() -> Catalog:
     catalogue = Catalog(project="At Bay", header_comment="")
-    messages = [
-        *(each for format in range(1, FORMAT + 1) for each in _stock(stock(format))),
-        *_lore(),
-        *_march(),
-        *_ids(),
-    ]
-    for file, source in sources():
-        messages += marked(source, file)
-    for message in messages:
-        # Babel takes "95% intervals" for a format, and nothing here is one of that kind.
-        message.flags.discard("python-format")
+    for message in chain.from_iterable(subjects().values()):
         catalogue[message.id] = message
     return catalogue
 

@@ -99,7 +99,10 @@ class Journey:
             other, longer = sorted((theirs, mine), key=lambda each: len(each.won))
             return self._go_on_with(longer, other if other.won else None, told)
         if reconcile.have_parted(mine, theirs):
-            told = _("Another copy of At Bay has taken this journey another way. The one further on stands.")
+            told = _(
+                "Another copy of At Bay has taken this journey another way. The one that is further "
+                "on is kept."
+            )
             other, longer = sorted((mine, theirs), key=lambda each: len(each.trail))
             return self._go_on_with(longer, other, told)
         known_here = self._stored and self._stored.run == mine.run

@@ -23,17 +23,17 @@ class Terms(NamedTuple):
 _CAPTAIN: Table = {"type": "sergeant", "title": N_("Captain"), "temper": "cautious"}
 TERMS: dict[Contest, Terms] = {
     "hold": Terms(
-        N_("Hold the middle"), N_("Keep the ground in the middle clear of foes, round after round.")
+        N_("Hold the middle"), N_("Keep the ground in the middle clear of enemies, round after round.")
     ),
     "rout": Terms(N_("Last one standing"), N_("A fight to the finish, with no other way to win.")),
     "slay": Terms(
         N_("Kill the captain"),
-        N_("Each team is given a captain. Fell your rival's, and guard your own."),
+        N_("Each team is given a captain. Bring down your rival's, and guard your own."),
         _CAPTAIN,
     ),
     "raid": Terms(
         N_("Raid the hoard"),
-        N_("Each team's hoard has a keeper standing on it. Set foot on your rival's to win."),
+        N_("Each team's hoard has a keeper standing on it. Step on your rival's to win."),
         {"type": "town_guard", "title": N_("Keeper")},
     ),
     "escort": Terms(
@@ -45,7 +45,7 @@ TERMS: dict[Contest, Terms] = {
         N_("Siege"), N_("The first side has fewer points, and need only keep its camp until time runs out.")
     ),
     "conquest": Terms(
-        N_("Conquest"), N_("Fell your rival's captain and hold the middle, in either order."), _CAPTAIN
+        N_("Conquest"), N_("Bring down your rival's captain and hold the middle, in either order."), _CAPTAIN
     ),
 }
 _MARCH = 8

@@ -12,6 +12,7 @@ from game.storage.campaign.members import Members
 from game.storage.campaign.story import StoryReader
 from game.storage.campaign.warnings import advise, flags_set, on_memory
 from game.storage.company import read_lore, read_stakes
+from game.storage.languages.own import in_players_language
 from game.storage.scenario.check.letters import check_letters
 from game.storage.scenario.check.report import Lacking, Report
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
@@ -36,10 +37,16 @@ class CampaignEntry(Struct, frozen=True):
 
 def load_campaign(path: Path) -> Campaign:
     """The campaign in a file, with all its battles. Raises ScenarioError with all their faults."""
-    entry = check_campaign(path, warn=False)
+    entry = read_campaign(path)
     if entry.campaign is None:
         raise ScenarioError(entry.faults)
     return entry.campaign
+
+
+def read_campaign(path: Path) -> CampaignEntry:
+    """To be played: in the player's language, and with no warnings."""
+    entry = check_campaign(path, warn=False)
+    return replace(entry, campaign=entry.campaign and in_players_language(entry.campaign, path))
 
 
 def campaign_files(folder: Path) -> list[Path]:
@@ -47,7 +54,7 @@ def campaign_files(folder: Path) -> list[Path]:
 
 
 def list_campaigns(folder: Path) -> list[CampaignEntry]:
-    return [check_campaign(path, warn=False) for path in campaign_files(folder)]
+    return [read_campaign(path) for path in campaign_files(folder)]
 
 
 def check_campaign(

@@ -11,18 +11,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.scenario import Scenario
-from game.storage.campaign import campaign_files, load_campaign
+from game.storage.campaign import campaign_files, check_campaign
 from game.storage.checking import faults_of, read_about
 from game.storage.files import FileError
 from game.storage.installed import Receipt
 from game.storage.packs.gathering import Gathered, gather
 from game.storage.packs.paths import folder_name
-from game.storage.scenario import Fault, ScenarioError, load_scenario, scenario_files
+from game.storage.scenario import Fault, ScenarioError, scenario_files
 from game.storage.scenario.faults import MAX_FAULTS, shorten
 from game.storage.scenario.names import as_name
 from game.storage.scenario.read.home import is_in_campaign
 from game.storage.scenario.read.listing import PACK_FILE, toml_files
 from game.storage.scenario.read.prose import one_line
+from game.storage.scenario.read.scenario import load_as_written
 from game.storage.scenario.spec.pack import PackSpec
 from game.words.translation import _
 
@@ -98,10 +99,12 @@ def _receipt(folder: Path, gathered: Gathered) -> Receipt:
 
     own = next((name for name in gathered.files if name.lower() == PACK_FILE), None)
     about = read_about(folder / own) if own else PackSpec()
-    campaigns = {named(path): load_campaign(path).name for path in campaign_files(folder)}
+    # As they are written, so that a later version is known whatever the player's language.
+    entries = (check_campaign(path, warn=False) for path in campaign_files(folder))
+    campaigns = {named(entry.path): entry.campaign.name for entry in entries if entry.campaign}
     battles, marks = {}, set[int]()
     for path in scenario_files(folder):
-        scenario = load_scenario(path)
+        scenario = load_as_written(path)
         marks.update(zlib.crc32(mark.encode(errors="replace")) for mark in _marks(scenario))
         if not is_in_campaign(path):
             battles[named(path)] = scenario.name

@@ -17,7 +17,7 @@ _WHEN_ATTACKED = {
     "standing": N_("This one is declared when it is next attacked. Settings can have you asked instead."),
     "best": N_("Settings has the best one picked for you, so this choice is not used."),
 }
-_ASKED = N_("You are asked at each attack, and this one is the lit answer.")
+_ASKED = N_("You are asked at each attack, and this one is the suggested answer.")
 
 
 def _keyed(command: Commander, heading: str, meaning: str, action: str) -> str:
@@ -32,7 +32,7 @@ def opening_diagram(command: Commander, state: State, fighter: Fighter) -> Diagr
     policy = command.app.settings.policy("open")
     meaning = term("Opening", state.rules).meaning
     tip = _keyed(
-        command, _("Standing opening"), f"{meaning}\n{_(_WHEN_ATTACKED.get(policy, _ASKED))}", "next_opening"
+        command, _("Default opening"), f"{meaning}\n{_(_WHEN_ATTACKED.get(policy, _ASKED))}", "next_opening"
     )
     return Diagram(
         _("Opening: automatic") if policy == "best" else _("Leaves open"),

@@ -48,7 +48,7 @@ def draw_tools(gui: Gui, box: Box, command: Commander, hud: Hud, pause: Press) -
         tool(label, "first", "rewind", partial(command.go_back, True), none)
     threats = partial(setattr, hud.attention, "all_threats", not hud.attention.all_threats)
     tool(
-        _("Danger\nShow where every foe can move, charge and strike on its next turn."),
+        _("Danger\nShow where every enemy can move, charge and strike on its next turn."),
         "threats",
         "threats",
         threats,

@@ -158,7 +158,11 @@ class Choreography:
             case ev.Sundered(unit, weapon, damage):
                 do.sound("sunder")
                 word = (
-                    _("Shattered") if weapon.hp <= 0 else _("Weapon cracked") if damage else _("Weapon holds")
+                    _("Weapon broken")
+                    if weapon.hp <= 0
+                    else _("Weapon cracked")
+                    if damage
+                    else _("Weapon holds")
                 )
                 do.say(actors[unit], word, GOLD if damage else NO_EFFECT)
                 if damage:
@@ -166,7 +170,7 @@ class Choreography:
                     do.flourish(flourishes.SPLINTERS, hand, 0.4, 2)
                 yield 0.3
             case ev.Exposed(unit) | ev.Foiled(unit):
-                do.say(actors[unit], _("Exposed!") if isinstance(event, ev.Exposed) else _("Foiled"), BLOOD)
+                do.say(actors[unit], _("Exposed!") if isinstance(event, ev.Exposed) else _("Stopped"), BLOOD)
                 yield 0.3
             case ev.Floored(unit, by):
                 do.say(actors[unit], _("Knocked down"), BLOOD)

@@ -57,7 +57,7 @@ def campaign_battle(app: Shell, journey: Journey, session: Session) -> BattleScr
         if not journey.awaits(notes):
             return {_("Continue"): partial(to_road, reckoning)}, ""
         again = partial(to_road, partial(enter, app, "campaign.muster:MusterScreen", journey))
-        return {_("Leave it for now"): to_road, _("Try again"): again}, ""
+        return {_("Not now"): to_road, _("Try again"): again}, ""
 
     return BattleScreen(app, session, buttons=buttons, on_end=count)
 

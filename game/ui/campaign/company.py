@@ -69,7 +69,7 @@ def draw_faces(
     row, size = row.centred(pitch * len(shown), row.h), min(size, pitch - 6)
     for member in shown:
         cell, down, gone = row.cut_left(pitch), member.profile.id in fell, member.profile.id in dead
-        fate = _("Dead.") if gone else _("Fell, and will mend.") if down else stock(member.description)
+        fate = _("Dead.") if gone else _("Fell, and will recover.") if down else stock(member.description)
         gui.tip(cell, f"{member.profile.name}\n{fate}")
         face = cell.cut_top(size, 2).centred(size, size)
         draw_face(gui, face, campaign, member, gone)

@@ -87,7 +87,7 @@ class MusterScreen(Screen):
             app.home(lambda: app.push(campaign_battle(app, self.journey, session)))
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, _("Muster: {name}").format(name=self.chapter.name))
+        room = page(gui, self, _("Get ready: {name}").format(name=self.chapter.name))
         self._roll(gui, gui.panel(room.cut_left(340, 24)))
         room = gui.paper(room, 24)
         draw_sheet(gui, room.cut_top(SHEET, 12), self.journey, self.chosen)

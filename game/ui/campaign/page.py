@@ -127,7 +127,7 @@ class PageScreen(Screen):
 
     def _row(self, gui: Gui, row: Box, trades: bool, priced: bool) -> None:
         if not self.choices:
-            label, press = (_("The end"), self.back) if self.page.ending else (_("Onward"), self._leave)
+            label, press = (_("The end"), self.back) if self.page.ending else (_("Continue"), self._leave)
             gui.button(row.centred(220, 46), label, press, primary=True, default=True, size=19)
         if trades:
             shop = partial(MarketScreen, self.app, self.books, title=self.page.name)

@@ -172,12 +172,14 @@ class RoadScreen(Screen):
         if self.chosen != self.here:
             return {_("Where you are") if journey.page else _("Next battle"): partial(self.choose, self.here)}
         if journey.promotions_owed or journey.page:
-            return {_("Promotion") if journey.promotions_owed else _("Read on"): partial(go_on, app, journey)}
+            return {
+                _("Promotion") if journey.promotions_owed else _("Continue"): partial(go_on, app, journey)
+            }
         buttons: dict[str, Press] = {}
         if save := self._in_hand:
             buttons[_("Resume round {round}").format(round=save.label.round)] = partial(self._resume, save)
         return buttons | {
-            _("Start afresh") if buttons else _("Muster"): lambda: app.push(MusterScreen(app, journey))
+            _("Start again") if buttons else _("Get ready"): lambda: app.push(MusterScreen(app, journey))
         }
 
     def _buttons(self, gui: Gui, row: Box) -> None:

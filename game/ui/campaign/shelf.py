@@ -6,7 +6,7 @@ from pathlib import Path
 from game.model.campaign import Campaign, Difficulty
 from game.play.campaign import Journey, progress_path, shelved_campaigns
 from game.rules.setup.muster import opening_state
-from game.storage.campaign import check_campaign
+from game.storage.campaign.reader import read_campaign
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.installed import installed_packs
@@ -28,7 +28,7 @@ class _Listed:
     """A campaign on the shelf, with the player's journey through it or what is wrong with either."""
 
     def __init__(self, key: str, path: Path) -> None:
-        entry = check_campaign(path, warn=False)
+        entry = read_campaign(path)
         self.key, self.campaign = key, entry.campaign
         self.name = entry.campaign.name if entry.campaign else path.parent.name
         self.journey: Journey | None = None

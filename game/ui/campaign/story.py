@@ -69,7 +69,7 @@ class StoryScreen(Screen):
         go_on(self.app, self.journey)
 
     def draw(self, gui: Gui) -> None:
-        label = _("The end") if self.epilogue else _("Onward")
+        label = _("The end") if self.epilogue else _("Continue")
         gui.button(
             self.leaf.draw(gui).centred(220, 46), label, self._onward, primary=True, default=True, size=19
         )

@@ -7,10 +7,10 @@ from game.words.stakes import crowns, item_name
 from game.words.translation import N_, _, ngettext, pgettext
 
 _SEATS = {
-    "random": N_("Foes act at random."),
-    "recruit": N_("Foes fight as recruits."),
-    "veteran": N_("Foes fight as veterans."),
-    "master": N_("Foes fight as masters."),
+    "random": N_("Enemies act at random."),
+    "recruit": N_("Enemies fight as recruits."),
+    "veteran": N_("Enemies fight as veterans."),
+    "master": N_("Enemies fight as masters."),
 }
 
 
@@ -22,9 +22,9 @@ def difficulty_text(campaign: Campaign, level: Difficulty) -> str:
     adds = added_text(handicap)
     told = [
         _(_SEATS[handicap.seat]) if handicap.seat else "",
-        _("Foes have {share}% of their hit points.").format(share=handicap.hp_percent)
+        _("Enemies have {share}% of their hit points.").format(share=handicap.hp_percent)
         * (handicap.hp_percent != 100),
-        _("Foes get {changes}.").format(changes=adds) * bool(adds),
+        _("Enemies get {changes}.").format(changes=adds) * bool(adds),
     ]
     if level != "normal" and any(
         each.scenarios[level] != each.scenarios["normal"] or each.handicaps[level] != handicap

@@ -86,7 +86,7 @@ class AftermathScreen(Screen):
         told = words.death_text(fate, self.aftermath.battle)
         gui.paragraph(room.cut_top(60, 6), told, 21, face="serif", align="centre", terms=False)
         gui.text(room.cut_top(26, 16), words.deeds_text(person.deeds), 18, GOLD, "semi", "centre")
-        gui.button(room.cut_bottom(46, 10).centred(220, 46), _("Go on"), self.back, default=True, size=19)
+        gui.button(room.cut_bottom(46, 10).centred(220, 46), _("Continue"), self.back, default=True, size=19)
         odds = f"{words.roll_text(fate)}\n{words.odds_text(fate.odds)}"
         gui.paragraph(room, odds, 15, "quiet", align="centre", terms=False)
 
@@ -96,14 +96,14 @@ class AftermathScreen(Screen):
         across = min(6, max(1, len(result.fates)))
         told = any(fate.injury or fate.damaged for fate in result.fates)
         room = gui.paper(gui.window.centred(max(900, across * (CARD + 8) + 44), 670 if told else 550), 26)
-        title = self._title or (_("The field is yours") if result.won else _("The field is lost"))
+        title = self._title or (_("Victory") if result.won else _("Defeat"))
         gui.text(room.cut_top(46), title, 38, face="title", align="centre")
         note = self._note or result.battle
         high = min(46, gui.height(note, room.w, 17, "italic", terms=False))
         gui.paragraph(room.cut_top(high, 10), note, 17, "quiet", "italic", "centre", terms=False)
         foot = room.cut_bottom(118, 8)
         go = foot.cut_right(200, 16).cut_bottom(46)
-        gui.button(go, _("Onward"), self.back, primary=True, default=True, size=19)
+        gui.button(go, _("Continue"), self.back, primary=True, default=True, size=19)
         self._spoils(gui, foot)
         if result.healed:
             mended = listed([f"{name} ({words.mark_name(hurt.mark)})" for name, hurt in result.healed])
@@ -127,11 +127,11 @@ class AftermathScreen(Screen):
         verdict = (
             _("Dead")
             if fate.died
-            else _("Fell, and lives")
+            else _("Fell, but is alive")
             if fate.fell
             else _("Injured")
             if fate.injury
-            else _("Came through")
+            else _("Not hurt")
         )
         line = room.cut_top(22, 4)
         gui.text(line, verdict, 17, "bad" if harmed or fate.fell else "good", "bold", "centre")

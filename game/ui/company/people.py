@@ -108,7 +108,7 @@ def draw_count(gui: Gui, row: Box, icon: str, value: str, tip: str, colour: str 
 
 def bandage_text(books: Books) -> str:
     return _(
-        "One is used on each who falls and is carried off. It takes {share}% off the odds of death."
+        "One is used on each who falls and is carried off. It takes {share}% off the chance of death."
     ).format(share=books.stakes.bandage_odds)
 
 
@@ -155,7 +155,7 @@ def draw_health(gui: Gui, room: Box, books: Books, person: Person) -> None:
         line = room.cut_bottom(22, 2)
         left = _("If the field is lost and no friend stands beside the fallen, it is {odds}%.")
         worst = percent(death_odds(person, books.stakes, left=True))
-        gui.tip(line, "\n".join([_("Odds of death"), words.odds_text(odds), left.format(odds=worst)]), True)
+        gui.tip(line, "\n".join([_("Chance of death"), words.odds_text(odds), left.format(odds=worst)]), True)
         gui.icon(line.cut_left(17, 6), "skull", "bad")
         gui.text(line, words.risk_text(person, books.stakes, books.company.bandages), 15, "bad", "semi")
     told = [

@@ -75,6 +75,6 @@ class RosterScreen(Screen):
 
     def _dismissal(self, gui: Gui, box: Box, person: Person) -> None:
         deal, title = Deal("dismiss", person=person.id), _("Send {name} away?").format(name=person.name)
-        message = _("{name} leaves for good, with all the gear that is carried.").format(name=person.name)
+        message = _("{name} leaves for ever, with all the gear that is carried.").format(name=person.name)
         ask = partial(self.app.confirm, title, message, _("Send away"), partial(self.deal, deal))
         gui.button(box, _("Send away"), ask, size=14, disabled=self.books.refusal(deal))

@@ -58,7 +58,7 @@ def carried(books: Books, person: Person) -> Shelf:
         spare = bool(item.weapon and at)
         buttons = (
             *_mending(books, item, Deal("mend", at, person.id)),
-            (_("Stow"), Deal("stow", at, person.id)),
+            (_("Put away"), Deal("stow", at, person.id)),
         )
         hint = _("Press to take it in hand.") if spare else _("In hand.") if item.weapon else ""
         tile = item_tile(books, item, Deal("wield", at, person.id) if spare else None, *buttons, hint=hint)
@@ -79,7 +79,7 @@ def baggage(books: Books, person: Person) -> Shelf:
 
 def _mending(books: Books, item: Item, deal: Deal) -> tuple[tuple[str, Deal], ...]:
     shop = books.market is not None and books.stakes.shop
-    return (priced(books, _("Mend"), deal),) if item.damaged and shop else ()
+    return (priced(books, _("Repair"), deal),) if item.damaged and shop else ()
 
 
 def draw_shelves(

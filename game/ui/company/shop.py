@@ -77,7 +77,7 @@ class MarketScreen(RosterScreen):
                 self.deal(deal)
 
         cost = sum(map(books.price, deals))
-        label = _("Mend all that is carried") + f" {cost}" * books.stakes.purse
+        label = _("Repair all carried gear") + f" {cost}" * books.stakes.purse
         dear = _(words.REFUSALS["too_dear"]) * (cost > books.company.purse)
         gui.button(column.cut_bottom(38, 8), label, mend, size=16, disabled=dear)
 

@@ -41,7 +41,7 @@ class MarchBattle(BattleScreen):
 
     def _why_not_withdraw(self, state: State) -> str:
         may = self.trek.march.can_withdraw(state) and not self.board.busy
-        return "" if may else _("The company can withdraw on any turn of its own.")
+        return "" if may else _("The company can retreat on any turn of its own.")
 
     def _ask_to_withdraw(self) -> None:
         if refusal := self._why_not_withdraw(self.session.state):
@@ -54,9 +54,7 @@ class MarchBattle(BattleScreen):
             self.app.pop()
             self._ask_to_withdraw()
 
-        self.app.push(
-            PauseScreen(self.app, self.session, instead_of_saves={_("Give up the field"): withdraw})
-        )
+        self.app.push(PauseScreen(self.app, self.session, instead_of_saves={_("Retreat"): withdraw}))
 
     def close(self) -> None:
         try:

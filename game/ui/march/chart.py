@@ -24,7 +24,7 @@ ICONS: dict[WayKind, str] = {
 }  # fmt: skip
 KINDS: dict[WayKind, str] = {
     "battle": N_("Battle"),
-    "set_piece": N_("Set piece"),
+    "set_piece": N_("Great battle"),
     "event": N_("Event"),
     "camp": N_("Camp"),
     "market": N_("Market"),

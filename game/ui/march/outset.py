@@ -71,8 +71,8 @@ class OutsetScreen(Screen):
         if not self.in_hand:
             self._set_out()
             return
-        message = _("There is one save. The march in hand will be lost, with everyone in it.")
-        self.app.confirm(_("Give up the march in hand?"), message, _("Give it up"), self._set_out)
+        message = _("There is one save. Your current march will be lost, with everyone in it.")
+        self.app.confirm(_("Give up your current march?"), message, _("Give it up"), self._set_out)
 
     def _set_out(self) -> None:
         assert self.seed is not None
@@ -150,7 +150,7 @@ class OutsetScreen(Screen):
         gentle = partial(setattr, self, "gentle")
         gui.toggle(
             row.cut_right(190, 16),
-            _("A gentler march"),
+            _("An easier march"),
             self.gentle,
             gentle,
             stock(ranks[0].handicap.description),
@@ -170,7 +170,7 @@ class OutsetScreen(Screen):
         gui.paragraph(seed, bad or shared, 15, "bad" if bad else "quiet", terms=False)
         first = not self.in_hand
         gui.button(
-            go.centred(go.w, 50), _("Set out"), self._ask, primary=first, default=first, size=21, disabled=bad
+            go.centred(go.w, 50), _("Begin"), self._ask, primary=first, default=first, size=21, disabled=bad
         )
 
 

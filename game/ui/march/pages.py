@@ -51,7 +51,7 @@ class ToldScreen(_PageScreen):
 
     def draw_body(self, gui: Gui, room: Box) -> None:
         foot = self._story(gui, room, page(self.march), 46)
-        gui.button(foot.cut_right(240), _("Onward"), self.trek.choose, primary=True, default=True, size=19)
+        gui.button(foot.cut_right(240), _("Continue"), self.trek.choose, primary=True, default=True, size=19)
 
 
 class EventScreen(_PageScreen):

@@ -87,5 +87,5 @@ class StakesPanel:
             gui.tip(row, line.tip, True)
             gui.icon(row.cut_left(15, 5).cut_top(19), line.icon, line.colour)
             gui.paragraph(row, line.text, _SIZE, line.colour, terms=False)
-        tip = _("Give up the field\nWithdraw the whole company. You are shown the price first.")
-        gui.button(room.cut_bottom(26), _("Give up the field"), withdraw, size=14, tip=tip, disabled=refusal)
+        tip = _("Retreat\nLeave the battle with the whole company. You see the cost first.")
+        gui.button(room.cut_bottom(26), _("Retreat"), withdraw, size=14, tip=tip, disabled=refusal)

@@ -9,10 +9,10 @@ from game.ui.march.trek import Trek
 from game.words.translation import N_, _, stock
 
 _TITLES: dict[Result, str] = {
-    "won": N_("The field is yours"),
-    "withdrew": N_("The company withdraws"),
-    "lost": N_("The field is lost"),
-    "routed": N_("The company is routed"),
+    "won": N_("Victory"),
+    "withdrew": N_("The company retreats"),
+    "lost": N_("Defeat"),
+    "routed": N_("The whole company is down"),
 }
 
 

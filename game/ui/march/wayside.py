@@ -15,8 +15,8 @@ from game.ui.march.trek import Trek
 from game.words.translation import N_, _, ngettext, stock
 
 HEART = N_(
-    "Heart\nA battle that is lost or withdrawn from costs 1, and one in which everyone falls costs 2. "
-    "A set piece costs 1 more. With none left, the march is over."
+    "Heart\nA battle that is lost, or a retreat, costs 1, and a battle in which everyone falls costs 2. A "
+    "great battle costs 1 more. With none left, the march is over."
 )
 BLOOD = "#e2604a"
 
@@ -69,7 +69,7 @@ class WaysideScreen(Screen):
 
     def _heading(self, gui: Gui, row: Box) -> None:
         company, run = self.march.company, self.march.run
-        leave = _("The march is saved at every step. Take it up again from the title.")
+        leave = _("The march is saved at every step. Continue it from the title screen.")
         gui.button(row.cut_left(100, 10).inset(0, 3), _("Title"), self.back, icon="left", tip=leave)
         people.draw_purse(gui, row, self.books)
         draw_heart(gui, row, self.march)

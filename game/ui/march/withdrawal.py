@@ -28,7 +28,7 @@ class WithdrawalScreen(Screen):
     def draw(self, gui: Gui) -> None:
         run = self._march.run
         party = [person for person in run.company.people if person.id in run.party]
-        room = sheet(gui, _("Give up the field?"), 660, 190 + 50 * len(party) + SHEET_EXTRA)
+        room = sheet(gui, _("Retreat?"), 660, 190 + 50 * len(party) + SHEET_EXTRA)
         left = max(0, run.heart - heart_lost(self._march.way.kind, "withdrew"))
         price = (
             _("There is no pay, and the company loses heart. It will have {left} left.").format(left=left)
@@ -37,11 +37,11 @@ class WithdrawalScreen(Screen):
         )
         gui.paragraph(room.cut_top(46, 4), price, 17, "bad", "semi", terms=False)
         stay, go = room.cut_bottom(42, 10).cut_right(420).columns(2, 10)
-        gui.button(stay, _("Fight on"), self.back, default=True, primary=True)
-        gui.button(go, _("Withdraw"), self._withdraw, icon="withdraw")
+        gui.button(stay, _("Keep fighting"), self.back, default=True, primary=True)
+        gui.button(go, _("Retreat"), self._withdraw, icon="withdraw")
         advice = _(
-            "Whoever is near a foe may be cut down, and then falls. A ready ward within {feet} ft halves "
-            "that chance. The fallen are carried off only by a friend beside them."
+            "Whoever is near an enemy may be cut down, and then falls. A ready ward within {feet} ft "
+            "halves that chance. The fallen are carried off only by a friend beside them."
         )
         gui.paragraph(room.cut_bottom(62, 6), advice.format(feet=COVER_FEET), 15, "quiet", terms=False)
         for person in party:

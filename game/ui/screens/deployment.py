@@ -221,9 +221,7 @@ class DeploymentScreen(Screen):
             size=19,
         )
         unmoved = _("Nobody has been moved.") * (self.state.scenario.units == self._written.units)
-        gui.button(
-            room.cut_bottom(38), _("As they were"), partial(self.arrange, self._written), disabled=unmoved
-        )
+        gui.button(room.cut_bottom(38), _("Reset"), partial(self.arrange, self._written), disabled=unmoved)
 
     def _fighters(self, gui: Gui, room: Box) -> None:
         state = self.state

@@ -46,9 +46,9 @@ def _has_saves() -> bool:
 
 ENTRIES = (
     MenuEntry(
-        N_("Continue"), "screens.saves:continue_latest", N_("Take up your last battle"), "play", _has_saves
+        N_("Continue"), "screens.saves:continue_latest", N_("Continue your last battle"), "play", _has_saves
     ),
-    MenuEntry(N_("Continue"), "march.outset:take_up", N_("Take up your march"), "play", _is_marching),
+    MenuEntry(N_("Continue"), "march.outset:take_up", N_("Continue your march"), "play", _is_marching),
     MenuEntry(N_("Lessons"), "screens.lessons:LessonsScreen", N_("Learn the game in ten minutes"), "book"),
     MenuEntry(N_("Campaign"), "campaign.shelf:ShelfScreen", N_("A town watch learns to hold a line"), "ward"),
     MenuEntry(

@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from game.storage.languages.agreement import MANUAL
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
+from game.words.translation import pgettext
 
 SIZE = 17
 INDENT = 26
@@ -47,7 +49,9 @@ def _spans(parent: SyntaxTreeNode, style: Span) -> Iterator[Span]:
 
 
 def _texts(node: SyntaxTreeNode) -> list[str]:
-    return [each.content.replace("\n", " ") for each in node.walk() if each.type == "inline"]
+    """Each heading, paragraph and cell is translated on its own."""
+    texts = (each.content.replace("\n", " ") for each in node.walk() if each.type == "inline")
+    return [text and pgettext(MANUAL, text) for text in texts]
 
 
 def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:

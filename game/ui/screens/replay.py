@@ -150,11 +150,11 @@ class ReplayScreen(Screen):
         over = _("The battle is over. Go back to an earlier turn first.") if replay.state.ended else ""
         playing = (_("Pause"), "pause") if self.playing else (pgettext("replay", "Play"), "play")
         buttons: list[tuple[str, str, str, Press, str]] = [
-            (_("Round back"), "first", "replay_last_round", partial(self.jump, -1), at_start),
+            (_("Previous round"), "first", "replay_last_round", partial(self.jump, -1), at_start),
             (_("Step back"), "left", "replay_back", self.step_back, at_start),
             (*playing, "replay_play", self.toggle, ""),
-            (_("Step on"), "right", "replay_forward", self.step_forward, at_end),
-            (_("Round on"), "last", "replay_next_round", partial(self.jump, 1), at_end),
+            (_("Step forward"), "right", "replay_forward", self.step_forward, at_end),
+            (_("Next round"), "last", "replay_next_round", partial(self.jump, 1), at_end),
             (_("Take over"), "attack", "take_over", self._take_over, over),
         ]
         for box, (label, icon, action, press, why) in zip(layout.bar.columns(6, 5), buttons, strict=True):

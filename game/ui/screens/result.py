@@ -30,8 +30,8 @@ VERDICTS = (
     (1.1, N_("Very lucky")),
 )
 LUCK_TIP = N_(
-    "Luck\nEvery attack, save and opposed roll had exact odds. This compares the number that came off with "
-    "the number those odds would give on average."
+    "Luck\nEvery attack, save and opposed roll had an exact chance. This compares the number that "
+    "succeeded with the number those chances would give on average."
 )
 SIDE_HEIGHT, LUCK_HEIGHT = 212, 88
 

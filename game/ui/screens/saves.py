@@ -140,7 +140,7 @@ class LoadScreen(Screen):
             default=True,
             disabled=refused,
         )
-        warning = _("“{name}” will be gone for good.").format(name=name)
+        warning = _("“{name}” will be gone for ever.").format(name=name)
         ask = partial(
             self.app.confirm, _("Delete this file?"), warning, _("Delete"), partial(self._delete, listed)
         )

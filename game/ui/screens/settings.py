@@ -6,6 +6,7 @@ from typing import Any
 
 import pygame
 
+from game.storage.languages.catalogues import VARIABLE, overruling_language, shipped_languages
 from game.storage.settings import POLICIES, Policy
 from game.ui.kit import keys
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
@@ -20,14 +21,14 @@ from game.words.terms import listed
 from game.words.translation import N_, _, pgettext, translated
 
 WINDOWS = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
-SPEEDS = {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.0: N_("Fast"), 4.0: N_("Very fast")}
+SPEEDS = {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Quick"), 2.0: N_("Fast"), 4.0: N_("Very fast")}
 VOLUMES = {"master_volume": N_("All sound"), "effects_volume": N_("Effects"), "music_volume": N_("Music")}
 # Each kind of question: its label, the term that explains it, and its name for the standing answer.
 QUESTIONS = {
     "opportunity": (N_("Take an attack of opportunity"), N_("Attack of opportunity"), ""),
-    "ward": (N_("Ward off a foe who comes near"), N_("Ward"), ""),
+    "ward": (N_("Ward off an enemy who comes near"), N_("Ward"), ""),
     "blow": (N_("Take the blow to pass a ward"), N_("Taking the blow"), ""),
-    "open": (N_("Which part to leave open"), N_("Opening"), N_("My standing choice")),
+    "open": (N_("Which part to leave open"), N_("Opening"), N_("My default opening")),
     "aim": (N_("Where to aim"), N_("Aim"), N_("Whatever is open")),
 }
 POLICY_NAMES = {
@@ -44,6 +45,7 @@ class SettingsScreen(Screen):
     def __init__(self, app: Shell, tab: str = "general") -> None:
         super().__init__(app)
         self.tab = tab
+        self.languages = shipped_languages()
 
     def draw(self, gui: Gui) -> None:
         room = gui.paper(page(gui, self, _("Settings")), 28)
@@ -96,6 +98,23 @@ class SettingsScreen(Screen):
             )
         self._choice(gui, room, _("Interface size"), "ui_scale", scales)
         gui.paragraph(room, _("A larger window allows a larger interface."), 15, "quiet")
+        room.cut_top(44)
+        self._language(gui, room)
+
+    def _language(self, gui: Gui, room: Box) -> None:
+        heading(gui, room, _("Language"))
+        if overruling_language():
+            note = _("{variable} has set the language.").format(variable=VARIABLE)
+            room.cut_top(gui.paragraph(room.copy(), note, 17, terms=False), 12)
+        else:
+            chosen = self.app.settings.language
+            options = {"": _("As the system"), **({chosen: chosen} if chosen else {}), **self.languages}
+            self._choice(gui, room, _("Language"), "language", options)
+        note = _(
+            "The translations were made by a language model, and may have mistakes. "
+            "To correct one or add another, see {page} in the game's source."
+        )
+        gui.paragraph(room, note.format(page="docs/languages.md"), 15, "quiet", terms=False)
 
     def _sound(self, gui: Gui, room: Box) -> None:
         heading(gui, room, _("Sound"))
@@ -135,9 +154,9 @@ class SettingsScreen(Screen):
         gui.paragraph(
             room,
             _(
-                "“Best choice” lets the computer weigh the odds and answer for you. "
-                "“Ask me” skips a question whose answers all come to the same, "
-                "and spends a ward when nobody else can come."
+                "“Best choice” lets the computer weigh the chances and answer for you. “Ask me” skips a "
+                "question whose answers all have the same result, and spends a ward when nobody else can "
+                "come."
             ),
             15,
             "quiet",
@@ -147,7 +166,7 @@ class SettingsScreen(Screen):
         self.app.change_settings(policies=self.app.settings.policies | {kind: policy})
 
     def _battle(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, _("Second thoughts"))
+        heading(gui, room, _("Undo and turns"))
         note = _(
             "You can always undo an order that rolled no die and asked nobody else. This lets you take back "
             "whole turns too. The same orders then meet the same dice."
@@ -236,6 +255,6 @@ class KeyPrompt(Screen):
             message = _("{key} is the key for {names}, which would be left without one.").format(
                 key=keys.spoken(key), names=names
             )
-            self.app.confirm(_("That key is taken"), message, _("Take it"), bind)
+            self.app.confirm(_("That key is taken"), message, _("Use it anyway"), bind)
         else:
             bind()

@@ -142,7 +142,7 @@ class SkirmishScreen(Screen):
         )
 
     def _contest(self, gui: Gui, room: Box) -> None:
-        heading(gui, room, _("The prize"))
+        heading(gui, room, _("How to win"))
         contest, names = self.draft.plan.contest, {key: _(terms.name) for key, terms in TERMS.items()}
         gui.choice(
             room.cut_top(_ROW, _GAP), _("Goal"), names, contest, lambda to: self.draft.change(contest=to)
@@ -233,7 +233,7 @@ class SkirmishScreen(Screen):
             disabled=full,
             size=16,
         )
-        fewest = _("It takes two.") * (sides == 2)
+        fewest = _("A battle needs two sides.") * (sides == 2)
         box = row.cut_left(156, 6).inset(0, 3)
         gui.button(box, _("Remove a side"), self.draft.drop_side, icon="minus", disabled=fewest, size=16)
         fight = row.cut_right(180, 10)

@@ -66,7 +66,7 @@ class ShopScreen(Screen):
         self.draft.buy(self.side, (Counter(self.band) - Counter([kind])).elements())
 
     def draw(self, gui: Gui) -> None:
-        room = page(gui, self, _("{side}' warband").format(side=_(NAMES[self.side])))
+        room = page(gui, self, _("Warband: {side}").format(side=_(NAMES[self.side])))
         hired, particulars = room.cut_bottom(118, 14), room.cut_right(340, 18)
         rows = gui.panel(room, 10).rows(-(-len(self.kinds) // _COLUMNS), 4)
         cells = (cell for row in rows for cell in row.columns(_COLUMNS, 6))
@@ -189,7 +189,7 @@ class ShopScreen(Screen):
         gui.tip(room, engagement_tip(self.field, fighter), focusable=True)
         gui.fill(room.cut_top(1, 2))
         lengths, worth = room.rows(2, 0)
-        gui.text(lengths.cut_left(146), _("Foe's weapon length"), 14, "quiet")
+        gui.text(lengths.cut_left(146), _("Enemy's weapon length"), 14, "quiet")
         gui.text(worth.cut_left(146), _("Advantage, either way"), 14, "quiet")
         table = stakes(self.field, fighter)
         cells = zip(table.items(), lengths.columns(len(table), 0), worth.columns(len(table), 0), strict=True)

@@ -41,9 +41,9 @@ def hold_chip(comer: Comer, later: bool = False) -> str:
 def comers_text(comers: Sequence[Comer], here: bool) -> str:
     if not comers:
         return (
-            _("No foe can reach you here before your next turn.")
+            _("No enemy can reach you here before your next turn.")
             if here
-            else _("No foe can reach you there before your next turn.")
+            else _("No enemy can reach you there before your next turn.")
         )
     text = _("{foes} can reach you here.") if here else _("{foes} can reach you there.")
     text = capitalised(text.format(foes=_listed([named(comer.way.fighter) for comer in comers])))
@@ -59,7 +59,7 @@ def ward_text(crossers: Sequence[Comer], comers: Sequence[Comer]) -> str:
         if crossers[1:]
         else _("It may hold {foes}.").format(foes=_with_odds(crossers))
         if crossers
-        else _("No foe can come to its line before your next turn.")
+        else _("No enemy can come to its line before your next turn.")
     )
     if free := [named(comer.way.fighter) for comer in comers if not comer.warders]:
         return _("{holds} It cannot keep {foes} from striking you.").format(holds=text, foes=_listed(free))

@@ -73,5 +73,5 @@ def engagement_tip(state: State, fighter: Fighter, rival: Fighter | None = None)
         lines.append(_("The longer weapon adds {bonus}.").format(bonus=signed(LONGER_BONUS)))
     worth = ", ".join(f"{length}: {signed(stake)}" for length, stake in stakes(state, fighter).items())
     return "\n".join(
-        [*lines, _("Advantage either way, by the foe's weapon length: {worth}.").format(worth=worth)]
+        [*lines, _("Advantage either way, by the enemy's weapon length: {worth}.").format(worth=worth)]
     )

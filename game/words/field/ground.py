@@ -11,7 +11,7 @@ from game.words.vocabulary import word_for
 
 _TERMS = {
     "fence": "Fence", "low_wall": "Fence", "hill": "High ground", "door": "Door", "fire": "Fire",
-    "water": "Brink", "drop": "Brink",
+    "water": "Water or drop", "drop": "Water or drop",
 }  # fmt: skip
 _PLAIN = {
     "open": N_("Open ground."),
@@ -37,7 +37,7 @@ def ground_at(state: State, square: Square) -> tuple[str, str] | None:
     """The name and the meaning of a square, unless it is plain open ground or a plain wall."""
     for fighter in state.standing:
         if square in fighter.stance.breath:
-            text = _("Whoever is here as the next turn of {name} begins takes {dice} damage.")
+            text = _("Whoever is here when the next turn of {name} begins takes {dice} damage.")
             return _("Breath"), text.format(
                 name=mid_sentence(fighter.profile.name), dice=breath_dice(fighter)
             )

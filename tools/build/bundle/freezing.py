@@ -63,7 +63,9 @@ def freeze(work: Path) -> None:
         ]
     else:
         programs = [program(COMMAND, console=sys.platform != "darwin")]
-    folder = COLLECT(*programs, binaries, licensed_data(found.datas), name=COMMAND)
+    # Babel only reads .po files here, which takes none of its 30 MB of data about locales.
+    datas = [entry for entry in found.datas if "locale-data" not in Path(entry[0]).parts]
+    folder = COLLECT(*programs, binaries, licensed_data(datas), name=COMMAND)
     if sys.platform == "darwin":
         (icon := work / "icon.icns").write_bytes(icons.icns())
         BUNDLE(

@@ -10,6 +10,7 @@ from game import ASSETS
 from game.model.campaign import Difficulty
 from game.model.scenario import Rules, Scenario
 from game.rules.orders import ADDED_KINDS, ORDERS, STORY_KINDS
+from game.storage.languages.own import in_players_language
 from game.storage.scenario.faults import Findings, ScenarioError
 from game.storage.scenario.names import as_name, match, plain_name
 from game.storage.scenario.read.arms.armoury import Armoury, stock
@@ -39,7 +40,11 @@ class Reading(Struct, frozen=True):
 
 
 def load_scenario(path: Path) -> Scenario:
-    """The scenario in a file. Raises ScenarioError with all its faults."""
+    """The scenario in a file, in the player's language. Raises ScenarioError with all its faults."""
+    return in_players_language(load_as_written(path), path)
+
+
+def load_as_written(path: Path) -> Scenario:
     return parse_scenario(read_text(path), name=str(path), folder=path.parent)
 
 

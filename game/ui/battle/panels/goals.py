@@ -49,12 +49,12 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
     if not lines and scenario.description and any(trigger.win for trigger in scenario.triggers):
         lines.append((None, [Span(scenario.description, tip="")]))  # its story decides it, as in a lesson
     elif not lines or (own_side and all(side != own_side for side, _spans in lines)):
-        lines.insert(0, (own_side if lines else None, [Span(_("Defeat every foe"))]))
+        lines.insert(0, (own_side if lines else None, [Span(_("Defeat every enemy"))]))
     limit = state.rules.round_limit
     decided = any(p.goal.kind == "survive" and p.goal.rounds <= limit for p in state.contention.goals)
     if (left := limit - max(1, state.round.number) + 1) <= 5 and not decided:
         rounds = ngettext("{count} more round", "{count} more rounds", left).format(count=left)
-        before, _field, after = _("Drawn after {rounds}").partition("{rounds}")
+        before, _field, after = _("A draw after {rounds}").partition("{rounds}")
         clock = _("this round") if left == 1 else rounds
         lines.insert(1, (None, [Span(before), Span(clock, GOLD, "bold"), Span(after)]))
     return lines

@@ -41,19 +41,19 @@ def draw_legend(gui: Gui, row: Box, state: State) -> None:
     actor, rules = state.actor, state.rules
     own, foe = colour_of(state, actor), colour_of(state, next(iter(state.foes(actor)), actor))
     moving = _("One action reaches the white dots. The hollow ones take the whole turn.")
-    striking = _("A foe can strike here on its next turn. A square with no crimson mark is safe.")
+    striking = _("An enemy can strike here on its next turn. A square with no red mark is safe.")
     held = _("The arrow points from the holder to the loser, and has the advantage in it.")
     keys = [
         (_("Move"), "move", own, moving),
-        (_("Foe can strike"), "strike", foe, striking),
-        (_("Charge"), "charge", foe, _("Only a foe's charge gets here on its next turn.")),
-        (_("Shot"), "shot", foe, _("Only a foe's missile gets here on its next turn.")),
+        (_("Enemy strike"), "strike", foe, striking),
+        (_("Charge"), "charge", foe, _("Only an enemy's charge gets here on its next turn.")),
+        (_("Shot"), "shot", foe, _("Only an enemy's shot gets here on its next turn.")),
         (_("Threat"), "threat", foe, term("Threat", rules).meaning),
         (_("Engaged"), "engaged", own, held),
     ]
     if rules.warding:
         ward = term("Ward", rules).meaning
-        keys += [(_("Ward"), "battlements", own, ward), (_("Foe's"), "teeth", foe, ward)]
+        keys += [(_("Ward"), "battlements", own, ward), (_("Enemy"), "teeth", foe, ward)]
     widths = [gui.measure(label, SIZE) + SWATCH + 4 for label, *_rest in keys]
     gap = max(4, min(16, (row.w - sum(widths)) / len(keys)))
     for (label, mark, colour, meaning), width in zip(keys, widths, strict=True):

@@ -107,7 +107,7 @@ def draw_plan(
         remark = _("Withdraw, under More, leaves your square with no free attack.")
     result = upshot(state, orders, bool(forecast and forecast.floors))
     if not forecast or not figures:
-        plain = (result or _("Nothing can stop it.")) if forecast else _("Working out the odds…")
+        plain = (result or _("Nothing can stop it.")) if forecast else _("Working out the chances…")
         plain = plain if can_forecast(orders) else kind_meaning(orders[0].kind, state.rules)
         told = [Span(plain), exposure] if can_forecast(orders) else [exposure, Span(plain)]
         if orders[0].kind == "ward" and exposure.text:

@@ -83,7 +83,7 @@ class TurnOrder:
 
     def _draw_arrow(self, gui: Gui, box: Box, way: str, page: tuple[str, int], possible: bool) -> None:
         if possible:
-            label = _("Sooner fighters") if way == "left" else _("Later fighters")
+            label = _("Earlier fighters") if way == "left" else _("Later fighters")
             widget = gui.area(box.inset(0, 8), label, partial(setattr, self, "_page", page), tip=label)
             gui.icon(box.centred(12, 12), way, gui.face(widget))
 

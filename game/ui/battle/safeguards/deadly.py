@@ -32,13 +32,13 @@ def deadly_warning(intent: Intent, orders: tuple[Order, ...]) -> tuple[str, str]
         return None
     name, plan = intent.state.actor.profile.name, plan_name(intent.state, orders)
     if not forecast:
-        unknown = _("{plan}: it meets so many rolls that its odds are not worked out yet.")
+        unknown = _("{plan}: it meets so many rolls that its chances are not worked out yet.")
         return _("{name} may fall").format(name=name), unknown.format(plan=plan)
     title = _("{name} may fall: {chance}").format(name=name, chance=percent(forecast.falls))
     hp = intent.state.actor.health.hp
     message = ngettext(
-        "{plan}.\n{name} has {hp} hit point to meet what lies on the way.",
-        "{plan}.\n{name} has {hp} hit points to meet what lies on the way.",
+        "{plan}.\n{name} has {hp} hit point for the dangers on the way.",
+        "{plan}.\n{name} has {hp} hit points for the dangers on the way.",
         hp,
     )
     return title, message.format(plan=plan, name=name, hp=hp)
