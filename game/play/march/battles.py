@@ -69,7 +69,7 @@ TERMS: dict[BattleKind, BattleTerms] = {
     ),
     "retreat": BattleTerms(
         N_("Fighting retreat"),
-        N_("The stranger cannot be hurried, and they can. Where the road narrows, turn and ward."),
+        N_("You have a wounded stranger, who cannot be hurried. Where the road narrows, turn and ward."),
         6, 90, _HOLDING, "safe_road", OURS,
     ),
     "beast": BattleTerms(
@@ -215,7 +215,8 @@ def _drawn_up(
 
 def _goals(kind: BattleKind, zone: str, key: str, party: int, foes: int) -> tuple[Goal, ...]:
     rounds = TERMS[kind].rounds
-    outlast, clock = Goal(OURS, "survive", rounds=rounds), Goal(THEIRS, "survive", rounds=rounds)
+    delay = _("Delay the company to the end of round {rounds}").format(rounds=rounds)
+    outlast, clock = Goal(OURS, "survive", rounds=rounds), Goal(THEIRS, "survive", rounds=rounds, text=delay)
     goals: dict[BattleKind, tuple[Goal, ...]] = {
         "gate": (outlast, Goal(THEIRS, "reach", zone, count=max(_THROUGH, (foes + 1) // 2))),
         "ford": (Goal(OURS, "reach", zone, count=min(_ACROSS, party)), clock),
