@@ -56,6 +56,8 @@ class Region(Struct, frozen=True):
     """What the foes of a fair battle cost, at its first step and at its last."""
     pay: int
     places: tuple[str, ...]
+    handicap: Handicap
+    """Of its bands, and not of its set pieces."""
 
 
 class FoeBand(Struct, frozen=True):

@@ -22,7 +22,7 @@ def fielded(atlas: Atlas, region: Region, way: RoadWay, party: Sequence[Member],
     if way.kind == "set_piece":
         scenario = _staged(atlas.set_pieces[way.id], party)
     else:
-        scenario = battle_on(atlas, region, way, party)
+        scenario = _hardened(battle_on(atlas, region, way, party), OURS, region.handicap)
     scenario = _hardened(scenario, side_on(atlas, way), rank)
     carried = (weapon.id for unit in scenario.everyone for weapon in unit.weapons)
     return replace(scenario, weapons=tuple(dict.fromkeys((*scenario.weapons, "unarmed", *carried))))

@@ -167,6 +167,7 @@ class Reader:
             (spec.first_points or 0, spec.last_points or 0),
             spec.pay or 0,
             tuple(map(one_line, spec.places)),
+            Handicap("", adds=(("attack_bonus", spec.attack_bonus),)),
         )
 
     def _check_regions(self, pieces: dict[str, SetPiece]) -> None:

@@ -43,6 +43,7 @@ class RegionSpec(Spec):
     road: Annotated[list[Step], Meta(max_length=20, description="The ways on offer at each step.")] = []
     first_points: FoePoints | None = None
     last_points: FoePoints | None = None
+    attack_bonus: Annotated[int, Meta(ge=-20, le=20, description="Added for its bands.")] = 0
     pay: Crowns | None = None
     places: Annotated[list[Name], Meta(max_length=100)] = []
 
