@@ -97,7 +97,7 @@ class JoinScreen(Screen):
     def _found(self, gui: Gui, room: Box) -> None:
         heading(gui, room, _("On your network"))
         if not self.games:
-            notice(gui, room, _("Looking for games… If yours does not appear, type its address."))
+            notice(gui, room, _("Looking for games. If yours does not appear, type its address."))
         games = sorted(self.games.items())
         for index, box in gui.rows(room, "games", len(games), 54, 2):
             at, game = games[index]

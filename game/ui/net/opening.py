@@ -13,6 +13,7 @@ from game.net.hosting.server import OwnLine, Server
 from game.net.joining.guest import Guest
 from game.play.saves import resume
 from game.storage.saves import Save
+from game.storage.scenario import Entry
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.parts import page
@@ -63,6 +64,12 @@ def offer_to_host(app: Shell, save: Save) -> Screen:
 class _Battles(PickerScreen):
     verb = N_("Host")
 
+    def choose(self, entry: Entry) -> None:
+        if entry is not self.chosen:
+            super().choose(entry)
+            levels = usual_levels(entry.scenario) if entry.scenario else {}
+            self.seats = {side: level or "human" for side, level in levels.items()}
+
     def _play(self) -> None:
         if self.state:
             host_it(self.app, self.state.scenario, self.seats)
@@ -70,6 +77,10 @@ class _Battles(PickerScreen):
 
 class _Skirmish(SkirmishScreen):
     verb = N_("Host")
+
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app)
+        self.draft.change_band(1, seat="human")
 
     def _begin(self) -> None:
         host_it(self.app, self.draft.plan)

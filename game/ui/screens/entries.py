@@ -63,8 +63,8 @@ ENTRIES = (
     MenuEntry(
         N_("Skirmish"), "skirmish.screen:SkirmishScreen", N_("A new map every time, for two to four"), "flag"
     ),
-    MenuEntry(N_("Host"), "net.opening:HostScreen"),
-    MenuEntry(N_("Join"), "net.joining:open_join"),
+    MenuEntry(N_("Host a game"), "net.opening:HostScreen"),
+    MenuEntry(N_("Join a game"), "net.joining:open_join"),
     MenuEntry(N_("Load"), "screens.saves:LoadScreen"),
     MenuEntry(N_("Replays"), "screens.saves:ReplaysScreen"),
     MenuEntry(N_("Editor"), "editor.screen:EditorScreen"),
