@@ -151,6 +151,8 @@ class Setting(_Message, frozen=True, tag="setting"):
 
     scenario: Scenario
     plan: SkirmishPlan | None = None
+    saved: Change | None = None
+    """Every component, if it is to go on from a save."""
 
 
 class Room(_Message, frozen=True, tag="room"):

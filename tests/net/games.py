@@ -3,6 +3,7 @@
 import msgspec
 
 from game.ai.levels import choose
+from game.model.orders import Walk
 from game.net.hosting.host import Host
 from game.net.joining.guest import Guest
 from game.net.protocol import Denied, Ready
@@ -10,6 +11,8 @@ from game.storage.scenario import parse_scenario
 from tools.stress.direct import DirectLine
 
 CODE = "OTTER7"
+RUSH = Walk("move", ((4, 1), (3, 1), (2, 1)))
+"""Through the reach of Marta's spear."""
 TEXT = '''
 format = 2
 name = "The Lane"
@@ -72,7 +75,7 @@ class Game:
 
     def begin(self, owner=False):
         pair = self.join("Ann", "watch", owner=owner), self.join("Bo", "raiders")
-        for guest in pair:
+        for guest in reversed(pair):
             guest.send(Ready(True))
         self.settle()
         return pair

@@ -1,11 +1,13 @@
 """A hosted game from its lobby to its rematch."""
 
 import base64
+from pathlib import Path
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.model.checks import Amount, Roll
 from game.model.events import Answered, Rolled
 from game.model.orders import END, Walk
 from game.model.questions import AskOpportunity
@@ -16,10 +18,9 @@ from game.net.refusals import denial_text
 from game.play.dice import Dice
 from game.play.saves import capture, open_save
 from game.play.session import Session
-from tests.net.games import CODE, Game, lane
+from tests.net.games import CODE, RUSH, Game, lane
 
-RUSH = Walk("move", ((4, 1), (3, 1), (2, 1)))
-"""Through the reach of Marta's spear."""
+SAMPLE = Path(__file__).parents[1] / "samples" / "save-hosted.json"
 
 
 def test_guests_and_a_late_watcher_end_with_the_hosts_state_and_then_a_rematch():
@@ -199,6 +200,16 @@ def test_a_killed_host_goes_on_from_its_last_answer():
     assert again.join("Bo").chair.side == "raiders" and again.host.phase == "resuming"
     assert again.join("Ann").mirror.state == game.state
     game.host.close()
+
+
+def test_a_stored_hosted_save_opens_with_its_seats_and_its_key():
+    save = open_save(SAMPLE)
+    game = Game(save)
+    bo = game.join("Bo")
+    assert bo.chair.side == "raiders" and bo.field.fighters["snag"].at == (3, 1)
+    assert b'"key"' not in b"".join(bo.line.sent)
+    check = Amount(Roll("snag", "damage", (), 6, 20))
+    assert Dice(save.state.dice).faces(check) == ((17, 13, 6, 7, 11, 16),)
 
 
 def _played(change, **changes):

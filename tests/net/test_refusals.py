@@ -1,5 +1,7 @@
 """Each wrong thing that a guest can send is refused by name, changes nothing, and the battle goes on."""
 
+from random import Random
+
 import pytest
 
 from game.model.orders import END, Act, Strike, Walk
@@ -9,7 +11,10 @@ from game.net.hosting.seating import MESSAGES
 from game.net.refusals import Denial, denial_text
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.plan import SkirmishPlan
+from game.rules.orders import ORDERS
 from tests.net.games import CODE, Game
+
+SHAPES = ("Walk", "Strike", "Swap", "Delay", "Act")
 
 
 @pytest.mark.parametrize(
@@ -131,3 +136,23 @@ def test_names_and_chat_stay_one_line_of_text():
     game.settle()
     assert list(twin.news) == [says.Chatted("{0} [2J Ann", "%s {x} <b>")]
     assert twin.room.you == "{0} [2j ann 2"
+
+
+def test_no_order_however_strange_stops_the_host():
+    random, game = Random(1), Game(seed=1)
+    guests = game.begin()
+    words = [*ORDERS, "marta", "snag", "dagger", "", "yes", "torso"]
+    numbers = [-1, 0, 1, 2, 3, 4, 5, 6, 10**30]
+    refused = set()
+    for _ in range(400):
+        if not (question := game.state.question):
+            break
+        path = [random.choices(numbers, k=2) for _ in range(random.randrange(3))]
+        kind, word = random.choices(words, k=2)
+        fields = {"kind": kind, "path": path, "target": word, "weapon": word, "after": word}
+        answer = random.choice([word, *({"type": shape} | fields for shape in SHAPES)])
+        reply = {"type": "reply", "step": len(guests[0].mirror.history), "unit": question.unit}
+        game.now += 1
+        refused.update(game.refused(guests[question.unit == "snag"], reply | {"answer": answer}))
+    assert len(refused) > 5 and all(map(denial_text, refused))
+    assert guests[0].mirror.state == guests[1].mirror.state == game.state

@@ -22,7 +22,7 @@ from game.model.record import Change
 from game.storage.packing import unpacked
 from game.storage.saves import SIZE_LIMIT
 from tools.build.bundle import HERE
-from tools.build.bundle.desk import Desk, SmokeError, bare_screen, expect
+from tools.build.bundle.desk import PATIENCE, Desk, SmokeError, bare_screen, expect
 
 BATTLE = "épée drill.toml"
 # Every question is answered by a standing order, so ending turns is all that the battle takes.
@@ -122,6 +122,19 @@ def install_and_play_a_pack(desk: Desk, shot: Shot) -> None:
     desk.command("uninstall", "example", says="Removed")
 
 
+def host_and_join(desk: Desk) -> None:
+    """On this machine only. The download has no `ssl`, which network play must do without."""
+    flags = ("--code", "otter", "--no-window")
+    host = desk.begin("host", BATTLE, "--bind", "127.0.0.1", "--port", "0", "--ai", "raiders=recruit", *flags)
+    assert host.stdout
+    first = host.stdout.readline().decode(errors="replace")
+    expect(first.startswith("Hosting at 127.0.0.1:"), f"the host did not listen, and said {first!r}")
+    desk.command("join", first.split()[2], "--ai", "recruit", *flags, says='"event": "state"')
+    hosted = host.communicate(timeout=PATIENCE)[0].decode(errors="replace")
+    same = hosted.splitlines()[-1:] == desk.said.splitlines()[-1:]
+    expect(host.returncode == 0 and same, "the guest did not end with the host's state")
+
+
 def smoke(desk: Desk, shots: Path | None) -> None:
     def shot(name: str) -> None:
         if shots:
@@ -141,6 +154,8 @@ def smoke(desk: Desk, shots: Path | None) -> None:
     print("The save was loaded from the title, and the battle fought to its end.", flush=True)
     install_and_play_a_pack(desk, shot)
     print("A Tiled map was imported, packed, installed and played.", flush=True)
+    host_and_join(desk)
+    print("A battle was hosted and joined, and both ended alike.", flush=True)
 
 
 def main() -> None:

@@ -222,6 +222,8 @@ class Host:
                 seat.stand_in = STAND_IN if now - seat.left_at >= (self._wait or 0) else seat.stand_in
         if not self.bout and self._all_ready():
             self._begin()
+        elif not self.bout and self._owner:
+            self._owner.ready = False  # its Start came just as someone stopped being ready
         if self.bout and self._herald:
             self.bout.play_on({seat.side: seat.chair.level for seat in self.seats.all}, self.clock, now)
             self._keep(self.bout.session, self._herald.untold)
@@ -264,7 +266,7 @@ class Host:
         seat = self.seats.of(visitor)
         side = seat.side if seat else None
         if side not in self._settings:
-            self._settings[side] = self.lineup.seen_by(side)
+            self._settings[side] = self.lineup.seen_by(side, self._save)
         watchers = tuple(each.name for each in self.visitors if not self.seats.of(each))
         chairs, owner = tuple(each.chair for each in self.seats.all), self._owner.name if self._owner else ""
         room = says.Room(self.phase, chairs, watchers, visitor.name, self.door.code, owner, self.clock)
@@ -278,6 +280,7 @@ class Host:
     def _back_to_lobby(self) -> None:
         self._put_away()
         self._save = self.earlier = None
+        self._settings.clear()
         for visitor in self.visitors:
             visitor.ready = False
         for seat in self.seats.all:

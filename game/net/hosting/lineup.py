@@ -8,7 +8,7 @@ from game.model.components import Level, Player, level_of
 from game.model.grid import Square
 from game.model.scenario import Scenario
 from game.net.hosting.keeping import hosted_in
-from game.net.hosting.secrecy import public_scenario
+from game.net.hosting.secrecy import public_change, public_scenario
 from game.net.protocol import Setting
 from game.net.refusals import Denial
 from game.play.skirmish.plan import SkirmishError, SkirmishPlan
@@ -74,9 +74,10 @@ class Lineup:
     def scenario(self) -> Scenario:
         return self._placed(self._places)
 
-    def seen_by(self, side: str | None) -> Setting:
+    def seen_by(self, side: str | None, save: Save | None) -> Setting:
         """Nobody sees how another team has deployed until the battle begins."""
         team = side and self.written.side(side).team
         own = {other: at for other, at in self._places.items() if self.written.side(other).team == team}
         scenario = public_scenario(self._placed(own))
-        return Setting(scenario, self.plan and replace(self.plan, rules=scenario.rules))
+        plan = self.plan and replace(self.plan, rules=scenario.rules)
+        return Setting(scenario, plan, public_change(save.state) if save else None)

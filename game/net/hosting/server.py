@@ -119,7 +119,7 @@ class Server:
             origins=[None],  # a web page that a player has open may not call
             compression=None,
             max_size=LARGEST_REQUEST,
-            open_timeout=SILENCE,
+            open_timeout=max(GREETING, self._greeting),
             ping_interval=HEARTBEAT,
             ping_timeout=SILENCE,
             close_timeout=_PARTING,

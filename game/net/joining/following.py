@@ -25,7 +25,8 @@ def _seats(scenario: Scenario) -> dict[str, str]:
 def field_of(setting: Setting) -> State:
     """The fighters as they stand before the battle. Raises, if that cannot be."""
     scenario, plan = setting.scenario, setting.plan
-    vet(scenario, _seats(scenario))
+    saved = [setting.saved] if setting.saved else []
+    vet(scenario, _seats(scenario), *([saved] if saved else []))
     if plan and not (
         len(plan.bands) == len(scenario.sides)
         and plan.points in POINTS
@@ -33,7 +34,7 @@ def field_of(setting: Setting) -> State:
         and all(len(it.fighters) <= MAX_BAND and roster().keys() >= set(it.fighters) for it in plan.bands)
     ):
         raise Unsound(_("its warbands are impossible"))
-    return opening_state(scenario)
+    return fold(scenario, saved) if saved else opening_state(scenario)
 
 
 class Following:

@@ -24,8 +24,8 @@ from game.storage.saves import SIZE_LIMIT
 from game.words.translation import _
 
 _DIALLING, _SOONEST, _LATEST = 5.0, 0.05, 2.0
-_BACKLOG = 256
-"""Messages that may wait to be read before the host is made to wait too."""
+_BACKLOG, _LARGE = 256, 2**20
+"""Messages that may wait to be read before the host is made to wait too, and the size of a large one."""
 
 
 class Cut(NamedTuple):
@@ -99,7 +99,7 @@ class Dialler:
         protocol = ClientProtocol(
             uri, max_size=SIZE_LIMIT, logger=logging.Logger("atbay.net", logging.CRITICAL)
         )
-        parts = bytearray()
+        parts, backlog = bytearray(), _BACKLOG
 
         def flush() -> None:
             if not writer.is_closing():
@@ -114,7 +114,7 @@ class Dialler:
             protocol.send_request(protocol.connect())
             while not (protocol.close_rcvd or protocol.close_sent or protocol.handshake_exc):
                 flush()
-                while self.inbox.qsize() > _BACKLOG:
+                while self.inbox.qsize() > backlog:
                     await asyncio.sleep(_SOONEST)
                 async with asyncio.timeout(SILENCE if self._heard else _DIALLING):
                     await writer.drain()
@@ -128,7 +128,7 @@ class Dialler:
                     elif event.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
                         parts += event.data
                         if event.fin:
-                            self._heard = True
+                            self._heard, backlog = True, 0 if len(parts) > _LARGE else _BACKLOG
                             self.inbox.put(bytes(parts))
                             parts.clear()
             flush()

@@ -85,6 +85,8 @@ class SharedBattleScreen(BattleScreen):
 
     def update(self, seconds: float) -> bool:
         left, before = self.guest.seconds_left, self._showing
+        if not (self.command.intent or self.command.prompt):  # never from under a player's own pointer
+            self.board.camera.reveal([at for at, when in self.talk.pings.values() if when == self.talk.now])
         self._showing = left and math.ceil(left), self.talk.fresh, bool(self.talk.pings)
         return super().update(seconds) or bool(self.talk.pings) or before != self._showing
 

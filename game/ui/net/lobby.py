@@ -68,7 +68,7 @@ class LobbyScreen(Screen):
         if guest.mirror and guest.mirror is not self._mirror:
             if fighting and self._mirror and not self._mirror.state.ended:
                 app.toast(_("The host has gone on from its last save."))
-            self._mirror = guest.mirror
+            self._mirror, fighting = guest.mirror, True
             self._come_up()
             app.push(SharedBattleScreen(app, guest.mirror, guest, self.talk, self.address, self.server))
         elif fighting and guest.room and guest.room.phase == "lobby" and not guest.saw_the_end:

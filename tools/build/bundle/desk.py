@@ -72,6 +72,8 @@ class Desk:
             "PATH": str(self.work),
             "HOME": str(self.home),
             "ATBAY_HOME": self.spelt(self.home),
+            "ATBAY_BIND": "127.0.0.1:0",
+            "ATBAY_DISCOVERY": "127.0.0.1:0",
             "LANG": "C.UTF-8",
             "DISPLAY": display,
             "SDL_AUDIODRIVER": "dummy",
@@ -106,12 +108,16 @@ class Desk:
         files = [self._output, *self.home.glob("logs/*")]
         return "".join(file.read_text(encoding="utf-8", errors="replace") for file in files)
 
-    def command(self, *arguments: str, status: int = 0, says: str = "") -> None:
+    def begin(self, *arguments: str) -> Process:
+        """A command that is left running. All that it prints goes to its pipe."""
         program = (
             [tool("wine"), f"{self.folder / COMMAND}.exe"] if self.windows else [f"{self.folder / COMMAND}"]
         )
+        return self._start(*program, *arguments, output=subprocess.PIPE)
+
+    def command(self, *arguments: str, status: int = 0, says: str = "") -> None:
         self._output.write_bytes(b"")
-        process = self._start(*program, *arguments, output=subprocess.PIPE)
+        process = self.begin(*arguments)
         self._output.write_bytes(process.communicate(timeout=PATIENCE)[0])
         ended = process.returncode
         sound = ended == status and says in self.said and "Traceback" not in self.said

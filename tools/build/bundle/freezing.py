@@ -20,7 +20,10 @@ UNUSED = [
     "pydoc", "pygame.midi", "pygame.pypm",
     # The extra for training bots.
     "pettingzoo", "gymnasium", "game.api.environment", "game.api.planes",
-    # Each of these needs a native library. The game uses no network, and hashlib has its own digests.
+    # Network play uses only the server and the bare protocol.
+    "websockets.legacy", "websockets.sync", "websockets.trio", "websockets.cli", "websockets.__main__",
+    "websockets.auth", "websockets.asyncio.client", "websockets.asyncio.router",
+    # Each of these needs a native library. Network play is not encrypted; hashlib has its own digests.
     "ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "sqlite3", "_sqlite3", "readline",
     "curses", "_curses", "_uuid",
 ]  # fmt: skip
