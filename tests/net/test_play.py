@@ -16,7 +16,7 @@ from game.net import protocol as says
 from game.net.hosting.keeping import last_hosted
 from game.net.refusals import denial_text
 from game.play.dice import Dice
-from game.play.saves import capture, open_save
+from game.play.saves import capture, list_replays, list_saves, open_save
 from game.play.session import Session
 from tests.net.games import CODE, RUSH, Game, lane
 
@@ -190,16 +190,19 @@ def test_a_deployment_is_hidden_from_foes_until_the_battle():
     assert bo.mirror.state.fighters["marta"].at == (0, 0)
 
 
-def test_a_killed_host_goes_on_from_its_last_answer():
+def test_a_host_goes_on_from_its_last_answer():
     game = Game(autosave=True)
     _, bo = game.begin()
     bo.mirror.answer(RUSH)
-    game.host.saver.wait()
-    assert last_hosted("The Lane", "other") is None
-    again = Game(open_save(last_hosted("The Lane", CODE)))
-    assert again.join("Bo").chair.side == "raiders" and again.host.phase == "resuming"
-    assert again.join("Ann").mirror.state == game.state
+    state, save = game.state, open_save(last_hosted("The Lane", CODE))
     game.host.close()
+    assert last_hosted("The Lane", "other") is None
+    again = Game(save, autosave=True)
+    assert again.join("Bo").chair.side == "raiders" and again.host.phase == "resuming"
+    assert again.join("Ann").mirror.state == state
+    again.play()
+    again.host.close()
+    assert list_saves() == [] and len(list_replays()) == 1, "nothing is left for Continue to take up"
 
 
 def test_a_stored_hosted_save_opens_with_its_seats_and_its_key():

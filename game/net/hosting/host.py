@@ -240,8 +240,13 @@ class Host:
     def _begin(self) -> None:
         save, scenario = self._save, self.lineup.scenario
         seats: dict[str, Player] = {seat.side: seat.level or "human" for seat in self.seats.all}
-        dice = Dice(hosted_dice(save.state.dice if save else first_dice(scenario), self._seed))
-        session = Session(scenario, seats, dice=dice, history=save.history if save else ())
+        dice = hosted_dice(save.state.dice if save else first_dice(scenario), self._seed)
+        session = Session(
+            scenario,
+            seats,
+            dice=Dice(save.state.dice if save else dice),
+            history=save.history if save else (),
+        )
         # A campaign's notes are left behind: a battle with guests in it is no part of that campaign.
         notes = save.notes if save else {}
         session.notes = {key: note for key, note in notes.items() if key.startswith("opening ")}
@@ -249,6 +254,13 @@ class Host:
         self.bout = Bout(session)
         self._herald = Herald(self.bout)
         self.saver = Autosaver() if self._autosave and not session.state.ended else None
+        if save:
+            if self.saver and self.earlier:
+                # With its old dice, by which it is known: it then goes on in the same files, and clears them.
+                session.notes[NOTE] = notes[NOTE]
+                self.saver.note(session)
+                self.saver.wait()
+            session.dice = Dice(dice)
 
     def _keep(self, session: Session, changes: Sequence[Change]) -> None:
         own = self._owner and self.seats.of(self._owner)

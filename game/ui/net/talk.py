@@ -60,7 +60,7 @@ class Talk:
             for name in (name for name in then if name not in now):
                 self._note(_("{name} has left.").format(name=name))
             if (before.phase, room.phase) == ("over", "lobby"):
-                self._note(_("A rematch is on offer in the lobby."))
+                self._app.toast(_("The lobby is open for a rematch."))
         self._room = room
         while self._guest.news:
             news = self._guest.news.popleft()
