@@ -92,5 +92,5 @@ def test_an_offer_tells_the_foes_the_goal_the_risk_and_the_pay():
     march = on_the_road()
     way = replace(at_battle("line", "deserters", extra="swift").way, pay=55, risk="high")
     offer = way_option(march, way).offer
-    assert offer.goal.endswith("Corporal, or defeat every foe. You have 6 rounds.")
+    assert offer.goal.endswith("Corporal, or defeat every enemy. You have 6 rounds.")
     assert offer.extra == "Win by the end of round 3: 20 crowns more"

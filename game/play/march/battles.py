@@ -68,7 +68,7 @@ TERMS: dict[BattleKind, BattleTerms] = {
         5, 105, _HOLDING,
     ),
     "retreat": BattleTerms(
-        N_("Fighting retreat"),
+        N_("Guard the rear"),
         N_("You have a wounded stranger, who cannot be hurried. Where the road narrows, turn and ward."),
         6, 90, _HOLDING, "safe_road", OURS,
     ),
@@ -234,6 +234,6 @@ def _warning(late: int) -> str:
     if not late:
         return ""
     text = ngettext(
-        "{count} more foe comes in round {round}.", "{count} more foes come in round {round}.", late
+        "{count} more enemy comes in round {round}.", "{count} more enemies come in round {round}.", late
     )
     return text.format(count=late, round=LATE_ROUND)

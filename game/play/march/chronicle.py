@@ -14,7 +14,7 @@ _RESULTS: dict[Result, str] = {
     "won": N_("Won in round {round}."),
     "lost": N_("Beaten in round {round}."),
     "routed": N_("Cut down to the last in round {round}."),
-    "withdrew": N_("Withdrew in round {round}."),
+    "withdrew": N_("Retreated in round {round}."),
 }
 
 

@@ -25,11 +25,11 @@ def _leader(scenario: Scenario) -> str:
 
 def extra_text(extra: Extra, scenario: Scenario) -> str:
     texts: dict[Extra, str] = {
-        "chest": _("Step on the strongbox, or fell every foe"),
+        "chest": _("Step on the strongbox, or defeat every enemy"),
         "bounty": _("Bring down {unit}").format(unit=unit_name(scenario, _leader(scenario))),
         "unhurt": _("Let nobody fall"),
         "swift": _("Win by the end of round {round}").format(round=SWIFT_ROUND),
-        "wards": _("Hold {count} foes with a ward").format(count=WARDS),
+        "wards": _("Hold {count} enemies with a ward").format(count=WARDS),
     }
     return texts[extra]
 

@@ -30,7 +30,7 @@ def _foreseen(atlas: Atlas, run: MarchRun, outcome: Consequence, name: str) -> l
         (outcome.gear, _("Gear: {gear}").format(gear=listed([item_name(item) for item in outcome.gear]))),
         (outcome.rare, _("A rare piece of gear")),
         (outcome.heal, _("Every injury that can heal is healed")),
-        (outcome.mend, _("All gear is mended")),
+        (outcome.mend, _("All gear is repaired")),
         (outcome.promote, _("{name} is promoted").format(name=name)),
         (outcome.injure, _("{name} is injured").format(name=name)),
         (outcome.leave, _("{name} leaves the company").format(name=name)),
@@ -67,5 +67,5 @@ def changes(before: MarchRun, after: MarchRun) -> tuple[str, ...]:
         ):
             facts += [text.format(name=name, injuries=listed([mark_name(m) for m in marks]))] * bool(marks)
         if any(item.damaged for item in earlier.gear) and not any(item.damaged for item in person.gear):
-            facts.append(_("The gear of {name} is mended").format(name=name))
+            facts.append(_("The gear of {name} is repaired").format(name=name))
     return (*facts, *(_("{name} leaves the company").format(name=gone.name) for gone in was.values()))

@@ -78,7 +78,7 @@ def way_option(march: March, way: RoadWay) -> Option:
     """Its title is the place, and its text what is to be done there."""
     place = stock(way.place)
     if way.kind == "market":
-        return Option(place, _("Buy, sell and mend gear, pay a surgeon, and hire new hands."))
+        return Option(place, _("Buy, sell and repair gear, pay a surgeon, and hire recruits."))
     if way.kind in ("event", "camp"):
         return Option(place, stock(march.atlas.events[way.id].description))
     offer = offer_on(march, way)
@@ -99,8 +99,8 @@ def offer_on(march: March, way: RoadWay) -> Offer:
         goal = limit.format(goal=goal, count=min(clocks))
     for theirs in (g for g in scenario.goals if g.kind == "reach" and g.side != ours.id):
         lost = ngettext(
-            "{goal} You lose if {count} foe gets to the {zone}.",
-            "{goal} You lose if {count} foes get to the {zone}.",
+            "{goal} You lose if {count} enemy gets to the {zone}.",
+            "{goal} You lose if {count} enemies get to the {zone}.",
             theirs.count,
         )
         goal = lost.format(goal=goal, count=theirs.count, zone=zone_name(theirs.zone))
