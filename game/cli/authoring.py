@@ -70,8 +70,20 @@ def _files(name: str) -> list[Path]:
     if not isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [find_scenario(name)]
     if found := toml_files(Path(name)):
+        _warn_if_unpackable(Path(name))
         return found
     raise FileError(f"{name}: there is no .toml file in this folder")
+
+
+def _warn_if_unpackable(folder: Path) -> None:
+    """A folder may play though its names, links or size keep it from being packed."""
+    from game.storage.packs.gathering import gather
+
+    try:
+        gather(folder)
+    except FileError as error:
+        cause = str(error).removeprefix(f"{folder}: ")
+        print(f"{folder}: warning: this folder cannot be packed: {cause}", file=sys.stderr)
 
 
 def _in_pack(path: Path) -> tuple["Fault", ...]:

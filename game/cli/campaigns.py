@@ -1,5 +1,6 @@
 """The options with which `play` and `simulate` take a campaign, and start at any of its battles."""
 
+import re
 from os.path import isdir, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,7 @@ from game.cli.common import one_of
 from game.storage.files import FileError
 
 if TYPE_CHECKING:
+    from game.model.campaign import Campaign
     from game.play.campaign import Journey
 
 _PANEL = "In a campaign"
@@ -26,7 +28,12 @@ Hardness = Annotated[
 ]
 Flags = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="FLAG", help="Start with it set: spared, gold=3.", rich_help_panel=_PANEL),
+    typer.Option(
+        "--set",
+        metavar="FLAG",
+        help='Start with it so: spared, gold=3, "tom is dead".',
+        rich_help_panel=_PANEL,
+    ),
 ]
 
 
@@ -61,19 +68,36 @@ def trial(
         for key in (key for key, each in shelved_campaigns().items() if realpath(each) == realpath(path)):
             return Journey(key, campaign, read_progress(progress_path(key)))
     stop = campaign.first if battle is None else campaign.chapters[battle].id
+    changes, dead = _set(flags or [], campaign)
     return journey_at(
         campaign,
         one_of("--at", "battle", at, campaign.stops) if at else stop,
         one_of("--difficulty", "level", level or "normal", DIFFICULTIES),
-        _set(flags),
+        changes,
+        dead=dead,
     )
 
 
-def _set(flags: list[str] | None) -> dict[str, int]:
+def _set(phrases: list[str], campaign: "Campaign") -> tuple[dict[str, int], list[str]]:
+    """The flags, and the members who are dead."""
     from game.model.memory import changed
     from game.model.phrasing import PhraseError, parse_change
+    from game.play.campaign.trial import flags_asked_about
+    from game.storage.scenario.read.memory import flag_meant
 
-    try:
-        return changed({}, map(parse_change, flags or ()))
-    except PhraseError as error:
-        raise FileError(f"--set: {error}") from None
+    dead, changes = [], []
+    for phrase in phrases:
+        if found := re.fullmatch(r"(.+) is dead", " ".join(phrase.lower().split())):
+            dead.append(one_of("--set", "member", found[1], campaign.company))
+            continue
+        try:
+            changes.append(parse_change(phrase))
+        except PhraseError as error:
+            hint = 'write as in "spared", "not spared", "gold = 3" or "tom is dead"'
+            raise FileError(f"--set: {error.cause}; {hint}") from None
+        if (flag := changes[-1].flag) not in (known := flags_asked_about(campaign)):
+            hint = (
+                flag_meant(flag, known, campaign.company) or f"it tests {', '.join(sorted(known)) or 'none'}"
+            )
+            raise FileError(f"--set: nothing in this campaign tests the flag `{flag}`; {hint}")
+    return changed({}, changes), dead

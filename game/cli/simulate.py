@@ -67,7 +67,10 @@ def simulate(
         if tally.battles:
             _print_json(tally) if json else _print_table(tally, seats)
         if not simulation.done:
-            print(f"Stopped after {tally.battles} of {battles} battles{trouble}.", file=sys.stderr)
+            print(
+                f"Stopped after {tally.battles} of {battles} battle{'s' * (battles > 1)}{trouble}.",
+                file=sys.stderr,
+            )
             raise typer.Exit(WORKERS_LOST if trouble else INTERRUPTED)
         if heatmap:
             from game.ui.heatmap import heatmap_png
@@ -177,7 +180,7 @@ def _print_table(tally: "Tally", seats: "Players") -> None:
             orders.add_row(kind, *(f"{used[kind] / battles:.2f}" for used in tally.orders.values()))
     # A scenario's names are a stranger's text, not markup.
     console = Console(markup=False, emoji=False, highlight=False)
-    console.print(f"{printable(tally.scenario.name)}: {battles} battles", wins)
+    console.print(f"{printable(tally.scenario.name)}: {battles} battle{'s' * (battles != 1)}", wins)
     console.print(
         f"Rounds: median {median(tally.rounds):g}, from {min(tally.rounds)} to {max(tally.rounds)}", orders
     )

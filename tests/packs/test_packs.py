@@ -254,3 +254,27 @@ def test_what_is_dropped_on_the_window_installs_plays_and_can_be_removed(monkeyp
     game.click("Remove")
     game.press("return")
     assert ids() == [] and game.shows("Drop its zip")
+
+
+def test_check_and_pack_agree_on_a_copy_of_the_campaign():
+    write("tale", CAMPAIGN | {"campaign - Copy.toml": CAMPAIGN["campaign.toml"]})
+    warning = f"{Path('tale/campaign - Copy.toml')}:1: warning: only a campaign called campaign.toml"
+    assert warning in run("check", "tale") and warning in run("pack", "tale", "tale.zip")
+    assert not [name for name in zipfile.ZipFile("tale.zip").namelist() if "Copy" in name]
+
+
+def test_check_warns_of_a_folder_that_cannot_be_packed():
+    write("fords", {"ford.toml": FORD, f"{'n' * 130}.txt": ""})
+    assert "cannot be packed" in run("check", "fords")
+    run("pack", "fords", status=2)
+
+
+@pytest.mark.parametrize("version", ["1.1", "1.10", "1.2.3", "2"])
+def test_a_version_needs_no_quotes(version):
+    run("install", write("fords", {"ford.toml": FORD, "atbay-pack.toml": f"version = {version} # new\r\n"}))
+    assert installed_packs()[0].receipt.edition == version
+
+
+def test_another_kind_of_archive_is_to_be_unpacked():
+    write(".", {"tale.tar.gz": b"\x1f\x8b\x08"})
+    assert "unpack it, and install the folder" in run("install", "tale.tar.gz", status=2)

@@ -182,6 +182,18 @@ def mid_shove():
     return saves.load(SAMPLES / "save-format-2.json")
 
 
+def test_a_save_from_the_middle_of_a_storys_choice_goes_on():
+    session = saves.load(SAMPLES / "save-choice.json")
+    question = session.state.question
+    assert (question.speaker, question.text, question.labels) == ("b", "Spare me!", ("No", "Pay him 2"))
+    session.answer("3")
+    assert session.state.flags == {"gold": 0, "spared": 1}
+    assert (session.state.fighters["b"].profile.side, session.state.question.text) == (
+        "red",
+        "And the other?",
+    )
+
+
 def test_a_save_of_format_2_goes_on_from_a_shoves_opportunity_to_the_breath():
     session = mid_shove()
     before = session.state

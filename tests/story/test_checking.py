@@ -25,6 +25,8 @@ def warnings(text):
     [
         ('triggers = [{ on = "turn", if = "spared", say = "x" }]', "`spared` is tested, but nothing sets it"),
         ('flags = "spared"\nbriefing = "{if spard}x{end}"', "did you mean `spared`?"),
+        ('flags = "hag_spared"\nbriefing = "{if spared_hag}x{end}"', "did you mean `hag_spared`?"),
+        ('briefing = "{if old tom died}x{end}"', "did you mean `Old_Tom is dead`?"),
         ('briefing = "{if grik}x{end}"', 'write "grik is here"'),
         ('sides.red.ending = "{if grick is dead}x{end}"', "did you mean `grik`?"),
         ('briefing = "{if grik is dead}x"', "with no {end}"),
@@ -84,3 +86,16 @@ choices = [{ change_side = ["s3", { to = "s4" }], allow = { s1 = ["move z4"] }, 
         "zone": "z1 z2 z3 z4",
         "side": "s1 s2 s3 s4",
     }
+
+
+@pytest.mark.parametrize(
+    ("format", "foe", "speaker", "warned"),
+    [(2, "Grik", "Old_Tom", ""), (1, "Grik", None, "needs an id"), (2, "Wee Tom", None, "several fighters")],
+)
+def test_a_line_may_begin_with_a_name(format, foe, speaker, warned):
+    text = OPEN.replace("format = 2", f"format = {format}").replace('"grik"', f'"grik", name = "{foe}"')
+    text = text.replace('"Old_Tom"', '"Old_Tom", name = "Wee Tom"')
+    report = check_scenario(text + 'triggers = [{ on = "round", say = "wee tom: Mind!" }]')
+    (line,) = report.scenario.triggers[0].say
+    assert (line.speaker, line.text) == (speaker, "Mind!" if speaker else "wee tom: Mind!")
+    assert [warned in fault.message for fault in report.faults] == [True] * bool(warned)

@@ -12,6 +12,7 @@ from game.rules.bonuses import armour_class
 from game.rules.setup.muster import opening_state
 from game.storage.scenario import parse_scenario
 from game.storage.scenario.check.report import check_scenario
+from game.ui.art.outfit import outfit_of
 from game.words.fighters import blow_text, features, reach_text
 from tests.boards import played
 from tests.format.test_docs import blocks
@@ -144,3 +145,50 @@ def test_whole_figures_hold_whatever_its_scores_and_pass_to_its_kin():
 def test_messages_lead_the_way(keys, message):
     (fault,) = check_scenario(text(f"hp = 9\n{keys}")).faults
     assert message in fault.message
+
+
+@pytest.mark.parametrize(
+    ("printed", "plain", "warned"),
+    [
+        ('ac = "13 (+1 Dex, +2 natural), touch 11, flat-footed 12"', "ac = 13", ""),
+        ('AC = "15, touch 11, flat-footed 14 (+1 Dex, +4 natural)"', "ac = 15", ""),
+        ('speed = "20 ft. (4 squares), swim 40 ft."', "speed = 20", "`swim 40 ft.` is left out"),
+        ('speed = "20 ft. in hide armor (4 squares)"', "speed = 20", ""),
+        ('bab = "+2/+3"', "bab = 2", ""),
+        ('hp = "2d8+2 (11 hp)"', "hp = 11", ""),
+        ('hp = "63 (6d8+36); regeneration 5"', "hp = 63", "`regeneration 5` is left out"),
+    ],
+)
+def test_a_printed_line_gives_its_figure(printed, plain, warned):
+    as_printed, typed = (check_scenario(text(f'type = "militia"\n{it}')) for it in (printed, plain))
+    assert as_printed.scenario.units == typed.scenario.units
+    assert [warned in fault.message for fault in as_printed.faults] == [True] * bool(warned)
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        ('hit_dice = "2d8+2 (11 hp)"', 'hp = "2d8+2 (11 hp)"'),
+        ('hp = "1,000"', "a whole number"),
+        ('hp = 9\ntype = "Monstrous Humanoid"', "leave it out of a stat block"),
+        ('hp = 9\nfeats = ["Alertness"]', "[traits.NAME]"),
+        ('hp = 9\ninitiative = "+1"', "warning: `initiative` is a fixed total and not a bonus"),
+    ],
+)
+def test_a_printed_line_that_means_something_else_here_gets_advice(keys, advice):
+    faults = check_scenario(text(f'weapons = "mace"\n{keys}').replace("initiative = 9", "")).faults
+    assert [advice in fault.message for fault in faults] == [True]
+
+
+@pytest.mark.parametrize(
+    ("keys", "look"),
+    [
+        ('attacks = "2 claws +3 (1d4) and bite +1 (1d4)"', "brute"),
+        ('size = "small"\nattacks = "slam +3 (1d4)"', "goblin"),
+        ('attacks = "gore +3 (1d4)"', "boar"),
+        ('attacks = "bite +3 (1d4)"', "wolf"),
+        ('attacks = "bite +3 (1d4)"\nbody = "serpent"', "serpent"),
+    ],
+)
+def test_a_monster_with_no_look_is_drawn_by_its_body_or_attack(keys, look):
+    assert outfit_of(monster(keys).profile, "blue").look == look

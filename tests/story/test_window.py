@@ -1,6 +1,7 @@
 """A story's questions and effects, on the battle screen."""
 
 from game.model import events as ev
+from game.ui.kit.gui import Gui
 from tests.battle.table import Table
 from tests.boards import fighter, played
 from tests.story.test_triggers import A, C, at_the_question, battle
@@ -23,3 +24,15 @@ def test_a_trap_calls_off_the_rest_of_a_plan():
     table = Table(played(start))
     table.play("b")
     assert (len(table.orders), table.state.fighters["a"].health.hp, table.asked) == (1, 29, ("a", "order"))
+
+
+def test_the_narrator_is_set_apart_from_a_speaker(monkeypatch):
+    faces, paragraph = {}, Gui.paragraph
+
+    def noting(gui, box, words, *more, **keys):
+        faces[str(words)] = keys.get("face")
+        return paragraph(gui, box, words, *more, **keys)
+
+    monkeypatch.setattr(Gui, "paragraph", noting)
+    Table(played(battle('on = "round", say = "b: Mine!"', 'on = "round", say = "It rains."'))).settle()
+    assert (faces["Mine!"], faces["It rains."]) == ("sans", "italic")

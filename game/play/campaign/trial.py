@@ -1,13 +1,15 @@
 """A journey that starts part of the way along, with a plausible company: for authors, and for simulations."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign, Chapter, Difficulty
-from game.play.campaign import steps
+from game.model.phrasing import marks_in
+from game.play.campaign import people, steps, trail
 from game.play.campaign.journey import Journey
-from game.rules.campaign.survey import Survey
+from game.rules.campaign.survey import Survey, forks
+from game.rules.story import flags_tested
 from game.storage.progress import Victory
 
 
@@ -26,6 +28,7 @@ def journey_at(
     difficulty: Difficulty = "normal",
     flags: Mapping[str, int] | None = None,
     key: str = "",
+    dead: Sequence[str] = (),
 ) -> Journey:
     """That of a player who came to a battle or page by the shortest way, losing as little as that allows."""
     journey = Journey(key, campaign, kept=bool(key))
@@ -40,9 +43,22 @@ def journey_at(
     if not progress.trail or (progress.trail[-1].stop, progress.trail[-1].how) != (id, "reached"):
         progress = steps.reached(campaign, progress, campaign.stops[id])
     last = replace(progress.trail[-1], flags=progress.trail[-1].flags | dict(flags or {}))
-    journey.progress = replace(progress, trail=(*progress.trail[:-1], last))
+    last = replace(
+        last, died=(*last.died, *dict.fromkeys(it for it in dead if it not in trail.dead(progress.trail)))
+    )
+    journey.progress = people.in_step(campaign, replace(progress, trail=(*progress.trail[:-1], last)))
     promote_evenly(journey)
     return journey
+
+
+def flags_asked_about(campaign: Campaign) -> set[str]:
+    """By any link, choice, text or battle."""
+    texts = [text for each in campaign.chapters for text in (each.before, each.after)]
+    texts += [each.text for page in campaign.pages for each in (page, *page.choices)]
+    marks = [mark for text in texts for mark in marks_in(text)]
+    flags = {flag for each in (*forks(campaign), *(it.condition for it in marks)) for flag in each.flags}
+    battles = (flags_tested(it) for each in campaign.chapters for it in each.scenarios.values())
+    return flags.union((mark.flag for mark in marks if mark.flag), *battles)
 
 
 def read_past(journey: Journey) -> None:

@@ -59,7 +59,7 @@ class Survey:
 
     def __init__(self, campaign: Campaign, toll: Callable[[Stop], int] = lambda _stop: 1) -> None:
         self._campaign, self._toll, self._work = campaign, toll, 0
-        conditions = list(_conditions(campaign))
+        conditions = list(forks(campaign))
         self._tests = [test for each in conditions for clause in each.clauses for test in clause]
         needed = {id for chapter in campaign.chapters for id in chapter.must}
         asked = [who for each in conditions for who in each.people]
@@ -245,8 +245,8 @@ class Survey:
         return replace(case, values=tuple(values), doubted=frozenset(doubted))
 
 
-def _conditions(campaign: Campaign) -> Iterator[Condition]:
-    """Those that decide where the story goes."""
+def forks(campaign: Campaign) -> Iterator[Condition]:
+    """The conditions that decide where the story goes."""
     for chapter in campaign.chapters:
         yield from (way.when for way in (*chapter.next, *chapter.defeat))
     for page in campaign.pages:

@@ -9,7 +9,7 @@ from game.storage.scenario.check.company import at_its_best
 from game.storage.scenario.check.report import Report, warnings_as_fought
 from game.storage.scenario.faults import MAX_FAULTS, Fault, Finding, Findings, Place
 from game.storage.scenario.names import match, nearest
-from game.storage.scenario.read.memory import Ledger
+from game.storage.scenario.read.memory import Ledger, flag_meant
 
 
 def advise(campaign: Campaign, ledger: Ledger, reports: Sequence[Report], findings: Findings) -> list[Fault]:
@@ -40,8 +40,7 @@ def on_memory(report: Report, flags: set[str], company: list[str]) -> list[Fault
 def _unknown(ledger: Ledger, flags: set[str], people: list[str]) -> Iterator[Finding]:
     for flag, place in ledger.tests.items():
         if flag not in flags:
-            meant = nearest(flag, sorted(flags), 0.75)
-            hint = f"did you mean `{meant}`?" if meant else f'add set = "{flag}" where it happens'
+            hint = flag_meant(flag, flags, people) or f'add set = "{flag}" where it happens'
             yield Finding(place, f"the flag `{flag}` is never set in this campaign", hint, warning=True)
     for who, place in ledger.people.items():
         if not match(who, people):

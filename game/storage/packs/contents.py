@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.model.scenario import Scenario
 from game.storage.campaign import campaign_files, check_campaign
-from game.storage.checking import faults_of, read_about
+from game.storage.checking import faults_of, is_stray_campaign, read_about
 from game.storage.files import FileError
 from game.storage.installed import Receipt
 from game.storage.packs.gathering import Gathered, gather
@@ -51,12 +51,9 @@ def read_pack(path: Path) -> Pack:
         raise FileError(message.format(path=path, limit=MAX_TOML_FILES))
     try:
         with TemporaryDirectory(prefix="atbay-", ignore_cleanup_errors=True) as scratch:
-            folder = Path(scratch) / folder_name(gathered.names[0])
+            folder = Path(scratch).resolve() / folder_name(gathered.names[0])
             lay_out(gathered.files, folder)
-            faults = _faults(folder, path.parent if ".toml" in path.name.lower() else path)
-            if not all(fault.warning for fault in faults):
-                raise ScenarioError(faults)
-            return Pack(_receipt(folder, gathered), gathered.files, faults, gathered.left_out)
+            return _checked(gathered, folder, path.parent if ".toml" in path.name.lower() else path)
     except OSError as error:
         cause = _("{path}: cannot be checked: {cause}")
         raise FileError(cause.format(path=path, cause=error.strerror)) from error
@@ -85,12 +82,31 @@ def zipped(pack: Pack) -> bytes:
     return file.getvalue()
 
 
-def _faults(folder: Path, shown: Path) -> tuple[Fault, ...]:
+def _checked(gathered: Gathered, folder: Path, shown: Path) -> Pack:
+    """Its faults speak of `shown`, and never of the scratch `folder` that it is laid out in."""
     faults: dict[Fault, None] = {}
     for path in toml_files(folder):
         if sum(not fault.warning for fault in faults) < MAX_FAULTS:
             faults |= dict.fromkeys(faults_of(path))
-    return tuple(replace(fault, file=fault.file.replace(str(folder), str(shown))) for fault in faults)
+    try:
+        if not all(fault.warning for fault in faults):
+            raise ScenarioError(list(faults))
+        strays = {it.relative_to(folder).as_posix(): it for it in toml_files(folder) if is_stray_campaign(it)}
+        for path in strays.values():
+            path.unlink()
+        files = {name: content for name, content in gathered.files.items() if name not in strays}
+        receipt = _receipt(folder, gathered._replace(files=files))
+    except ScenarioError as error:
+        raise ScenarioError(_moved(error.faults, folder, shown)) from None
+    return Pack(receipt, files, _moved(faults, folder, shown), (*gathered.left_out, *strays))
+
+
+def _moved(faults: Iterable[Fault], folder: Path, shown: Path) -> tuple[Fault, ...]:
+    old, new = str(folder), str(shown)
+    return tuple(
+        replace(it, **{key: getattr(it, key).replace(old, new) for key in ("file", "cause", "suggestion")})
+        for it in faults
+    )
 
 
 def _receipt(folder: Path, gathered: Gathered) -> Receipt:

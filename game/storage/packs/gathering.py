@@ -55,7 +55,7 @@ def gather(path: Path) -> Gathered:
     elif name.endswith(".toml"):
         entries, called = partial(_of_scenario, path, load_scenario(path).portraits), Path(name).stem
     else:
-        entries, called = partial(_in_zip, read_bounded(path, MAX_BYTES)), path.stem
+        entries, called = partial(_in_zip, read_bounded(path, MAX_BYTES), path.suffix), path.stem
     try:
         return _sifted(entries(), called)
     except OSError as error:
@@ -121,13 +121,15 @@ def _of_scenario(path: Path, pictures: dict[str, bytes]) -> Iterator[_Entry]:
         yield _Entry(name, len(content), stat.S_IFREG, partial(bytes, content))
 
 
-def _in_zip(content: bytes) -> Iterator[_Entry]:
+def _in_zip(content: bytes, suffix: str) -> Iterator[_Entry]:
     # Each entry has one such heading. Counting them spares reading a list of a million.
     if content.count(b"PK\x01\x02") > 2 * MAX_ENTRIES:
         raise _too_many()
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        if suffix.lower() != ".zip" and not content.startswith(b"PK"):
+            raise FileError(_("it is not a zip file; unpack it, and install the folder")) from error
         raise FileError(_("it is not a zip file, or is damaged; get it again")) from error
     members = archive.infolist()
     _bound(member.file_size for member in members)

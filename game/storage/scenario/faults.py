@@ -96,12 +96,16 @@ class Findings:
         self.fault(place, cause, suggestion)
         self._void.add(place)
 
-    def choose(self, place: Place, what: str, name: str, known: Iterable[str]) -> str | None:
-        """The one of `known` that `name` spells; or None, and a fault."""
+    def choose(
+        self, place: Place, what: str, name: str, known: Iterable[str], advice: str = ""
+    ) -> str | None:
+        """The one of `known` that `name` spells; or None, and a fault. `advice` is for what is no slip."""
         choices = list(known)
         found = match(name, choices)
         if found is None and not self.full:
             hint = did_you_mean(name, choices) or f"this file has no {what}"
+            if advice and hint.startswith("choose"):
+                hint = f"{advice}, or {hint}"
             self.fault(place, f"unknown {what} `{shorten(name)}`", hint)
         return found
 

@@ -20,6 +20,11 @@ _COMPLEXIONS = (
     ("#a06c48", "#35291f"), (SKIN, "#c9c2b6"), ("#d6a074", HAIR),
 )  # fmt: skip
 _RIDERS: dict[Size, Size] = {"small": "small", "medium": "small", "large": "medium", "huge": "large"}
+_BY_ATTACK = {
+    "claw": "brute", "slam": "brute", "fist": "brute", "gore": "boar", "tusk": "boar", "horn": "boar",
+    "tentacle": "serpent", "sting": "serpent",
+}  # fmt: skip
+"""What a monster from a stat block is drawn as, by its first attack."""
 _PLATE_FROM, _MAIL_FROM = 5, 4
 
 
@@ -74,8 +79,14 @@ def _identity(profile: Profile) -> tuple[str, int]:
 
 
 def _natural_look(profile: Profile, armour: int, luck: int) -> str:
+    if profile.body and profile.body.id in BEASTS:
+        return profile.body.id
     if not profile.has_arms:
-        return "dragon" if profile.size == "huge" else "wolf"
+        first = profile.printed[0].weapon if profile.printed else ""
+        if (look := next((it for word, it in _BY_ATTACK.items() if word in first), "")) != "brute":
+            return look or ("dragon" if profile.size == "huge" else "wolf")
+        if profile.size == "medium":
+            return look
     if profile.size != "medium":
         return "goblin" if profile.size == "small" else "ogre"
     faces: tuple[str, ...]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from game.model.memory import is_among
 from game.storage.scenario.faults import Finding
 from game.storage.scenario.names import nearest
+from game.storage.scenario.read.memory import flag_meant
 from game.storage.scenario.read.scenario import Reading
 
 
@@ -16,8 +17,8 @@ def unknown_memories(readings: Collection[Reading]) -> Iterator[Finding]:
     for flag, place in list({k: v for ledger in ledgers for k, v in ledger.tests.items()}.items())[:50]:
         if flag not in flags:
             hint = f'give a trigger set = "{flag}", or list it in `flags` at the top of the file'
-            if meant := nearest(flag, sorted(flags), 0.75):
-                hint = f"did you mean `{meant}`?"
+            if meant := flag_meant(flag, flags, people):
+                hint = meant
             elif is_among(flag, people):
                 hint = f'for the fighter, write "{flag} is here" or "{flag} is alive"'
             yield Finding(place, f"the flag `{flag}` is tested, but nothing sets it", hint)

@@ -128,6 +128,10 @@ def _bad_footing(reading: Reading) -> Iterator[Finding]:
 
 def _misspelt_speakers(reading: Reading) -> Iterator[Finding]:
     for speaker, place in list(reading.plot.strangers.items())[:30]:
-        if meant := nearest(speaker, reading.cast.ids.values(), 0.8):
+        if named := reading.cast.called(speaker):
+            whose = "the name of several fighters" if named[1:] else "a name, and format 1 needs an id"
+            cause = f"`{speaker}` is {whose}, so the narrator says this"
+            yield Finding(place, cause, f"begin the line with `{named[0]}:`")
+        elif meant := nearest(speaker, reading.cast.ids.values(), 0.8):
             cause = f"`{speaker}` is no fighter, so the narrator says this"
             yield Finding(place, cause, f"did you mean `{meant}`?")

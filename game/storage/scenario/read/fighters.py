@@ -90,8 +90,11 @@ class Cast:
         whole = self.ids if len(everyone) == len(kept) else _name_all(everyone, Findings())
         self.absent = set(whole.values()) - set(self.ids.values())
         """Those who are there only at another difficulty."""
+        self.names = [(everyone[place].name or "", id) for place, id in whole.items() if id in self.absent]
+        """Each name that is shown, with the id of who has it."""
         self.sides = self._sides(spec)
         self.units = {place: unit for place in self.specs if (unit := self._unit(place))}
+        self.names += [(unit.profile.name, unit.profile.id) for unit in self.units.values()]
         self._check_footing()
         for key, side in spec.sides.items():
             self._check_budget(key, side, spec)
@@ -105,6 +108,10 @@ class Cast:
 
     def fighter(self, name: str, place: Place) -> str | None:
         return self._findings.choose(place, "fighter", name, self.ids.values())
+
+    def called(self, name: str) -> list[str]:
+        """The ids of those who are shown by this name."""
+        return list(dict.fromkeys(id for shown, id in self.names if shown and match(name, [shown])))
 
     def side(self, name: str, place: Place) -> str | None:
         return self._findings.choose(place, "side", name, self.sides)

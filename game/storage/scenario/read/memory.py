@@ -1,9 +1,29 @@
 """Reading conditions, changes and text that depends on them, in a file of any kind."""
 
+from collections.abc import Collection
+
 from game.model.memory import Condition, FlagChange, Test
 from game.model.phrasing import PhraseError, marks_in, parse_change, parse_condition, parse_text
 from game.storage.scenario.faults import Findings, Place
+from game.storage.scenario.names import match, nearest
 from game.storage.scenario.spec.memory import Changes
+
+_STATES = {
+    "dead": ("dead", "died", "dies", "killed", "slain", "fell", "fallen"),
+    "alive": ("alive", "lives", "lived", "survived", "survives"),
+    "here": ("here", "present", "joined"),
+}
+
+
+def flag_meant(flag: str, flags: Collection[str], people: Collection[str]) -> str:
+    """A suggestion for an unknown flag: the same words in another order, a test of a person, or a slip."""
+    words = flag.split("_")
+    meant = next((it for it in sorted(flags) if sorted(it.split("_")) == sorted(words)), None)
+    for state, said in _STATES.items():
+        if not meant and (who := match("_".join(it for it in words if it not in (*said, "has")), people)):
+            meant = f"{who} is {state}" if set(words).intersection(said) else None
+    meant = meant or nearest(flag, sorted(flags), 0.75)
+    return f"did you mean `{meant}`?" if meant else ""
 
 
 class Ledger:

@@ -121,7 +121,10 @@ def read(
     board = Board(spec, findings)
     cast = Cast(spec, difficulty, armoury, board, findings)
     limits = LimitReader(board, cast, armoury, findings)
-    plot = Storyline(difficulty, board, cast, limits, findings)
+    for member in home.spec.company if home else ():
+        if member.name and (id := match(member.id or member.name, cast.ids.values())):
+            cast.names.append((member.name, id))
+    plot = Storyline(difficulty, board, cast, limits, findings, by_name=(spec.format or 1) > 1)
     pictures = Pictures(folder, findings)
     for key, kind in spec.types.items():
         pictures.load_fighter(kind, ("types", key))

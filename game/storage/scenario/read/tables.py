@@ -9,6 +9,7 @@ from msgspec import Struct, inspect
 
 from game.storage.scenario.faults import Findings, Place, printable, shorten
 from game.storage.scenario.names import did_you_mean, match, nearest, normalise
+from game.storage.scenario.read.stat_lines import plain_keys
 from game.storage.scenario.spec import MAX_KEY, TypeSpec
 
 S = TypeVar("S", bound=Struct)
@@ -16,12 +17,6 @@ _UNFIT: Any = object()
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TABLES = (inspect.StructType, inspect.DictType)
 _NUMBER = re.compile(r"([-+]?[0-9]{1,200})(?:\.0)?(?: ?(?:ft\.?|feet))?(?: ?\([^()]*\))?", re.IGNORECASE)
-_NO_PART = (
-    "con", "constitution", "int", "intelligence", "wis", "wisdom", "cha", "charisma", "fort", "fortitude",
-    "ref", "reflex", "saves", "saving_throws", "init", "cr", "challenge", "challenge_rating", "xp",
-    "alignment", "senses", "languages", "skills", "hd", "hit_dice", "touch", "flat_footed", "space",
-)  # fmt: skip
-"""What a stat block prints that this game has no rule for."""
 _NOT_A_FIGHTERS = {
     "damage": 'it belongs to an attack: attacks = ["bite +4 (1d6+3)"]',
     "regeneration": 'write traits = "regeneration", and regenerates = 5 under [traits.regeneration]',
@@ -149,13 +144,9 @@ def _blank(kind: inspect.Type) -> Any:
 def _struct(kind: inspect.StructType, table: dict[str, Any], place: Place, findings: Findings) -> Any:
     fields = {normalise(field.encode_name): field for field in kind.fields}
     values: dict[str, Any] = {}
-    unused = [key for key in table if issubclass(kind.cls, TypeSpec) and match(key, _NO_PART)]
-    if unused:
-        names = ", ".join(f"`{shorten(key)}`" for key in unused[:12])
-        findings.warn((*place, unused[0]), f"this game has no rule for {names}", "leave out what it ignores")
+    if issubclass(kind.cls, TypeSpec):
+        table = plain_keys(table, place, findings)
     for key, value in table.items():
-        if key in unused:
-            continue
         field = fields.get(normalise(key))
         if findings.full:
             break

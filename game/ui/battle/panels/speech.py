@@ -8,9 +8,10 @@ from game.ui.battle.panels.sides import draw_portrait, livery_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
+from game.ui.kit.text import Face
 from game.words.translation import _
 
-FACE, SIZE, PAD = 36, 16, 12
+FACE, SIZE, PAD, RULE = 36, 16, 12, 9
 MOST_LINES = 12
 
 
@@ -54,9 +55,15 @@ class Speech:
             return
         wide = column.w - 2 * PAD - BAR + 8
         headed = [n == 0 or line.speaker != self.lines[n - 1].speaker for n, line in enumerate(self.lines)]
+        # Among speakers the narrator has a rule and a type of its own, or it would read as the last of them.
+        spoken = any(line.speaker for line in self.lines)
+        faces: list[Face] = ["italic" if spoken and not line.speaker else "sans" for line in self.lines]
+        heads = [
+            head * (FACE + 4 if self.lines[n].speaker else RULE * bool(n)) for n, head in enumerate(headed)
+        ]
         heights = [
-            gui.height(line.text, wide, SIZE) + 6 + (FACE + 4) * bool(head and line.speaker)
-            for line, head in zip(self.lines, headed, strict=True)
+            gui.height(line.text, wide, SIZE, face) + 6 + head
+            for line, head, face in zip(self.lines, heads, faces, strict=True)
         ]
         box = column.copy().cut_top(min(column.h, sum(heights) + 2 * PAD + 16))
         room = gui.paper(box, PAD).inflate(8, 0).move(4, 0)
@@ -64,11 +71,13 @@ class Speech:
         hide = gui.area(foot.cut_right(60).move(-8, 4), _("Hide"), self._toggle, action="speech")
         gui.text(hide.box, _("Hide"), 13, "accent" if hide.hot else "quiet", "semi", "right")
         with gui.scroll(room, f"speech {self._turned}", sum(heights) - 1) as content:
-            for line, head, height in zip(self.lines, headed, heights, strict=True):
+            for line, head, face, height in zip(self.lines, heads, faces, heights, strict=True):
                 place = content.cut_top(height)
                 if head and line.speaker:
                     _draw_speaker(gui, place.cut_top(FACE, 4), state, line.speaker)
-                gui.paragraph(place, line.text, SIZE)
+                elif head:
+                    gui.plate(place.cut_top(RULE).cut_top(1).move(0, 2), "line")
+                gui.paragraph(place, line.text, SIZE, face=face)
 
 
 def _draw_speaker(gui: Gui, row: Box, state: State, speaker: str) -> None:

@@ -93,8 +93,10 @@ class Armoury(Struct, frozen=True):
     def fighter(self, spec: TypeSpec, place: Place, findings: Findings) -> FighterType:
         """The type that `spec` names, with all that it overrides. Its cost follows any change of gear."""
         base = _NOBODY
-        if spec.type is not None and (id := findings.choose((*place, "type"), "type", spec.type, self.types)):
-            base = self.types[id]
+        if spec.type is not None:
+            advice = "it names a fighter to start from, so leave it out of a stat block" * bool(spec.hp)
+            id = findings.choose((*place, "type"), "type", spec.type, self.types, advice)
+            base = self.types[id] if id else base
         if spec.type is None and spec.hp is None:
             findings.fault((*place, "hp"), "this fighter has no `hp`", 'add hp = 20, or type = "town_guard"')
         changes = {name: value for name, value in given(spec).items() if name in _AS_WRITTEN}
@@ -172,7 +174,8 @@ class Armoury(Struct, frozen=True):
         return self.bodies.get(base.body.id if base.body and kept else "human" if has_arms else "beast")
 
     def trait_ids(self, names: list[str], place: Place, findings: Findings) -> tuple[str, ...]:
-        ids = (findings.choose((*place, at), "trait", name, self.traits) for at, name in enumerate(names))
+        advice = "leave it out, write what it does in a [traits.NAME] table"
+        ids = (findings.choose((*place, at), "trait", it, self.traits, advice) for at, it in enumerate(names))
         return tuple(id for id in ids if id)
 
     def own_traits(self, ids: tuple[str, ...]) -> tuple[Trait, ...]:

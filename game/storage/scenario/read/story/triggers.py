@@ -37,8 +37,16 @@ class Storyline:
     """A scenario's goals and triggers at one difficulty. `goals` keeps every one read, by its place."""
 
     def __init__(
-        self, difficulty: Difficulty, board: Board, cast: Cast, limits: LimitReader, findings: Findings
+        self,
+        difficulty: Difficulty,
+        board: Board,
+        cast: Cast,
+        limits: LimitReader,
+        findings: Findings,
+        by_name: bool = False,
     ) -> None:
+        """`by_name` lets a line begin with its speaker's name, which in format 1 is the narrator's text."""
+        self._by_name = by_name
         self._difficulty, self._board, self._cast = difficulty, board, cast
         self._limits, self._findings = limits, findings
         self._fates = FateReader(board, cast, limits.armoury, findings)
@@ -202,7 +210,7 @@ class Storyline:
                 return
 
     def _line(self, spec: str | LineSpec, place: Place) -> Line | None:
-        """A phrase has a speaker only if it starts with a fighter's id, so that a narrator may use colons."""
+        """A phrase has a speaker only if it starts with a fighter, so that a narrator may use colons."""
         if isinstance(spec, str):
             speaker, colon, text = spec.partition(":")
             speaker, otherwise = speaker if colon else "", Line(one_line(spec))
@@ -212,11 +220,14 @@ class Storyline:
         self.ledger.text(otherwise.text, place)
         if not otherwise.text:
             self._findings.fault(place, "this line has no text", 'write "marcus: Hold the gate!"')
+        named = self._cast.called(speaker)
+        if self._by_name and len(named) == 1 and not match(speaker, self._cast.ids.values()):
+            speaker = named[0]
         if id := match(speaker, self._cast.ids.values()):
             return Line(one_line(text), id)
         if match(speaker, self._cast.absent):
             return None
-        if isinstance(spec, str) and 0 < len(speaker) < 20:
+        if isinstance(spec, str) and (named or 0 < len(speaker) < 20):
             self.strangers.setdefault(one_line(speaker), place)
         return otherwise
 
