@@ -1,9 +1,12 @@
 """The company's screens, worked as a player works them."""
 
+from msgspec.structs import replace
+
 from game.model.company import ALL_STAKES, Market
 from game.rules.people.market import stocked
 from game.storage.company import stock_lore
 from game.ui.company.books import Books
+from game.ui.company.shelves import baggage
 from game.ui.company.shop import MarketScreen
 from tests.ui.driver import Driver
 from tools.screens.company import company_death, veterans
@@ -24,6 +27,17 @@ def test_a_weapon_is_bought_and_given_and_each_deal_is_told():
     assert (books.company.purse, books.company.people[1].gear[0].weapon.id) == (56, "glaive")
     assert books.company.baggage[-1].weapon.id == "pike"
     assert len(told) == 2 and told[-1] == (books.company, books.market)
+
+
+def test_like_pieces_of_baggage_share_a_tile():
+    company = veterans(False)
+    pike, other = company.people[1].gear[0], company.baggage[0]
+    books = Books(replace(company, baggage=(pike, other, pike, pike)), ALL_STAKES, Market())
+    tiles = baggage(books, company.people[0]).tiles
+    assert [(tile.item, tile.copies) for tile in tiles] == [(pike, 3), (other, 1)]
+    books.deal(tiles[0].buttons[-1][1])
+    assert books.company.baggage == (pike, other, pike)
+    assert Driver(lambda app: MarketScreen(app, books), blind=True).shows("×2")
 
 
 def test_one_press_mends_everything_that_is_carried():

@@ -15,6 +15,7 @@ from game.model.scenario import Unit
 from game.rules.attacks import usual_attack, usual_damage
 from game.rules.people import market
 from game.rules.people.aftermath import aftermath, death_odds, odds_of_the_fallen, percent
+from game.rules.people.faces import LONG_HAIRED, WHISKERED
 from game.rules.people.growth import (
     enlisted,
     injured,
@@ -175,6 +176,14 @@ def test_damaged_gear_is_worse_until_it_is_mended():
     for index in range(len(ann.gear)):
         company, _shop = market.dealt(company, market.Market(), ALL_STAKES, Deal("mend", index, "ann"))
     assert (company.people, company.purse < 100) == ((ann,), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "unfit"), [("Maud", WHISKERED), ("Greta", WHISKERED), ("Piers", LONG_HAIRED)]
+)
+def test_a_recruits_face_suits_the_name(name, unfit):
+    lore = replace(LORE, names=(name,))
+    assert not {recruit(lore, kind, 1).profile.look for kind in LORE.recruits.values()} & set(unfit)
 
 
 def test_recruits_never_share_a_name_and_an_archer_is_offered_no_spear_drill():

@@ -78,9 +78,7 @@ choices = [{ change_side = ["s3", { to = "s4" }], allow = { s1 = ["move z4"] }, 
 """,
         "",
     ).tables()
-    found = {
-        kind: " ".join(it[0] for _, it in mentions(tables, kind)) for kind in ("fighter", "zone", "side")
-    }
+    found = {kind: " ".join(it.name for it in mentions(tables, kind)) for kind in ("fighter", "zone", "side")}
     assert found == {
         "fighter": "Bo old cy di ed fay gus move z4 hal",
         "zone": "z1 z2 z3 z4",

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.model.campaign import Member, Pick, Promotion
 from game.model.company import Company, Injury, Item, Lore, Person, PersonalTrait
 from game.model.scenario import Unit
+from game.rules.people.faces import look_of_recruit
 from game.rules.people.gear import armour_of, equipped, items_of, weapon_of
 from game.rules.setup.company import in_place, promoted
 from game.rules.traits import stock_traits
@@ -15,9 +16,6 @@ from game.rules.traits import stock_traits
 OFFERED = 3
 _CALLINGS = {"ward", "reach_weapon", "hook", "shooting", "pass_ward", "charging", "shove"}
 """What only a spear, a bow or a blade has a use for."""
-_HELMED = ("kettle", "coif", "cap", "plume")
-_BAREHEADED = ("hood", "braid", "bare")
-"""Recruits of one type take any of these looks, so that they can be told apart."""
 
 
 def enlisted(member: Member, quirk: PersonalTrait | None = None) -> Person:
@@ -38,9 +36,7 @@ def recruit(lore: Lore, kind: Member, seed: int | str, others: Iterable[Person] 
     names = [name for name in lore.names if name.casefold() not in taken]
     name = luck.choice(names) if names else f"{luck.choice(lore.names or ('Recruit',))} {len(others) + 1}"
     profile = replace(kind.profile, id=_as_id(name), name=name)
-    if profile.look in _HELMED + _BAREHEADED:
-        looks = _HELMED if "head" in profile.covered else _BAREHEADED
-        profile = replace(profile, look=Random(f"look {name}").choice(looks))
+    profile = replace(profile, look=look_of_recruit(profile))
     person = enlisted(replace(kind, profile=profile))
     quirks = [quirk for quirk in lore.quirks.values() if _suits(person, _as_promotion(quirk))]
     fresh = [quirk for quirk in quirks if all(other.quirk != quirk for other in others)] or quirks

@@ -31,6 +31,7 @@ class Tile(NamedTuple):
     buttons: tuple[tuple[str, Deal], ...] = ()
     item: Item | None = None
     lit: bool = False
+    copies: int = 1
 
 
 class Shelf(NamedTuple):
@@ -68,11 +69,15 @@ def carried(books: Books, person: Person) -> Shelf:
 
 def baggage(books: Books, person: Person) -> Shelf:
     tiles, selling = [], books.market is not None and books.stakes.shop and books.stakes.purse
-    for at, item in enumerate(books.company.baggage):
+    items = books.company.baggage
+    for at, item in enumerate(items):
+        if item in items[at + 1 :]:  # pieces that are alike share a tile
+            continue
         give = Deal("equip", at, person.id)
         last = priced(books, _("Sell"), Deal("sell", at)) if selling else (_("Give"), give)
         hint = _("Press to give it to {name}.").format(name=person.name)
-        tiles.append(item_tile(books, item, give, *_mending(books, item, Deal("mend", at)), last, hint=hint))
+        tile = item_tile(books, item, give, *_mending(books, item, Deal("mend", at)), last, hint=hint)
+        tiles.append(tile._replace(copies=items.count(item)))
     # The newest first, so that what has just been bought or taken is in view.
     return Shelf(_("Baggage"), tiles[::-1], _("The baggage is empty."))
 
@@ -134,6 +139,8 @@ def _tile(
     gui.text(name, tile.name, 15, INK, "semi", "centre")
     corner = inside.cut_top(15)
     gui.text(corner, tile.figure, 13, "bad" if damaged else "quiet", "bold", "right")
+    if tile.copies > 1:
+        gui.text(Box(box.x + 5 + 16 * (rare + damaged), corner.y, 30, 15), f"×{tile.copies}", 14, INK, "bold")
     if damaged:
         gui.icon(Box(box.x + 4 + 16 * rare, box.y + 4, 15, 15), "warning", "bad")
     shares = [gui.measure(label, 14, "semi") + 10 for label, _deal in tile.buttons]
