@@ -177,7 +177,11 @@ def _marks():
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.Call) and getattr(child.func, "id", "") in extract.MARKS:
                 yield child, waits
-            body = getattr(node, "body", None) if isinstance(node, ast.FunctionDef | ast.Lambda) else []
+            body = (
+                getattr(node, "body", None)
+                if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+                else []
+            )
             yield from walk(child, waits or child is body or (isinstance(body, list) and child in body))
 
     for path, tree in _trees():

@@ -32,8 +32,8 @@ def battle(number: int, real: bool, folder: Path) -> Counter[str]:
     teams = random.choice([(0, 1)] * 4 + [(0, 1, 1), (0, 1, 0, 1)])
     bands = tuple(Band("human", team) for team in teams)
     plan = rolled(SkirmishPlan(bands, "field", 14, 10, number + 1, "rout", 40), random)
-    for side, band in enumerate(plan.bands):
-        plan = with_band(plan, side, band.fighters[: 2 if len(teams) == 2 else 1])
+    for place, band in enumerate(plan.bands):
+        plan = with_band(plan, place, band.fighters[: 2 if len(teams) == 2 else 1])
     (file := folder / "battle.toml").write_text(to_toml(tables(plan)), encoding="utf-8")
     computers: dict[str, Level] = {
         side: "recruit" for side in COLOURS[2 : len(teams)] if random.random() < 0.5
