@@ -58,7 +58,7 @@ def test_giving_up_the_field_shows_its_price_and_then_costs_it(game):
     game.step(2)
     game.click("Retreat")
     assert game.shows(f"It will have {heart - 1} left")
-    game.click("Withdraw")
+    game.click("Retreat")
     run = Keeper().load().run
     assert (run.heart, run.stage, run.chronicle[-1].result) == (heart - 1, "spoils", "withdrew")
 
