@@ -65,11 +65,12 @@ def check(
 def _files(name: str) -> list[Path]:
     from os.path import isdir
 
+    from game.storage.languages.own import po_files
     from game.storage.scenario.read.listing import find_scenario, toml_files
 
     if not isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [find_scenario(name)]
-    if found := toml_files(Path(name)):
+    if found := toml_files(Path(name)) + po_files(Path(name), ("**",)):
         _warn_if_unpackable(Path(name))
         return found
     raise FileError(f"{name}: there is no .toml file in this folder")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def register(app: typer.Typer) -> None:
-    commands: tuple[Callable[..., None], ...] = (pack, install, packs, uninstall)
+    commands: tuple[Callable[..., None], ...] = (pack, translate, install, packs, uninstall)
     for command in commands:
         app.command(rich_help_panel="Packs")(command)
 
@@ -53,6 +53,23 @@ def pack(
         write_whole(target, zipped(found))
     receipt = found.receipt
     print(f"{verb} {target}: {receipt.name} ({contents(receipt.campaigns, receipt.battles, receipt.extras)})")
+
+
+def translate(
+    folder: Annotated[Path, typer.Argument(help="A folder of battles or a campaign, or one scenario.")],
+    language: Annotated[str, typer.Argument(help="Its code, such as es.")],
+) -> None:
+    """Write a .po file with all its text, to translate. One that is there is brought up to date."""
+    from gettext import NullTranslations
+
+    from game.storage.translating import write_translation
+    from game.words.translation import use
+
+    use(NullTranslations())  # the template holds the text as it is written
+    with reported():
+        tally = write_translation(folder, language)
+    unused = f", {tally.unused} no longer used" * bool(tally.unused)
+    print(f"Wrote {tally.path}: {tally.texts} texts, {tally.untranslated} to translate{unused}")
 
 
 def install(

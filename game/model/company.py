@@ -138,6 +138,8 @@ class Lore(Struct, frozen=True):
     wares: dict[str, Item] = field(default_factory=dict)
     recruits: dict[str, Member] = field(default_factory=dict)
     names: tuple[str, ...] = ()
+    spellings: dict[str, str] = field(default_factory=dict)
+    """How each name is written in the player's language. Ids come of the names themselves."""
 
 
 class Market(Struct, frozen=True, omit_defaults=True):

@@ -18,6 +18,10 @@ from game.storage.scenario.spec.pack import PackSpec
 def faults_of(path: Path, lacking: Lacking | None = None) -> tuple[Fault, ...]:
     """Warnings too. `lacking` finds the letters that the fonts cannot draw."""
     kind = kind_of(path)
+    if kind.endswith(".po"):
+        from game.storage.translating import check_translation  # Babel is slow to import
+
+        return check_translation(path)
     try:
         text = read_text(path)
         if kind == PACK_FILE:

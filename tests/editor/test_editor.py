@@ -140,10 +140,10 @@ def test_every_kind_of_goal_can_be_chosen_and_is_sound():
     game = Author(Document(DUEL))
     game.clicks("Goals", "Add a goal")
     for label in (
-        "Slay a fighter",
+        "Bring down a fighter",
         "Hold a zone",
         "Escort a fighter",
-        "Hold out",
+        "Survive",
         "Reach a zone",
         "All of several",
     ):

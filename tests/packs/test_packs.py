@@ -68,7 +68,7 @@ def ids():
 
 
 def test_a_folder_is_packed_installed_named_and_removed():
-    po = 'msgid "a"\r\nmsgstr "ñ"\r\n'.encode("latin-1")
+    po = 'msgid "a"\r\nmsgstr "ñ"\r\n'.encode("utf-8-sig")
     files = {"crossing.toml": FORD + 'figure = "Art/Bob.png"', "art/bob.png": PICTURE, "es/es.po": po}
     assert "run.exe" in run("pack", write("mine", files | {"run.exe": "x", ".git/x.toml": "?"}), "a.zip")
     shutil.rmtree("mine")

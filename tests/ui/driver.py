@@ -4,6 +4,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.kit import audit
+from tools.screens.unpainted import leave_unpainted as leave_unpainted
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
 
@@ -152,20 +153,3 @@ class Driver:
 
     def screenshot(self, path):
         pygame.image.save(self.app.surface, path)
-
-
-def leave_unpainted(monkeypatch):
-    """Skip baking the ground and the figures, which is most of a frame's cost and moves no widget."""
-    monkeypatch.setattr("game.ui.board.view.TerrainPainter", _Bare)
-    monkeypatch.setattr("game.ui.art.figures.Foundry.sprite", lambda *_, **__: None)
-    monkeypatch.setattr("game.ui.board.stills.thumbnail", lambda _, size, image: pygame.Surface(size, 0, 32))
-
-
-class _Bare:
-    busy, sharp = False, True
-
-    def __init__(self, grid):
-        self.grid = grid
-
-    def __getattr__(self, _):
-        return lambda *_, **__: False

@@ -108,7 +108,9 @@ def _authors_texts():
     files = [ASSETS / "starter.toml", table.YARD, *SCENARIOS.rglob("*.toml")]
     texts = {_flat(text) for file in files for text in _written(tomllib.loads(file.read_text("utf-8")))}
     return (
-        texts | {unit.profile.name for unit in table.scenario(False).units} | {"At Bay", *stock_lore().names}
+        texts
+        | {unit.profile.name for unit in table.scenario(False).units}
+        | {"At Bay", "English", *stock_lore().names}
     )
 
 
@@ -136,15 +138,11 @@ def test_no_screen_shows_unmarked_text(name, read):
     table.SCREENS[name](game.app, False)
     game.step(3)
     if name == "rules":
-        # The page is a document, to be translated whole. Its last section is the glossary.
-        game.top.chosen = -1
-        read.clear()
+        game.top.chosen = -1  # the glossary
         game.app.draw()
     assert read
     read += [text for widget in game.top.focus.widgets for text in (widget.tip, widget.disabled)]
     own = list(TYPED.get(name, ()))
-    if name == "rules":
-        own += [section.title for section in game.top.sections[:-1]]
     if name.startswith("campaign_muster"):
         own += [unit.profile.name for unit in game.top.chapter.scenarios["normal"].units]
     if name in ("picker_faults", "editor_blank"):  # the checker speaks to authors, in English

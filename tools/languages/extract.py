@@ -15,14 +15,13 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
 from game import RULES_PAGE, SCENARIOS
-from game.model.campaign import Member
 from game.play.march import battles
-from game.play.march.fielding import reworded
 from game.play.skirmish.writing import ZONES
 from game.storage.company import stock_lore
 from game.storage.languages.agreement import MANUAL, PATTERN, STOCK, STORY
 from game.storage.languages.stories import passages, zone_words
 from game.storage.march.atlas import stock_atlas
+from game.storage.march.texts import texts_of
 from game.storage.scenario import stock
 from game.storage.scenario.read.arms.armoury import Armoury
 from game.storage.scenario.spec import FORMAT
@@ -102,35 +101,7 @@ def _lore() -> Iterator[Message]:
 
 
 def _march() -> Iterator[Message]:
-    atlas, texts = stock_atlas(), list[str]()
-
-    def heard(text: str) -> str:
-        texts.append(text)
-        return text
-
-    members = [*atlas.charges.values(), *(member for each in atlas.starts.values() for member in each.people)]
-    texts += atlas.texts.values()
-    texts += (text for start in atlas.starts.values() for text in (start.name, start.description))
-    texts += (text for rank in atlas.ranks for text in (rank.handicap.name, rank.handicap.description))
-    for region in atlas.regions.values():
-        texts += (region.name, region.text, *region.places)
-    for band in atlas.bands.values():
-        texts += (band.name, band.text)
-        members += filter(None, (*band.types, band.leader))
-    for event in atlas.events.values():
-        outcomes = [outcome for choice in event.choices for outcome in (choice.outcome, choice.otherwise)]
-        texts += (event.name, event.description, event.text, *(choice.label for choice in event.choices))
-        texts += (outcome.text for outcome in outcomes)
-        members += (outcome.recruit for outcome in outcomes if outcome.recruit)
-    units = [unit for piece in atlas.set_pieces.values() for unit in reworded(piece.scenario, heard).everyone]
-    texts += (member.description for member in members)
-    texts += (member.profile.name for start in atlas.starts.values() for member in start.people)
-    texts += (zone for piece in atlas.set_pieces.values() for zone in zone_words(piece.scenario))
-    for fighter in (*members, *(Member(unit.profile, unit.weapons, ()) for unit in units)):
-        texts += (text for weapon in fighter.weapons for text in (weapon.name, weapon.description))
-        texts += (text for trait in fighter.profile.own_traits for text in (trait.name, trait.description))
-        texts.append(fighter.profile.title)
-    yield from (Message(text, auto_comments=["the March"], context="stock") for text in texts if text)
+    return (Message(text, auto_comments=["the March"], context=STOCK) for text in texts_of(stock_atlas()))
 
 
 def _ids() -> Iterator[Message]:

@@ -64,8 +64,8 @@ def refusal(choice: EventChoice, company: Company, stakes: CompanyStakes) -> str
     if choice.outcome.recruit and len(company.people) - choice.outcome.leave >= stakes.most:
         return _("The company has no room for another.")
     if -choice.outcome.crowns > company.purse:
-        return _("You have too few crowns.")
-    return _("You have too few bandages.") if -choice.outcome.bandages > company.bandages else ""
+        return _("You do not have enough crowns.")
+    return _("You do not have enough bandages.") if -choice.outcome.bandages > company.bandages else ""
 
 
 def outcome_of(choice: EventChoice, seed: str) -> Consequence:

@@ -10,6 +10,7 @@ from game.model.march.run import RoadWay
 from game.model.scenario import Scenario, Unit
 from game.play.march.battles import OURS, battle_on, forwardness
 from game.rules.setup.company import handicapped, in_place
+from game.storage.languages.stories import Passage, retold
 from game.words.translation import stock
 
 
@@ -34,7 +35,7 @@ def _staged(piece: SetPiece, party: Sequence[Member]) -> Scenario:
     shooters = sum(forwardness(member) < -1 for member in ranked)
     places = piece.places[: len(ranked) - shooters] + piece.places[len(piece.places) - shooters :]
     taking = dict(zip(places, ranked, strict=True))
-    scenario = reworded(_hardened(piece.scenario, piece.side, piece.handicap), stock)
+    scenario = retold(_hardened(piece.scenario, piece.side, piece.handicap), _in_story)
     units = (
         in_place(member, Pick(member.profile.id), unit) if (member := taking.get(unit.profile.id)) else unit
         for unit in scenario.units
@@ -42,6 +43,11 @@ def _staged(piece: SetPiece, party: Sequence[Member]) -> Scenario:
     )
     sides = (replace(side, seat="human") if side.id == piece.side else side for side in scenario.sides)
     return replace(scenario, units=tuple(units), sides=tuple(sides))
+
+
+def _in_story(passage: Passage) -> str:
+    """Gear and titles are left to be translated as they are shown."""
+    return passage.text if passage.may_be_stock and not passage.is_name else stock(passage.text)
 
 
 def _each_unit(scenario: Scenario, change: Callable[[Unit], Unit]) -> Scenario:
@@ -54,22 +60,3 @@ def _hardened(scenario: Scenario, ours: str, handicap: Handicap) -> Scenario:
     sides = (s if s.team == team else replace(s, seat=handicap.seat or s.seat) for s in scenario.sides)
     scenario = _each_unit(scenario, lambda u: u if u.profile.team == team else handicapped(u, handicap))
     return replace(scenario, sides=tuple(sides))
-
-
-def reworded(scenario: Scenario, word: Callable[[str], str]) -> Scenario:
-    """With each of a set piece's texts put through `word`: to translate them, or to list them for that."""
-    scenario = _each_unit(
-        scenario, lambda u: replace(u, profile=replace(u.profile, name=word(u.profile.name)))
-    )
-    return replace(
-        scenario,
-        name=word(scenario.name),
-        description=word(scenario.description),
-        briefing=word(scenario.briefing),
-        sides=tuple(replace(side, name=word(side.name), ending=word(side.ending)) for side in scenario.sides),
-        goals=tuple(replace(goal, text=word(goal.text)) for goal in scenario.goals),
-        triggers=tuple(
-            replace(each, say=tuple(replace(line, text=word(line.text)) for line in each.say))
-            for each in scenario.triggers
-        ),
-    )

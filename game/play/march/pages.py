@@ -15,7 +15,7 @@ from game.words.stakes import crowns
 from game.words.terms import listed
 from game.words.translation import N_, _, ngettext, stock
 
-RISK_WORDS: dict[Risk, str] = {"low": N_("Low risk"), "fair": N_("Fair risk"), "high": N_("High risk")}
+RISK_WORDS: dict[Risk, str] = {"low": N_("Low risk"), "fair": N_("Medium risk"), "high": N_("High risk")}
 
 
 class Offer(NamedTuple):

@@ -33,10 +33,10 @@ def recruit(lore: Lore, kind: Member, seed: int | str, others: Iterable[Person] 
     """Someone new, with a quirk, and with a name (and so a face) that none of `others` has."""
     luck, others = Random(f"recruit {seed}"), tuple(others)
     taken = {word.casefold() for other in others for word in (other.id, other.name)}
-    names = [name for name in lore.names if name.casefold() not in taken]
+    names = [name for name in lore.names if not taken & {name.casefold(), _as_id(name)}]
     name = luck.choice(names) if names else f"{luck.choice(lore.names or ('Recruit',))} {len(others) + 1}"
     profile = replace(kind.profile, id=_as_id(name), name=name)
-    profile = replace(profile, look=look_of_recruit(profile))
+    profile = replace(profile, look=look_of_recruit(profile), name=lore.spellings.get(name, name))
     person = enlisted(replace(kind, profile=profile))
     quirks = [quirk for quirk in lore.quirks.values() if _suits(person, _as_promotion(quirk))]
     fresh = [quirk for quirk in quirks if all(other.quirk != quirk for other in others)] or quirks

@@ -4,7 +4,6 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 from os.path import isfile, realpath
 from pathlib import Path
 from typing import TypeVar
@@ -22,23 +21,26 @@ _MAX_NESTING = 4
 _ROOTS = (".pack.json", "atbay-pack.toml", "campaign.toml")
 
 
-def language_of(path: Path) -> str:
-    """By its name, as in `es.po` or `story.es.po`, or else its folder's."""
-    return language_code(path.stem.rpartition(".")[2]) or language_code(path.parent.name)
+def languages_of(path: Path) -> set[str]:
+    """By its name, as in `es.po` or `story.es.po`, or by its folder's."""
+    return {language_code(path.stem.rpartition(".")[2]), language_code(path.parent.name)} - {""}
 
 
-def po_files(folder: Path) -> list[Path]:
-    """Those in a folder, or in one inside it."""
-    found = (path for pattern in ("*.[pP][oO]", "*/*.[pP][oO]") for path in folder.glob(pattern))
+def po_files(folder: Path, within: tuple[str, ...] = (".", "*")) -> list[Path]:
+    """Those in a folder, or in one that is directly inside it."""
+    found = (path for inner in within for path in folder.glob(f"{inner}/*.[pP][oO]"))
     return sorted(path for path in found if path.name[0] != "." and isfile(path))
 
 
 def _serving(path: Path) -> list[Path]:
     """The .po files beside a file or above it in its pack, the nearest first."""
     folders = path.parents[:_MAX_NESTING]
-    top = max((n for n, it in enumerate(folders) if any(isfile(it / name) for name in _ROOTS)), default=0)
-    found = dict.fromkeys(each for folder in folders[: top + 1] for each in po_files(folder))
-    return list(islice((each for each in found if language_of(each) == translation.language()), MAX_FILES))
+    roots = [n for n, it in enumerate(folders) if any(isfile(it / name) for name in _ROOTS)]
+    if roots:
+        found = [each for folder in folders[: roots[-1] + 1] for each in po_files(folder)]
+    else:  # a loose file may lie among thousands of folders
+        found = po_files(path.parent, (".", "languages", translation.language()))
+    return [each for each in dict.fromkeys(found) if translation.language() in languages_of(each)][:MAX_FILES]
 
 
 @lru_cache(maxsize=MAX_FILES)
@@ -71,8 +73,7 @@ def in_players_language(work: Work, path: Path) -> Work:
     def word(passage: Passage) -> str:
         text = passage.text
         told = translation.pgettext(STORY, text) if shipped else own.get(text, text)
-        is_name = passage.may_be_stock and passage.note == "fighter name"
-        return translation.stock(text) if told == text and is_name else told
+        return translation.stock(text) if told == text and passage.is_name else told
 
     translation.adopt({zone: own[zone] for zone in zone_words(work) if zone in own})
     return retold(work, word)

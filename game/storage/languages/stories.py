@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign, Chapter, Handicap, PageChoice, StoryPage
+from game.model.company import Lore
 from game.model.components import Profile
 from game.model.gear import Armour, Body, Weapon
 from game.model.grid import Grid, parse_square
@@ -39,6 +40,7 @@ TEXTS: dict[type, tuple[str, ...]] = {
     PageChoice: ("text",),
 }
 """The fields that a player reads."""
+_STOCK = (Profile, Weapon, Armour, Body, Trait, Bonus, Member, Promotion, Lore)
 
 
 class Passage(NamedTuple):
@@ -49,11 +51,17 @@ class Passage(NamedTuple):
     @property
     def may_be_stock(self) -> bool:
         """Whether it is of a kind that the game's own content has, and translates as it is shown."""
-        return isinstance(self.owner, Profile | Weapon | Armour | Body | Trait | Bonus | Member | Promotion)
+        return isinstance(self.owner, _STOCK)
+
+    @property
+    def is_name(self) -> bool:
+        return self.field == "spellings" or (self.field == "name" and isinstance(self.owner, Profile))
 
     @property
     def note(self) -> str:
         """For its translator."""
+        if isinstance(self.owner, Lore):
+            return "a person's name"
         if isinstance(self.owner, Line):
             return f"said by {self.owner.speaker or 'the narrator'}"
         return f"{type(self.owner).__name__} {self.field}".lower().replace("profile", "fighter")
@@ -84,6 +92,8 @@ def retold(work: Work, word: Callable[[Passage], str]) -> Work:
             for field in value.__struct_fields__:
                 if field != "zones" and (old := getattr(value, field)):
                     changes[field] = text_of(value, field, old) if field in texts else again(old)
+            if isinstance(value, Lore):
+                changes["spellings"] = {name: word(Passage(name, value, "spellings")) for name in value.names}
             done[id(value)] = replace(value, **changes)
         return done[id(value)]
 

@@ -12,7 +12,9 @@ from game.model.march.atlas import TALLIES, Atlas
 from game.rules.story import flags_set
 from game.storage.company import stock_lore
 from game.storage.folders import scenario_folder
+from game.storage.languages.own import own_texts
 from game.storage.march.reading import Reader
+from game.storage.march.texts import texts_of
 from game.storage.scenario.check.letters import check_letters
 from game.storage.scenario.check.report import Lacking
 from game.storage.scenario.faults import Fault, Findings, ScenarioError
@@ -24,6 +26,7 @@ from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped
 from game.storage.scenario.spec import FORMAT
 from game.storage.scenario.spec.march import MarchSpec
+from game.words import translation
 
 FOLDER = ASSETS / "march"
 
@@ -77,8 +80,28 @@ def _stock_before(path: Path | None) -> _Read:
 
 
 @cache
-def _stock() -> _Read:
+def _stock_in(language: str) -> _Read:
+    """Reading names a fighter after its type, in the language in use."""
     return _stock_before(None)
+
+
+def _stock() -> _Read:
+    return _stock_in(translation.language())
+
+
+def _in_players_language(atlas: Atlas) -> Atlas:
+    known = set(texts_of(stock_atlas())) if atlas.packs else set()
+    for pack in atlas.packs:
+        own = own_texts(scenario_folder() / pack)
+        translation.adopt({text: own[text] for text in texts_of(atlas) if text in own and text not in known})
+    spellings = {name: translation.stock(name) for name in atlas.lore.names}
+    return replace(atlas, lore=replace(atlas.lore, spellings=spellings))
+
+
+def added_texts(path: Path) -> list[str]:
+    """What a pack's file adds to the March. Raises ScenarioError."""
+    known = set(texts_of(stock_atlas()))
+    return [text for text in texts_of(_read_all(_stock(), [path]).atlas) if text not in known]
 
 
 def stock_atlas() -> Atlas:
@@ -101,11 +124,13 @@ def load_atlas() -> tuple[Atlas, tuple[Fault, ...]]:
             left_out += (fault for fault in faults if not fault.warning)
         else:
             packs.append(path.relative_to(scenario_folder()).as_posix())
-    return replace(read.atlas, packs=tuple(packs)), tuple(left_out)
+    return _in_players_language(replace(read.atlas, packs=tuple(packs))), tuple(left_out)
 
 
 def atlas_with(packs: tuple[str, ...]) -> Atlas:
     """For a march in hand: with those that it began with and are still there. Raises ScenarioError."""
     found = {path.relative_to(scenario_folder()).as_posix(): path for path in march_files(scenario_folder())}
     kept = tuple(pack for pack in packs if pack in found)
-    return replace(_read_all(_stock(), (found[pack] for pack in kept)).atlas, packs=kept)
+    return _in_players_language(
+        replace(_read_all(_stock(), (found[pack] for pack in kept)).atlas, packs=kept)
+    )

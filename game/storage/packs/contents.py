@@ -15,6 +15,7 @@ from game.storage.campaign import campaign_files, check_campaign
 from game.storage.checking import faults_of, is_stray_campaign, read_about
 from game.storage.files import FileError
 from game.storage.installed import Receipt
+from game.storage.languages.own import po_files
 from game.storage.packs.gathering import Gathered, gather
 from game.storage.packs.paths import folder_name
 from game.storage.scenario import Fault, ScenarioError, scenario_files
@@ -28,6 +29,7 @@ from game.storage.scenario.spec.pack import PackSpec
 from game.words.translation import _
 
 MAX_TOML_FILES = 200
+MAX_PO_FILES = 40
 _MOST_MARKS = 20_000
 
 
@@ -49,6 +51,9 @@ def read_pack(path: Path) -> Pack:
     if kinds.count(".toml") > MAX_TOML_FILES:
         message = _("{path}: holds more than the limit of {limit} .toml files")
         raise FileError(message.format(path=path, limit=MAX_TOML_FILES))
+    if kinds.count(".po") > MAX_PO_FILES:
+        message = _("{path}: holds more than the limit of {limit} .po files")
+        raise FileError(message.format(path=path, limit=MAX_PO_FILES))
     try:
         with TemporaryDirectory(prefix="atbay-", ignore_cleanup_errors=True) as scratch:
             folder = Path(scratch).resolve() / folder_name(gathered.names[0])
@@ -85,7 +90,7 @@ def zipped(pack: Pack) -> bytes:
 def _checked(gathered: Gathered, folder: Path, shown: Path) -> Pack:
     """Its faults speak of `shown`, and never of the scratch `folder` that it is laid out in."""
     faults: dict[Fault, None] = {}
-    for path in toml_files(folder):
+    for path in (*toml_files(folder), *po_files(folder, ("**",))):
         if sum(not fault.warning for fault in faults) < MAX_FAULTS:
             faults |= dict.fromkeys(faults_of(path))
     try:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.storage.files import FileError, read_bounded
+from game.storage.languages.own import po_files
 from game.storage.packs.paths import Parts, is_kept, is_litter, parts_of, refusal, settled, vet
 from game.storage.scenario import load_scenario
 from game.storage.scenario.names import normalise
@@ -117,7 +118,8 @@ def _in_folder(folder: Path) -> Iterator[_Entry]:
 
 def _of_scenario(path: Path, pictures: dict[str, bytes]) -> Iterator[_Entry]:
     files = {"/".join(parts_of(name)).casefold(): (name, image) for name, image in pictures.items()}
-    for name, content in [(path.name, read_bounded(path, MAX_BYTES)), *files.values()]:
+    own = [path, *(each for each in po_files(path.parent, (".",)) if each.name.startswith(f"{path.stem}."))]
+    for name, content in [*((each.name, read_bounded(each, MAX_BYTES)) for each in own), *files.values()]:
         yield _Entry(name, len(content), stat.S_IFREG, partial(bytes, content))
 
 

@@ -35,7 +35,7 @@ def open_document(app: Shell, path: Path) -> Document | None:
     try:
         return Document.open(path, lacking)
     except FileError as error:
-        app.tell(_("This file must be mended in a text editor"), str(error))
+        app.tell(_("This file must be fixed in a text editor"), str(error))
         return None
 
 
@@ -45,7 +45,7 @@ def open_draft(app: Shell, path: Path) -> FileDraft | None:
     try:
         return open_campaign(path)
     except FileError as error:
-        app.tell(_("This file must be mended in a text editor"), str(error))
+        app.tell(_("This file must be fixed in a text editor"), str(error))
         return None
 
 

@@ -85,8 +85,8 @@ class TrialScreen(Screen):
         if tally and played:
             rounds = median(tally.rounds)
             length = ngettext(
-                "Drawn: {draws}. Median length: {count} round.",
-                "Drawn: {draws}. Median length: {count} rounds.",
+                "Draws: {draws}. Median length: {count} round.",
+                "Draws: {draws}. Median length: {count} rounds.",
                 ceil(rounds),
             ).format(draws=tally.draws, count=f"{rounds:g}")
             gui.text(room.cut_top(26, 2), length, 17)

@@ -37,7 +37,7 @@ class Workroom(Screen):
         """`about` is what a playtest does."""
         document, files = self.desk.document, self.files
         if not all(fault.warning for fault in document.faults):
-            why_not = _("Mend the faults listed below first.")
+            why_not = _("Fix the faults listed below first.")
         gui.button(room.cut_left(92, 12), _("Back"), self.leave, icon="left", size=16)
         play, trial = room.cut_right(140, 6), room.cut_right(132, 16)
         commands: tuple[tuple[str, str, Press, str], ...] = (

@@ -132,7 +132,7 @@ class CampaignEditorScreen(Workroom):
         if self.draft.stale:
             self.draft.recheck()
         if not (campaign := self.draft.entry.campaign):
-            self.desk.refuse(_("Mend the faults listed below first."))
+            self.desk.refuse(_("Fix the faults listed below first."))
             return
         id = match(stops_of(self.draft).get(self.chosen, ""), campaign.stops) or campaign.first
         read_past(journey := journey_at(campaign, id, self.difficulty))

@@ -46,7 +46,7 @@ class TriggersTab(Tab):
     def fill(self, rows: Form) -> None:
         if not self.document.spec.triggers:
             rows.note(
-                _("A trigger makes something happen in the battle: a speech, a choice, a trap, more foes.")
+                _("A trigger makes something happen in the battle: a speech, a choice, a trap, more enemies.")
             )
         self.outline.fields(rows, (), TRIGGERS)
         rows.buttons({_("Rename a flag…"): partial(ids.rename_flag, self.bench)})

@@ -6,27 +6,27 @@ from game.ui.editor.forms.keys.story import LESSON
 from game.words.translation import N_
 
 _SWITCHES = {
-    "warding": Key(N_("Warding"), N_("A fighter with reach may stop a foe who tries to close.")),
+    "warding": Key(N_("Warding"), N_("A fighter with reach may stop an enemy who tries to come nearer.")),
     "take_the_blow": Key(
         N_("Taking the blow"), N_("A warded fighter may run onto the weapon to get through.")
     ),
     "engagement": Key(
         N_("Engagement"),
-        N_("Foes who meet roll for advantage, by the lengths of their weapons."),
+        N_("Enemies who meet roll for advantage, by the lengths of their weapons."),
     ),
     "called_shots": Key(N_("Called shots"), N_("Every blow is aimed at a part, and may wound it.")),
     "blow_only_to_close": Key(
-        N_("The blow only to close"),
+        N_("The blow only to come nearer"),
         N_("The blow may be taken to come at the warder, but not to run past."),
     ),
     "second_rank": Key(N_("Second rank"), N_("A friend is no cover against a reach weapon.")),
-    "point_blank": Key(N_("Point-blank shots"), N_("A fighter may shoot with a foe beside it.")),
+    "point_blank": Key(N_("Point-blank shots"), N_("A fighter may shoot with an enemy beside it.")),
     "striker_wins": Key(
         N_("The striker wins"), N_("Of goals met by one blow, the striker's side has its own.")
     ),
 }
 _NUMBERS = {
-    "round_limit": Key(N_("Round limit"), N_("With no winner when this round ends, the battle is drawn.")),
+    "round_limit": Key(N_("Round limit"), N_("With no winner when this round ends, the battle is a draw.")),
     "advantage_per_length": Key(
         N_("Advantage"), N_("The bonus for each step of difference in weapon length.")
     ),
@@ -57,7 +57,7 @@ STORY: Layout = (
             "name": Key(N_("Title"), N_("What the battle is called."), needed=True),
             "description": Key(N_("In a line"), N_("Shown in the list of battles."), "", "lines", True),
             "briefing": Key(N_("Briefing"), MARKS, "", "lines", True),
-            "draw_ending": Key(N_("If it is drawn"), N_("Victories are under Sides."), "", "lines", True),
+            "draw_ending": Key(N_("If it is a draw"), N_("Victories are under Sides."), "", "lines", True),
             "map_picture": Key(
                 N_("Map picture"), N_("A picture of your own to lie under the grid."), "picture", shown=True
             ),

@@ -25,13 +25,13 @@ _VIGOUR = {"hp": Key(N_("Hit points"), _ADDED, start=5), "speed": Key(N_("Speed"
 _NEXT = Key(N_("Leads to"), N_("The first link whose condition holds is taken."), shown=True)
 _PICTURE = Key(N_("Picture"), N_("A picture of your own for this part of the story."), "picture")
 _CHOICES = Key(N_("Other weapons"), N_("Weapons that it may take to a battle instead."), "weapon")
-_DIFFICULTIES = Key(N_("Difficulties"), N_("What each difficulty does to the company's foes."))
+_DIFFICULTIES = Key(N_("Difficulties"), N_("What each difficulty does to the company's enemies."))
 _SEQUEL = {
     "set": SET,
     "add": ADD,
     "join": Key(N_("Join"), N_("These are in the company from now on."), "member"),
     "leave": Key(N_("Leave"), N_("These leave the company."), "member"),
-    "die": Key(N_("Die"), N_("These are dead for good."), "member"),
+    "die": Key(N_("Die"), N_("These are dead for ever."), "member"),
     "pay": Key(N_("Pay"), N_("Crowns gained. Less than 0 is a price."), start=50),
     "loot": Key(N_("Loot"), N_("Gear for the baggage."), "item"),
     "heal": Key(N_("Heal injuries"), N_("Heals every injury that time would.")),
@@ -130,14 +130,14 @@ _STAKES = {
     "purse": Key(N_("A purse"), N_("There is money. Without it, all that a shop has is free."), shown=True),
     "shop": Key(N_("Shops"), N_("Shops buy, sell, mend and heal."), shown=True),
     "recruits": Key(N_("Recruits"), N_("Shops have people for hire."), shown=True),
-    "death_odds": Key(N_("Odds of death"), N_("The chance in 100 that one who falls dies.")),
-    "injury_odds": Key(N_("For an injury"), N_("Added to the odds of death for each injury.")),
-    "left_odds": Key(N_("If left behind"), N_("Added to the odds of death on a lost field.")),
-    "bandage_odds": Key(N_("For a bandage"), N_("Taken off the odds of death.")),
+    "death_odds": Key(N_("Chance of death"), N_("The chance in 100 that one who falls dies.")),
+    "injury_odds": Key(N_("For an injury"), N_("Added to the chance of death for each injury.")),
+    "left_odds": Key(N_("If left behind"), N_("Added to the chance of death on a lost field.")),
+    "bandage_odds": Key(N_("For a bandage"), N_("Taken off the chance of death.")),
     "price_percent": Key(N_("Prices, %"), N_("Every price, as a share of the usual.")),
     "most": Key(N_("Room for"), N_("How many the company can hold.")),
 }
-_MARK = TRAIT | _VIGOUR | {"death_odds": Key(N_("Odds of death"), _ADDED, start=10)}
+_MARK = TRAIT | _VIGOUR | {"death_odds": Key(N_("Chance of death"), _ADDED, start=10)}
 _INJURY = {
     "part": Key(N_("Part"), N_("The part whose wounds leave it."), "part", needed=True),
     "battles": Key(N_("Lasts"), N_("How many battles; 0 is for good."), shown=True),

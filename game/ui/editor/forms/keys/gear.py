@@ -29,7 +29,7 @@ _WEAPON = {
     "critical_from": Key(N_("Critical from"), N_("The lowest face that threatens a critical hit."), start=20),
     "multiplier": Key(N_("Multiplier"), N_("How many times a critical hit counts its damage."), start=2),
     "braces": Key(N_("Braces"), N_("Ready to ward, it punishes a charge.")),
-    "hooks": Key(N_("Hooks"), N_("It can pull a foe out of place.")),
+    "hooks": Key(N_("Hooks"), N_("It can pull an enemy out of place.")),
     "piercing": Key(N_("Piercing"), N_("It cannot sunder.")),
     "range": Key(N_("Range"), N_("Makes it a bow: the feet in each range increment."), start=60),
     "thrown": Key(N_("Thrown"), N_("With a range: it lands at its target.")),
@@ -66,7 +66,7 @@ TRAIT = {
     "immune": Key(N_("Immune to"), N_("Orders and harms that cannot touch it."), "immunity"),
     "unprovoking": Key(N_("Safe orders"), N_("Orders with which it provokes no attack."), "order"),
     "costs": Key(N_("Costs of orders"), N_("What an order costs it instead."), "cost", keyed="order"),
-    "fouls_wards": Key(N_("Fouls wards"), N_("A foe that it comes beside loses its ward.")),
+    "fouls_wards": Key(N_("Fouls wards"), N_("An enemy that it comes beside loses its ward.")),
 }
 _BONUS = {
     "on": Key(N_("Adds to"), N_("A figure, or an order's opposed roll."), "figure", needed=True),
