@@ -69,14 +69,14 @@ def _texts(paths: list[Path]) -> Iterator[tuple[str, str]]:
         yield from ((zone, f"{path.name}: zone") for zone in zone_words(work))
 
 
-class Tally(NamedTuple):
+class Template(NamedTuple):
     path: Path
     texts: int
     untranslated: int
     unused: int
 
 
-def write_translation(source: Path, language: str) -> Tally:
+def write_translation(source: Path, language: str) -> Template:
     """For a folder or one file. What is already translated there is kept. Raises FileError."""
     if not exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         raise FileError(f"{shorten(str(source), 1000)}: there is no such file or folder")
@@ -102,4 +102,4 @@ def write_translation(source: Path, language: str) -> Tally:
             each.auto_comments = ["no longer in the text"]
             file[each.id] = each
     write_whole(target, file.as_po())
-    return Tally(target, texts, untranslated, len(file) - texts)
+    return Template(target, texts, untranslated, len(file) - texts)

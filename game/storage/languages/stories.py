@@ -94,6 +94,8 @@ def retold(work: Work, word: Callable[[Passage], str]) -> Work:
                     changes[field] = text_of(value, field, old) if field in texts else again(old)
             if isinstance(value, Lore):
                 changes["spellings"] = {name: word(Passage(name, value, "spellings")) for name in value.names}
+            if isinstance(value, Profile) and changes.get("name", value.name) != value.name:
+                changes["written_name"] = value.written_name or value.name
             done[id(value)] = replace(value, **changes)
         return done[id(value)]
 

@@ -92,9 +92,9 @@ def _stock() -> _Read:
 def _in_players_language(atlas: Atlas) -> Atlas:
     known = set(texts_of(stock_atlas())) if atlas.packs else set()
     for pack in atlas.packs:
-        own = own_texts(scenario_folder() / pack)
-        translation.adopt({text: own[text] for text in texts_of(atlas) if text in own and text not in known})
-    spellings = {name: translation.stock(name) for name in atlas.lore.names}
+        told = own_texts(scenario_folder() / pack)
+        translation.adopt({text: told[text] for text in set(texts_of(atlas)) - known if text in told})
+    spellings = {name: own for name in atlas.lore.names if (own := translation.stock(name)) != name}
     return replace(atlas, lore=replace(atlas.lore, spellings=spellings))
 
 

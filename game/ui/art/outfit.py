@@ -73,7 +73,7 @@ def _luck(words: str) -> int:
 
 def _identity(profile: Profile) -> tuple[str, int]:
     """Who it is, in any battle: its name, and the number that tells it from others of that name."""
-    name, number = split_number(profile.name.casefold())
+    name, number = split_number((profile.written_name or profile.name).casefold())
     stem, serial = split_number(profile.id.replace("_", " "))
     return name, int(number or (serial if stem == name else "") or 0)
 
