@@ -99,6 +99,8 @@ class Profile(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     first_side: str | None = None
     """The side that it began on, once a trigger has changed that."""
     printed: tuple[Printed, ...] = ()
+    written_name: str = ""
+    """Its name before it was translated, if it was. Its face comes of that."""
 
     @property
     def str_modifier(self) -> int:
