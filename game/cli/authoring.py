@@ -174,7 +174,7 @@ def edit(
         str | None, typer.Argument(help="A file or a scenario's name. A new .toml file starts blank.")
     ] = None,
 ) -> None:
-    """Open the scenario editor."""
+    """Open a battle or a campaign in the editor."""
     from game.storage.scenario import find_scenario
     from game.storage.scenario.edit.document import Document
     from game.storage.scenario.edit.draft import FileDraft

@@ -25,6 +25,7 @@ class Author(Driver):
     def clicks(self, *wheres):
         for where in wheres:
             if isinstance(self.top, ChooseScreen) and where not in self.labels():
+                self.step()
                 self.type(where)
             self.click(where)
 

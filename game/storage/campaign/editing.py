@@ -101,7 +101,13 @@ class CampaignDraft(FileDraft):
     def recheck(self) -> None:
         self._checked = self.text
         self._battles: dict[str | None, Table] = {}
-        self.entry: CampaignEntry = check_campaign(self.path, lacking=self._lacking, text=self.text)
+        self._entry: CampaignEntry | None = None
+
+    @property
+    def entry(self) -> CampaignEntry:
+        """As it was at the last `recheck`."""
+        self._entry = self._entry or check_campaign(self.path, lacking=self._lacking, text=self._checked)
+        return self._entry
 
     def _vet(self) -> None:
         try:

@@ -11,7 +11,7 @@ from game.words.translation import _
 
 
 class PlaytestScreen(BattleScreen):
-    scopes = (*BattleScreen.scopes, "Playtest")  # type: ignore[assignment]
+    scopes = (*BattleScreen.scopes, "Playtest")
 
     def __init__(self, app: Shell, scenario: Scenario) -> None:
         buttons = {_("Fight again"): self.restart, _("Back to the editor"): app.pop}

@@ -160,7 +160,7 @@ def _curve(link: DrawnLink, links: list[DrawnLink], boxes: dict[Place, Box], pit
 
 
 def _draw_arrow(gui: Gui, points: list[Vector2], colour: str, dashed: bool) -> None:
-    real = [point * gui.scale for point in points]
+    real = [round(point * gui.scale, 2) for point in points]  # or a straight line would waver
     for step in range(len(real) - 2):
         if not dashed or step % 4 < 2:
             pygame.draw.line(gui.surface, colour, real[step], real[step + 1], gui.px(2))

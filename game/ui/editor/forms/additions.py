@@ -22,7 +22,7 @@ from game.storage.scenario.read.story.goals import MAY_HAVE, NEEDS
 from game.storage.scenario.spec.campaign import BattleSpec, LinkSpec, MemberSpec, PageSpec
 from game.ui.editor.bench import AnyDesk
 from game.ui.editor.forms.choose import ChooseScreen
-from game.ui.editor.forms.ids import ask_name
+from game.ui.editor.forms.ids import ask_name, identity
 from game.ui.editor.forms.keys.key import Key
 from game.ui.editor.forms.offers import Offering, offered
 from game.ui.editor.forms.summaries import keys_of
@@ -189,6 +189,12 @@ def change(slot: Slot, value: Any) -> None:
     if owner and isinstance(draft, Document) and slot.key == "name" and owner.spec is specs.UnitSpec:
         renaming.name_fighter(draft, owner.place, value or "")
         return
+    if (
+        owner
+        and (owner.spec, slot.key) in ((MemberSpec, "name"), (BattleSpec, "file"))
+        and not owner.value.id
+    ):
+        owner["id"].put(identity(owner)[1] or None)  # it came from this key, and links may hang on it
     slot.put(value)
     if owner and isinstance(draft, Document) and slot.key == "kind" and value:
         _fill_goal(draft, Slot.of(draft, owner.place))

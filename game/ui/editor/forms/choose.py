@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-import pygame
-
 from game.storage.scenario.names import normalise
 from game.storage.scenario.spec import MAX_SPAN
 from game.ui.kit.dialogs import SHEET_EXTRA, sheet
@@ -40,41 +38,37 @@ class ChooseScreen(_Sheet):
         super().__init__(app)
         self.title, self.options, self.value, self.change = title, list(options.items()), value, change
         self.notes = notes if notes and any(notes.values()) else {}
-        self.typed = ""
+        self.typed, self._begun = "", False
         self._pitch = 48 if self.notes else 34
         if value in options:
             above = max(0, list(options).index(value or "") - 4)
             self.focus.scrolls["options"] = Scroll(offset=above * (self._pitch + 2))
 
     def draw(self, gui: Gui) -> None:
-        pitch = self._pitch
-        height = min(480, len(self.options) * (pitch + 2))
+        pitch, long = self._pitch, len(self.options) > _FEW
+        height = min(480, len(self.options) * (pitch + 2) + 42 * long)
         room = sheet(gui, self.title, 820 if self.notes else 420, height + 52 + SHEET_EXTRA)
         foot = room.cut_bottom(40, 12)
+        if long:
+            self._draw_finder(gui, room.cut_top(34, 8))
         options = [each for each in self.options if normalise(self.typed) in normalise(each[1])]
         for index, box in gui.rows(room, "options", len(options), pitch, 2):
             id, label = options[index]
             note = self.notes.get(id, "")
             item = gui.item(box, label, partial(self._take, id), selected=id == self.value, note=note)
             item.default = bool(self.typed) and not index
-        gui.button(foot.cut_right(130, 10), _("Cancel"), self.back)
-        if self.typed or len(self.options) > _FEW:
-            words = (
-                _("Names with “{typed}”").format(typed=self.typed) if self.typed else _("Type to find one.")
-            )
-            gui.text(foot, words, 16, "accent" if self.typed else "quiet")
+        gui.button(foot.cut_right(130), _("Cancel"), self.back)
 
-    def event(self, event: pygame.Event) -> None:
-        """Typing narrows a long list."""
-        if event.type == pygame.TEXTINPUT:
-            self._narrow(self.typed + event.text)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
-            self._narrow(self.typed[:-1])
+    def _draw_finder(self, gui: Gui, box: Box) -> None:
+        field = gui.field(box, _("Find"), self.typed, self._narrow, hint=_("Type to find one"), limit=30)
+        if not self._begun:
+            self._begun = True
+            self.focus.give(field)
+            self.app.redraw()
 
     def _narrow(self, typed: str) -> None:
-        self.typed = typed.lstrip()[:30]
+        self.typed = typed
         self.focus.scrolls.pop("options", None)
-        self.focus.give(None)
 
     def _take(self, id: str) -> None:
         self.app.pop()

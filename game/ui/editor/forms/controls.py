@@ -55,13 +55,22 @@ def is_picked(slot: Slot, key: Key) -> bool:
 
 
 def opener(
-    gui: Gui, box: Box, label: str, shown: str, press: Press, tip: str = "", icon: str = "down"
+    gui: Gui,
+    box: Box,
+    label: str,
+    shown: str,
+    press: Press,
+    tip: str = "",
+    icon: str = "down",
+    empty: str = "",
 ) -> None:
     """A button that shows a value, and opens the way to change it."""
     widget = gui.area(box, label, press, tip=tip)
     ink, room = gui.face(widget), box.inset(8, 0)
     gui.icon(room.cut_right(12, 4), icon, ink)
-    gui.text(room, shown or _("Choose…"), 16, ink if shown else "quiet", "semi" if shown else "italic")
+    gui.text(
+        room, shown or empty or _("Choose…"), 16, ink if shown else "quiet", "semi" if shown else "italic"
+    )
 
 
 def pick(desk: AnyDesk, slot: Slot, key: Key, put: Put, value: Any = None) -> None:
@@ -148,14 +157,14 @@ def draw_value(
 
     if is_picked(slot, key):
         shown = "" if value is None else offered(slot, key.names).label(str(value))
-        opener(gui, box, label, shown, lambda: pick(desk, slot, key, put, value), tip)
+        opener(gui, box, label, shown, lambda: pick(desk, slot, key, put, value), tip, empty=_hint(slot, key))
     elif text:
 
         def typed(new: str) -> None:
             edit(int(new) if number and new.isascii() and new.isdecimal() and new[0] != "0" else new)
 
         words, lines = "" if value is None else str(value), key.style == "lines"
-        limit, hint = text.max_length or 80, _hint(slot, key)
+        limit, hint, tip = text.max_length or 80, _hint(slot, key), "" if words else tip
         return gui.field(box, label, words, typed, limit=limit, multiline=lines, hint=hint, tip=tip)
     elif slot.kind(inspect.BoolType) and not (number and type(value) is int):
         gui.toggle(box, label, bool(value), edit, tip)

@@ -64,6 +64,8 @@ class KeyRows:
         plain = typed or several or slot.kind(inspect.BoolType) or key.style == "id"
         if not key.needed and (not common or (slot.is_set and not plain)) and key.style != "id":
             self._cross(rows, row, _("Remove: {name}").format(name=label), partial(self._drop, slot))
+        elif not plain:
+            row.cut_right(26, 3)  # or the cross would come up under a mouse that is pressing "+"
         if key.style == "id" and slot.parent:
             press = partial(ids.ask_id, self._desk, slot.parent, len)
             opener(
@@ -144,7 +146,7 @@ class KeyRows:
         gui.tip(gui.text(row, label, 17, face="semi"), tip_of(key))
         if key.style == "ticks":
             self._ticks(rows, slot, key, value)
-        elif key.style == "phrases" and (value or slot.place in self.added):
+        elif value if key.style == "phrases" else not value and slot.item.spec and not key.style:
             rows.note(_(key.help))
         shown: list[Fault] = []
         for index in () if key.style == "ticks" else value if isinstance(value, dict) else range(len(value)):
@@ -172,8 +174,8 @@ class KeyRows:
             title, note = summary(item)
             row = rows.room.cut_top(46 if note else 32, 3)
             gui.plate(row, "well", "line")
-            if faults:
-                rows.mark(row.cut_right(22, 4).inset(3, 0), faults)
+            end = row.cut_right(24).inset(5, 0)
+            rows.mark(end, faults) if faults else gui.icon(end, "right", "quiet")
             gui.item(row, title or "…", partial(self._open, item.place), note=note)
             return
 

@@ -11,6 +11,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Shell
+from game.words.terms import capitalised
 from game.ui.kit.text import line_height
 
 ROW = 32
@@ -33,13 +34,9 @@ class Form:
 
     def faults(self, faults: Iterable[Fault]) -> None:
         for fault in faults:
-            words = [
-                Span(
-                    fault.message[:1].upper() + fault.message[1:],
-                    "accent" if fault.warning else "bad",
-                    tip="",
-                )
-            ]
+            # What to add to the file is no help here, where the control for it is in view.
+            said = fault.cause if fault.suggestion.startswith(("add ", "choose ", "give ")) else fault.message
+            words = [Span(capitalised(said), "accent" if fault.warning else "bad", tip="")]
             height = self.gui.height(words, self.room.w - 22, 14, terms=False)
             row = self.row(height + 2)
             self.mark(row.cut_left(14, 8).cut_top(19), [fault])

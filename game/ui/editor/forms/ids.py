@@ -25,7 +25,8 @@ def ask_name(
     desk: AnyDesk, title: str, then: Callable[[str], object], value: str = "", verb: str = ""
 ) -> None:
     def note(name: str) -> str:
-        return _("Its id will be {id}.").format(id=renaming.id_from(name) or "…")
+        id = renaming.id_from(name)
+        return _("Its id will be {id}.").format(id=id) if id else _("Type its name.")
 
     desk.app.push(AskScreen(desk.app, title, value, verb or _("Add"), then, note, specs.MAX_KEY))
 

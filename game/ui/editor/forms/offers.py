@@ -217,7 +217,9 @@ def _of_campaign(slot: Slot, draft: CampaignDraft, names: str) -> Offering | Non
             }
             rare = {id: it.name or as_name(id) for id, it in spec.rare.items()}
             rare |= {
-                id: stock(it.gift.name) for id, it in stock_lore().rare.items() if it.gift and id not in rare
+                id: stock(it.gift.trait.name)
+                for id, it in stock_lore().rare.items()
+                if it.gift and id not in rare
             }
             return Offering(items if slot.place[0] == "wares" else items | rare)
     return None

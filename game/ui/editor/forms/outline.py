@@ -114,14 +114,14 @@ class Outline:
         slot = Slot.of(self._desk.document, place)
         if isinstance(slot.value, TypeSpec):
             self._draw_card(rows, slot)
-        if layout is None:
-            self._draw_strays(rows, slot)
         if slot.parent and slot.parent.kind(inspect.DictType):
             press = partial(ids.ask_id, self._desk, slot, partial(self._follow, slot))
             box = rows.gui.labelled(rows.row(), _(ID.label), 0.38)
             opener(rows.gui, box, _(ID.label), slot.key, press, tip_of(ID), "right")
         for group in layout or LAYOUTS[slot.spec or SideSpec]:
             self._draw_group(rows, slot, group)
+        if layout is None:  # last, so that the rows do not jump as these come and go
+            self._draw_strays(rows, slot)
 
     def _follow(self, slot: Slot, id: str) -> None:
         if self._trail:

@@ -63,5 +63,5 @@ def draw_line(desk: AnyDesk, rows: Form, head: Box, slot: Slot, key: Key) -> Wid
         lambda text: desk.edit(lambda: put(speaker, text), slot.place),
         limit=550,
         multiline=True,
-        tip=tip_of(key),
+        tip="" if words else tip_of(key),
     )

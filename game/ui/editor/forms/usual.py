@@ -64,7 +64,7 @@ def _of_type(slot: Slot, base: FighterType) -> Any:
         case "reach":
             return profile.natural_reach
         case "weapons":
-            return [weapon.id for weapon in base.weapons]
+            return [weapon.id for weapon in base.weapons[len(profile.printed) :]]
         case "armour":
             return profile.armour.id if isinstance(profile.armour, Armour) else "none"
         case "shield":

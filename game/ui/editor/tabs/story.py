@@ -44,10 +44,6 @@ class TriggersTab(Tab):
         return trigger.zone if trigger else None
 
     def fill(self, rows: Form) -> None:
-        if not self.document.spec.triggers:
-            rows.note(
-                _("A trigger makes something happen in the battle: a speech, a choice, a trap, more enemies.")
-            )
         self.outline.fields(rows, (), TRIGGERS)
         rows.buttons({_("Rename a flag…"): partial(ids.rename_flag, self.bench)})
 

@@ -70,7 +70,7 @@ TRIGGERS: Layout = (
         {
             "triggers": Key(
                 N_("Triggers"),
-                N_("When something happens, effects follow. They fire in this order."),
+                N_("Make something happen in the battle: a speech, a choice, a trap, more enemies."),
                 shown=True,
             )
         },

@@ -58,7 +58,7 @@ _BATTLE = (
                 N_("File"),
                 N_("A battle in the campaign's folder."),
                 "battle_file",
-                shown=lambda it: not it.file,
+                needed=True,
             ),
             "id": ID._replace(shown=False),
         },

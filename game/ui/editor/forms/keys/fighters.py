@@ -89,7 +89,7 @@ _GEAR = KeyGroup(
 _LOOKS = KeyGroup(
     N_("Looks"),
     {
-        "look": Key(N_("Look"), N_("How the game draws it."), "look", shown=True),
+        "look": Key(N_("Look"), N_("How the game draws it."), "look", shown=True, hint=N_("By its gear")),
         "portrait": Key(N_("Portrait"), N_("A picture of your own for its card."), "picture"),
         "figure": Key(N_("Figure"), N_("A picture of your own to stand for it on the map."), "picture"),
         "description": DESCRIPTION,
@@ -130,7 +130,13 @@ _SIDE = {
     "name": NAME,
     "colour": Key(N_("Colour"), N_("What its fighters wear."), "colour", needed=True),
     "seat": Key(N_("Played by"), N_("A player, or the computer at one of its levels."), "seat", needed=True),
-    "team": Key(N_("Allied to"), N_("Allies win together, and never strike each other."), "side", shown=True),
+    "team": Key(
+        N_("Allied to"),
+        N_("Allies win together, and never strike each other."),
+        "side",
+        shown=True,
+        hint=N_("No one"),
+    ),
     "deploy": Key(
         N_("Deploys in"), N_("Where a player may rearrange it before the battle."), "zone", shown=True
     ),

@@ -86,6 +86,7 @@ _WHEN = {
         N_("Fighter"),
         N_("Only if it is this fighter."),
         "fighter",
+        hint=N_("Anyone"),
         shown=_on("turn", "fall", "hurt", "wound"),
         fits=_has_fighter,
     ),
@@ -93,6 +94,7 @@ _WHEN = {
         N_("Of the side"),
         N_("Only if its fighter is of this side."),
         "side",
+        hint=N_("Any side"),
         shown=_on("enter"),
         fits=_has_fighter,
     ),
@@ -140,6 +142,7 @@ _WHOM = KeyGroup(
             N_("Fighter"),
             N_("With none of these three, it is the fighter who set off the trigger."),
             "fighter",
+            hint=N_("Whoever set it off"),
             shown=True,
         ),
         "side": Key(
