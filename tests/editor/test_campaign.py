@@ -2,10 +2,13 @@
 
 import re
 
+from game import SCENARIOS
 from game.storage.campaign import load_campaign
 from game.storage.campaign.editing import CampaignDraft
+from game.storage.campaign.reader import campaign_files
 from game.storage.folders import scenario_folder
 from game.ui.editor.campaign.links import links_of, ranks_of, stops_of
+from game.ui.editor.files import open_campaign
 from game.ui.editor.playtest import PlaytestScreen
 from tests.editor.test_editor import Author
 
@@ -133,3 +136,12 @@ def test_links_are_drawn_downward_unless_they_lead_back(tmp_path):
         ("b", "fork", "defeat · if tom is here"),
         ("b", "a", "defeat"),
     }
+
+
+def test_a_campaign_that_ships_is_edited_as_a_copy():
+    shipped = campaign_files(SCENARIOS)[0]
+    draft = open_campaign(shipped)
+    assert draft.path.is_relative_to(scenario_folder()) and draft.content == shipped.read_text("utf-8")
+    assert all(
+        draft.file_of(battle).is_relative_to(scenario_folder().resolve()) for battle in draft.spec.battles
+    )

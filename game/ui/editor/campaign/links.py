@@ -152,6 +152,9 @@ def _curve(link: DrawnLink, links: list[DrawnLink], boxes: dict[Place, Box], pit
         pull = Vector2(side * (60 + 30 * twin + min(90, 14 * abs(b.y - a.y) / pitch)), 0)
         drop = Vector2(0, 8)
         ends = start + drop, start + pull + 2 * drop, end + pull - 2 * drop, end - drop
+        if b.y > a.y:  # in from above, so that it passes behind no neighbour
+            end = Vector2(b.centerx + side * (b.w / 2 - 12), b.top)
+            ends = ends[0], ends[1] + pull / 2, end + pull - Vector2(0, pitch * 0.6), end
     shares = [step / 40 for step in range(41)]
     return [
         (1 - t) ** 3 * ends[0] + 3 * t * (1 - t) * ((1 - t) * ends[1] + t * ends[2]) + t**3 * ends[3]

@@ -70,7 +70,7 @@ class KeyRows:
             press = partial(ids.ask_id, self._desk, slot.parent, len)
             opener(
                 gui,
-                gui.labelled(row, label, 0.38),
+                rows.labelled(row, label),
                 label,
                 ids.identity(slot.parent)[1],
                 press,
@@ -81,7 +81,7 @@ class KeyRows:
             note = summary(slot)[0] if slot.is_set else ""
             opener(
                 gui,
-                gui.labelled(row, label, 0.38),
+                rows.labelled(row, label),
                 label,
                 note,
                 partial(self._open, slot.place),
@@ -92,7 +92,7 @@ class KeyRows:
             self._several(rows, row, slot, key)
             return
         elif key.style == "speech":
-            self._focus(rows, slot, draw_line(self._desk, rows, gui.labelled(row, label, 0.38), slot, key))
+            self._focus(rows, slot, draw_line(self._desk, rows, rows.labelled(row, label), slot, key))
         else:
             self._value(rows, row, slot, key)
         rows.faults(self.faults(slot.place))
@@ -124,7 +124,7 @@ class KeyRows:
             text = slot.kind(inspect.StrType)
             row = rows.text_box(value or "", 4 if text and (text.max_length or 0) > 600 else 2)
         elif not slot.kind(inspect.BoolType) or key.names:
-            row = gui.labelled(row, _(key.label), 0.38 * rows.room.w / row.w)
+            row = rows.labelled(row, _(key.label))
         self._focus(rows, slot, controls.draw_value(self._desk, gui, row, slot, key, value, put))
         path = slot.draft.path if key.names == "picture" and value else None
         if path and (picture := controls.preview(path.parent, value, (gui.px(rows.room.w), gui.px(96)))):
@@ -201,7 +201,7 @@ class KeyRows:
                 self._several(rows, row, item, key._replace(label=named, keyed=""))
                 return
             key = key._replace(label=named, names="" if key.style else key.names)
-            row = row if isinstance(item.value, bool) else gui.labelled(row, named, 0.4)
+            row = row if isinstance(item.value, bool) else rows.labelled(row, named)
         if key.style == "speech":
             self._focus(rows, item, draw_line(desk, rows, row, item, key))
         else:

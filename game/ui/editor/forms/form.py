@@ -11,8 +11,8 @@ from game.ui.kit.layout import Box
 from game.ui.kit.parts import heading
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Shell
-from game.words.terms import capitalised
 from game.ui.kit.text import line_height
+from game.words.terms import capitalised
 
 ROW = 32
 
@@ -23,6 +23,10 @@ class Form:
 
     def row(self, height: float = ROW) -> Box:
         return self.room.cut_top(height, 5)
+
+    def labelled(self, row: Box, label: str) -> Box:
+        """What is left of a row for its control. Controls line up, whatever was cut from the row's end."""
+        return self.gui.labelled(row, label, 0.38 * self.room.w / row.w)
 
     def heading(self, words: str) -> None:
         self.room.cut_top(4)

@@ -116,7 +116,7 @@ class Outline:
             self._draw_card(rows, slot)
         if slot.parent and slot.parent.kind(inspect.DictType):
             press = partial(ids.ask_id, self._desk, slot, partial(self._follow, slot))
-            box = rows.gui.labelled(rows.row(), _(ID.label), 0.38)
+            box = rows.labelled(rows.row(), _(ID.label))
             opener(rows.gui, box, _(ID.label), slot.key, press, tip_of(ID), "right")
         for group in layout or LAYOUTS[slot.spec or SideSpec]:
             self._draw_group(rows, slot, group)

@@ -105,7 +105,7 @@ class RulerTab(Tab):
         def press() -> None:
             choose(self.bench, _("Type"), types, lambda id: setattr(self, "type", id), self.type)
 
-        opener(gui, gui.labelled(rows.row(), _("Type"), 0.38), _("Type"), types.label(self.type), press)
+        opener(gui, rows.labelled(rows.row(), _("Type")), _("Type"), types.label(self.type), press)
         if not (self.ends and (measure := self.measure)):
             return
         start, end = map(square_name, self.ends)
