@@ -24,7 +24,7 @@ from game.play.session import Session
 from game.play.skirmish.plan import Band, SkirmishPlan
 from game.play.skirmish.warbands import roster
 from game.storage.campaign import load_campaign
-from game.storage.campaign.editing import CampaignDraft
+from game.storage.campaign.editing import CampaignDraft, copy_campaign
 from game.storage.files import write_whole
 from game.storage.folders import data_folder, scenario_folder
 from game.storage.packs.contents import read_pack
@@ -448,7 +448,9 @@ def editor_selection(app: App, awkward: bool) -> None:
 
 @row
 def editor_campaign(app: App, awkward: bool) -> None:
-    draft = CampaignDraft.open(shelved_campaigns()["game/campaign"])
+    # A copy, since adding a battle writes to the folder; and not where the game would list it.
+    copy = copy_campaign(shelved_campaigns()["game/campaign"], scenario_folder().with_name("edited"))
+    draft = CampaignDraft.open(copy)
     if awkward:
         draft.append("pages", {"id": "x", "name": LONG_NAME, "choices": [{"text": LONG_NAME, "next": "x"}]})
     app.push(CampaignEditorScreen(app, draft))
