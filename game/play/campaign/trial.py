@@ -54,7 +54,7 @@ def journey_at(
 def flags_asked_about(campaign: Campaign) -> set[str]:
     """By any link, choice, text or battle."""
     texts = [text for each in campaign.chapters for text in (each.before, each.after)]
-    texts += [each.text for page in campaign.pages for each in (page, *page.choices)]
+    texts += [text for page in campaign.pages for text in (page.text, *(it.text for it in page.choices))]
     marks = [mark for text in texts for mark in marks_in(text)]
     flags = {flag for each in (*forks(campaign), *(it.condition for it in marks)) for flag in each.flags}
     battles = (flags_tested(it) for each in campaign.chapters for it in each.scenarios.values())

@@ -17,8 +17,8 @@ def unknown_memories(readings: Collection[Reading]) -> Iterator[Finding]:
     for flag, place in list({k: v for ledger in ledgers for k, v in ledger.tests.items()}.items())[:50]:
         if flag not in flags:
             hint = f'give a trigger set = "{flag}", or list it in `flags` at the top of the file'
-            if meant := flag_meant(flag, flags, people):
-                hint = meant
+            if guess := flag_meant(flag, flags, people):
+                hint = guess
             elif is_among(flag, people):
                 hint = f'for the fighter, write "{flag} is here" or "{flag} is alive"'
             yield Finding(place, f"the flag `{flag}` is tested, but nothing sets it", hint)
