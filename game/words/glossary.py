@@ -81,7 +81,7 @@ TERMS = (
     _order(N_("Breathe"), "breath(?:es?)?",
            N_("Free, in a turn with no move and no breath yet: mark a cone that burns everyone in it as "
               "your next turn begins. A hit on the throat spoils it, as does moving, falling or a grapple.")),
-    Term(N_("Water or drop"), "(?:over|at) (?:the|an) edge",
+    Term(N_("Water or drop"), "water or (?:a )?drop|(?:over|at) (?:the|an) edge",
          N_("No one can walk into water or a drop, but all can see and strike across."),
          ((lambda rules: rules.orders,
            N_("No one can walk into water or a drop, but all can see and strike across. Whoever is shoved "

@@ -47,7 +47,7 @@ def test_a_blow_is_explained_with_the_rest_of_its_plan(why, own, foe, orders, wo
 
 def test_a_feint_is_explained_by_what_it_would_win(why):
     feint, holding = Strike("feint", "x"), Engagement((Advantage("a", 1),))
-    assert "draw the ward of Guy" in why("cutthroat", "town_guard g4", feint, ward=Ward())
+    assert "use up the ward of Guy" in why("cutthroat", "town_guard g4", feint, ward=Ward())
     assert "from Guy, which is +6" in why("cutthroat", "knight f4", feint, engagement=holding)
 
 
@@ -62,6 +62,6 @@ def test_a_shove_is_explained_by_the_friend_who_strikes(why):
 
 def test_a_move_is_explained_by_the_goal(why):
     assert "cannot win this fight" in why("goblin", "knight a1", walk("f4"), more=RACE)
-    assert "Ground is the prize" in why("knight", "goblin a1", walk("f4"), more=RACE)
+    assert "is to take ground" in why("knight", "goblin a1", walk("f4"), more=RACE)
     assert "Your side wins" in why("knight", "goblin a1", walk("f4"), more=HOLD.format(side="own"))
     assert "keeps the enemy" in why("knight", "goblin a1", walk("f4"), more=HOLD.format(side="foe"))

@@ -95,7 +95,7 @@ def test_play_has_no_window_for_a_person():
     ("answer", "cause"),
     [
         (Strike("attack", "b"), "out of reach"),
-        (Strike("attack", "nobody"), "not a foe"),
+        (Strike("attack", "nobody"), "not an enemy"),
         (Walk("move", ((99, 99),)), ""),
         (CHARGE, "Answer `"),
         *[(odd, "not part of") for odd in (Act("dance"), Act("attack"), Strike("move", "b"))],

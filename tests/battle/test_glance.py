@@ -307,7 +307,7 @@ def test_the_recap_leaves_out_an_engagement_that_is_over():
     )
     assert table.events(ev.Engaged)
     strip = next(w.tip for w in table.top.focus.widgets if w.label == "Since your last turn")
-    assert "Bob makes for b1" in strip and "advantage" not in strip
+    assert "Bob moves toward b1" in strip and "advantage" not in strip
 
 
 def test_a_still_mouse_plans_no_walk_to_where_its_foe_stood():

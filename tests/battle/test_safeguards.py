@@ -244,4 +244,4 @@ def test_a_briefing_names_whom_to_guard_and_the_escort_to_stop():
     goals = [{ side = "b", kind = "slay", unit = "ann" },
         { side = "b", kind = "escort", unit = "bob", zone = "home" }]"""
     start = scenario(ANN, PIKE, fighter("bob", "b", "j2"), fighter("cy", "b", "j3"), more=goals)
-    assert aims(start, start.sides[0]) == "Bring down Bob, or defeat every foe. Keep Ann alive."
+    assert aims(start, start.sides[0]) == "Bring down Bob, or defeat every enemy. Keep Ann alive."

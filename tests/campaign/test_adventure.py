@@ -125,6 +125,6 @@ def test_a_page_shows_its_picture_and_a_card_says_what_its_difficulty_does():
     pygame.image.save(picture, path.with_name("dawn.png"))
     game = Driver(lambda app: ShelfScreen(app, path))
     game.until(lambda: "Begin" in game.labels())
-    assert game.shows("Foes have 150% of their hit points.") and game.shows("as their author wrote them")
+    assert game.shows("Enemies have 150% of their hit points.") and game.shows("as their author wrote them")
     click(game, "Begin")
     assert game.app.surface.get_at(game.app.surface.get_rect().center) == pygame.Color("#00ff00")

@@ -17,7 +17,7 @@ def test_a_weapon_is_bought_and_given_and_each_deal_is_told():
     market = stocked(company, stock_lore(), ALL_STAKES, 1, 4, 2, 1)
     books = Books(company, ALL_STAKES, market, lambda *now: told.append(now))
     game = Driver(lambda app: MarketScreen(app, books), blind=True)
-    assert "too few crowns" in game.hover("Buy 130: The Gatekeeper")
+    assert "enough crowns" in game.hover("Buy 130: The Gatekeeper")
     place = game.move("Buy 40: Glaive")
     game.tap(place)
     game.tap(place)  # a double click must not buy its neighbour
@@ -52,6 +52,6 @@ def test_a_death_is_shown_by_itself_before_the_pay():
     game = Driver(blind=True)
     company_death(game.app, False)
     game.step()
-    assert game.shows("is dead") and game.shows("were 30%") and not game.shows("Pay and loot")
+    assert game.shows("is dead") and game.shows("was 30%") and not game.shows("Pay and loot")
     game.press("return")
     assert game.shows("Pay and loot")

@@ -47,7 +47,7 @@ def test_a_bad_scenario_shows_its_faults_and_hides_no_other(game):
     game.click("My Battle")
     game.click("Seat of Raiders: less")
     game.click("Play")
-    assert game.shows("Hold out to the end of round 5")
+    assert game.shows("Survive to the end of round 5")
     game.click("To battle")
     assert game.top.session.seats == {"watch": "human", "raiders": "human"}
 

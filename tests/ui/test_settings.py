@@ -87,7 +87,7 @@ def test_changes_on_the_screen_persist():
     game.press("left")
     assert game.app.scale == 1.5
     game.click("Play")
-    game.click("Ward off a foe who comes near: more")
+    game.click("Ward off an enemy who comes near: more")
     game.step(1, seconds=1)
     kept = load_settings()[0]
     assert (kept.reduced_motion, kept.music_volume, kept.ui_scale) == (True, 0.4, 1.5)

@@ -30,6 +30,7 @@ TYPED = {
     **dict.fromkeys(("net_lobby", "net_guest_lobby", "net_battle", "net_players"), ("K7MPQ4", "Ready?")),
     "battle_choice": ("Will you yield?", "Stand fast", "Yield"),
     "result": ["Fight again", "Done"],
+    "settings": ["ATBAY_LANGUAGE", "docs/languages.md"],
     "save": ["Before the bridge", "Holding on"],
     "load": ["Before the bridge", "Holding on"],
     "campaigns": ["broken"],
@@ -227,5 +228,5 @@ def test_the_template_holds_plurals_senses_and_stock(tmp_path, monkeypatch):
     assert all(
         written.get(name, "stock") for name in ("Longspear", "Chain shirt", "Town guard", "Spear drill")
     )
-    places = next(each for each in written if "Alder" in each.id)
+    places = next(each for each in written if "Alder Barley" in each.id)
     assert "one word from this list" in " ".join(places.auto_comments)
