@@ -19,6 +19,8 @@ from typing import Any
 
 from game import SCENARIOS, VERSION
 from game.model.record import Change
+from game.storage.languages.catalogues import LANGUAGES
+from game.storage.languages.po import read_po_file
 from game.storage.packing import unpacked
 from game.storage.saves import SIZE_LIMIT
 from tools.build.bundle import HERE
@@ -27,6 +29,7 @@ from tools.build.bundle.desk import PATIENCE, Desk, SmokeError, bare_screen, exp
 BATTLE = "épée drill.toml"
 # Every question is answered by a standing order, so ending turns is all that the battle takes.
 SETTINGS = {
+    "language": "en",
     "version": 1,
     "lessons_offered": True,
     "animation_speed": 4,
@@ -135,6 +138,16 @@ def host_and_join(desk: Desk) -> None:
     expect(host.returncode == 0 and same, "the guest did not end with the host's state")
 
 
+def speak_each_language(desk: Desk) -> None:
+    """The download has Babel without its data on locales, and must compile its own catalogues."""
+    (desk.work / "nothing.txt").touch()
+    for path in LANGUAGES.glob("*/rules.po"):
+        (desk.home / "settings.json").write_text(json.dumps(SETTINGS | {"language": path.parent.name}))
+        words = max(str(read_po_file(path)["{unit} to act."].string).split("{unit}"), key=len)
+        desk.command("referee", BATTLE, "nothing.txt", says=words)
+    desk.command("translate", BATTLE, "es", says="to translate")
+
+
 def smoke(desk: Desk, shots: Path | None) -> None:
     def shot(name: str) -> None:
         if shots:
@@ -156,6 +169,8 @@ def smoke(desk: Desk, shots: Path | None) -> None:
     print("A Tiled map was imported, packed, installed and played.", flush=True)
     host_and_join(desk)
     print("A battle was hosted and joined, and both ended alike.", flush=True)
+    speak_each_language(desk)
+    print("The referee spoke each language.", flush=True)
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from babel.messages.plurals import get_plural
 from game.storage.files import write_whole
 from game.storage.languages.agreement import MANUAL, STORY
 from game.storage.languages.catalogues import NAME_HEADER
-from game.storage.languages.po import PoFile, fault_in, forms, is_done, read_po_file
+from game.storage.languages.po import MAX_PLURALS, PoFile, fault_in, forms, is_done, read_po_file
 from game.words.terms import capitalised
 
 Key = tuple[str | None, str]
@@ -75,8 +75,8 @@ class Language:
                 if not (same_meaning and is_done(old)) or self.put((context, found), forms(old.string)):
                     self.put((context, found), forms(old.string), draft=True)
         for key, english in self.english.items():
-            if (old := self.stored.get(key)) and forms(old.id) != forms(english.id):
-                self.put(key, (forms(old.string) * 6)[: self.size(english)], draft=True)
+            if (kept := self.stored.get(key)) and forms(kept.id) != forms(english.id):
+                self.put(key, (forms(kept.string) * MAX_PLURALS)[: self.size(english)], draft=True)
 
     def save(self) -> None:
         """Sorted, and with no places in the source, so that a file changes only when its text does."""
