@@ -14,6 +14,10 @@ from game.ui.kit.text import Face
 
 Align = Literal["left", "centre", "right"]
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+SMALLEST = 11
+"""Of text that is shrunk to fit."""
+TIGHT = 1.1
+"""The height of a folded line over its size."""
 
 
 class Mark(NamedTuple):
@@ -116,8 +120,23 @@ class Canvas:
         face: Face = "sans",
         align: Align = "left",
     ) -> Box:
-        """One line, centred in the box's height, shrunk and then cut to its width. Returns where it went."""
-        shown, pixels = text.fit(words, self.px(size), box.w * self.scale + 1, face, max(0.8, 12 / size))
+        """One line, centred in the box's height. Returns where it went.
+
+        One that is too long is shrunk a little, then folded in two if the box is high enough, then shrunk
+        as far as can be read, and only then cut.
+        """
+        room = box.w * self.scale + 1
+        shown, pixels = text.fit(words, self.px(size), room, face, max(0.8, 12 / size))
+        if shown != words and shown != text.clean(words):
+            if folded := self._folded(box, words, size, face):
+                small, lines = folded
+                rows = box.centred(box.w, 2 * small * TIGHT)
+                first, second = (
+                    self.text(rows.cut_top(small * TIGHT), line, small, colour, face, align) for line in lines
+                )
+                return first.union(second)
+            whole, fewer = text.fit(words, self.px(size), room, face, max(0.6, SMALLEST / size))
+            shown, pixels = (whole, fewer) if whole == words else (shown, pixels)
         wide, high = text.width(shown, pixels, face) / self.scale, text.line_height(pixels) / self.scale
         place = Box(box.x + (box.w - wide) * _SHARE[align], box.centery - high * 0.53, wide, high)
         cut = shown != words and shown != text.clean(words)
@@ -125,6 +144,14 @@ class Canvas:
         if cut:
             self._cut_short(place, text.clean(words))
         return place
+
+    def _folded(self, box: Box, words: str, size: float, face: Face) -> tuple[int, list[str]] | None:
+        """The largest size at which it fits as two lines, broken at a space."""
+        for small in range(int(min(size * 0.85, box.h / 2 / TIGHT)), SMALLEST, -1):
+            lines = text.wrap(words, self.px(small), box.w * self.scale, face, most=3)
+            if len(lines) == 2 and " ".join(lines) == words:
+                return small, lines
+        return None
 
     def _cut_short(self, place: Box, words: str) -> None:
         """Hears of a line that did not fit."""

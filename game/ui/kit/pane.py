@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.ui.art.paint import CREAM, GOLD, INK, NIGHT
 from game.ui.kit import rich, skins, text
-from game.ui.kit.canvas import Align, Canvas
+from game.ui.kit.canvas import SMALLEST, Align, Canvas
 from game.ui.kit.focus import WHEEL_STEP, Focus, Press, Scroll, Widget
 from game.ui.kit.keys import Keys
 from game.ui.kit.layout import Box, Point
@@ -174,6 +174,7 @@ class Pane(Canvas):
         terms: bool = True,
     ) -> float:
         """Wrapped text, plain or of `Span`s, in which rule terms explain themselves. Returns its height."""
+        size = self._fitting(box, words, size, face, terms)
         pixels = self.px(size)
         pitch, lines = text.line_height(pixels) / self.scale, self._flow(words, box.w, size, face, terms)
         shown = lines[: max(1, int((box.h + 2) / pitch))]
@@ -193,6 +194,14 @@ class Pane(Canvas):
                 if span.tip:
                     self._underline(place, size, self.tip(place, span.tip).hover)
         return len(shown) * pitch
+
+    def _fitting(self, box: Box, words: Rich, size: float, face: Face, terms: bool) -> float:
+        """A little smaller, if that spares a paragraph from being cut."""
+        for small in (size, *range(int(size) - 1, max(SMALLEST, int(size * 0.7)), -1)):
+            rows = int((box.h + 2) * self.scale / text.line_height(self.px(small)))
+            if len(self._flow(words, box.w, small, face, terms)) <= max(1, rows):
+                return small
+        return size
 
     def _underline(self, place: Box, size: float, solid: bool) -> None:
         line = Box(place.x, place.y + size * 1.16, place.w, 1)
