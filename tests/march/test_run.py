@@ -174,8 +174,8 @@ def test_a_heart_that_is_full_is_not_promised_more():
 
 def test_what_cannot_be_paid_for_is_refused():
     march = at_event("scarecrow", company=replace(on_the_road().company, purse=29))
-    assert page(march).options[0].refusal == "You have too few crowns."
-    with pytest.raises(ValueError, match="too few"):
+    assert page(march).options[0].refusal == "You do not have enough crowns."
+    with pytest.raises(ValueError, match="enough"):
         march.choose(0)
 
 
