@@ -2,6 +2,7 @@
 
 # ruff: noqa: PTH113 (Path.is_file raises on a long name or a closed folder)
 
+import re
 from os.path import isfile
 from pathlib import Path
 
@@ -40,7 +41,12 @@ def toml_files(folder: Path) -> list[Path]:
         if kind_of(path).endswith(".toml")
         and not any(part[0] == "." for part in path.relative_to(folder).parts)
     )
-    return sorted((path for path in found if isfile(path)), key=lambda path: str(path).casefold())
+    return sorted((path for path in found if isfile(path)), key=_as_counted)
+
+
+def _as_counted(path: Path) -> str:
+    """So that `10_` comes after `9_`."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), str(path).casefold())
 
 
 def kind_of(path: Path) -> str:
