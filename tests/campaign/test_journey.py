@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game.model.orders import Act, Walk
 from game.play import saves
 from game.play.campaign import Journey, journey_of, progress_path, shelved_campaigns
+from game.play.campaign.trial import read_past
 from game.rules.setup.company import promoted
 from game.rules.setup.deployment import deployable, deployed
 from game.storage.campaign import load_campaign
@@ -40,21 +41,21 @@ def test_a_company_is_carried_through_the_whole_campaign(watch):
             pass
         assert journey.count(session)
         promote_evenly(journey)
+        read_past(journey)
         journey.save()
         journey = journey_of(session)
         if journey.finished:
             break
-    assert list(journey.progress.won) == [chapter.id for chapter in watch.chapters]
-    assert len(journey.progress.won) == 10
+    assert list(journey.progress.won) == list(watch.old_order)
     assert sum(each.defeats for each in journey.progress.won.values()) == seed + 1 - 10
     assert sum(map(len, journey.progress.promotions.values())) == 9
-    assert all(journey.company[id].profile.max_hp > each.profile.max_hp for id, each in watch.company.items())
+    assert all(each.profile.bab > watch.company[id].profile.bab for id, each in journey.company.items())
 
 
 def test_the_campaign_is_mostly_about_ground_and_time(watch):
     scenarios = [chapter.scenarios["normal"] for chapter in watch.chapters]
     assert sum(not scenario.goals for scenario in scenarios) <= 3
-    assert len({scenario.grid for scenario in scenarios}) == 10
+    assert len({scenario.grid for scenario in scenarios}) == 12
     assert len({member.profile.look for member in watch.company.values()}) == len(watch.company)
     for chapter, scenario in zip(watch.chapters, scenarios, strict=True):
         assert set(deployable(scenario)) == set(chapter.places)

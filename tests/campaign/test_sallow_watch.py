@@ -104,7 +104,11 @@ def test_every_way_has_ten_battles_and_meets_new_things_one_at_a_time(campaign, 
     assert list(journey.progress.won) == [swapped.get(id, id) for id in OLD]
     assert ("tib" in journey.company, journey.page.id) == (fold, "nothing_got_past")
     epilogue = told(campaign.stops["dragon"].after, journey.memory())
-    assert ("lambs" in epilogue, "the Greys" in epilogue, "mends the roof" in epilogue) == (fold, ferry, not ferry)
+    assert ("lambs" in epilogue, "the Greys" in epilogue, "mends the roof" in epilogue) == (
+        fold,
+        ferry,
+        not ferry,
+    )
 
 
 def test_a_fall_injures_but_kills_nobody_before_the_dragon(at):

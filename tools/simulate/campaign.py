@@ -4,7 +4,7 @@
 
 The company is the usual party with its usual weapons and squares, come by the shortest way with no injuries.
 Each promotion goes to whoever in the next party has had fewest, and is the first that the campaign lists for
-them. `never moving`, `recruit` and `veteran` say who plays it, on normal. In the other columns `veteran` does,
+them. `never moving`, `recruit` and `veteran` say who plays it, on normal. In the others `veteran` does,
 and `no ward` is normal with warding switched off. The wards that hold are both sides', in the last column.
 """
 
@@ -39,8 +39,10 @@ from game.workers import Workers
 from tools.simulate.journal import results
 
 USUAL = ("never moving", "recruit", "veteran")
-COLUMNS: dict[str, Difficulty] = {level: level for level in DIFFICULTIES}
-COLUMNS.update({column: "normal" for column in ("no ward", *USUAL)})
+COLUMNS: dict[str, Difficulty] = {
+    **{level: level for level in DIFFICULTIES},
+    **dict.fromkeys(("no ward", *USUAL), "normal"),
+}
 
 
 class Statue(Seat):
@@ -58,7 +60,9 @@ class Statue(Seat):
         near.sort(key=lambda foe: -expected_damage(state, fighter, foe, Attack(fighter.id, foe.id)))
         pressed = any(distance(fighter.position, foe.position) == 5 for foe in foes)
         bare, long = fighter.weapon.bare, bool(fighter.weapon.reach or fighter.weapon.range)
-        better = [it for it in fighter.arms.stowed if bool(it.reach or it.range) != pressed and long == pressed]
+        better = [
+            it for it in fighter.arms.stowed if bool(it.reach or it.range) != pressed and long == pressed
+        ]
         wishes: list[Order] = [
             Act("stand"),
             Act("reload"),
@@ -90,7 +94,9 @@ def fielded(campaign: Campaign, battle: int, column: str) -> Scenario:
 
 
 def seated(scenario: Scenario, side: str, column: str, seed: int) -> Session:
-    player = Statue() if column == "never moving" else Computer("recruit" if column == "recruit" else "veteran")
+    player = (
+        Statue() if column == "never moving" else Computer("recruit" if column == "recruit" else "veteran")
+    )
     return Session(scenario, {**computer_seats(scenario), side: player}, seed, keep_history=False)
 
 
