@@ -49,7 +49,7 @@ def _font(face: Face, size: int) -> pygame.Font:
 
 
 def _font_for(text: str, face: Face, size: int) -> pygame.Font:
-    return _font("serif" if face == "italic" and _NOT_IN_ITALIC.search(text) else face, size)
+    return _font("sans" if face == "italic" and _NOT_IN_ITALIC.search(text) else face, size)
 
 
 def line_height(size: int) -> int:

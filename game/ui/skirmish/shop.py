@@ -154,7 +154,7 @@ class ShopScreen(Screen):
         gui.text(name, stock_text(profile.title), 24, face="title")
         cost = ngettext("{count} point", "{count} points", profile.cost).format(count=profile.cost)
         gui.text(price, f"{cost} · {word_for('size', profile.size)}", 17, "quiet", "italic")
-        gui.paragraph(room.cut_top(86, 4), stock_text(kit.description), 16)
+        gui.paragraph(room.cut_top(82, 4), stock_text(kit.description), 16)
         figures = {
             _("Hit points"): str(profile.max_hp),
             _("Armour class"): str(total(armour_class(self.field, fighter))),
@@ -162,7 +162,7 @@ class ShopScreen(Screen):
             _("Speed"): _("{speed} ft").format(speed=profile.speed),
         }
         for (label, figure), cell in zip(
-            figures.items(), room.cut_top(58, 8).columns([1, 1.25, 1.2, 0.9], 4), strict=True
+            figures.items(), room.cut_top(64, 6).columns([1, 1.25, 1.2, 0.9], 4), strict=True
         ):
             gui.plate(cell, "well", "line")
             gui.text(cell.cut_top(34).move(0, 3), figure, 22, face="title", align="centre")

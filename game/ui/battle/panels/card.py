@@ -69,11 +69,20 @@ def draw_card(
     _draw_name(gui, rows[0], state, fighter)
     _draw_health(gui, rows[1], state, fighter)
     _draw_weapon(gui, rows[2], rows[3], state, fighter)
-    facts = f"{capitalised(words.reach_text(fighter))} · {words.speed_text(fighter)}"
-    gui.tip(gui.text(rows[4], facts, 14, "quiet"), term("Reach", state.rules).tip)
+    _draw_distances(gui, rows[4], state, fighter)
     if state.rules.engagement:
         _draw_engagement(gui, rows[5], state, fighter, rival)
     _draw_conditions(gui, rows[-1], state, fighter)
+
+
+def _draw_distances(gui: Gui, row: Box, state: State, fighter: Fighter) -> None:
+    reach, speed = capitalised(words.reach_text(fighter)), words.speed_text(fighter)
+    if gui.measure(facts := f"{reach} · {speed}", 12) > row.w:  # an icon then stands for the word
+        facts, feet = reach, _("{speed} ft").format(speed=fighter.profile.speed)
+        gui.tip(pace := row.cut_right(gui.measure(feet, 12) + 16, 3), capitalised(speed))
+        gui.icon(pace.cut_left(14, 2), "move", "quiet")
+        gui.text(pace, feet, 12, "quiet")
+    gui.tip(gui.text(row, facts, 14, "quiet"), term("Reach", state.rules).tip)
 
 
 def _draw_engagement(gui: Gui, row: Box, state: State, fighter: Fighter, rival: Fighter | None) -> None:
@@ -168,7 +177,11 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     with_odds = any(diagram.parts.values())
     profile, guards = fighter.profile, diagram.guards or {}
     footer = room.cut_bottom(31, 1) if guards else None
-    labels = room.cut_right(86 if diagram.wounds else 82 if with_odds or guards else 58, 1)
+    wide: float = 82 if with_odds or guards else 58
+    if diagram.wounds:
+        gists = (gui.measure(wound_gist(fighter, name), 12, "italic") + 8 for name in diagram.parts)
+        wide = min(max(86, *gists), room.w - 36)
+    labels = room.cut_right(wide, 1)
     high = min(room.h, room.w * icons.BODY[1] / icons.BODY[0])
     body = room.centred(high * icons.BODY[0] / icons.BODY[1], high)
     kind = body_of(fighter.profile)
@@ -217,7 +230,7 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     if footer and (guard := guards.get(told or "")):
         held = fighter.stance.guard and fighter.stance.guard.opening == told
         when = _("Now: {guard}") if held else _("If attacked: {guard}")
-        gui.text(
-            footer.cut_top(15), when.format(guard=uncapitalised(guard.name)), 13, "quiet", "italic", "centre"
-        )
+        if gui.measure(title := when.format(guard=uncapitalised(guard.name)), 11, "italic") > footer.w:
+            title = guard.name
+        gui.text(footer.cut_top(15), title, 13, "quiet", "italic", "centre")
         gui.text(footer, guard.gives, 14, "accent", "semi", "centre")

@@ -81,6 +81,7 @@ class Prompt:
             gui.text(banner, asked, 16, CREAM)
         many = isinstance(question, AskAim | AskOpen)
         places = room.columns(len(self.choices), 6)
+        wordy = any(gui.measure(each.note, 12) > places[0].w - 12 for each in self.choices.values())
         for (given, words), place, kind in zip(self.choices.items(), places, PLACES, strict=False):
             usual, action = given == self.usual, f"order_{kind}"
             press = partial(answer, given)
@@ -89,7 +90,9 @@ class Prompt:
             keys = gui.keys.name(action)
             if usual:
                 keys = _("{key} or Enter").format(key=keys) if keys else pgettext("key", "Enter")
-            top, label, odds, note = place.inset(6, 3).rows([13, 22, 24, 19], 0)
+            top, label, odds, note = place.inset(6, 3).rows(
+                [12, 20, 19, 27] if wordy else [13, 22, 24, 19], 0
+            )
             if words.icon:
                 gui.icon(top.cut_right(16, 2).inflate(0, 4).move(0, 2), words.icon, "#4a3a24")
             if words.aside and gui.measure(f"{keys} {words.aside}", 12, "bold") <= top.w:

@@ -97,8 +97,9 @@ class GroundTab(Tab):
             press, tip = partial(setattr, self, "brush", brush), f"{label}\n{effect}"
             ink = gui.face(gui.area(box, label, press, tip=tip), brush == self.brush)
             inner = box.inset(1, 3)
-            gui.text(inner.cut_bottom(17), label, 14, ink, "semi", "centre")
-            gui.image(inner, _swatch(brush, gui.px(high - 26)))
+            words = 27 if " " in label and gui.measure(label, 11, "semi") > inner.w else 17
+            gui.text(inner.cut_bottom(words), label, 14, ink, "semi", "centre")
+            gui.image(inner, _swatch(brush, gui.px(high - 9 - words)))
 
     def take_tool(self, tool: str) -> None:
         self.tool, self.brush = tool, self.brush if self.brush in TERRAIN else "#"
