@@ -22,6 +22,7 @@ from game.ui.app import App
 from game.ui.art.cache import finish_writing
 from game.ui.kit import audit
 from game.ui.screens.rules import RulesScreen
+from tools.screens.content import content_rows
 from tools.screens.table import SCREENS
 from tools.screens.unpainted import leave_unpainted
 
@@ -96,16 +97,22 @@ def main() -> None:
     parser.add_argument("--awkward", action="store_true", help="four sides, and long accented names")
     parser.add_argument("--size", action="append", help=f"{', '.join(SIZES)} or WIDTHxHEIGHT@SCALE")
     parser.add_argument("--language", default="en", choices=shipped_languages())
+    parser.add_argument(
+        "--content", action="store_true", help="also each shipped battle, page, event and type"
+    )
     options = parser.parse_args()
     sizes, faulty = options.size or list(SIZES), False
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    os.environ.pop(VARIABLE, None)
+    with tempfile.TemporaryDirectory() as os.environ["ATBAY_HOME"]:
+        speak(options.language)
+    SCREENS.update(content_rows() if options.content else ())
     if unknown := set(options.screens) - set(SCREENS):
         parser.error(f"there is no screen called {', '.join(sorted(unknown))}")
     try:
         list(map(shape, sizes))
     except ValueError as error:
         parser.error(str(error))
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    os.environ.pop(VARIABLE, None)
     if only_audit := str(options.folder) == "-":
         leave_unpainted(MonkeyPatch())
     else:
@@ -113,7 +120,6 @@ def main() -> None:
     for name in options.screens or SCREENS:
         for size in sizes[:1] if only_audit else sizes:
             with tempfile.TemporaryDirectory() as os.environ["ATBAY_HOME"]:
-                speak(options.language)
                 if only_audit:
                     for fault, where in audited(name, sizes, options.awkward).items():
                         print(f"{name} ({', '.join(where)}): {fault}", flush=True)
