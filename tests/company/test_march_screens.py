@@ -66,5 +66,5 @@ def test_giving_up_the_field_shows_its_price_and_then_costs_it(game):
 def test_a_march_that_is_over_is_not_offered_on_the_title(game):
     rows.march_ending(game.app, False)
     game.step()
-    game.click("Title")
+    game.click("Main menu")
     assert "Continue" not in game.labels()

@@ -1,4 +1,4 @@
-"""A screen for each battle, page, event and type that the game ships, since each has texts of its own length."""
+"""A screen for each shipped battle, page, event and type, since each has texts of its own length."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

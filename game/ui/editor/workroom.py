@@ -58,7 +58,10 @@ class Workroom(Screen):
                 "" if document.can_redo else _("There is nothing to redo."),
             ),
         )
-        boxes = room.cut_right(77 * len(commands), 12).columns(len(commands), 5)
+        widths = [
+            min(110, max(77, gui.measure(label, 14, "semi") + 22)) for _action, label, *_rest in commands
+        ]
+        boxes = room.cut_right(sum(widths), 12).columns(widths, 5)
         for (action, label, press, disabled), box in zip(commands, boxes, strict=True):
             gui.button(box, label, press, action=action, disabled=disabled, tip=label, size=16)
         tip = _("Let the computer play 100 battles, and see who wins.")

@@ -147,7 +147,7 @@ class Canvas:
 
     def _folded(self, box: Box, words: str, size: float, face: Face) -> tuple[int, list[str]] | None:
         """The largest size at which it fits as two lines, broken at a space."""
-        for small in range(int(min(size * 0.85, box.h / 2 / TIGHT)), SMALLEST, -1):
+        for small in range(int(min(size * 0.85, box.h / 2 / TIGHT)), SMALLEST - 1, -1):
             lines = text.wrap(words, self.px(small), box.w * self.scale, face, most=3)
             if len(lines) == 2 and " ".join(lines) == words:
                 return small, lines

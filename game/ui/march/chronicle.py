@@ -58,7 +58,7 @@ class EndingScreen(Screen):
         gui.text(ending.cut_top(22, 8), heading(self.march), 16, "quiet", "italic", "centre")
         self._faces(gui, ending.cut_top(84, 8))
         title, again = ending.cut_bottom(46, 8).columns(2, 10)
-        gui.button(title, _("Title"), self.back, size=19)
+        gui.button(title, _("Main menu"), self.back, size=19)
         gui.button(again, _("Another march"), self._again, primary=True, default=True, size=19)
         if run.won and 0 < run.rank < len(self.march.atlas.ranks) - 1:
             rank = stock(self.march.atlas.ranks[run.rank + 1].handicap.name)

@@ -70,7 +70,7 @@ class WaysideScreen(Screen):
     def _heading(self, gui: Gui, row: Box) -> None:
         company, run = self.march.company, self.march.run
         leave = _("The march is saved at every step. Continue it from the title screen.")
-        gui.button(row.cut_left(100, 10).inset(0, 3), _("Title"), self.back, icon="left", tip=leave)
+        gui.button(row.cut_left(130, 10).inset(0, 3), _("Main menu"), self.back, icon="left", tip=leave)
         people.draw_purse(gui, row, self.books)
         draw_heart(gui, row, self.march)
         spare = ngettext(

@@ -135,15 +135,17 @@ class Bar:
     def draw(self, gui: Gui, box: Box, intent: Intent | None) -> None:
         """With no `intent` it is not a player's turn."""
         self._pointed["bar"] = None
-        *places, more, end = box.columns([1] * (len(PLACES) + 1) + [1.4], 3)
+        if intent and intent is not self._intent:
+            self._list(intent)
+        usual = box.w / (len(PLACES) + 2.4)
+        shares = [max(1, (gui.measure(kind_name(kind), 11, "semi") + 14) / usual) for kind in self._on_bar]
+        *places, more, end = box.columns([*shares, 1, 1.4], 3)
         if intent is None:
             for kind, place in zip(self._on_bar, places, strict=True):
                 gui.button(place, kind_name(kind), bool, icon=kind, disabled=_(NOT_NOW), size=15)
             gui.button(more, _("More"), bool, icon="menu", disabled=_(NOT_NOW))
             self._draw_end(gui, end, _(NOT_NOW), False)
             return
-        if intent is not self._intent:
-            self._list(intent)
         for entry, place, key in zip(self._entries["bar"], places, PLACES, strict=True):
             self._button(gui, place, intent, entry, f"order_{key}")
         lit = self.tray_open or intent.mode not in (None, *self._on_bar)
