@@ -133,7 +133,7 @@ def _tile(
         gui.plate(box, None, GILT, 2.4)
         gui.icon(Box(box.x + 4, box.y + 4, 14, 14), "star", GILT)
     inside = box.inset(5, 3)
-    name = inside.cut_bottom(20)
+    name = inside.cut_bottom(gui.label_height(tile.name, inside.w, 20))
     picture = inside.copy().cut_bottom(inside.h - 12) if item and item.weapon else inside.inset(2).move(-7, 0)
     gui.image(picture, tile.picture(gui.real(picture).size))
     gui.text(name, tile.name, 15, INK, "semi", "centre")

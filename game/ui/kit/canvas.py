@@ -145,6 +145,11 @@ class Canvas:
             self._cut_short(place, text.clean(words))
         return place
 
+    def label_height(self, words: str, width: float, usual: float) -> float:
+        """What a caption needs: more than is `usual`, if it fits only when folded."""
+        folds = " " in words and self.measure(words, SMALLEST, "semi") > width
+        return max(usual, 2 * SMALLEST * TIGHT + 1) if folds else usual
+
     def _folded(self, box: Box, words: str, size: float, face: Face) -> tuple[int, list[str]] | None:
         """The largest size at which it fits as two lines, broken at a space."""
         for small in range(int(min(size * 0.85, box.h / 2 / TIGHT)), SMALLEST - 1, -1):

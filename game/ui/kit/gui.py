@@ -17,7 +17,6 @@ from typing import TypeVar
 
 from game.ui.art.paint import CREAM, GOLD, INK, SIDE_COLOURS, mix
 from game.ui.kit import fields, text
-from game.ui.kit.canvas import SMALLEST
 from game.ui.kit.focus import Press, Widget
 from game.ui.kit.layout import Box, Point
 from game.ui.kit.pane import Pane
@@ -78,8 +77,14 @@ class Gui(Pane):
             self.icon(box.centred(min(box.size) * 0.55, box.h), icon, ink)
         elif stacked:
             room = box.inset(3)
-            folded = " " in label and self.measure(label, SMALLEST, "semi") > room.w
-            self.text(room.cut_bottom(25 if folded else 19), label, min(size, 14), ink, "semi", "centre")
+            self.text(
+                room.cut_bottom(self.label_height(label, room.w, 19)),
+                label,
+                min(size, 14),
+                ink,
+                "semi",
+                "centre",
+            )
             self.icon(room.centred(min(30, room.h - 8), room.h).move(2 * bool(hotkey), 2), icon, ink)
             self.text(Box(box.x + 4, box.y + 2, box.w - 8, 14), hotkey, 12, key_ink, "bold")
         else:

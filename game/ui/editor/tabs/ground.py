@@ -97,7 +97,7 @@ class GroundTab(Tab):
             press, tip = partial(setattr, self, "brush", brush), f"{label}\n{effect}"
             ink = gui.face(gui.area(box, label, press, tip=tip), brush == self.brush)
             inner = box.inset(1, 3)
-            words = 27 if " " in label and gui.measure(label, 11, "semi") > inner.w else 17
+            words = gui.label_height(label, inner.w, 17)
             gui.text(inner.cut_bottom(words), label, 14, ink, "semi", "centre")
             gui.image(inner, _swatch(brush, gui.px(high - 9 - words)))
 
