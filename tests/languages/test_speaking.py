@@ -7,9 +7,11 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli.app import app
+from game.play.session import Session
 from game.storage.languages.catalogues import speak, wanted_language
 from game.storage.scenario import find_scenario, load_scenario
 from game.storage.settings import load_settings
+from game.ui.battle.panels.log import LogPanel
 from game.ui.screens.settings import SettingsScreen
 from game.words import translation
 from game.words.translation import _, ngettext
@@ -21,6 +23,12 @@ msgstr "X-Language-Name: Русский\nPlural-Forms: nplurals=3; plural=n%10==
 
 msgid "Settings"
 msgstr "Настройки"
+
+msgid "Language"
+msgstr "Язык"
+
+msgid "Round {number}"
+msgstr "Раунд {number}"
 
 msgid "{count} battle"
 msgid_plural "{count} battles"
@@ -103,14 +111,28 @@ def test_the_compiled_copy_is_never_stale_or_damaged(russian, home):
 def test_the_setting_takes_effect_at_once_and_is_kept():
     game = Driver(SettingsScreen, blind=True)
     assert game.shows("made by a language model")
-    game.app.change_settings(language="ru")
-    game.step()
+    game.tab_to("Language")
+    game.press("left")
     assert game.shows("Настройки") and game.shows("Русский")
+    assert game.top.focus.widget.label == "Язык"
     game.app.close()
     assert load_settings()[0].language == "ru"
     speak("en")
     speak()
     assert translation.language() == "ru"
+
+
+def test_a_battles_log_follows_the_language():
+    session = Session(load_scenario(find_scenario("duel")), seed=1)
+    log = LogPanel(session.scenario)
+    log.latest(list(session.events))
+
+    def lines():
+        return ["".join(span.text for span in log.spans(deed)) for deed in log.chronicle.deeds]
+
+    assert "Round 1" in lines()
+    speak("ru")
+    assert "Раунд 1" in lines()
 
 
 def test_the_referees_prose_changes_and_its_facts_do_not(monkeypatch):

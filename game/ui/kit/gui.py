@@ -64,9 +64,10 @@ class Gui(Pane):
     ) -> Widget:
         """A button; see `area` for the options. Its shape decides how an icon is shown.
 
-        From 52 high the icon is above the label; under 52 wide it stands alone, and the label is its tip.
+        From 52 high the icon is above the label; else under 52 wide it is alone, with the label as its tip.
         """
-        alone, stacked = bool(icon) and box.w < 52, bool(icon) and box.h >= 52
+        stacked = bool(icon) and box.h >= 52 and box.w >= 40
+        alone = bool(icon) and box.w < 52 and not stacked
         tip = tip or (label if alone else "")
         widget = self.area(
             box, label, press, tip=tip, disabled=disabled, action=action, default=default, key=key
@@ -137,7 +138,9 @@ class Gui(Pane):
         self.text(room, label, 17, "quiet" if disabled else "ink")
         return widget
 
-    def _stepper(self, box: Box, label: str, step: Callable[[int], object], tip: str, signs: str) -> Widget:
+    def _stepper(
+        self, box: Box, label: str, step: Callable[[int], object], tip: str, signs: str, name: str = ""
+    ) -> Widget:
         """A well between two small buttons, which are one stop for the keyboard."""
 
         def key(pressed: str) -> bool:
@@ -150,7 +153,7 @@ class Gui(Pane):
         for end, sign, way, word in zip(ends, signs.split(), (-1, 1), ("less", "more"), strict=True):
             arrow = self.area(end, f"{label}: {word}", partial(step, way), focusable=False)
             self.icon(end.centred(14, 14), sign, self.face(arrow))
-        widget = self.area(room, label, tip=tip)
+        widget = self.area(room, label, tip=tip, key=name)
         widget.key = key
         self.plate(room, "well", "accent" if widget.hot else "line")
         return widget
@@ -163,6 +166,7 @@ class Gui(Pane):
         value: T,
         change: Callable[[T], object],
         tip: str = "",
+        key: str = "",
     ) -> Widget:
         """One of several values, each with its name, stepped through in a ring. `label` is not drawn."""
         values = list(options)
@@ -171,7 +175,7 @@ class Gui(Pane):
             if values:
                 change(values[(values.index(value) + way) % len(values) if value in options else 0])
 
-        widget = self._stepper(box, label, step, tip, "left right")
+        widget = self._stepper(box, label, step, tip, "left right", key)
         widget.press = partial(step, 1)
         self.text(widget.box.inset(4, 0), options.get(value, str(value)), 16, face="semi", align="centre")
         return widget

@@ -72,7 +72,7 @@ class SettingsScreen(Screen):
 
     def _choice(self, gui: Gui, room: Box, label: str, name: str, options: Mapping[Any, str]) -> None:
         box = gui.labelled(room.cut_top(ROW, 12), label)
-        gui.choice(box, label, options, getattr(self.app.settings, name), self._setter(name))
+        gui.choice(box, label, options, getattr(self.app.settings, name), self._setter(name), key=name)
 
     def _display(self, gui: Gui, room: Box) -> None:
         heading(gui, room, _("Display"))

@@ -132,14 +132,23 @@ class Bar:
         if widget.hot and not entry.refusal:
             self._pointed["bar" if entry.kind in self._on_bar else "above"] = entry.order
 
+    def _places(self, gui: Gui, box: Box) -> list[Box]:
+        """Equal, but that the rest give way to a long word. The last two are More and End turn."""
+        needs = [gui.measure(kind_name(kind), 12, "semi") + 6 for kind in self._on_bar]
+        room = box.w - 3 * (len(needs) + 1)
+        usual = room / (len(needs) + 2.4)
+        for least in range(max(41, int(usual)), 40, -1):
+            widths = [*(max(least, need) for need in needs), least, 1.4 * usual]
+            if sum(widths) <= room:
+                break
+        return box.columns(widths, 3)
+
     def draw(self, gui: Gui, box: Box, intent: Intent | None) -> None:
         """With no `intent` it is not a player's turn."""
         self._pointed["bar"] = None
         if intent and intent is not self._intent:
             self._list(intent)
-        usual = box.w / (len(PLACES) + 2.4)
-        shares = [max(1, (gui.measure(kind_name(kind), 11, "semi") + 14) / usual) for kind in self._on_bar]
-        *places, more, end = box.columns([*shares, 1, 1.4], 3)
+        *places, more, end = self._places(gui, box)
         if intent is None:
             for kind, place in zip(self._on_bar, places, strict=True):
                 gui.button(place, kind_name(kind), bool, icon=kind, disabled=_(NOT_NOW), size=15)

@@ -18,7 +18,7 @@ from game.ui.kit.rich import Span
 from game.words.deeds import Chronicle, Deed
 from game.words.log import Die, Name, Piece
 from game.words.names import short_names
-from game.words.translation import _
+from game.words.translation import _, language
 
 PITCH = 20
 """How far the bar scrolls for each deed."""
@@ -59,7 +59,7 @@ class LogPanel:
             return Span(f"{_PAD}{piece.face}{_PAD}", INK, "bold", "")
         return Span(piece, colour, "bold" if colour == GOLD else None)
 
-    def _word(self, deed: Deed, _length: int) -> tuple[tuple[Span, ...], tuple[_Row, ...]]:
+    def _word(self, deed: Deed, _length: int, _language: str) -> tuple[tuple[Span, ...], tuple[_Row, ...]]:
         """Its line and its dice. A deed grows as it is shown, so its length is part of the cache's key."""
         colour = GOLD if isinstance(deed.head, RoundBegan) else None
         dice = []
@@ -69,7 +69,7 @@ class LogPanel:
         return tuple(self._span(piece, colour) for piece in self.chronicle.line(deed)), tuple(dice)
 
     def spans(self, deed: Deed) -> tuple[Span, ...]:
-        return self._worded(deed, len(deed.events))[0]
+        return self._worded(deed, len(deed.events), language())[0]
 
     def brief(self, deed: Deed) -> tuple[Span, ...]:
         """Its line, with each fighter called as on the board."""
@@ -79,7 +79,7 @@ class LogPanel:
         )
 
     def _rows(self, deed: Deed, spelt_out: bool) -> list[_Row]:
-        spans, dice = self._worded(deed, len(deed.events))
+        spans, dice = self._worded(deed, len(deed.events), language())
         if spelt_out:
             return [_Row(spans), *dice]
         # The whole line is a button, so its terms are left to explain themselves among the dice.
