@@ -1,7 +1,6 @@
 """Play the trials of docs/balance.md, and write their tables into it."""
 
 import argparse
-import re
 from pathlib import Path
 
 from game.workers import Workers
@@ -14,6 +13,11 @@ from tools.simulate.balance.run import Run
 
 DOCS = Path(__file__).parents[3] / "docs"
 PARTS = {part.__name__: part for part in (wards, called_shots, orders, types, claims, weapons)}
+
+
+def with_tables(page: str, name: str, tables: str) -> str:
+    before, mark, rest = page.partition(f"<!-- {name} -->\n")
+    return f"{before}{mark}\n{tables}\n\n{rest[rest.index('<!-- end -->') :]}"
 
 
 def main(
@@ -31,8 +35,7 @@ def main(
             tables = PARTS[name](Run(crew, seed, scale, log))
             print(f"{name}\n\n{tables}\n", flush=True)
             text = (page if page.exists() else DOCS / page.name).read_text(encoding="utf-8")
-            before, *after = re.split(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text)
-            page.write_text(f"\n{tables}\n\n".join([before, *after]), encoding="utf-8")
+            page.write_text(with_tables(text, name, tables), encoding="utf-8")
 
 
 if __name__ == "__main__":
