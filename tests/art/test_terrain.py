@@ -174,8 +174,7 @@ def test_a_prop_fills_a_rectangle_of_any_shape(kind):
     for width, height in ((1, 1), (3, 1), (1, 3), (3, 2)):
         picture = render_map(Grid(meadow(5, 5).rows, (Prop(kind, (1, 1), width, height),)), 16)
         box = pg.Rect(16, 16, width * 16, height * 16)
-        # An open gate is mostly the way through, and a lever leaves room to stand by it.
-        least = {"gate": 0.08, "lever": 0.3}.get(kind, 0.45)
+        least = 0.08 if kind == "gate" else 0.45  # an open gate is mostly the way through
         assert unlike(picture.subsurface(box), bare.subsurface(box)) > least * box.width * box.height
 
 

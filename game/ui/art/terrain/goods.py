@@ -9,7 +9,7 @@ from game.ui.art.terrain.bridges import GRAIN, PALE_TIMBER, SEAM, TIMBER
 from game.ui.art.terrain.buildings import steps
 from game.ui.art.terrain.fields import speckle
 from game.ui.art.terrain.masonry import stone
-from game.ui.art.terrain.patch import chance_at
+from game.ui.art.terrain.patch import UNIT, chance_at
 from game.ui.art.terrain.stamps import Drawing
 
 
@@ -127,8 +127,15 @@ def well(rng: Random, length: float, breadth: float, view: FRect) -> str:
 
 
 def lever(rng: Random, length: float, breadth: float, view: FRect) -> str:
-    body = rect((-22, -11, 50, 32), "#1c1a24", opacity=0.3, radius=5)
-    body += rect((-25, -15, 50, 30), "#8c8a86", INK, 1.6, radius=4) + rect(
+    """One on each square, since any of them serves."""
+    xs, ys = ([(n + 0.5) * UNIT - side / 2 for n in range(round(side / UNIT))] for side in (length, breadth))
+    near, one = view.inflate(UNIT, UNIT), _lever()
+    return "".join(group(one, (x, y)) for x in xs for y in ys if near.collidepoint(x, y))
+
+
+def _lever() -> str:
+    body = rect((-24, -15, 54, 40), "#1c1a24", opacity=0.3, radius=5)
+    body += rect((-27, -19, 54, 38), "#8c8a86", INK, 1.6, radius=4) + rect(
         (-18, -4, 36, 8), "#1c1a24", radius=4
     )
     body += "".join(_ellipse(Vector2(2), INK, 1, (x, y)) for x in (-20, 20) for y in (-10, 10))
