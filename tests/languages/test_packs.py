@@ -8,8 +8,10 @@ from typer.testing import CliRunner
 
 from game.cli.app import app
 from game.storage.languages.catalogues import speak
+from game.storage.march.atlas import load_atlas
 from game.storage.scenario import find_scenario, load_scenario
 from game.words.goals import goal_text
+from game.words.translation import stock
 
 FORD = """
 format = 2
@@ -94,3 +96,14 @@ def test_a_bad_one_is_named_by_its_line_and_stops_no_battle(old, new, cause, po)
     speak("es")
     ford = load_scenario(Path("mine/crossing.toml"))
     assert ford.units[0].profile.name == "Eel 2" or "He lives" in ford.briefing
+
+
+def test_an_addition_to_the_march_is_translated_too(home):
+    (folder := home / "scenarios/friars").mkdir(parents=True)
+    band = 'name = "Friars"\nregions = ["levels"]\nbattles = ["ford"]\ntypes = ["levy"]'
+    (folder / "march.toml").write_text(f"format = 2\n[bands.monks]\n{band}")
+    assert "1 to translate" in run("translate", str(folder), "es")
+    text = (folder / "es.po").read_text().replace('"Friars"\nmsgstr ""', '"Friars"\nmsgstr "Frailes"')
+    (folder / "es.po").write_text(text)
+    speak("es")
+    assert stock(load_atlas()[0].bands["monks"].name) == "Frailes"
