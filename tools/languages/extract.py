@@ -30,6 +30,7 @@ from game.ui.screens.manual import read_sections
 from game.words.glossary import TERMS
 from game.words.terms import MODIFIERS
 from game.words.vocabulary import VOCABULARIES, in_english
+from game.workers import seldom_collecting
 
 ROOT = SCENARIOS.parent
 MARKS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
@@ -141,6 +142,7 @@ def _subject_of(file: str) -> str:
 
 
 @cache
+@seldom_collecting()
 def subjects() -> dict[str, list[Message]]:
     """All the messages, in the order to translate them. One that is met twice stays where it is first met."""
     content = [*(each for format in range(1, FORMAT + 1) for each in _stock(stock(format))), *_lore()]
