@@ -80,8 +80,8 @@ def trial(
 
 def _set(phrases: list[str], campaign: "Campaign") -> tuple[dict[str, int], list[str]]:
     """The flags, and the members who are dead."""
-    from game.model.memory import changed
-    from game.model.phrasing import PhraseError, parse_change
+    from game.model.story.memory import changed
+    from game.model.story.phrasing import PhraseError, parse_change
     from game.play.campaign.trial import flags_asked_about
     from game.storage.scenario.read.memory import flag_meant
 

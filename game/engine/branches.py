@@ -36,10 +36,10 @@ from game.model.events import (
     Wounded,
 )
 from game.model.frames import AfterDamageRoll, Harm, Needs, Provoke
-from game.model.memory import NEVER
 from game.model.orders import Order, Strike, Swap
 from game.model.questions import AskOrder, Reaction
 from game.model.state import Fighter, State
+from game.model.story.memory import NEVER
 from game.rules.attacks import dealt
 from game.rules.legality import refusal
 

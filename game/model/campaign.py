@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from game.model.company import CompanyStakes, Item, Lore
 from game.model.components import Level
-from game.model.members import Member as Member
-from game.model.members import Pick as Pick
-from game.model.members import Promotion as Promotion
-from game.model.memory import ALWAYS, Condition, FlagChange
+from game.model.people.company import CompanyStakes, Item, Lore
+from game.model.people.members import Member as Member
+from game.model.people.members import Pick as Pick
+from game.model.people.members import Promotion as Promotion
 from game.model.scenario import Scenario
+from game.model.story.memory import ALWAYS, Condition, FlagChange
 
 Difficulty = Literal["easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")

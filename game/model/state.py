@@ -26,7 +26,6 @@ from game.model.events import Ended, Event
 from game.model.frames import Frames
 from game.model.gear import Weapon
 from game.model.grid import Grid, Square, space
-from game.model.memory import Memory
 from game.model.questions import (
     AskAim,
     AskBlow,
@@ -38,6 +37,7 @@ from game.model.questions import (
     Question,
 )
 from game.model.scenario import Goal, Limit, Rules, Scenario
+from game.model.story.memory import Memory
 
 CHECKS = frozenset({Trial, Contest, Amount})
 QUESTIONS = frozenset({AskOrder, AskOpportunity, AskWard, AskBlow, AskOpen, AskAim, AskChoice})

@@ -8,8 +8,8 @@ from msgspec import Struct
 from game.model.components import Behaviour, Temper
 from game.model.gear import Armour, Weapon
 from game.model.grid import Square
-from game.model.memory import ALWAYS, Condition, FlagChange
 from game.model.sides import Goal, Unit
+from game.model.story.memory import ALWAYS, Condition, FlagChange
 from game.model.traits import Trait
 
 Cue = Literal[

@@ -16,10 +16,10 @@ from game.model.events import (
     Stepped,
     Transported,
 )
-from game.model.memory import Memory
-from game.model.phrasing import marks_in, told
 from game.model.scenario import Line, Scenario, Trigger
 from game.model.state import Fighter, State
+from game.model.story.memory import Memory
+from game.model.story.phrasing import marks_in, told
 from game.model.triggers import Convert, Heal, PutChoice, Remember, Speak, Whom
 from game.rules.distance import distance
 from game.rules.sight import barred

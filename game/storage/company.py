@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from game import ASSETS
 from game.model.campaign import Member, Promotion
-from game.model.company import CompanyStakes, Injury, Item, Lore, PersonalTrait
 from game.model.gear import SHIELDS
+from game.model.people.company import CompanyStakes, Injury, Item, Lore, PersonalTrait
 from game.storage.scenario.faults import Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match
 from game.storage.scenario.read.arms.armoury import Armoury, stock

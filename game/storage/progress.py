@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from game.model.campaign import Difficulty
-from game.model.company import Company, Market
 from game.model.grid import Square
+from game.model.people.company import Company, Market
 from game.moved import renamed
 from game.storage.records import read_record, write_record
 

@@ -28,11 +28,11 @@ from game.model.frames import (
     Judge,
 )
 from game.model.grid import TERRAIN
-from game.model.memory import changed
-from game.model.phrasing import told
 from game.model.questions import AskChoice
 from game.model.scenario import Line, Paint, Unit
 from game.model.state import Contention, Round, Story
+from game.model.story.memory import changed
+from game.model.story.phrasing import told
 from game.model.triggers import (
     Effect,
     Fate,

@@ -3,9 +3,19 @@
 from collections.abc import Iterable
 
 from game.model.campaign import Promotion
-from game.model.company import CompanyStakes, Deeds, Fate, Grave, Injury, Item, Odds, Person, PersonalTrait
 from game.model.gear import SHIELDS as SHIELD_AC
 from game.model.gear import Opening
+from game.model.people.company import (
+    CompanyStakes,
+    Deeds,
+    Fate,
+    Grave,
+    Injury,
+    Item,
+    Odds,
+    Person,
+    PersonalTrait,
+)
 from game.rules.people.aftermath import death_odds, percent
 from game.rules.people.gear import DAMAGED_ARMOUR, armour_of, weapon_of
 from game.rules.traits import stock_traits

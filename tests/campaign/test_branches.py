@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.model.phrasing import told
+from game.model.story.phrasing import told
 from game.play import saves
 from game.play.campaign import journey_of
 from game.play.campaign.trial import journey_at

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from game import SCENARIOS
-from game.model.memory import Memory
 from game.model.orders import END, Walk
-from game.model.phrasing import told
+from game.model.story.memory import Memory
+from game.model.story.phrasing import told
 from game.model.triggers import Injure, Quantity, Speak, Trigger, Whom, Win
 from game.play.campaign import Journey, progress_path
 from game.play.campaign.trial import promote_evenly

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.model.company import Deal
+from game.model.people.company import Deal
 from game.play.campaign import trail
 from game.rules.people.market import dealt
 from tests.campaign.journeys import set_out

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.model.company import ALL_STAKES, Market
+from game.model.people.company import ALL_STAKES, Market
 from game.rules.people.market import stocked
 from game.storage.company import stock_lore
 from game.ui.company.books import Books

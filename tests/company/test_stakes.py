@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.model.checks import total
-from game.model.company import ALL_STAKES, Company, CompanyStakes, Deal, DealKind, Item
 from game.model.gear import Opening
+from game.model.people.company import ALL_STAKES, Company, CompanyStakes, Deal, DealKind, Item
 from game.model.scenario import Unit
 from game.rules.attacks import usual_attack, usual_damage
 from game.rules.people import market

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from game.cli.app import app
-from game.model.company import Company, Item, Market
 from game.model.components import Ward
 from game.model.events import Ended, Stepped, WardHeld
 from game.model.march.run import MarchRun, RoadWay
+from game.model.people.company import Company, Item, Market
 from game.model.state import Contention
 from game.play.march import captain, extras
 from game.play.march.chronicle import as_text

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.model.memory import MOST, Memory, changed
-from game.model.phrasing import PhraseError, parse_change, parse_condition, told
+from game.model.story.memory import MOST, Memory, changed
+from game.model.story.phrasing import PhraseError, parse_change, parse_condition, told
 
 NOW = Memory({"spared": 1, "gold": 3, "gate_open": 2}, here=["Old_Tom"], dead=["brenna"])
 HOLD = [

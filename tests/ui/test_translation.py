@@ -11,8 +11,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from game import ASSETS, SCENARIOS
-from game.model.memory import Memory
-from game.model.phrasing import told
+from game.model.story.memory import Memory
+from game.model.story.phrasing import told
 from game.storage.company import stock_lore
 from game.storage.scenario.names import as_name
 from game.ui.kit.canvas import Canvas

@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign, PageChoice, Sequel, StoryLink, StoryPage
-from game.model.company import ALL_STAKES
+from game.model.people.company import ALL_STAKES
 from game.play.campaign import Journey, shelved_campaigns
 from game.play.campaign.trial import journey_at
 from game.rules.people.growth import injured, with_person

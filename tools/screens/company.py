@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.model.company import ALL_STAKES, BattleAftermath, Company, Deeds, Fate, Grave, Person
+from game.model.people.company import ALL_STAKES, BattleAftermath, Company, Deeds, Fate, Grave, Person
 from game.rules.people.growth import injured, recruit
 from game.rules.people.market import stocked
 from game.storage.company import stock_lore

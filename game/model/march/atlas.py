@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from game.model.campaign import Handicap, Member
-from game.model.company import CompanyStakes, Item, Lore
 from game.model.gear import Opening
-from game.model.memory import Condition, FlagChange
+from game.model.people.company import CompanyStakes, Item, Lore
 from game.model.scenario import Scenario
+from game.model.story.memory import Condition, FlagChange
 
 BattleKind = Literal["gate", "ford", "ambush", "retreat", "beast", "line", "hill", "den"]
 WayKind = Literal["battle", "set_piece", "event", "camp", "market"]

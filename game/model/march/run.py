@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from game.model.company import BattleAftermath, Company, Item, Market
 from game.model.grid import Square
 from game.model.march.atlas import LEGS, BattleKind, WayKind
+from game.model.people.company import BattleAftermath, Company, Item, Market
 
 VERSION = 1
 Count = Annotated[int, Meta(ge=0, le=10**6)]

@@ -20,9 +20,9 @@ from game.model.campaign import (
     Promotion,
     StoryPage,
 )
-from game.model.company import BattleAftermath, Company, Market
-from game.model.memory import Memory
+from game.model.people.company import BattleAftermath, Company, Market
 from game.model.scenario import Scenario
+from game.model.story.memory import Memory
 from game.play import saves
 from game.play.campaign import people, reconcile, settling, steps, trail
 from game.play.campaign.shelf import progress_path, shelved_campaigns

@@ -7,7 +7,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign, Member, Promotion
-from game.model.company import Company, Grave, Item, Person
+from game.model.people.company import Company, Grave, Item, Person
 from game.play.campaign import trail
 from game.rules.people.gear import is_loose, items_of
 from game.rules.people.growth import enlisted, member_of, promote, with_person

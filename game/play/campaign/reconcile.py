@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign
-from game.model.company import Person
+from game.model.people.company import Person
 from game.play.campaign import people, trail
 from game.rules.people.growth import everyone
 from game.storage.progress import CampaignProgress

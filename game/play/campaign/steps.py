@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.model.campaign import PURSE, Campaign, Chapter, PageChoice, Sequel, Stop, StoryPage
-from game.model.company import BattleAftermath, Market
 from game.model.events import Event
-from game.model.memory import changed
+from game.model.people.company import BattleAftermath, Market
 from game.model.state import State
+from game.model.story.memory import changed
 from game.play.campaign import people, trail
 from game.rules.campaign.survey import Leg
 from game.rules.people.aftermath import aftermath

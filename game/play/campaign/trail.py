@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.model.campaign import PURSE, Campaign, Chapter, PageChoice, Stop, StoryLink, StoryPage
-from game.model.memory import Memory
+from game.model.story.memory import Memory
 from game.storage.progress import CampaignProgress, Step
 
 HIRED = "hired_"

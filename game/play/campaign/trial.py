@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign, Chapter, Difficulty
-from game.model.phrasing import marks_in
+from game.model.story.phrasing import marks_in
 from game.play.campaign import people, steps, trail
 from game.play.campaign.journey import Journey
 from game.rules.campaign.survey import Survey, forks

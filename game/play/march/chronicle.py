@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from game.model.company import Person
 from game.model.march.run import ChronicleEntry, Result
+from game.model.people.company import Person
 from game.play.march.run import March
 from game.words.stakes import deeds_text, grave_text
 from game.words.terms import listed

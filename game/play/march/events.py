@@ -4,11 +4,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.model.company import Company, CompanyStakes, Lore, Person
 from game.model.march.atlas import Consequence, EventChoice, Happening, Who
 from game.model.march.run import MarchRun
-from game.model.memory import Memory
-from game.model.phrasing import told
+from game.model.people.company import Company, CompanyStakes, Lore, Person
+from game.model.story.memory import Memory
+from game.model.story.phrasing import told
 from game.rules.people.aftermath import draw_injury
 from game.rules.people.growth import everyone, injured, recruit, with_person
 from game.rules.people.market import rare_left

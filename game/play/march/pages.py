@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.model.company import Person
 from game.model.march.run import Risk, RoadWay
+from game.model.people.company import Person
 from game.play.march import events
 from game.play.march.battles import TERMS
 from game.play.march.extras import extra_text

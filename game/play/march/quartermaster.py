@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.model.company import Company, CompanyStakes, Deal, Item, Market, Person
 from game.model.gear import SHIELDS
 from game.model.march.atlas import PARTY
+from game.model.people.company import Company, CompanyStakes, Deal, Item, Market, Person
 from game.rules.people.gear import armour_of, equipped, weapon_of
 from game.rules.people.market import dealt, price, refusal
 

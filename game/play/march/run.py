@@ -8,15 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import Promotion
-from game.model.company import Company, CompanyStakes, Market, Person
 from game.model.events import Event
 from game.model.march.atlas import LEGS, PARTY, Atlas, EventChoice, Happening, Rank, Region
 from game.model.march.run import ChronicleEntry, MarchRun, Result, RoadWay, Stage, Told
-from game.model.memory import changed
+from game.model.people.company import Company, CompanyStakes, Market, Person
 from game.model.questions import AskOrder
 from game.model.record import Change
 from game.model.scenario import Scenario
 from game.model.state import State
+from game.model.story.memory import changed
 from game.play.march import events, extras, withdrawal
 from game.play.march.facts import changes
 from game.play.march.fielding import fielded, side_on

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from game.model.campaign import Promotion
-from game.model.company import Fate, Person
 from game.model.events import Event
 from game.model.march.atlas import Atlas, WayKind
 from game.model.march.run import ChronicleEntry, MarchRun, Result, RoadWay, Told
+from game.model.people.company import Fate, Person
 from game.model.state import State
 from game.play.march import extras
 from game.rules.people.aftermath import aftermath

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.model.campaign import Campaign, Chapter
-from game.model.memory import FlagChange
 from game.model.scenario import Goal, Scenario, Trigger
+from game.model.story.memory import FlagChange
 from game.model.triggers import Win
 
 

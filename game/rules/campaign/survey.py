@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import PURSE, Campaign, Chapter, Sequel, Stop, StoryLink, StoryPage
-from game.model.memory import Condition, FlagChange, FlagTest, Memory, changed, is_among
+from game.model.story.memory import Condition, FlagChange, FlagTest, Memory, changed, is_among
 from game.rules.campaign.hazards import flag_changes, is_up_to_the_player, may_die
 
 MOST_WORK = 40_000

@@ -6,7 +6,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from game.model.company import (
+from game.model.components import Profile
+from game.model.events import Attacked, Dropped, Event, Fell, Sundered, WardHeld, Wounded
+from game.model.gear import Opening
+from game.model.people.company import (
     BattleAftermath,
     Company,
     CompanyStakes,
@@ -19,9 +22,6 @@ from game.model.company import (
     Odds,
     Person,
 )
-from game.model.components import Profile
-from game.model.events import Attacked, Dropped, Event, Fell, Sundered, WardHeld, Wounded
-from game.model.gear import Opening
 from game.model.state import Fighter, State
 from game.rules.bodies import opening_of
 from game.rules.distance import distance

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from game.model.company import Item, Person
 from game.model.components import Profile
 from game.model.gear import Armour, Weapon
+from game.model.people.company import Item, Person
 
 DAMAGED_FACES = 2
 """How many sides each die of a damaged weapon loses."""

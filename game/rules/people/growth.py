@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from game.model.campaign import Member, Pick, Promotion
-from game.model.company import Company, Injury, Item, Lore, Person, PersonalTrait
+from game.model.people.company import Company, Injury, Item, Lore, Person, PersonalTrait
 from game.model.scenario import Unit
 from game.rules.people.faces import look_of_recruit
 from game.rules.people.gear import armour_of, equipped, items_of, weapon_of

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from game.model.company import Company, CompanyStakes, Deal, Item, Lore, Market, Person
 from game.model.gear import SHIELDS
+from game.model.people.company import Company, CompanyStakes, Deal, Item, Lore, Market, Person
 from game.rules.people.gear import displaced, equipped, is_loose
 from game.rules.people.growth import everyone, recruit, with_person
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from game.model.campaign import Campaign, Chapter, Difficulty, Handicap, Member, Pick, Promotion
 from game.model.components import Profile
-from game.model.memory import is_among
 from game.model.scenario import Scenario, Unit
+from game.model.story.memory import is_among
 from game.rules.setup.places import fighters_named, renamed, with_room, with_units, without
 
 Taken = Mapping[str, Sequence[str]]

@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 from game.model.components import Behaviour
 from game.model.gear import SIZES
 from game.model.grid import Square
-from game.model.memory import Condition, flag_name
 from game.model.scenario import Goal, Line, Scenario, Trigger, Unit
+from game.model.story.memory import Condition, flag_name
 from game.rules.setup.muster import muster, nearest_room, opening_state
 
 _NAMES_A_FIGHTER = ("unit", "target", "guard")

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign
-from game.model.company import Lore
+from game.model.people.company import Lore
 from game.storage.campaign.battles import Battles, handicaps
 from game.storage.campaign.members import Members
 from game.storage.campaign.story import StoryReader

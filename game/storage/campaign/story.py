@@ -1,7 +1,7 @@
 """A campaign's pages and choices, the links between its stops, and what comes of each."""
 
 from game.model.campaign import PURSE, PageChoice, Sequel, StoryLink, StoryPage
-from game.model.company import CompanyStakes, Item, Lore
+from game.model.people.company import CompanyStakes, Item, Lore
 from game.storage.campaign.members import Members
 from game.storage.company import items_in
 from game.storage.scenario.faults import Findings, Place

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.model.campaign import PURSE, Campaign, Chapter
-from game.model.company import CompanyStakes
+from game.model.people.company import CompanyStakes
 from game.rules.campaign.survey import Snag, Survey
 from game.storage.scenario.check.company import at_its_best
 from game.storage.scenario.check.report import Report, warnings_as_fought

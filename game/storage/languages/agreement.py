@@ -3,7 +3,7 @@
 import re
 from string import Formatter
 
-from game.model.phrasing import PhraseError, TextMark, parse_text
+from game.model.story.phrasing import PhraseError, TextMark, parse_text
 
 PATTERN, MANUAL, STOCK, STORY = "pattern", "manual", "stock", "story"
 """The contexts whose texts are no format strings."""

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import Campaign, Chapter, Handicap, PageChoice, StoryPage
-from game.model.company import Lore
 from game.model.components import Profile
 from game.model.gear import Armour, Body, Weapon
 from game.model.grid import Grid, parse_square
-from game.model.members import Member, Promotion
+from game.model.people.company import Lore
+from game.model.people.members import Member, Promotion
 from game.model.scenario import Goal, Line, Scenario, Side, Trigger
 from game.model.traits import Bonus, Trait
 from game.words.names import split_number

@@ -6,7 +6,6 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from game.model.campaign import Handicap, Member
-from game.model.company import ALL_STAKES, Lore
 from game.model.grid import TERRAIN
 from game.model.march.atlas import (
     PARTY,
@@ -22,6 +21,7 @@ from game.model.march.atlas import (
     SetPiece,
     Start,
 )
+from game.model.people.company import ALL_STAKES, Lore
 from game.rules.setup.places import fighters_named
 from game.storage.company import items_in, read_adds, read_lore, read_promotion, read_stakes
 from game.storage.scenario.check.report import Lacking, check_scenario

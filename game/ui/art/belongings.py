@@ -5,8 +5,8 @@ from collections.abc import Collection
 import pygame as pg
 from pygame import Surface
 
-from game.model.company import Item
 from game.model.gear import Opening
+from game.model.people.company import Item
 from game.model.scenario import Colour
 from game.ui.art import bodies, icons
 from game.ui.art.cache import MIB, SurfaceCache

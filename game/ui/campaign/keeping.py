@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.model.company import Company, Market
+from game.model.people.company import Company, Market
 from game.play.campaign import Journey
 from game.storage.files import FileError
 from game.ui.campaign.company import colour_of

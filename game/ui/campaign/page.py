@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from game.model.campaign import PageChoice, StoryPage
-from game.model.phrasing import told
+from game.model.story.phrasing import told
 from game.play.campaign import Journey, trail
 from game.ui.campaign.company import everyone_known
 from game.ui.campaign.keeping import books_of, keep

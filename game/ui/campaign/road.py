@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.model.campaign import Chapter, Difficulty, StoryPage
-from game.model.phrasing import told
+from game.model.story.phrasing import told
 from game.play import saves
 from game.play.campaign import Journey, trail
 from game.rules.setup.muster import opening_state

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.model.campaign import Chapter
-from game.model.phrasing import told
+from game.model.story.phrasing import told
 from game.play.campaign import Journey, trail
 from game.ui.campaign.company import everyone_known
 from game.ui.campaign.leaf import Leaf

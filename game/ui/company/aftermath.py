@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.model.company import BattleAftermath, CompanyStakes, Fate
+from game.model.people.company import BattleAftermath, CompanyStakes, Fate
 from game.model.scenario import Colour
 from game.ui.art.belongings import item_picture
 from game.ui.art.paint import GOLD, INK, blank

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-from game.model.company import Company, CompanyStakes, Deal, Market
+from game.model.people.company import Company, CompanyStakes, Deal, Market
 from game.model.scenario import Colour
 from game.rules.people import market as deals
 from game.words.stakes import REFUSALS

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from game.model.company import Person
 from game.model.grid import Grid
+from game.model.people.company import Person
 from game.model.scenario import Scenario, Unit
 from game.model.state import Fighter
 from game.rules.people.aftermath import death_odds, percent

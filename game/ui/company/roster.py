@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.model.company import Deal, Grave, Person
+from game.model.people.company import Deal, Grave, Person
 from game.ui.company import people, shelves
 from game.ui.company.books import Books
 from game.ui.kit.gui import Gui

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.model.company import Deal, Item, Person
+from game.model.people.company import Deal, Item, Person
 from game.rules.people.gear import equipped
 from game.ui.art.belongings import item_picture
 from game.ui.art.paint import INK

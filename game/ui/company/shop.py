@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Surface
 
-from game.model.company import Deal, Market, Person
 from game.model.gear import Opening
+from game.model.people.company import Deal, Market, Person
 from game.rules.people.market import item_in
 from game.ui.art.belongings import gear_picture, injured_body
 from game.ui.company import people, shelves

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.model.company import Person
 from game.model.march.atlas import PARTY
+from game.model.people.company import Person
 from game.model.scenario import Scenario
 from game.play.march.pages import offer_on
 from game.play.march.spoils import promotions_on

@@ -3,7 +3,7 @@
 import secrets
 from functools import partial
 
-from game.model.company import Person
+from game.model.people.company import Person
 from game.play.march.keeping import Keeper
 from game.play.march.run import SEEDS, March
 from game.storage.files import FileError

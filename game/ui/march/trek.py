@@ -2,8 +2,8 @@
 
 from pkgutil import resolve_name
 
-from game.model.company import Company, Market
 from game.model.march.run import Stage
+from game.model.people.company import Company, Market
 from game.play.march.keeping import Keeper
 from game.play.march.run import March
 from game.storage.files import FileError

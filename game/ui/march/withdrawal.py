@@ -1,6 +1,6 @@
 """The price of giving up the field, shown before it is paid."""
 
-from game.model.company import Person
+from game.model.people.company import Person
 from game.play.march.spoils import heart_lost
 from game.play.march.withdrawal import COVER_FEET
 from game.play.session import Session

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from game.model.memory import is_among
+from game.model.story.memory import is_among
 from game.storage.scenario.faults import Finding
 from game.storage.scenario.names import nearest
 from game.storage.scenario.read.memory import flag_meant

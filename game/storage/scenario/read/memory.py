@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from game.model.memory import Condition, FlagChange, Test
-from game.model.phrasing import PhraseError, marks_in, parse_change, parse_condition, parse_text
+from game.model.story.memory import Condition, FlagChange, Test
+from game.model.story.phrasing import PhraseError, marks_in, parse_change, parse_condition, parse_text
 from game.storage.scenario.faults import Findings, Place
 from game.storage.scenario.names import match, nearest
 from game.storage.scenario.spec.memory import Changes

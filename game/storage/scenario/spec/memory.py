@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.model.memory import MOST
+from game.model.story.memory import MOST
 
 _Phrases = Annotated[list[Annotated[str, Meta(max_length=300)]], Meta(max_length=50)]
 Conditions = Annotated[

@@ -1,6 +1,6 @@
 """Ready-made phrases for the keys that are typed: conditions, flags, fixed dice and allowed orders."""
 
-from game.model.memory import flag_name
+from game.model.story.memory import flag_name
 from game.rules.orders import ORDERS
 from game.storage.campaign.editing import CampaignDraft
 from game.storage.scenario.edit.document import Document

@@ -3,9 +3,9 @@
 from typing import Any, get_args
 
 from game.model.campaign import DIFFICULTIES
-from game.model.company import CompanyStakes
 from game.model.components import Profile
 from game.model.gear import Armour, Opening, Weapon
+from game.model.people.company import CompanyStakes
 from game.storage.scenario import spec as specs
 from game.storage.scenario.edit import edits
 from game.storage.scenario.edit.document import Document

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.model.memory import MOST, Condition, FlagChange, FlagTest, Memory, PersonTest, Test, flag_name
+from game.model.story.memory import MOST, Condition, FlagChange, FlagTest, Memory, PersonTest, Test, flag_name
 
 MAX_NAME = 40
 _SIGNS: dict[str, Any] = {

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from game.model.components import Profile
 from game.model.gear import Armour, Opening, Weapon
-from game.model.members import Member, Promotion
+from game.model.people.members import Member, Promotion
 from game.model.traits import Trait
 
 

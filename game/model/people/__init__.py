@@ -1,0 +1,1 @@
+"""Those who go from battle to battle, and what they own."""

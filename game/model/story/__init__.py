@@ -1,0 +1,1 @@
+"""What a story remembers, and how an author asks about it."""
