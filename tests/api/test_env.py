@@ -1,13 +1,17 @@
+import os
 import re
 import subprocess
 import sys
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from game import RULES_PAGE, api
+
+with patch.dict(os.environ):  # importing it changes the audio driver, which other tests need
+    from pettingzoo.test import api_test, seed_test
 
 SCRAP = """
 format = 2

@@ -117,7 +117,7 @@ def _authors_texts():
 
 def unmarked(texts, own=()):
     """Those with a word of English that is not an author's. Lone letters are keys, dice and squares."""
-    own, found = sorted({*map(_flat, own), *_authors_texts()}, key=len, reverse=True), set()
+    own, found = sorted({*map(_flat, own), *_authors_texts()} - {""}, key=len, reverse=True), set()
     for text in set(texts):
         rest = re.sub(PATH, "", _flat(text))
         if rest.endswith("…") and any(each.startswith(rest[:-1]) for each in own):
@@ -146,6 +146,9 @@ def test_no_screen_shows_unmarked_text(name, read):
     own = list(TYPED.get(name, ()))
     if name.startswith("campaign_muster"):
         own += [unit.profile.name for unit in game.top.chapter.scenarios["normal"].units]
+    if "campaign" in name:  # its story is told a piece at a time, and the editor shows its flags
+        own += [piece for text in _authors_texts() if "{if " in text for piece in re.split(r"\{.*?\}", text)]
+        own += re.findall(r"\w+_fell", (SCENARIOS / "campaign" / "campaign.toml").read_text("utf-8"))
     if name in ("picker_faults", "editor_blank"):  # the checker speaks to authors, in English
         report = game.top.chosen if name == "picker_faults" else game.top.document.report
         own += [text for fault in report.faults for text in (fault.message, fault.quote)]
