@@ -13,7 +13,7 @@ from game.model.orders import END, Act, Strike, Swap
 from game.model.questions import AskOrder
 from game.play.session import Session
 from game.play.simulate import play_out
-from game.rules.distance import separation
+from game.rules.distance import distance, separation
 from game.rules.goals import in_zone
 from game.rules.legality import refusal
 from tests.ai.positions import RACE, after, kinds, position, turn_of, unit
@@ -129,6 +129,27 @@ def test_the_recruit_wards_when_it_cannot_strike_and_rearms():
     assert kinds(turn_of(session, "recruit")) == ["move", "ward", "end"]
     after(session, END, Swap("draw", "unarmed"), END, END)
     assert turn_of(session, "recruit")[0] == Swap("draw", "longspear")
+
+
+@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("weapon", ["shortbow", "crossbow"])
+def test_the_recruit_walks_nearer_rather_than_keep_up_a_hopeless_long_shot(weapon, format):
+    archer = unit("a", "militia", "a2", more=f'weapons = ["{weapon}"]')
+    foe = unit("x", "man_at_arms", "bh2", "foe", "hp = 200")
+    session, orders = position(archer, foe, board="\n".join(["." * 60] * 3), format=format), []
+    for _ in range(10):
+        orders += turn_of(session, "recruit")
+        session.answer(END)
+    archer, foe = session.state.fighters.values()
+    assert archer.weapon.range / 2 < distance(archer.position, foe.position) <= 2 * archer.weapon.range
+    assert Strike("attack", "x") in orders
+
+
+def test_the_recruit_keeps_its_place_for_a_fair_long_shot():
+    session = position(
+        unit("a", "archer", "a2"), unit("x", "militia", "z2", "foe"), board="\n".join(["." * 26] * 3)
+    )
+    assert kinds(turn_of(session, "recruit")) == ["attack", "end"]
 
 
 def test_two_cautious_spears_do_not_stand_off_for_ever():

@@ -15,7 +15,7 @@ from game.model.orders import END, Act, Order, Strike, Swap, Walk
 from game.model.questions import Attack
 from game.model.state import Fighter, State
 from game.rules.actions import attack_penalty, pay
-from game.rules.attacks import expected_damage
+from game.rules.attacks import expected_damage, hit_chances
 from game.rules.distance import distance
 from game.rules.ground import PLAIN_STEP
 from game.rules.legality import refusal, strike_refusal, within_grasp
@@ -25,6 +25,8 @@ from game.rules.sight import has_cover
 
 _SIGHTINGS = 24
 """Squares from which an archer with no shot will look for one."""
+_POOR_SHOT = 1 / 3
+"""With less chance than this of hitting, an archer looks for a better place."""
 
 
 def recruit_order(state: State) -> Order:
@@ -143,11 +145,12 @@ def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
     tried: dict[str, dict[tuple[bool, bool], float]] = {foe.id: {} for foe in foes}
     if fighter.weapon.range:
         pressed = union(strike_squares(state.grid, board.span, f.reach, f.position) for f in mobility.foes)
-        lookouts = [one for ring in rings for one in each(ring & walks)]
-        lookouts = lookouts[:: len(lookouts) // _SIGHTINGS + 1]
+        lookouts = _lookouts(rings, walks)
         for squares in (mobility.here & ~pressed, steps & ~pressed, mobility.here, steps, *lookouts):
             for foe in foes if not best else ():
                 weigh(squares, foe, tried[foe.id])
+        if start & (mobility.here | steps) and not (state.turn.moved or state.turn.attacks):
+            yield from _better_shot(mobility, fighter.placed(board.square(start)), target, pressed)
     else:
         for squares in (mobility.here, steps, walks):
             # It does not walk away from a foe that it can already strike.
@@ -164,6 +167,33 @@ def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
             if start & steps
             else Walk("move", board.path(rings, start, mobility.steps))
         )
+
+
+def _better_shot(mobility: Mobility, archer: Fighter, foe: Fighter, pressed: Squares) -> Iterator[Order]:
+    """If its shot is poor, a move to where it is better, or no worse and nearer to being in close range."""
+    state, board, close = mobility.state, mobility.bitboard, archer.weapon.range
+
+    def prospect(there: Fighter) -> tuple[float, int]:
+        chance = sum(hit_chances(state, there, foe, Attack(there.id, foe.id)))
+        return chance, -max(close, distance(there.position, foe.position))
+
+    best, to = prospect(archer), 0
+    # One who has spent its move on loading gives up the shot only if it is a long one.
+    if best[0] >= _POOR_SHOT or not (state.turn.move or -best[1] > close):
+        return
+    rings = mobility.flood(mobility.stride)
+    for one in _lookouts(rings, mobility.free & mobility.post & ~mobility.here & ~pressed):
+        there = archer.placed(board.square(one))
+        if not strike_refusal(state, there, Strike("attack", foe.id)) and (found := prospect(there)) > best:
+            best, to = found, one
+    if to:
+        yield Walk("move", board.path(rings, to, mobility.steps))
+
+
+def _lookouts(rings: Rings, squares: Squares) -> list[Squares]:
+    """A fair sample of `squares`, the nearest first."""
+    found = [one for ring in rings for one in each(ring & squares)]
+    return found[:: len(found) // _SIGHTINGS + 1]
 
 
 def _charges(mobility: Mobility, foes: list[Fighter], to_beat: float) -> Iterator[Order]:
