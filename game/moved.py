@@ -62,6 +62,10 @@ MOVED: dict[str, tuple[str, ...]] = {
     "game.storage.scenario.writer": ("game.storage.scenario.edit.writer",),
     # The window
     **{
+        f"game.ui.art.terrain.{name}": (f"game.ui.art.terrain.drawings.{name}",)
+        for name in ("bridges", "buildings", "goods", "masonry", "plants", "props", "stamps")
+    },
+    **{
         f"game.ui.battle.{name}": (f"game.ui.battle.panels.{name}",)
         for name in ("bar", "card", "goals", "log", "prompt", "sheet", "sides", "speech", "turn_order")
     },

@@ -7,7 +7,8 @@ import pytest
 from game.model.grid import PROPS, TERRAIN, Grid, Prop
 from game.storage.folders import cache_folder
 from game.ui.art import cache, paint
-from game.ui.art.terrain import TABLE, TerrainPainter, doors, fences, painter, render_map, thumbnail
+from game.ui.art.terrain import TABLE, TerrainPainter, painter, render_map, thumbnail
+from game.ui.art.terrain.drawings import doors, fences
 from game.ui.art.terrain.patch import Patch, survey
 from game.ui.art.terrain.washes import RAMPS, fields_of
 

@@ -11,8 +11,8 @@ from game.storage.scenario import find_scenario, load_scenario
 from game.ui.battle.layout import lay_out
 from game.ui.board import Note
 from game.ui.board.labels import Labels
-from game.words.deeds import Chronicle
 from game.words.log import plain
+from game.words.log.deeds import Chronicle
 from tests.battle.table import Table
 from tests.boards import fighter, played, scenario
 from tests.rules.test_format_2 import scenario as format_2

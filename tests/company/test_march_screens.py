@@ -6,7 +6,7 @@ from game.model.orders import Act
 from game.play.march.keeping import Keeper
 from game.ui.march.battle import MarchBattle
 from tests.ui.driver import Driver, leave_unpainted
-from tools.screens import march as rows
+from tools.screens.rows import march as rows
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from game.ui.company.books import Books
 from game.ui.company.shelves import baggage
 from game.ui.company.shop import MarketScreen
 from tests.ui.driver import Driver
-from tools.screens.company import company_death, veterans
+from tools.screens.rows.company import company_death, veterans
 
 
 def test_a_weapon_is_bought_and_given_and_each_deal_is_told():

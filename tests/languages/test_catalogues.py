@@ -53,7 +53,7 @@ def test_a_translation_must_agree_with_its_english(context, english, text, fault
 
 
 def source(first="{name} holds the foe"):
-    at = [("game/words/log.py", 1)]
+    at = [("game/words/terms.py", 1)]
     texts = [
         Message(first, "", at),
         Message(("{count} day", "{count} days"), ("", ""), at),

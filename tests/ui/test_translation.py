@@ -22,6 +22,7 @@ from game.words import translation
 from tests.ui.driver import Driver, leave_unpainted
 from tools.languages import extract
 from tools.screens import table
+from tools.screens.rows.battle import YARD
 
 FOREIGN = str.maketrans(ascii_letters, "абвгдежзийклмнопрстуфхцчшщАБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩ")
 template = cache(extract.template)
@@ -106,7 +107,7 @@ def _flat(text):
 
 @cache
 def _authors_texts():
-    files = [ASSETS / "starter.toml", table.YARD, *SCENARIOS.rglob("*.toml")]
+    files = [ASSETS / "starter.toml", YARD, *SCENARIOS.rglob("*.toml")]
     texts = {_flat(text) for file in files for text in _written(tomllib.loads(file.read_text("utf-8")))}
     return (
         texts

@@ -23,7 +23,7 @@ from game.ui.campaign.opening import set_out
 from game.ui.editor.screen import EditorScreen
 from game.ui.screens import launch
 from game.ui.skirmish.shop import ShopScreen
-from tools.screens import march, table
+from tools.screens.rows import editor, march, menus
 
 _PAIR = """
 format = 2
@@ -51,7 +51,7 @@ def _briefing(path: Path, app: App, awkward: bool) -> None:
 
 
 def _for_hire(type: str, app: App, awkward: bool) -> None:
-    table.skirmish_shop(app, awkward)
+    menus.skirmish_shop(app, awkward)
     assert isinstance(app.top, ShopScreen)
     app.top.looked_at = type
 
@@ -69,7 +69,7 @@ def _event(id: str, app: App, awkward: bool) -> None:
 
 
 def _tab(number: int, app: App, awkward: bool) -> None:
-    table.editor_goals(app, awkward)
+    editor.editor_goals(app, awkward)
     assert isinstance(app.top, EditorScreen)
     app.top.turn_to(app.top.tabs[number])
 

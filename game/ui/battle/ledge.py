@@ -14,8 +14,8 @@ from game.ui.battle.stills import Stills
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.parts import caption
-from game.words.deeds import Deed
 from game.words.field.ground import ground_at
+from game.words.log.deeds import Deed
 
 
 def _still_true(state: State, deed: Deed) -> bool:

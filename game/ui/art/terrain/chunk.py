@@ -10,12 +10,13 @@ from pygame import Rect, Surface
 from game.model.grid import PROPS
 from game.ui.art import paint
 from game.ui.art.cache import SurfaceCache
-from game.ui.art.terrain import bridges, doors, fences, fire, masonry, props, washes
+from game.ui.art.terrain import washes
+from game.ui.art.terrain.drawings import bridges, doors, fences, fire, masonry, props
+from game.ui.art.terrain.drawings.stamps import Stamp, aside
 from game.ui.art.terrain.fields import Field
 from game.ui.art.terrain.marks import Scatter
 from game.ui.art.terrain.patch import BRIDGE, DOORS, FENCES, UNIT, Patch, bounds, middle_of
 from game.ui.art.terrain.plain import PLAIN
-from game.ui.art.terrain.stamps import Stamp, aside
 
 Steps = Iterator[None]
 

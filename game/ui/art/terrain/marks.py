@@ -7,12 +7,12 @@ from random import Random
 from pygame import Vector2
 
 from game.ui.art.paint import blob, circle, group, line, path, roughen, smooth, trace
-from game.ui.art.terrain import fire, plants, slopes
+from game.ui.art.terrain.drawings import fire, plants, slopes
+from game.ui.art.terrain.drawings.goods import coins
+from game.ui.art.terrain.drawings.masonry import rock
+from game.ui.art.terrain.drawings.stamps import Drawing, Stamp, stamp
 from game.ui.art.terrain.fields import Field
-from game.ui.art.terrain.goods import coins
-from game.ui.art.terrain.masonry import rock
 from game.ui.art.terrain.patch import AROUND, BRIDGE, UNIT, WET, Patch, chance_at, middle_of
-from game.ui.art.terrain.stamps import Drawing, Stamp, stamp
 
 
 def _streak(rng: Random, y: float, length: float, sway: float) -> list[tuple[float, float]]:

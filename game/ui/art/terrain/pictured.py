@@ -13,8 +13,8 @@ from game.ui.art.cache import SurfaceCache
 from game.ui.art.paint import CREAM, INK, circle, group, line, path, rect, render
 from game.ui.art.parts import part
 from game.ui.art.pictures import decoded
-from game.ui.art.terrain import doors
 from game.ui.art.terrain.chunk import Chunk, Steps
+from game.ui.art.terrain.drawings import doors
 from game.ui.art.terrain.patch import BUILT, DOORS, SIDES, UNIT, Patch
 from game.ui.art.terrain.plain import PLAIN
 from game.ui.art.terrain.washes import TABLE

@@ -4,7 +4,7 @@ import pygame as pg
 from pygame import Rect, Surface
 
 from game.model.grid import PROPS, Grid
-from game.ui.art.terrain.bridges import TIMBER
+from game.ui.art.terrain.drawings.bridges import TIMBER
 from game.ui.art.terrain.patch import bounds
 from game.ui.art.terrain.washes import TABLE, stretch
 

@@ -15,8 +15,8 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
 from game.ui.kit.rich import Span
-from game.words.deeds import Chronicle, Deed
 from game.words.log import Die, Name, Piece
+from game.words.log.deeds import Chronicle, Deed
 from game.words.names import short_names
 from game.words.translation import _, language
 

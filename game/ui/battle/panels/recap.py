@@ -11,7 +11,7 @@ from game.ui.board import Note
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
-from game.words.deeds import Deed
+from game.words.log.deeds import Deed
 from game.words.translation import _, ngettext
 
 SIZE = 14

@@ -5,12 +5,12 @@ from random import Random
 from pygame import FRect, Vector2
 
 from game.ui.art.paint import BROWN, INK, Point, blob, circle, group, line, mix, path, rect, smooth, trace
-from game.ui.art.terrain.bridges import GRAIN, PALE_TIMBER, SEAM, TIMBER
-from game.ui.art.terrain.buildings import steps
+from game.ui.art.terrain.drawings.bridges import GRAIN, PALE_TIMBER, SEAM, TIMBER
+from game.ui.art.terrain.drawings.buildings import steps
+from game.ui.art.terrain.drawings.masonry import stone
+from game.ui.art.terrain.drawings.stamps import Drawing
 from game.ui.art.terrain.fields import speckle
-from game.ui.art.terrain.masonry import stone
 from game.ui.art.terrain.patch import UNIT, chance_at
-from game.ui.art.terrain.stamps import Drawing
 
 
 def _boards(box: FRect, width: float, view: FRect) -> str:

@@ -7,10 +7,10 @@ from pygame import Vector2
 
 from game.model.grid import Square
 from game.ui.art.paint import INK, blob, circle, line, mix, path, smooth, trace
-from game.ui.art.terrain.bridges import GRAIN, TIMBER
-from game.ui.art.terrain.masonry import MORTAR, WALL
+from game.ui.art.terrain.drawings.bridges import GRAIN, TIMBER
+from game.ui.art.terrain.drawings.masonry import MORTAR, WALL
+from game.ui.art.terrain.drawings.stamps import Drawing, Stamp, stamp
 from game.ui.art.terrain.patch import AROUND, FENCES, SIDES, UNIT, Patch, chance_at, middle_of
-from game.ui.art.terrain.stamps import Drawing, Stamp, stamp
 
 _JOINED = UNIT // 2
 _LOOSE = 28  # an end stops short of its square's side

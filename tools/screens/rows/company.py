@@ -11,15 +11,15 @@ from game.ui.company.aftermath import AftermathScreen
 from game.ui.company.books import Books
 from game.ui.company.roster import RosterScreen
 from game.ui.company.shop import MarketScreen
-
-LONG = "Ælfþrýð Ångström-Düsterwald de Saint-Étienne"
+from tools.screens.rows import row
+from tools.screens.rows.samples import LONG_NAME
 
 
 def veterans(awkward: bool) -> Company:
     lore, people = stock_lore(), list[Person]()
     for number, kind in enumerate(list(lore.recruits.values())[2 : 13 if awkward else 8]):
         person = recruit(lore, kind, number, people)
-        profile = replace(person.profile, name=LONG) if awkward else person.profile
+        profile = replace(person.profile, name=LONG_NAME) if awkward else person.profile
         people.append(replace(person, profile=profile, deeds=Deeds(6, 4, 9 - number, 1, "Ogre", 51)))
     first = people[0]
     for injury in list(lore.injuries.values())[13 :: 1 if awkward else 7]:
@@ -47,23 +47,24 @@ def _aftermath(awkward: bool) -> BattleAftermath:
     return BattleAftermath(company, first.name, True, fates, ((first.name, first.injuries[0]),), loot, 85)
 
 
+@row
 def company_roster(app: App, awkward: bool) -> None:
     app.push(RosterScreen(app, Books(veterans(awkward), ALL_STAKES, may_dismiss=True)))
 
 
+@row
 def company_shop(app: App, awkward: bool) -> None:
     company = veterans(awkward)
     market = stocked(company, stock_lore(), ALL_STAKES, 1, 12 if awkward else 4, 5 if awkward else 2, 1)
     app.push(MarketScreen(app, Books(company, ALL_STAKES, market)))
 
 
+@row
 def company_death(app: App, awkward: bool) -> None:
     app.push(AftermathScreen(app, _aftermath(awkward), ALL_STAKES, app.redraw))
 
 
+@row
 def company_aftermath(app: App, awkward: bool) -> None:
     company_death(app, awkward)
     app.top.back()
-
-
-ROWS = (company_roster, company_shop, company_death, company_aftermath)

@@ -8,7 +8,8 @@ from game.model.checks import Contest
 from game.model.orders import Strike, Walk
 from game.model.scenario import Scenario
 from game.words.field.bodies import part_name
-from game.words.log import Log, LogLine, Piece, phrase
+from game.words.log.events import Log
+from game.words.log.pieces import LogLine, Piece, phrase
 from game.words.terms import signed
 from game.words.translation import N_, _, ngettext
 

@@ -6,8 +6,8 @@ from random import Random
 from pygame import Rect, Vector2
 
 from game.ui.art.paint import INK, circle, group, line, mix, path, rect
+from game.ui.art.terrain.drawings.stamps import Design, Drawing, Stamp, stamp
 from game.ui.art.terrain.patch import BRIDGE, BRIDGE_DOWN, DRY_BRIDGE, UNIT, Patch, chance_at, middle_of
-from game.ui.art.terrain.stamps import Design, Drawing, Stamp, stamp
 
 TIMBER = "#8a6038"
 PALE_TIMBER = "#c39a64"

@@ -5,7 +5,7 @@ from random import Random
 from pygame import Vector2
 
 from game.ui.art.paint import INK, circle, line, path
-from game.ui.art.terrain.stamps import Drawing
+from game.ui.art.terrain.drawings.stamps import Drawing
 
 FLAME = ("#d23c1a", "#f7922a", "#ffe488")
 """From the outside in."""

@@ -8,7 +8,7 @@ from random import Random
 from pygame import Vector2
 
 from game.ui.art.paint import INK, group, line, mix, path, trace
-from game.ui.art.terrain.stamps import Drawing
+from game.ui.art.terrain.drawings.stamps import Drawing
 
 
 def _sunlit(downhill: int) -> float:

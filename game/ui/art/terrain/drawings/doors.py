@@ -6,11 +6,11 @@ from random import Random
 from pygame import Vector2
 
 from game.ui.art.paint import GOLD, INK, STEEL, circle, group, line, mix, path, rect
-from game.ui.art.terrain.bridges import SEAM
-from game.ui.art.terrain.masonry import WALL, stone
+from game.ui.art.terrain.drawings.bridges import SEAM
+from game.ui.art.terrain.drawings.masonry import WALL, stone
+from game.ui.art.terrain.drawings.props import MIRROR
+from game.ui.art.terrain.drawings.stamps import Design, Drawing, Stamp, stamp
 from game.ui.art.terrain.patch import DOORS, FENCES, Patch, chance_at, middle_of
-from game.ui.art.terrain.props import MIRROR
-from game.ui.art.terrain.stamps import Design, Drawing, Stamp, stamp
 
 OAK = "#a85c32"
 _IRON = "#3f4048"

@@ -16,6 +16,7 @@ from game.ui.app import App
 from game.ui.campaign.muster import MusterScreen
 from game.ui.campaign.page import read_on
 from game.ui.campaign.road import RoadScreen
+from tools.screens.rows import row
 
 
 def _picture() -> bytes:
@@ -67,21 +68,22 @@ def _past_the_fork(awkward: bool) -> Journey:
     return journey
 
 
+@row
 def campaign_page(app: App, awkward: bool) -> None:
     read_on(app, journey_at(_branching(awkward), "fork"))
 
 
+@row
 def campaign_ending(app: App, awkward: bool) -> None:
     read_on(app, journey_at(_branching(awkward), "end"))
 
 
+@row
 def campaign_way_taken(app: App, awkward: bool) -> None:
     app.push(road := RoadScreen(app, _past_the_fork(awkward)))
     road.choose(1)
 
 
+@row
 def campaign_muster_with_stakes(app: App, awkward: bool) -> None:
     app.push(MusterScreen(app, _past_the_fork(awkward)))
-
-
-ROWS = (campaign_page, campaign_ending, campaign_way_taken, campaign_muster_with_stakes)

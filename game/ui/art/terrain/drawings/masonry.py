@@ -7,9 +7,9 @@ from random import Random
 from pygame import Rect, Vector2
 
 from game.ui.art.paint import Point, blob, group, line, mix, path, rect, smooth, trace
+from game.ui.art.terrain.drawings.stamps import Drawing, Stamp, stamp
 from game.ui.art.terrain.fields import speckle
 from game.ui.art.terrain.patch import BUILT, DOORS, FENCES, UNIT, Patch, chance_at
-from game.ui.art.terrain.stamps import Drawing, Stamp, stamp
 
 MORTAR = "#40382f"
 STONE = "#b5ac97"

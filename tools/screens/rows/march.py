@@ -16,7 +16,8 @@ from game.ui.march.battle import MarchBattle
 from game.ui.march.outset import OutsetScreen
 from game.ui.march.trek import Trek
 from game.ui.march.withdrawal import WithdrawalScreen
-from tools.screens.company import veterans
+from tools.screens.rows import row
+from tools.screens.rows.company import veterans
 
 
 def marched(awkward: bool, leg: int, kind: WayKind, **changes: object) -> March:
@@ -56,6 +57,7 @@ def show(app: App, march: March) -> Trek:
     return trek
 
 
+@row
 def march_outset(app: App, awkward: bool) -> None:
     if awkward:
         march_ending(app, awkward)
@@ -64,27 +66,33 @@ def march_outset(app: App, awkward: bool) -> None:
     screen.type_seed("4711")
 
 
+@row
 def march_opening(app: App, awkward: bool) -> None:
     show(app, March.begin(stock_atlas(), "hedgers", 4711, 0 if awkward else 1))
 
 
+@row
 def march_road(app: App, awkward: bool) -> None:
     show(app, marched(awkward, 1, "set_piece" if awkward else "battle"))
 
 
+@row
 def march_event(app: App, awkward: bool) -> None:
     kind: WayKind = "camp" if awkward else "event"
     show(app, taken(marched(awkward, 1, kind), kind))
 
 
+@row
 def march_growth(app: App, awkward: bool) -> None:
     show(app, marched(awkward, 2, "battle", owed=(veterans(awkward).people[0].id,)))
 
 
+@row
 def march_muster(app: App, awkward: bool) -> None:
     show(app, taken(marched(awkward, 2, "battle"), "battle"))
 
 
+@row
 def march_battle(app: App, awkward: bool) -> None:
     march = taken(marched(awkward, 0, "battle"), "battle")
     march, keeper = march.set_out(march.scenario()), Keeper()
@@ -96,6 +104,7 @@ def march_battle(app: App, awkward: bool) -> None:
     Trek(app, keeper, march).show()
 
 
+@row
 def march_withdrawal(app: App, awkward: bool) -> None:
     march_battle(app, awkward)
     battle = app.top
@@ -103,18 +112,14 @@ def march_withdrawal(app: App, awkward: bool) -> None:
     app.push(WithdrawalScreen(battle.trek, battle.session))
 
 
+@row
 def march_ending(app: App, awkward: bool) -> None:
     march = marched(awkward, 2, "set_piece")
     march = March(march.atlas, replace(march.run, heart=0) if awkward else replace(march.run, leg=3, step=0))
     show(app, march).keep(march)
 
 
+@row
 def march_annals(app: App, awkward: bool) -> None:
     march_ending(app, awkward)
     app.push(AnnalsScreen(app, stock_atlas(), read_honours().finished))
-
-
-ROWS = (
-    march_outset, march_opening, march_road, march_event, march_growth,
-    march_muster, march_battle, march_withdrawal, march_ending, march_annals,
-)  # fmt: skip

@@ -6,9 +6,9 @@ from pygame import FRect, Rect
 
 from game.model.grid import Prop
 from game.ui.art.paint import group
-from game.ui.art.terrain import buildings, goods
+from game.ui.art.terrain.drawings import buildings, goods
+from game.ui.art.terrain.drawings.stamps import Stamp, stamp
 from game.ui.art.terrain.patch import BUILT, UNIT, Patch, bounds, chance_at
-from game.ui.art.terrain.stamps import Stamp, stamp
 
 _DRAWINGS = {
     "house": buildings.house,

@@ -1,85 +1,26 @@
-"""Events as the lines of a log, with every die and modifier."""
+"""Events as the lines of a log."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
-from string import Formatter
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from game.model import events as e
-from game.model.checks import FAIL, Amount, Contest, Roll, Trial, total
 from game.model.grid import square_name
 from game.model.orders import Delay, Strike, Walk
 from game.model.scenario import Scenario
-from game.moved import renamed
 from game.rules.orders import MANOEUVRES
 from game.words.field.bodies import guard_of_opening, own_name, part_name
 from game.words.fighters import WOUNDS, gifts
 from game.words.goals import ending_text, goal_text
+from game.words.log.pieces import Field, LogLine, Name, Piece, phrase, plain
+from game.words.log.rolls import roll_line
 from game.words.order_words import words_of
-from game.words.phrases import FIXED
 from game.words.terms import (
-    bonuses_text,
-    capitalised,
-    itemised,
     noun,
-    printable,
     signed,
     uncapitalised,
 )
 from game.words.translation import N_, _, ngettext
 
-
-class Name(NamedTuple):
-    text: str
-    side: str
-
-
-class Die(NamedTuple):
-    face: int
-    sides: int
-
-
-Piece = str | Name | Die
-
-
-class LogLine(NamedTuple):
-    pieces: tuple[Piece, ...]
-    detail: str = ""
-    """A roll's modifiers, item by item."""
-    is_roll: bool = False
-
-
-_TRIALS = {
-    "attack": (
-        N_("{unit} attacks: {roll} against AC {mark}: misses"),
-        N_("{unit} attacks: {roll} against AC {mark}: hits"),
-        N_("{unit} attacks: {roll} against AC {mark}: threatens a critical"),
-    ),
-    "confirm": (
-        N_("{unit} rolls to confirm: {roll} against AC {mark}: an ordinary hit"),
-        N_("{unit} rolls to confirm: {roll} against AC {mark}: critical"),
-    ),
-    "touch": (
-        N_("{unit} grabs: {roll} against touch AC {mark}: misses"),
-        N_("{unit} grabs: {roll} against touch AC {mark}: succeeds"),
-    ),
-    "will": (
-        N_("{unit} rolls Will: {roll} against DC {mark}: fails"),
-        N_("{unit} rolls Will: {roll} against DC {mark}: saves"),
-    ),
-}
-"""For each kind of roll, a line for each outcome."""
-_ANY_TRIAL = (
-    N_("{unit} rolls: {roll} against DC {mark}: fails"),
-    N_("{unit} rolls: {roll} against DC {mark}: succeeds"),
-)
-_AMOUNTS = {
-    "fire": N_("Fire on {unit}: {roll}"),
-    "damage": N_("{unit} rolls damage: {roll}"),
-    "harm": N_("Harm to {unit}: {roll}"),
-    "heal": N_("Healing for {unit}: {roll}"),
-    "initiative": N_("{unit} rolls initiative: {roll}"),
-}
 _BLOWS = {
     "miss": (
         N_("{unit} misses {target}"),
@@ -136,27 +77,6 @@ _ANSWERS = {
 }
 """Any other answer shows in what follows it."""
 
-Field = Piece | int | list[Piece]
-
-
-@lru_cache(maxsize=512)
-def _parsed(sentence: str) -> list[tuple[str, str | None]]:
-    return [(text, field) for text, field, _spec, _conversion in Formatter().parse(sentence)]
-
-
-def phrase(sentence: str, **fields: Field) -> tuple[Piece, ...]:
-    """A whole sentence as pieces, with its named fields filled. Words that meet are one piece."""
-    pieces: list[Piece] = []
-    for text, field in _parsed(sentence):
-        value = "" if not field else fields[field] if field in fields else FIXED[field]
-        filling = value if isinstance(value, list) else [str(value) if isinstance(value, int) else value]
-        for piece in (text, *filling):
-            if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
-                pieces[-1] += piece
-            elif piece:
-                pieces.append(piece)
-    return tuple(pieces)
-
 
 class Log:
     """Words the events of one scenario."""
@@ -173,7 +93,7 @@ class Log:
     def entry(self, event: e.Event) -> LogLine | None:
         """None for an event that needs no words."""
         if isinstance(event, e.Rolled):
-            return self._roll(event)
+            return roll_line(event, self._names)
         pieces = self._told(event)
         return LogLine(pieces) if pieces else None
 
@@ -326,48 +246,3 @@ class Log:
                 return ()
             case _:
                 assert_never(event)
-
-    def _roll(self, event: e.Rolled) -> LogLine:
-        check, first = event.check, event.check.rolls[0]
-        roll, kind = _sum(first, event.faces[0]), _roll_name(first.kind)
-        match check:
-            case Amount():
-                sentence = _(_AMOUNTS.get(first.kind, "")) or _("{unit} rolls {kind}: {roll}")
-                pieces = self.say(sentence, first.unit, roll=roll, kind=uncapitalised(kind))
-                return LogLine(pieces, itemised(first.modifiers), True)
-            case Contest(_, second):
-                sentence = _("{kind}: {unit} {roll} beats {target} {other_roll}")
-                if event.outcome == FAIL:
-                    sentence = _("{kind}: {unit} {roll} loses to {target} {other_roll}")
-                other_roll, against = _sum(second, event.faces[1]), second.modifiers
-                pieces = self.say(
-                    sentence, first.unit, second.unit, kind=kind, roll=roll, other_roll=other_roll
-                )
-            case Trial(against=against):
-                lines = _TRIALS.get(first.kind, _ANY_TRIAL)
-                sentence = _(lines[min(event.outcome, len(lines) - 1)])
-                pieces = self.say(sentence, first.unit, roll=roll, mark=total(against))
-            case _:
-                assert_never(check)
-        detail = _("{bonuses} against {others}").format(
-            bonuses=bonuses_text(first.modifiers), others=bonuses_text(against)
-        )
-        return LogLine(pieces, detail, True)
-
-
-def _roll_name(kind: str) -> str:
-    return _("Engagement") if kind == "engagement" else capitalised(_(words_of(kind).name))
-
-
-def _sum(roll: Roll, faces: tuple[int, ...]) -> list[Piece]:
-    bonus = f" {signed(roll.bonus)}" if roll.bonus else ""
-    return [*(Die(face, roll.sides) for face in faces), f"{bonus} = {sum(faces) + roll.bonus}"]
-
-
-def plain(pieces: Iterable[Piece]) -> str:
-    return printable(
-        "".join(p if isinstance(p, str) else p.text if isinstance(p, Name) else f"[{p.face}]" for p in pieces)
-    )
-
-
-__getattr__ = partial(renamed, __name__)

@@ -5,7 +5,7 @@ from random import Random
 from pygame import Vector2
 
 from game.ui.art.paint import Point, blob, circle, line, mix, path, trace
-from game.ui.art.terrain.stamps import Drawing
+from game.ui.art.terrain.drawings.stamps import Drawing
 
 _FOLIAGE = (("#44663f", "#b4c06c"), ("#3b6144", "#9fba70"), ("#4b683a", "#c2c268"))
 

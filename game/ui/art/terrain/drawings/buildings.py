@@ -10,9 +10,9 @@ from random import Random
 from pygame import FRect, Vector2
 
 from game.ui.art.paint import INK, STEEL, circle, group, line, mix, path, rect, trace
-from game.ui.art.terrain.bridges import PALE_TIMBER, SEAM, TIMBER
+from game.ui.art.terrain.drawings.bridges import PALE_TIMBER, SEAM, TIMBER
+from game.ui.art.terrain.drawings.masonry import stone
 from game.ui.art.terrain.fields import speckle
-from game.ui.art.terrain.masonry import stone
 
 _ROOFS = (
     ("#a3a39d", "#646872", "#7d8a66"),  # slate
