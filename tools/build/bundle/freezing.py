@@ -16,7 +16,7 @@ from tools.build.bundle.notices import licensed_data, write_notices
 
 UNUSED = [
     # Optional imports of the libraries, which would bring along whatever is installed beside them.
-    "numpy", "setuptools", "pkg_resources", "mypy", "hypothesis", "pytest", "tkinter", "unittest",
+    "numpy", "PIL", "setuptools", "pkg_resources", "mypy", "hypothesis", "pytest", "tkinter", "unittest",
     "pydoc", "pygame.midi", "pygame.pypm",
     # The extra for training bots.
     "pettingzoo", "gymnasium", "game.api.environment", "game.api.planes",
