@@ -1,7 +1,7 @@
 """The options with which `play` and `simulate` take a campaign, and start at any of its battles."""
 
 import re
-from os.path import isdir, realpath
+from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,11 +45,10 @@ def trial(
     To `resume` is to take up the player's own journey, if the game lists the campaign and no option is given.
     """
     from game.play.saves import is_save
-    from game.storage.scenario.read.home import CAMPAIGN_FILE, campaign_in, home_of
+    from game.storage.scenario.read.home import CAMPAIGN_FILE, home_of
     from game.storage.scenario.read.listing import find_scenario, kind_of
 
-    home = campaign_in(Path(name)) if isdir(name) else None  # noqa: PTH112 (is_dir raises on a long name)
-    path = home.path if home else Path(name) if is_save(Path(name)) else find_scenario(name)
+    path = Path(name) if is_save(Path(name)) else find_scenario(name)
     battle = None
     if kind_of(path) != CAMPAIGN_FILE:
         if not (at or company or level or flags):

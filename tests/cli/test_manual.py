@@ -43,3 +43,15 @@ def test_the_referees_examples_run(tmp_path, monkeypatch):
     assert "Victory to Brannoc" in CliRunner().invoke(app, solving).stdout
     assert CliRunner().invoke(app, [*simulating, "--battles", "1"]).exit_code == 0
     assert Path("falls.png").exists()
+
+
+def test_every_command_takes_a_campaign_by_its_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("toll").mkdir()
+    for text in blocks("docs/campaigns.md", "toml")[:4]:
+        Path("toll", text.split()[1]).write_text(text, encoding="utf-8")
+    opened = []
+    monkeypatch.setattr("game.ui.app.run", opened.append)
+    assert CliRunner().invoke(app, ["edit", "toll"]).exit_code == 0
+    assert opened
+    assert "Brenna" in CliRunner().invoke(app, ["referee", "toll", "-"], input="show\n").stdout

@@ -1,9 +1,9 @@
 """Finding scenario files, and listing them for a picker."""
 
-# ruff: noqa: PTH113 (Path.is_file raises on a long name or a closed folder)
+# ruff: noqa: PTH112, PTH113 (Path.is_file raises on a long name or a closed folder)
 
 import re
-from os.path import isfile
+from os.path import isdir, isfile
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from game.storage.installed import Installed, installed_packs
 from game.storage.scenario.faults import Fault, ScenarioError, shorten
 from game.storage.scenario.names import did_you_mean, match, plain_name
 from game.storage.scenario.read.home import CAMPAIGN_FILE as CAMPAIGN_FILE
+from game.storage.scenario.read.home import campaign_in
 from game.storage.scenario.read.scenario import load_scenario
 
 PACK_FILE = "atbay-pack.toml"
@@ -80,7 +81,7 @@ def list_scenarios(folder: Path) -> list[Entry]:
 
 
 def find_scenario(name_or_path: str | Path) -> Path:
-    """A file; or a shipped or user's scenario, by its stem with or without a leading number.
+    """A file or a campaign's folder; or a shipped or user's scenario, by its stem, less any number.
 
     Failing those, a pack, `PACK/NAME` for something in one, or a campaign by the name of its folder.
     """
@@ -88,6 +89,8 @@ def find_scenario(name_or_path: str | Path) -> Path:
     for path in (Path(name), Path(f"{name}.toml"), Path(f"{name}.txt"), Path(f"{name}.toml.txt")):
         if isfile(path) and (path == Path(name) or kind_of(path).endswith(".toml")):
             return path
+    if isdir(name) and (home := campaign_in(Path(name))):
+        return home.path
     tables, wanted = _by_name(), name.removesuffix(".toml").replace("\\", "/")
     for known in tables:
         if found := match(wanted, known):
