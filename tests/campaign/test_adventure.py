@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli.app import app
+from game.model.orders import END
 from game.play.campaign import Journey
 from game.play.campaign.trial import promote_evenly
 from game.storage.campaign import check_campaign, load_campaign
@@ -52,6 +53,11 @@ def test_a_start_that_cannot_be_is_refused(words, said):
     assert (result.exit_code, said in result.stderr) == (2, True)
 
 
+def idle(state):
+    """A side that is to lose: one that played at random could stumble on its goal."""
+    return END if state.question.kind == "order" else state.question.options[0]
+
+
 @pytest.mark.parametrize(
     ("choice", "wins", "way"),
     [(0, ["road", "marsh"], "road prisoner marsh home"), (0, ["road"], "road prisoner marsh bridge beaten")],
@@ -65,7 +71,7 @@ def test_it_plays_to_its_endings(tmp_path, choice, wins, way):
             continue
         session, winning = set_out(journey), place(journey) in wins
         for side in session.seats:
-            session.seat(side, "recruit" if (side == "watch") == winning else "random")
+            session.seat(side, "recruit" if (side == "watch") == winning else idle)
         while session.poll():
             pass
         assert journey.count(session) and session.state.has_won("watch") == winning
