@@ -40,7 +40,7 @@ def ways(campaign):
     walked = {}
     for way in WAYS:
         journey, left, before = Journey(KEY, campaign, kept=False), list(way), {}
-        while not journey.finished:
+        while journey.battle < len(campaign.chapters):
             if journey.page:
                 journey.choose(journey.choices[left.pop(0)][0])
             before[journey.chapter.id] = journey.progress
@@ -102,8 +102,8 @@ def test_every_way_has_ten_battles_and_meets_new_things_one_at_a_time(campaign, 
     swapped = {"causeway": "fold"} if fold else {}
     swapped |= {"market": "ferry"} if ferry else {}
     assert list(journey.progress.won) == [swapped.get(id, id) for id in OLD]
-    assert ("tib" in journey.company, journey.page.id) == (fold, "nothing_got_past")
-    epilogue = told(campaign.stops["dragon"].after, journey.memory())
+    assert ("tib" in journey.company, journey.page.id) == (fold, "spring")
+    epilogue = told(journey.page.text, journey.memory())
     assert ("lambs" in epilogue, "the Greys" in epilogue, "mends the roof" in epilogue) == (
         fold,
         ferry,
@@ -129,11 +129,11 @@ def test_the_ninth_battle_may_be_lost(at, battle, page):
 @pytest.mark.parametrize(
     ("honey", "falling", "pages"),
     [
-        (1, ["pim"], ["nothing_got_past"]),
-        (1, ["pim", "dunstan"], ["dunstan", "the_names"]),
-        (1, ["pim", "pim"], ["pim", "the_names"]),
-        (0, ["hester", "pim", "sixpence"], ["sixpence", "pim", "another_hand"]),
-        (0, ["voss", "button"], ["button", "voss", "the_names"]),
+        (1, ["pim"], ["spring", "nothing_got_past"]),
+        (1, ["pim", "dunstan"], ["dunstan", "spring", "the_names"]),
+        (1, ["pim", "pim"], ["pim", "spring", "the_names"]),
+        (0, ["hester", "pim", "sixpence"], ["sixpence", "pim", "hester", "spring", "another_hand"]),
+        (0, ["voss", "button"], ["button", "voss", "spring", "the_names"]),
     ],
 )
 def test_whoever_falls_to_the_dragon_dies_and_the_ending_knows(campaign, ways, honey, falling, pages):
@@ -141,7 +141,7 @@ def test_whoever_falls_to_the_dragon_dies_and_the_ending_knows(campaign, ways, h
     decide(journey, falling=falling, party=["hester", "pim", "dunstan", "voss", "sixpence", "button"])
     assert read_on(journey) == pages
     dead = set(journey.memory().dead)
-    assert dead == {"hester" if page == "another_hand" else page for page in pages} & set(campaign.company)
+    assert dead == set(pages) & set(campaign.company)
     ending = told(journey.page.text, journey.memory())
     assert not any(id.title() in ending for id in dead - {"hester"})
 

@@ -2,6 +2,7 @@ import pytest
 
 from game.play.campaign import progress_path
 from game.storage.files import write_whole
+from game.storage.folders import scenario_folder
 from game.storage.progress import read_progress
 from game.storage.scenario import parse_scenario
 from game.ui.battle.screen import BattleScreen
@@ -10,7 +11,7 @@ from game.ui.campaign.road import RoadScreen
 from game.ui.screens import launch
 from game.ui.screens.deployment import DeploymentScreen
 from game.ui.screens.result import ResultScreen
-from tests.campaign.journeys import ERRAND, KEY, errands
+from tests.campaign.journeys import CAMPAIGN, ERRAND, KEY, errands
 from tests.ui.driver import Driver, leave_unpainted
 
 
@@ -51,6 +52,14 @@ def finish(game, win):
     else:
         game.act("order_defend")
     game.until(lambda: isinstance(game.top, ResultScreen))
+
+
+def back_to_the_road(game):
+    game.step(2)
+    game.press("escape")
+    click(game, "Quit to title")
+    to_shelf(game)
+    click(game, "Continue")
 
 
 def progress():
@@ -110,6 +119,35 @@ def test_an_autosaved_battle_returns_to_its_campaign(game, way_back):
     assert isinstance(game.top, RoadScreen) and "Get ready" not in game.labels()
     click(game, "Promotion", "Hardy", "Promote", "Get ready")
     assert isinstance(game.top, MusterScreen)
+
+
+def test_to_restart_or_start_again_is_a_defeat(game):
+    to_shelf(game)
+    click(game, "Begin", "Get ready", "Deploy", "To battle")
+    for defeats in (1, 2):
+        game.step(2)
+        game.press("escape")
+        click(game, "Restart")
+        assert game.shows("counts as a defeat")
+        click(game, "Restart")
+        assert len(progress().defeats) == defeats
+    back_to_the_road(game)
+    click(game, "Start again", "Start again", "Deploy", "To battle")
+    finish(game, win=True)
+    assert progress().won["one"].defeats == 3
+
+
+def test_a_battle_that_may_be_lost_cannot_be_begun_again(game):
+    final = CAMPAIGN.replace('after = "Noon."', 'defeat = "two"').replace("format = 1", "format = 2")
+    write_whole(scenario_folder() / "errands" / "campaign.toml", final.encode())
+    to_shelf(game)
+    click(game, "Begin", "Get ready", "Deploy", "To battle")
+    game.step(2)
+    game.press("escape")
+    assert "Restart" not in game.labels()
+    click(game, "Resume")
+    back_to_the_road(game)
+    assert {"Resume round 1", "Start again", "Get ready"} & set(game.labels()) == {"Resume round 1"}
 
 
 def test_damaged_progress_is_named_and_the_campaign_can_begin_again(game):

@@ -287,12 +287,10 @@ class Journey:
         state, notes, progress = session.state, session.notes, self.progress
         if not state.ended or not self.awaits(notes):
             return False
-        chapter, attempt = self.chapter, _attempt(notes)
+        chapter = self.chapter
         won = any(side.id == chapter.side for side in session.scenario.sides) and state.has_won(chapter.side)
         if not (won or chapter.defeat):
-            if attempt not in progress.defeats:
-                self.progress = replace(progress, defeats=(*progress.defeats, attempt))
-            return attempt not in progress.defeats
+            return self.give_up(notes)
         went = _among(self.able, state.fighters)
         if won:
             fell = tuple(id for id in went if state.fighters[id].fallen)
@@ -305,6 +303,17 @@ class Journey:
             self.campaign, progress, chapter, state, tuple(session.events), went, won
         )
         return True
+
+    def is_last_try(self, notes: dict[str, str]) -> bool:
+        """Whether the story goes on from the battle with these notes, won or lost."""
+        return self.awaits(notes) and bool(self.chapter.defeat)
+
+    def give_up(self, notes: dict[str, str]) -> bool:
+        """Enter an attempt that is lost or abandoned as a defeat, once. Says whether anything changed."""
+        progress, attempt = self.progress, _attempt(notes)
+        if news := self.awaits(notes) and attempt not in progress.defeats:
+            self.progress = replace(progress, defeats=(*progress.defeats, attempt))
+        return news
 
     def battle_in_hand(self) -> Save | None:
         """The newest save of the next battle, unless that attempt has since been lost."""

@@ -14,8 +14,10 @@ def settled(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:
     progress = people.in_step(campaign, progress)
     if campaign.straight:
         progress = _at_the_first_not_won(campaign, progress)
+    elif progress.version < 2:
+        progress = _past_the_last_pages(campaign, _at_a_stop(campaign, _migrated(campaign, progress)))
     else:
-        progress = _at_a_stop(campaign, _migrated(campaign, progress) if progress.version < 2 else progress)
+        progress = _at_a_stop(campaign, progress)
     if campaign.wiped_out and is_wiped_out(campaign, progress):
         progress = steps.reached(campaign, progress, campaign.stops[campaign.wiped_out])
     return replace(progress, version=VERSION)
@@ -62,6 +64,19 @@ def _at_a_stop(campaign: Campaign, progress: CampaignProgress) -> CampaignProgre
         return progress
     # The way on has gone, so the player is asked again. The page has already had its effect.
     return replace(progress, trail=(*progress.trail, Step(stop.id)))
+
+
+def _past_the_last_pages(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:
+    """A journey that was finished stays so, if only reading lies between it and an ending."""
+    further = progress
+    for _page in campaign.pages:
+        page = trail.stop_at(campaign, further.trail)
+        if not isinstance(page, StoryPage) or page.choices:
+            break
+        if page.ending:
+            return further
+        further = steps.chosen(campaign, further, page, None)
+    return progress
 
 
 def _migrated(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:

@@ -148,10 +148,11 @@ class BattleScreen(Screen):
     def restart(self) -> None:
         session = Session(self.session.scenario, self.session.seats)
         session.notes |= {key: note for key, note in self.session.notes.items() if key != "battle"}
+        self.app.replace(self._screen_for(session))
+
+    def _screen_for(self, session: Session) -> "BattleScreen":
         saving = self._saver is not None
-        self.app.replace(
-            BattleScreen(self.app, session, autosave=saving, buttons=self._buttons, on_end=self._on_end)
-        )
+        return BattleScreen(self.app, session, autosave=saving, buttons=self._buttons, on_end=self._on_end)
 
     def pause(self) -> None:
         enter(self.app, "screens.pause:PauseScreen", self.session, self.restart)

@@ -8,9 +8,9 @@ from game.play import saves
 from game.play.campaign import Journey, trail
 from game.rules.setup.muster import opening_state
 from game.storage.saves import Save
-from game.ui.campaign.battle import campaign_battle
+from game.ui.campaign.battle import campaign_battle, giving_up_text
 from game.ui.campaign.company import as_written, draw_faces, everyone_known
-from game.ui.campaign.keeping import books_of, keep
+from game.ui.campaign.keeping import books_of, keep, keep_in_place
 from game.ui.campaign.leaf import draw_picture, picture_of
 from game.ui.campaign.milestones import TRACK, Stone, draw_milestones, stones
 from game.ui.campaign.muster import MusterScreen
@@ -84,6 +84,11 @@ class RoadScreen(Screen):
     def _resume(self, save: Save) -> None:
         app = self.app
         app.home(lambda: app.push(campaign_battle(app, self.journey, saves.resume(save))))
+
+    def _start_again(self, save: Save) -> None:
+        self.journey.give_up(save.notes)
+        if keep_in_place(self.app, self.journey):
+            self.app.push(MusterScreen(self.app, self.journey))
 
     def draw(self, gui: Gui) -> None:
         stone, room = self.stones[self.chosen], page(gui, self, self.journey.campaign.name)
@@ -175,12 +180,15 @@ class RoadScreen(Screen):
             return {
                 _("Promotion") if journey.promotions_owed else _("Continue"): partial(go_on, app, journey)
             }
-        buttons: dict[str, Press] = {}
-        if save := self._in_hand:
-            buttons[_("Resume round {round}").format(round=save.label.round)] = partial(self._resume, save)
-        return buttons | {
-            _("Start again") if buttons else _("Get ready"): lambda: app.push(MusterScreen(app, journey))
+        if not (save := self._in_hand):
+            return {_("Get ready"): lambda: app.push(MusterScreen(app, journey))}
+        buttons: dict[str, Press] = {
+            _("Resume round {round}").format(round=save.label.round): partial(self._resume, save)
         }
+        if not journey.is_last_try(save.notes):
+            label, again = _("Start again"), partial(self._start_again, save)
+            buttons[label] = partial(app.confirm, _("Restart this battle?"), giving_up_text(), label, again)
+        return buttons
 
     def _buttons(self, gui: Gui, row: Box) -> None:
         journey = self.journey

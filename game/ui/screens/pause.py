@@ -21,11 +21,12 @@ class PauseScreen(Screen):
         session: Session,
         restart: Press | None = None,
         instead_of_saves: Mapping[str, Press] | None = None,
+        restart_cost: str = "",
     ) -> None:
         super().__init__(app)
         self.session = session
         self.restart = restart
-        self._instead = instead_of_saves
+        self._instead, self._restart_cost = instead_of_saves, restart_cost
 
     def _restart(self) -> None:
         self.app.pop()
@@ -40,7 +41,7 @@ class PauseScreen(Screen):
         }
         choices: dict[str, Press] = {_("Resume"): self.back, **(self._instead or saves)}
         if self.restart:
-            message = _("The battle begins again from its first round.")
+            message = f"{_('The battle begins again from its first round.')} {self._restart_cost}".strip()
             choices[_("Restart")] = partial(
                 app.confirm, _("Restart this battle?"), message, _("Restart"), self._restart
             )
