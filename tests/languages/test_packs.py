@@ -7,11 +7,15 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli.app import app
+from game.play.campaign import Journey
+from game.storage.campaign import load_campaign
 from game.storage.languages.catalogues import speak
+from game.storage.languages.stories import retold
 from game.storage.march.atlas import load_atlas
 from game.storage.scenario import find_scenario, load_scenario
 from game.words.goals import goal_text
 from game.words.translation import stock
+from tests.campaign import tales
 
 FORD = """
 format = 2
@@ -107,3 +111,12 @@ def test_an_addition_to_the_march_is_translated_too(home):
     (folder / "es.po").write_text(text)
     speak("es")
     assert stock(load_atlas()[0].bands["monks"].name) == "Frailes"
+
+
+def test_a_campaign_still_ends_when_all_its_words_are_translated():
+    text = """wiped_out = "dust"
+pages = [{ id = "dust", ending = true }]
+battles = [{ battle(one), die = ["ann", "bob", "cat"] }, { battle(two) }]"""
+    campaign = retold(load_campaign(tales.write(text)), lambda passage: f"{passage.text} (es)")
+    tales.fight(journey := Journey(tales.KEY, campaign))
+    assert journey.page.name == "Dust (es)"

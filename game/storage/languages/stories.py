@@ -31,7 +31,7 @@ TEXTS: dict[type, tuple[str, ...]] = {
     Body: ("parts",),
     Trait: ("name", "description"),
     Bonus: ("label",),
-    Campaign: ("name", "description", "wiped_out"),
+    Campaign: ("name", "description"),
     Member: ("description",),
     Promotion: ("name", "description", "title"),
     Handicap: ("name", "description"),
