@@ -139,6 +139,7 @@ WARNINGS = [
     (WALLED, "no one can win"),
     (TRIGGER + 'say = "anm: Hello"\n'.replace("anm", "annn"), "did you mean `ann`?"),
     (changed("Duel", "決闘 Дуэль μ é"), "cannot draw 決 闘;"),
+    (TRIGGER + 'ask = "闘?"\nchoices = [{ text = "Yes" }, { text = "No" }]', "cannot draw 闘;"),
 ]
 
 

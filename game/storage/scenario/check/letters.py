@@ -9,7 +9,7 @@ from game.storage.scenario.read.source import texts
 
 _SHOWN = (
     "id", "name", "title", "side", "description", "briefing", "ending", "draw_ending",
-    "text", "say", "speaker", "before", "after",
+    "text", "say", "speaker", "before", "after", "ask", "label", "names", "places",
 )  # fmt: skip
 
 
