@@ -4,10 +4,14 @@ import errno
 
 import pytest
 
+from game.model.scenario import Rules
 from game.play import saves
 from game.play.luck import luck
+from game.play.session import Session
 from game.storage.files import write_whole
 from game.storage.folders import scenario_folder
+from game.storage.scenario import usual_rules
+from game.storage.scenario.spec import FORMAT
 from game.ui import thumbnails
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens import launch
@@ -15,6 +19,7 @@ from game.ui.screens.manual import read_sections
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen, headline
 from game.ui.screens.title import TitleScreen
+from tests.boards import fighter, scenario
 from tests.ui.driver import Driver, leave_unpainted
 from tools.screens.table import scenario_text, session
 
@@ -205,3 +210,12 @@ def test_markdown_is_read_into_sections():
         ("T", [[["Pre amble"]], [["A"]], [["•", "one more"]], [["2.", "two"]]]),
         ("B", [[["x", "y"], ["1", "2"]], [["End"]]]),
     ]
+
+
+def test_terms_are_explained_by_a_replays_own_rules_and_else_by_the_latest(game):
+    game.click("Settings")
+    assert game.app.gui.rules == usual_rules(FORMAT)
+    start = scenario(fighter("a", "red", "a1"), fighter("b", "blue", "j5"), more="rules.head_damage = 7")
+    game.app.push(ReplayScreen(game.app, saves.capture(Session(start), "Replay")))
+    game.step()
+    assert game.app.gui.rules == Rules(head_damage=7)

@@ -40,6 +40,7 @@ class MusterScreen(Screen):
         self.party = journey.usual_party()
         self.chosen = self.party[0]
         self._field, self.books = opening_state(journey.scenario(self.party)), books_of(app, journey)
+        self.rules = self._field.rules
 
     def shown(self) -> None:
         """Gear may have changed hands meanwhile, or someone may have been sent away."""

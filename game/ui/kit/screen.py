@@ -115,5 +115,13 @@ class Screen:
         return None
 
 
-def rules_in_force(app: Shell, otherwise: Rules = STANDARD) -> Rules:
-    return next((screen.rules for screen in reversed(app.screens) if screen.rules), otherwise)
+def rules_in_force(app: Shell, otherwise: Rules | None = None) -> Rules:
+    """By which terms are explained: those of the scenario on show, or with none, the latest format's."""
+    if rules := next((screen.rules for screen in reversed(app.screens) if screen.rules), otherwise):
+        return rules
+    if all(screen.overlay for screen in app.screens[1:]):
+        return STANDARD  # the title explains no term, and must not wait for the files to be read
+    from game.storage.scenario import usual_rules
+    from game.storage.scenario.spec import FORMAT
+
+    return usual_rules(FORMAT)

@@ -35,7 +35,7 @@ class ReplayScreen(Screen):
 
     def __init__(self, app: Shell, save: Save) -> None:
         super().__init__(app)
-        self.replay = Replay(save)
+        self.replay, self.rules = Replay(save), save.scenario.rules
         self.playing = True
         self.long_log = False
         self.events = self.replay.events

@@ -50,6 +50,7 @@ class ShopScreen(Screen):
     def __init__(self, app: Shell, draft: Draft, side: int) -> None:
         super().__init__(app)
         self.draft, self.side, self.colour = draft, side, COLOURS[side]
+        self.rules = draft.plan.rules
         self.kinds = in_order(roster())[::-1]
         self.looked_at = (self.band or self.kinds)[0]
         self.field = opening_state(Scenario("", Grid((".",)), (), (), draft.plan.rules))
