@@ -15,7 +15,7 @@ from game.rules.orders.attacking import attack_on
 from game.rules.reach import striking_with
 from game.words.field.bodies import choking_text
 from game.words.field.ground import breath_dice, burn_warning
-from game.words.phrases import FIXED, Phrases
+from game.words.phrases import Phrases, quoting
 from game.words.terms import listed, mid_sentence, noun, signed
 from game.words.translation import N_, _
 
@@ -66,12 +66,14 @@ def upshot(state: State, orders: Sequence[Order], floors: bool = False) -> str:
 
 
 def _feint(state: State, fighter: Fighter, foe: Fighter, order: Strike) -> str:
-    gains = [_("its ward is spent")] if foe.ward else []
-    if any(isinstance(frame, Outplay) for frame in winnings(state, fighter, order)):
-        bonus = signed(advantage_at_stake(state, fighter, foe))
-        gains.insert(0, _("you take its {bonus} advantage").format(bonus=bonus))
-    text = _("Win, and {gains}. Lose, and you are {overreach_ac} AC until your next turn.")
-    return text.format(gains=listed(gains), **FIXED)
+    if not any(isinstance(frame, Outplay) for frame in winnings(state, fighter, order)):
+        won = _("Win, and its ward is spent.")
+    elif foe.ward:
+        won = _("Win, and you take its {bonus} advantage, and its ward is spent.")
+    else:
+        won = _("Win, and you take its {bonus} advantage.")
+    lost = quoting(_("Lose, and you are {overreach_ac} AC until your next turn."))
+    return f"{won.format(bonus=signed(advantage_at_stake(state, fighter, foe)))} {lost}"
 
 
 def _breath(state: State, fighter: Fighter) -> str:

@@ -53,10 +53,9 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
     limit = state.rules.round_limit
     decided = any(p.goal.kind == "survive" and p.goal.rounds <= limit for p in state.contention.goals)
     if (left := limit - max(1, state.round.number) + 1) <= 5 and not decided:
-        rounds = ngettext("{count} more round", "{count} more rounds", left).format(count=left)
-        before, _field, after = _("A draw after {rounds}").partition("{rounds}")
-        clock = _("this round") if left == 1 else rounds
-        lines.insert(1, (None, [Span(before), Span(clock, GOLD, "bold"), Span(after)]))
+        draw = ngettext("A draw after {count} more round", "A draw after {count} more rounds", left)
+        draw = _("A draw after this round") if left == 1 else draw.format(count=left)
+        lines.insert(1, (None, [Span(draw, GOLD, "bold")]))
     return lines
 
 
