@@ -1,4 +1,4 @@
-"""What the foe can do next, as the window shows it, and the clicks that used to be traps."""
+"""What the foe can do next, as the window shows it, and the clicks that could be traps."""
 
 import pytest
 

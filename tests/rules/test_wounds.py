@@ -3,7 +3,9 @@
 import pytest
 
 from game.model.events import Fell, Wounded
+from game.rules.bonuses import is_numb
 from game.rules.conditions import conditions
+from game.words.ahead.prospects import wound_gist
 from tests.boards import fighter, played, refusals, scenario
 
 PLAIN = "rules.engagement = false"
@@ -72,3 +74,20 @@ def test_a_head_wound_during_a_move_that_is_paid_for_costs_the_next_one():
 def test_a_head_wound_on_its_own_turn_takes_the_move_that_it_still_has():
     state = played(TRIO, "a end; say a aim head; dice a attack 18; dice b will 1; b sunder a").state
     assert (state.turn.move, state.fighters["b"].stance.dazed) == (False, False)
+
+
+@pytest.mark.parametrize("part", ["legs", "main_arm", "off_arm"])
+@pytest.mark.parametrize("weapon", ["longsword", "longspear"])
+@pytest.mark.parametrize("own", ["bab = 0", 'shield = "heavy"', 'traits = ["squat"]'])
+def test_a_card_says_what_a_wound_would_do_to_this_fighter(part, weapon, own):
+    squat = 'traits.squat = { description = "Squat.", immune = ["prone"] }'
+    start = scenario(A, fighter("b", "blue", "b1", weapon, f"hp = 30, {own}"), more=f"{PLAIN}\n{squat}")
+    before, state = played(start).state.fighters["b"], played(start, wound(part)).state
+    after = state.fighters["b"]
+    came = {
+        "drops weapon": after.weapon.bare,
+        "numbs shield": is_numb(state, after),
+        "falls prone": after.stance.prone,
+        "no effect": True,
+    }
+    assert wound_gist(before, part) == next(words for words, so in came.items() if so)
