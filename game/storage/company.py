@@ -12,7 +12,7 @@ from game.model.gear import SHIELDS
 from game.model.people.company import CompanyStakes, Injury, Item, Lore, PersonalTrait
 from game.storage.scenario.faults import Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match
-from game.storage.scenario.read.arms.armoury import Armoury, stock
+from game.storage.scenario.read.arms.armoury import Armoury, FighterType, stock
 from game.storage.scenario.read.arms.traits import read_trait
 from game.storage.scenario.read.prose import one_line
 from game.storage.scenario.read.source import Source, read_text
@@ -81,10 +81,13 @@ def read_lore(spec: LoreSpec, armoury: Armoury, findings: Findings, base: Lore |
         base.promotions,
         rare,
         {id: goods[id] for id in wares if id} or base.wares,
-        {id: Member(k.profile, k.weapons, k.weapons, k.description) for id, k in kinds.items()}
-        or base.recruits,
+        {id: member_of_type(kind) for id, kind in kinds.items()} or base.recruits,
         tuple(dict.fromkeys(filter(None, map(one_line, spec.names)))) or base.names,
     )
+
+
+def member_of_type(kind: FighterType) -> Member:
+    return Member(kind.profile, kind.weapons, kind.weapons, kind.description)
 
 
 def items_in(armoury: Armoury) -> dict[str, Item]:

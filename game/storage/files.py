@@ -13,6 +13,14 @@ class FileError(Exception):
     """A file cannot be read or written. The message names it and the cause, in a player's words."""
 
 
+def unreadable(path: Path | str, error: OSError) -> FileError:
+    return FileError(_("{path}: cannot be read: {cause}").format(path=path, cause=error.strerror or error))
+
+
+def unwritable(path: Path, error: OSError) -> FileError:
+    return FileError(_("{path}: cannot be written: {cause}").format(path=path, cause=error.strerror or error))
+
+
 def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Replace `path` in one step: whatever goes wrong, it holds the old content or the new."""
     target = Path(os.path.realpath(path))
@@ -31,9 +39,7 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise FileError(
-            _("{path}: cannot be written: {cause}").format(path=path, cause=error.strerror or error)
-        ) from error
+        raise unwritable(path, error) from error
 
 
 def free_path(path: Path, joint: str = "-", *, always: bool = False) -> Path:
@@ -48,9 +54,7 @@ def read_bounded(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        raise FileError(
-            _("{path}: cannot be read: {cause}").format(path=path, cause=error.strerror or error)
-        ) from error
+        raise unreadable(path, error) from error
     if len(content) > limit:
         raise FileError(
             _("{path}: is larger than the limit of {limit} MB").format(path=path, limit=f"{limit / 2**20:g}")

@@ -1,6 +1,7 @@
 """Small versioned JSON files of the player's own, which are never overwritten once they have gone bad."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
 
-from game.storage.files import FileError, free_path, read_bounded, write_whole
+from game.storage.files import FileError, free_path, read_bounded, unreadable, unwritable, write_whole
 from game.storage.folders import data_folder
 from game.words.translation import _
 
@@ -32,9 +33,7 @@ def read_record(path: Path, kind: type[Record], version: int) -> Record | None:
             raise FileError(_("{path}: was written by a newer version of At Bay").format(path=path))
         return msgspec.json.decode(text, type=kind)
     except OSError as error:
-        raise FileError(
-            _("{path}: cannot be read: {cause}").format(path=path, cause=error.strerror)
-        ) from error
+        raise unreadable(path, error) from error
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise FileError(_("{path}: is damaged: {cause}").format(path=path, cause=error)) from error
 
@@ -65,22 +64,26 @@ def update_record(
     path: Path, kind: type[Record], version: int, change: Callable[[Record | None], Record]
 ) -> str:
     """As `write_record`, with what `change` makes of the record as it is now. No other copy comes between."""
+    with locked(data_folder() / "records.lock", path):
+        stored, kept = _read_or_set_aside(path, kind, version)
+        _write(path, change(stored))
+    return kept
+
+
+@contextmanager
+def locked(lock: Path, path: Path) -> Iterator[None]:
+    """While no other copy of the game holds `lock`. Any failure is a FileError that names `path`."""
     from filelock import FileLock, Timeout  # slow to import, and starting the game writes nothing
 
     try:
-        data_folder().mkdir(parents=True, exist_ok=True)
-        with FileLock(data_folder() / "records.lock", PATIENCE):
-            stored, kept = _read_or_set_aside(path, kind, version)
-            _write(path, change(stored))
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(lock, PATIENCE):
+            yield
     except Timeout as error:
-        raise FileError(
-            _("{path}: cannot be written: another copy of At Bay is holding it").format(path=path)
-        ) from error
+        message = _("{path}: cannot be written: another copy of At Bay is holding it")
+        raise FileError(message.format(path=path)) from error
     except OSError as error:
-        raise FileError(
-            _("{path}: cannot be written: {cause}").format(path=path, cause=error.strerror)
-        ) from error
-    return kept
+        raise unwritable(path, error) from error
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:

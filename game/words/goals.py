@@ -17,10 +17,13 @@ def unit_name(scenario: Scenario, unit: str | None) -> str:
     return mid_sentence(next(names, unit or ""))
 
 
+def zone_word(zone: str | None) -> str:
+    """Untranslated. A zone written in place has its squares for an id, and so no word."""
+    return zone.replace("_", " ") if zone and not parse_square(zone.partition(":")[0]) else ""
+
+
 def zone_name(zone: str | None) -> str:
-    """A zone written in place has its squares for an id, which would say nothing to a player."""
-    named = zone and not parse_square(zone.partition(":")[0])
-    return stock(zone.replace("_", " ")) if zone and named else _("marked ground")
+    return stock(zone_word(zone)) or _("marked ground")
 
 
 def goal_text(scenario: Scenario, goal: Goal) -> str:

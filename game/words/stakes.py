@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from game.model.campaign import Promotion
 from game.model.gear import SHIELDS as SHIELD_AC
-from game.model.gear import Opening
 from game.model.people.company import (
     CompanyStakes,
     Deeds,
@@ -21,7 +20,7 @@ from game.rules.people.gear import DAMAGED_ARMOUR, armour_of, weapon_of
 from game.rules.traits import stock_traits
 from game.words.fighters import SHIELDS
 from game.words.phrases import signed
-from game.words.terms import capitalised, listed, weapon_dice
+from game.words.terms import PARTS, capitalised, listed, weapon_dice
 from game.words.translation import N_, _, ngettext, stock
 
 REFUSALS = {
@@ -39,12 +38,6 @@ _CAUSES = {
     "injuries": N_("{share} for injuries"),
     "left": N_("{share} for being left on the field"),
     "bandage": N_("{share} for a bandage"),
-}
-_PARTS: dict[Opening, str] = {
-    "head": N_("head"),
-    "torso": N_("torso"),
-    "arms": N_("arms"),
-    "legs": N_("legs"),
 }
 
 
@@ -88,7 +81,7 @@ def item_text(item: Item) -> str:
     elif armour := item.armour:
         facts = _("{armour}, and at most {cap} from Dexterity.")
         lines += [facts.format(armour=item_figure(item), cap=signed(armour.dex_cap))]
-        bare = listed([_(_PARTS[part]) for part in armour.bare]) if armour.bare else ""
+        bare = listed([PARTS[part] for part in armour.bare]) if armour.bare else ""
         lines += [_("It leaves bare: {parts}.").format(parts=bare)] * bool(bare)
         lines += [_("Damaged: repair gives back {amount} AC.").format(amount=DAMAGED_ARMOUR)] * item.damaged
     else:
@@ -131,7 +124,7 @@ def deeds_text(deeds: Deeds) -> str:
     return " · ".join(filter(None, [*deeds_lines(deeds), best])) or _("No battles yet")
 
 
-def per_cent(share: int) -> str:
+def per_cent(share: int | str) -> str:
     return _("{share}%").format(share=share)
 
 
@@ -139,7 +132,7 @@ def odds_text(odds: Odds) -> str:
     """Each cause and its share."""
     return ", ".join(
         _(_CAUSES.get(cause, N_("{share} for {name}"))).format(
-            share=_("{share}%").format(share=signed(share) if number else share), name=stock(cause)
+            share=per_cent(signed(share) if number else share), name=stock(cause)
         )
         for number, (cause, share) in enumerate(odds)
     )
@@ -162,7 +155,7 @@ def death_text(fate: Fate, battle: str) -> str:
     facts = {
         "name": fate.person.name,
         "foe": fate.by,
-        "part": _(_PARTS[fate.part or "torso"]),
+        "part": PARTS[fate.part or "torso"],
         "battle": battle,
     }
     if "left" in dict(fate.odds):

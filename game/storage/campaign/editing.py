@@ -4,6 +4,7 @@ import shutil
 from os.path import lexists
 from pathlib import Path
 
+from game.storage.campaign.members import battle_id, member_id
 from game.storage.campaign.reader import CampaignEntry, check_campaign
 from game.storage.files import FileError, write_whole
 from game.storage.scenario.check.report import Lacking
@@ -22,20 +23,12 @@ from game.storage.scenario.read.pictures import file_within
 from game.storage.scenario.read.scenario import versioned_tables
 from game.storage.scenario.read.source import Source, Table, read_text
 from game.storage.scenario.read.tables import shaped
-from game.storage.scenario.spec.campaign import BattleSpec, CampaignSpec, MemberSpec
+from game.storage.scenario.spec.campaign import BattleSpec, CampaignSpec
 from game.words.translation import _
 
 _TABLES: dict[Kind, str] = {
     "type": "types", "weapon": "weapons", "armour": "armour", "trait": "traits", "body": "bodies",
 }  # fmt: skip
-
-
-def battle_id(spec: BattleSpec) -> str:
-    return as_id(spec.id or Path((spec.file or "").replace("\\", "/")).stem)
-
-
-def member_id(spec: MemberSpec) -> str:
-    return as_id(spec.id or spec.name or "")
 
 
 class CampaignDraft(FileDraft):

@@ -11,7 +11,15 @@ from game.storage.scenario.names import as_id, as_name, match, normalise
 from game.storage.scenario.read.home import Home
 from game.storage.scenario.read.pictures import Pictures
 from game.storage.scenario.read.prose import one_line
-from game.storage.scenario.spec.campaign import MemberSpec, PromotionSpec, SequelSpec
+from game.storage.scenario.spec.campaign import BattleSpec, MemberSpec, PromotionSpec, SequelSpec
+
+
+def battle_id(spec: BattleSpec) -> str:
+    return as_id(spec.id or Path((spec.file or "").replace("\\", "/")).stem)
+
+
+def member_id(spec: MemberSpec) -> str:
+    return as_id(spec.id or spec.name or "")
 
 
 class Members:
@@ -21,9 +29,7 @@ class Members:
         self.portraits = Pictures(home.path.parent, findings)
         for key, kind in spec.types.items():
             self.portraits.load_fighter(kind, ("types", key))
-        self.battles = [
-            as_id(each.id or Path((each.file or "").replace("\\", "/")).stem) for each in spec.battles
-        ]
+        self.battles = [battle_id(each) for each in spec.battles]
         """Their ids."""
         outcomes: list[SequelSpec] = [*spec.battles, *spec.pages]
         outcomes += [choice for page in spec.pages for choice in page.choices]
@@ -40,7 +46,7 @@ class Members:
         return tuple(dict.fromkeys(id for id in ids if id))
 
     def _enlist(self, spec: MemberSpec, place: Place) -> None:
-        findings, id = self._findings, as_id(spec.id or spec.name or "")
+        findings, id = self._findings, member_id(spec)
         made = self._armoury.fighter(spec, place, findings)
         choices = self._armoury.arms(spec.choices, (*place, "choices"), findings)
         self.portraits.load_fighter(spec, place)

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from game.model.campaign import Campaign, Chapter, Handicap, PageChoice, StoryPage
 from game.model.components import Profile
 from game.model.gear import Armour, Body, Weapon
-from game.model.grid import Grid, parse_square
+from game.model.grid import Grid
 from game.model.people.company import Lore
 from game.model.people.members import Member, Promotion
 from game.model.scenario import Goal, Line, Scenario, Side, Trigger
 from game.model.traits import Bonus, Trait
+from game.words.goals import zone_word
 from game.words.names import split_number
 from game.words.terms import MODIFIERS
 
@@ -117,5 +118,4 @@ def zone_words(work: Scenario | Campaign) -> list[str]:
     goals = [*work.goals, *(goal for trigger in work.triggers for goal in trigger.goals)]
     for goal in goals:
         goals += goal.parts
-    zones = (goal.zone for goal in goals if goal.zone and not parse_square(goal.zone.partition(":")[0]))
-    return [zone.replace("_", " ") for zone in zones]
+    return [word for goal in goals if (word := zone_word(goal.zone))]

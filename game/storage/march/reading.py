@@ -6,7 +6,6 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from game.model.campaign import Handicap, Member
-from game.model.grid import TERRAIN
 from game.model.march.atlas import (
     PARTY,
     Atlas,
@@ -23,7 +22,7 @@ from game.model.march.atlas import (
 )
 from game.model.people.company import ALL_STAKES, Lore
 from game.rules.setup.places import fighters_named
-from game.storage.company import items_in, read_adds, read_lore, read_promotion, read_stakes
+from game.storage.company import items_in, member_of_type, read_adds, read_lore, read_promotion, read_stakes
 from game.storage.scenario.check.report import Lacking, check_scenario
 from game.storage.scenario.faults import Fault, Findings, Place, ScenarioError
 from game.storage.scenario.names import as_id, as_name, match
@@ -45,11 +44,11 @@ from game.storage.scenario.spec.march import (
     SetPieceSpec,
     StartSpec,
 )
+from game.storage.scenario.spec.values import SYMBOLS
 
 T = TypeVar("T")
 CHARGES: dict[BattleKind, str] = {"ambush": "carter", "retreat": "casualty"}
 """The types of those whom the company must keep alive."""
-_SYMBOLS = {name: symbol for symbol, (name, _ground) in TERRAIN.items()}
 
 
 def _id(key: str, known: dict[str, T]) -> str:
@@ -124,7 +123,7 @@ class Reader:
 
     def _member(self, name: str, place: Place) -> Member | None:
         kind = self.armoury.types.get(self._findings.choose(place, "type", name, self.armoury.types) or "")
-        return Member(kind.profile, kind.weapons, kind.weapons, kind.description) if kind else None
+        return member_of_type(kind) if kind else None
 
     def _members(self, names: list[str], place: Place) -> tuple[Member, ...]:
         return tuple(filter(None, (self._member(name, (*place, at)) for at, name in enumerate(names))))
@@ -150,11 +149,11 @@ class Reader:
                 )
         ground = spec.ground or GroundSpec()
         country = Country(
-            _SYMBOLS[ground.wall],
-            _SYMBOLS[ground.fence],
-            _SYMBOLS[ground.brink],
-            _SYMBOLS[ground.rough],
-            tuple(_SYMBOLS[name] for name in ground.scatter),
+            SYMBOLS[ground.wall],
+            SYMBOLS[ground.fence],
+            SYMBOLS[ground.brink],
+            SYMBOLS[ground.rough],
+            tuple(SYMBOLS[name] for name in ground.scatter),
             tuple(ground.props),
         )
         return Region(

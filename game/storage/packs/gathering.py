@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from game.storage.files import FileError, read_bounded
+from game.storage.files import FileError, read_bounded, unreadable
 from game.storage.languages.own import po_files
 from game.storage.packs.paths import Parts, is_kept, is_litter, parts_of, refusal, settled, vet
 from game.storage.scenario import load_scenario
@@ -60,8 +60,7 @@ def gather(path: Path) -> Gathered:
     try:
         return _sifted(entries(), called)
     except OSError as error:
-        cause = _("{path}: cannot be read: {cause}")
-        raise FileError(cause.format(path=error.filename or path, cause=error.strerror)) from error
+        raise unreadable(error.filename or path, error) from error
     except FileError as error:
         raise FileError(f"{folder}: {error}") from error
 

@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from game.storage.files import FileError, free_path
 from game.storage.installed import RECEIPT, VERSION, Installed, Receipt, installed_packs, packs_folder
 from game.storage.packs.contents import Pack, lay_out
 from game.storage.packs.paths import folder_name
-from game.storage.records import PATIENCE, write_record
+from game.storage.records import locked, write_record
 from game.storage.scenario.faults import shorten
 from game.storage.scenario.names import did_you_mean, match, normalise
-from game.words.translation import _
 
 _BEFORE, _PASSING = ".before", ".passing"
 
@@ -132,19 +130,11 @@ def _put_back() -> None:
 def _changing() -> Iterator[Path]:
     """An empty hidden folder, on the same disk as the packs, while no other copy of the game changes them."""
     folder, passing = packs_folder(), packs_folder() / _PASSING
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / ".lock", PATIENCE):
-            _put_back()
+    with locked(folder / ".lock", folder):
+        _put_back()
+        shutil.rmtree(passing, ignore_errors=True)
+        passing.mkdir()
+        try:
+            yield passing
+        finally:
             shutil.rmtree(passing, ignore_errors=True)
-            passing.mkdir()
-            try:
-                yield passing
-            finally:
-                shutil.rmtree(passing, ignore_errors=True)
-    except Timeout as error:
-        message = _("{path}: cannot be written: another copy of At Bay is holding it")
-        raise FileError(message.format(path=folder)) from error
-    except OSError as error:
-        message = _("{path}: cannot be written: {cause}")
-        raise FileError(message.format(path=folder, cause=error.strerror)) from error

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pytiled_parser import Color
 
-from game.model.grid import PROPS, TERRAIN, Square, square_name
+from game.model.grid import PROPS, Square, square_name
 from game.storage.files import FileError
 from game.storage.scenario import Fault, did_you_mean, match, to_toml
 from game.storage.scenario.check.report import check_scenario
@@ -18,10 +18,10 @@ from game.storage.scenario.faults import printable, shorten
 from game.storage.scenario.names import as_id, as_name
 from game.storage.scenario.read.source import Table
 from game.storage.scenario.spec import FORMAT, MAX_SPAN
+from game.storage.scenario.spec.values import SYMBOLS
 from game.storage.tiled.layers import Layers, MapTile, Thing
 from game.storage.tiled.opening import Unsupported, open_map
 
-_SYMBOLS = {name: symbol for symbol, (name, _) in TERRAIN.items()}
 _LISTS = ("weapons", "traits", "feats", "covered", "difficulty", "highlight", "orders")
 _FILES = ("portrait", "figure", "map_picture")
 
@@ -123,15 +123,15 @@ class _Drawing:
             painted += 1
             if not any(tile.kind for tile in pile):
                 cause = f"{pile[-1].name}, at {name}, has no class, so its terrain is unknown"
-                raise Unsupported(f"{cause}; in the tileset, give it one of {', '.join(_SYMBOLS)}")
+                raise Unsupported(f"{cause}; in the tileset, give it one of {', '.join(SYMBOLS)}")
             for tile in pile:
-                if terrain := match(tile.kind, _SYMBOLS):
-                    self._rows[y - self._top][x - self._left] = _SYMBOLS[terrain]
+                if terrain := match(tile.kind, SYMBOLS):
+                    self._rows[y - self._top][x - self._left] = SYMBOLS[terrain]
                 elif prop := match(tile.kind, PROPS):
                     self._add("props", f"{tile.name}, at {name}", {"kind": prop, "at": name})
                 elif tile.kind:
                     cause = f"{tile.name}, at {name}: unknown terrain `{shorten(tile.kind)}`"
-                    raise Unsupported(f"{cause}; {did_you_mean(tile.kind, [*_SYMBOLS, *PROPS])}")
+                    raise Unsupported(f"{cause}; {did_you_mean(tile.kind, [*SYMBOLS, *PROPS])}")
                 else:
                     decorations.add(tile.name)
         if bare := self._width * self._height - painted:
@@ -145,7 +145,7 @@ class _Drawing:
 
     def _place(self, thing: Thing) -> None:
         first, last = thing.box()
-        area = match(thing.kind, ["zone", *PROPS, *_SYMBOLS])
+        area = match(thing.kind, ["zone", *PROPS, *SYMBOLS])
         if not thing.kind and not any(match(key, ("hp", "type")) for key in thing.properties):
             if not (thing.name and thing.boxy and all(thing.size)) or match("side", thing.properties):
                 self.notes.append(f"Left out, with no class: {thing.label}")
@@ -171,9 +171,9 @@ class _Drawing:
         at = ":".join(dict.fromkeys(filter(None, map(self._name, ((left, top), (right, bottom))))))
         if kind in PROPS:
             self._add("props", thing.label, {"kind": kind, "at": at})
-        elif kind in _SYMBOLS:
+        elif kind in SYMBOLS:
             for row in self._rows[top - self._top : bottom - self._top + 1]:
-                row[left - self._left : right - self._left + 1] = _SYMBOLS[kind] * (right - left + 1)
+                row[left - self._left : right - self._left + 1] = SYMBOLS[kind] * (right - left + 1)
         elif thing.name:
             zone = match(thing.name, self._tables["zones"]) or as_id(thing.name)
             self._origins["zones", zone] = thing.label

@@ -16,7 +16,7 @@ from game.ui.kit.rich import Span
 from game.ui.kit.scene import backdrop
 from game.ui.kit.screen import Screen, Shell
 from game.words import stakes as words
-from game.words.terms import listed
+from game.words.terms import listed, signed
 from game.words.translation import _
 
 FADE = 1.6
@@ -158,9 +158,7 @@ class AftermathScreen(Screen):
         if self.books.stakes.purse:
             pay = room.cut_left(180, 8)
             gui.icon(pay.cut_left(40, 10), "coin", people.GILT)
-            gui.text(
-                pay.cut_top(pay.h * 0.6).move(0, 6), f"{result.pay:+}".replace("-", "−"), 32, face="title"
-            )
+            gui.text(pay.cut_top(pay.h * 0.6).move(0, 6), signed(result.pay), 32, face="title")
             purse = _("{count} in the purse").format(count=result.company.purse)
             gui.text(pay.cut_top(20), purse, 15, "quiet")
         for item in result.loot:

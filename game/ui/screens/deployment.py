@@ -70,7 +70,7 @@ class DeploymentScreen(Screen):
         self.board.camera.reveal([at])
 
     def _fighter_at(self, square: Square | None) -> Fighter | None:
-        return next((each for each in self.state.standing if square in each.squares), None)
+        return self.state.fighter_at(square) if square else None
 
     def press(self, square: Square | None) -> None:
         """Take up the fighter on a square, or put the one in hand there."""

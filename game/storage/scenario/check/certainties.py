@@ -6,8 +6,8 @@ from itertools import islice
 
 from game.model.scenario import Goal, Paint, Scenario, Trigger, Unit
 from game.model.triggers import Convert, Repaint, SetGoals, Whom, Win
+from game.rules.setup.places import span as span_of
 from game.storage.scenario.check.reachable import Access
-from game.storage.scenario.check.striking import span_of
 
 
 def paints_of(*triggers: Trigger) -> list[Paint]:

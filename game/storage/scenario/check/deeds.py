@@ -5,6 +5,7 @@ from functools import cache, reduce
 from operator import or_
 
 from game.model.gear import Weapon
+from game.model.numbers import SQUARE_FEET
 from game.model.orders import Walk
 from game.model.scenario import Limit, Scenario, Unit
 from game.model.state import Fighter
@@ -15,9 +16,10 @@ from game.rules.reach import has_ward_reach
 from game.rules.setup.deployment import deploy_zone
 from game.rules.setup.muster import muster
 from game.rules.setup.places import fighters_named
+from game.rules.setup.places import span as span_of
 from game.rules.traits import is_immune, knacks
 from game.storage.scenario.check.reachable import Access
-from game.storage.scenario.check.striking import armed, could_strike, farthest, farthest_of_all, span_of
+from game.storage.scenario.check.striking import armed, could_strike, farthest, farthest_of_all
 
 Places = dict[str, int]
 """For each fighter who could be on the field, everywhere that it could be."""
@@ -178,7 +180,7 @@ class PossibleDeeds:
         for id in self._breathers:
             breath = breath_of(self._mustered(id))
             if breath and id in self._now and self._could_order(self.units[id], "breathe"):
-                body, far = self._bodies[id], breath.cone // 5
+                body, far = self._bodies[id], breath.cone // SQUARE_FEET
                 within = access.near(body, far) & access.around(body, far + 2)
                 if self._has_foe_in(id, within):
                     self._scorched |= within

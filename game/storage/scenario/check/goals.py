@@ -5,10 +5,10 @@ from functools import cache
 
 from game.model.components import level_of
 from game.model.scenario import Goal
+from game.rules.setup.places import span as span_of
 from game.storage.scenario.check.certainties import paints_of, replaces_goals, turncoats, winner_by
 from game.storage.scenario.check.crowding import could_crowd
 from game.storage.scenario.check.outlook import Possibilities
-from game.storage.scenario.check.striking import span_of
 from game.storage.scenario.faults import Finding, Place
 
 _OPEN_A_WAY = "open a way to it, wide enough for the fighter"

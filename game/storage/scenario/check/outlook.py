@@ -31,6 +31,7 @@ from game.model.triggers import (
     Transport,
     Win,
 )
+from game.rules.setup.places import span as span_of
 from game.rules.story import answers_to
 from game.storage.scenario.check.certainties import (
     could_befall,
@@ -42,7 +43,6 @@ from game.storage.scenario.check.certainties import (
 )
 from game.storage.scenario.check.deeds import Places, PossibleDeeds
 from game.storage.scenario.check.reachable import TooHardError
-from game.storage.scenario.check.striking import span_of
 from game.storage.scenario.check.terrain import BestGround
 
 _WITHIN_A_ROUND = tuple(cue for cue in get_args(Cue) if cue != "round")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.model.components import Position
 from game.model.gear import SIZES, UNARMED, Weapon
+from game.model.numbers import SQUARE_FEET
 from game.model.scenario import Unit
 from game.model.state import Fighter
 from game.rules.reach import RANGE_INCREMENTS, can_strike, in_range
@@ -18,10 +19,6 @@ _MOST_PAIRS = 3000
 """With more pairs of places than this to try, one of them is taken to do."""
 
 
-def span_of(unit: Unit) -> int:
-    return SIZES[unit.profile.size].span
-
-
 def armed(unit: Unit, weapons: Iterable[Weapon]) -> Iterator[Fighter]:
     """The fighter with each weapon in hand, and with none."""
     return (muster(replace(unit, weapons=(weapon,))) for weapon in dict.fromkeys((*weapons, UNARMED)))
@@ -29,7 +26,7 @@ def armed(unit: Unit, weapons: Iterable[Weapon]) -> Iterator[Fighter]:
 
 def farthest(fighter: Fighter) -> int:
     """In squares."""
-    return max(fighter.reach.outer, fighter.weapon.range * RANGE_INCREMENTS) // 5
+    return max(fighter.reach.outer, fighter.weapon.range * RANGE_INCREMENTS) // SQUARE_FEET
 
 
 def farthest_of_all(units: Collection[Unit]) -> int:

@@ -16,6 +16,7 @@ MAX_TRIGGERS = 200
 MAX_CHAIN = 50
 MAX_HP = 10_000
 MAX_KEY = 40
+SYMBOLS = {name: symbol for symbol, (name, _) in TERRAIN.items()}
 LEGEND = "  ".join(f"{symbol} {name}" for symbol, (name, _) in TERRAIN.items())
 
 Id = Annotated[str, Meta(max_length=MAX_KEY)]

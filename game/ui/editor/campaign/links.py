@@ -7,7 +7,8 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game.storage.campaign.editing import CampaignDraft, battle_id
+from game.storage.campaign.editing import CampaignDraft
+from game.storage.campaign.members import battle_id
 from game.storage.scenario.faults import Place
 from game.storage.scenario.names import match
 from game.storage.scenario.spec.campaign import LinkSpec

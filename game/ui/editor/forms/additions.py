@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import inspect
 
 from game import SCENARIOS
-from game.storage.campaign.editing import CampaignDraft, member_id
+from game.storage.campaign.editing import CampaignDraft
+from game.storage.campaign.members import member_id
 from game.storage.files import FileError
 from game.storage.folders import scenario_folder
 from game.storage.scenario import spec as specs

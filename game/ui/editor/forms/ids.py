@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from game.storage.campaign.editing import CampaignDraft, battle_id, member_id
+from game.storage.campaign.editing import CampaignDraft
+from game.storage.campaign.members import battle_id, member_id
 from game.storage.scenario import spec as specs
 from game.storage.scenario.edit import edits, renaming
 from game.storage.scenario.edit.document import Document

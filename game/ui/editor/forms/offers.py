@@ -12,7 +12,8 @@ from game.model.gear import Opening
 from game.model.grid import TERRAIN
 from game.model.looks import WEAPON_LOOKS
 from game.rules.orders import ADDED_KINDS, MANOEUVRES, ORDERS
-from game.storage.campaign.editing import CampaignDraft, battle_id, member_id
+from game.storage.campaign.editing import CampaignDraft
+from game.storage.campaign.members import battle_id, member_id
 from game.storage.company import items_in, stock_lore
 from game.storage.scenario.edit import edits
 from game.storage.scenario.edit.document import Document

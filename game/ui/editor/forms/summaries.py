@@ -6,7 +6,8 @@ from game.model.grid import Grid
 from game.model.scenario import Scenario, Side, Unit
 from game.rules.bonuses import armour_class
 from game.rules.setup.muster import opening_state
-from game.storage.campaign.editing import CampaignDraft, member_id
+from game.storage.campaign.editing import CampaignDraft
+from game.storage.campaign.members import member_id
 from game.storage.scenario import spec as specs
 from game.storage.scenario.edit.document import Document
 from game.storage.scenario.edit.slots import Slot

@@ -29,8 +29,7 @@ from game.storage.scenario.spec import (
     PaintSpec,
     TriggerSpec,
 )
-
-_SYMBOLS = {name: symbol for symbol, (name, _) in TERRAIN.items()}
+from game.storage.scenario.spec.values import SYMBOLS
 
 
 class Storyline:
@@ -242,7 +241,7 @@ class Storyline:
             return None
         squares, symbol = self._board.squares(spec.at, (*place, "at")), spec.to.strip().translate(EITHER_CASE)
         if symbol not in TERRAIN:
-            symbol = _SYMBOLS.get(
-                self._findings.choose((*place, "to"), "terrain", spec.to, _SYMBOLS) or "", "."
+            symbol = SYMBOLS.get(
+                self._findings.choose((*place, "to"), "terrain", spec.to, SYMBOLS) or "", "."
             )
         return Paint(squares, symbol)
