@@ -39,10 +39,10 @@ _LAST_FEW = 3
 class Situation:
     """All that does not depend on which weapon the fighter ends up holding."""
 
-    def __init__(self, mobility: Mobility, weights: Weights) -> None:
+    def __init__(self, mobility: Mobility, weights: Weights, stakes: Stakes | None = None) -> None:
         state, fighter = mobility.state, mobility.fighter
         self.mobility, self.weights = mobility, weights
-        self.stakes = stakes = Stakes(state, fighter.profile.team, weights)
+        self.stakes = stakes = Stakes(state, fighter.profile.team, weights) if stakes is None else stakes
         self.threats = Threats(state, stakes, weights)
         # As far as it could go if it stood up first.
         turn = state.turn
