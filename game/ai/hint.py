@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.ai.evaluation.levers import should_use
 from game.ai.evaluation.objectives import objectives_of, races_of
 from game.ai.evaluation.odds import expect, hit_odds
@@ -10,6 +12,8 @@ from game.ai.evaluation.threats import wielding
 from game.ai.evaluation.weights import SEARCH
 from game.ai.players.lessons import is_limited, permitted_order
 from game.ai.players.master import master_plan
+from game.engine.exposure import Exposure
+from game.model.components import Ward
 from game.model.frames import Force, Outplay, SetWard
 from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
 from game.model.questions import Attack
@@ -56,8 +60,15 @@ def _why(state: State, orders: tuple[Order, ...]) -> str:
             return _why_delay(state, state.fighters[order.after])
     acts = [text for order in orders if (text := why_order(order.kind))]
     if acts and orders[-2].kind == "ward":
-        return acts[-1]
+        return _why_ward(state, fighter) or acts[-1]
     return _why_there(state, fighter) or (acts[0] if acts else _why_wait(state, fighter))
+
+
+def _why_ward(state: State, fighter: Fighter) -> str:
+    """Empty if no foe can come to it."""
+    warder = replace(fighter, ward=Ward())
+    comer = next(filter(None, Exposure(state.imagine(warder)).crossers(warder)), None)
+    return why_text("ward_off", comer.way.fighter.profile.name) if comer else ""
 
 
 def _why_delay(state: State, other: Fighter) -> str:

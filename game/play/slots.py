@@ -73,9 +73,6 @@ class Slots:
             if _outdone(head, [newer for _, newer in heads[:number]]):
                 for path in _paths(name):
                     delete(path)
-        # Drafts are what a killed game leaves. The newest may be another copy's, in progress.
-        for path in newest_first(saves_folder().glob(".*.part"))[2:]:
-            delete(path)
 
 
 def _outdone(head: Head, newer: Sequence[Head]) -> bool:

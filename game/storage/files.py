@@ -1,12 +1,17 @@
 """Writing a file so that it is always whole, and reading one that a stranger may have made."""
 
 import os
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from game.words.translation import _
+
+_DRAFTS = f".{'[0-9a-f]' * 16}.part"
+_ABANDONED = 60
+"""Seconds untouched, after which a draft is not another copy's work in progress."""
 
 
 class FileError(Exception):
@@ -40,6 +45,16 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
         with suppress(OSError):
             draft.unlink()
         raise unwritable(path, error) from error
+    _sweep(target.parent)
+
+
+def _sweep(folder: Path) -> None:
+    """Delete the drafts that a killed game has left."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFTS):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _ABANDONED:
+                    draft.unlink()
 
 
 def free_path(path: Path, joint: str = "-", *, always: bool = False) -> Path:

@@ -26,6 +26,7 @@ _REASONS = {
     "set_up": N_("This puts {name} in a friend's reach, and the friend strikes as it lands."),
     "and_strike": N_("This costs only your move, so you can strike {name} as well."),
     "and_ward": N_("Strike {name}, then ward, to hold off the next enemy who comes nearer."),
+    "ward_off": N_("Ward, since {name} can come this way before your next turn."),
     "and_away": N_("Strike {name}, then move to where it is harder to strike you back."),
     "shot": N_("From here your best shot is at {name}."),
     "clear_shot": N_("Move first, for a better shot at {name}."),

@@ -65,3 +65,8 @@ def test_a_move_is_explained_by_the_goal(why):
     assert "is to take ground" in why("knight", "goblin a1", walk("f4"), more=RACE)
     assert "Your side wins" in why("knight", "goblin a1", walk("f4"), more=HOLD.format(side="own"))
     assert "keeps the enemy" in why("knight", "goblin a1", walk("f4"), more=HOLD.format(side="foe"))
+
+
+@pytest.mark.parametrize(("at", "named"), [("i4", True), ("p1", False)])
+def test_a_ward_names_an_enemy_only_if_that_one_can_come_to_it(why, at, named):
+    assert ("Guy can come" in why("town_guard", f"knight {at}", Act("ward"))) == named

@@ -72,3 +72,13 @@ def test_gathering_brings_in_whoever_fits_and_loses_nobody():
     camera.gather(fighters)
     camera.update(math.inf)
     assert in_view() == [(5, 8), (5, 3)]
+
+
+def test_framing_comes_as_near_as_keeps_every_square_in_view():
+    camera = Camera(VIEW, (12, 14))
+    whole = camera.square
+    camera.frame([(1, 6), (10, 12)], 720)
+    assert camera.square == 60 > whole
+    assert all(camera.clear.contains(camera.rect_of(square)) for square in ((1, 6), (10, 12)))
+    camera.frame([(1, 0), (10, 13)], 720)
+    assert camera.square == whole

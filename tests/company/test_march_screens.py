@@ -4,7 +4,10 @@ import pytest
 
 from game.model.orders import Act
 from game.play.march.keeping import Keeper
+from game.ui.board.labels import _NAMES_FROM
 from game.ui.march.battle import MarchBattle
+from game.ui.march.trek import Trek
+from tests.march.test_rout import with_one_left
 from tests.ui.driver import Driver, leave_unpainted
 from tools.screens.rows import march as rows
 
@@ -68,3 +71,24 @@ def test_a_march_that_is_over_is_not_offered_on_the_title(game):
     game.step()
     game.click("Main menu")
     assert "Continue" not in game.labels()
+
+
+def test_a_battle_opens_with_everyone_in_view_and_named(game):
+    rows.march_battle(game.app, False)
+    game.step(2)
+    camera = game.top.board.camera
+    assert camera.square >= _NAMES_FROM
+    assert all(camera.clear.contains(camera.rect_of(f.at)) for f in game.top.session.state.standing)
+
+
+def test_a_beaten_enemy_is_let_go_after_a_word_on_the_second_goal(game):
+    march, session = with_one_left("hill", "chest")
+    keeper = Keeper()
+    keeper.begin(march)
+    keeper.session = lambda _march: session
+    Trek(game.app, keeper, march).show()
+    game.until(lambda: "Let them go" in game.labels())
+    game.click("Let them go")
+    assert game.shows("You also give up the second goal")
+    game.click("Let them go")
+    assert Keeper().load().run.chronicle[-1].result == "won"

@@ -16,6 +16,7 @@ from game.model.state import Contention
 from game.play.march import captain, extras
 from game.play.march.chronicle import as_text
 from game.play.march.events import outcome_of
+from game.play.march.facts import prospects
 from game.play.march.pages import page
 from game.play.march.quartermaster import provisioned
 from game.play.march.run import March
@@ -209,3 +210,22 @@ def test_the_command_plays_whole_marches_and_names_what_it_does_not_know():
     for option, said in (("--ai vetran", "veteran"), ("--company hedge", "hedgers"), ("--rank 9", "0 to 5")):
         result = CliRunner().invoke(app, f"march {option}")
         assert (result.exit_code, said in result.stderr) == (2, True)
+
+
+def test_the_chronicle_praises_nobody_for_a_battle_without_deeds():
+    march = begun(at_battle())
+    after = ended(march, march.side)
+    assert after.run.owed and "did most" not in as_text(after)
+
+
+def test_a_camp_says_whom_it_would_heal_and_what_it_would_repair():
+    def facts(march):
+        return {fact for each in march.event.choices for fact in prospects(ATLAS, march.run, each, "")}
+
+    march = at_event(next(id for id, event in ATLAS.events.items() if event.name == "Camp"))
+    assert {"Nobody can be healed", "Nothing to repair"} <= facts(march)
+    first, *others = march.company.people
+    hurt = next(each for each in ATLAS.lore.injuries.values() if each.battles)
+    first = replace(first, injuries=(hurt,), gear=(replace(first.gear[0], damaged=True),))
+    march = march.with_company(replace(march.company, people=(first, *others)))
+    assert {f"Heals {first.name}", "Repairs 1 piece of gear"} <= facts(march)

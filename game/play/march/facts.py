@@ -2,6 +2,7 @@
 
 from game.model.march.atlas import Atlas, Consequence, EventChoice
 from game.model.march.run import MarchRun
+from game.model.people.company import Company
 from game.words.stakes import item_name, mark_name
 from game.words.terms import listed
 from game.words.translation import _, ngettext, stock
@@ -20,6 +21,18 @@ def _counts(crowns: int, heart: int, bandages: int) -> list[str]:
     return [text.format(count=_signed(count)) for count, text in texts if count]
 
 
+def _healing(company: Company) -> str:
+    names = [person.name for person in company.people if any(hurt.battles for hurt in person.injuries)]
+    return _("Heals {names}").format(names=listed(names)) if names else _("Nobody can be healed")
+
+
+def _mending(company: Company) -> str:
+    gear = (*company.baggage, *(item for person in company.people for item in person.gear))
+    count = sum(item.damaged for item in gear)
+    text = ngettext("Repairs {count} piece of gear", "Repairs {count} pieces of gear", count)
+    return text.format(count=count) if count else _("Nothing to repair")
+
+
 def _foreseen(atlas: Atlas, run: MarchRun, outcome: Consequence, name: str) -> list[str]:
     heart = min(outcome.heart, atlas.ranks[run.rank].heart - run.heart)
     title = stock(outcome.recruit.profile.title) if outcome.recruit else ""
@@ -29,8 +42,8 @@ def _foreseen(atlas: Atlas, run: MarchRun, outcome: Consequence, name: str) -> l
         (outcome.recruit, _("A recruit: {title}").format(title=title)),
         (outcome.gear, _("Gear: {gear}").format(gear=listed([item_name(item) for item in outcome.gear]))),
         (outcome.rare, _("A rare piece of gear")),
-        (outcome.heal, _("Every injury that can heal is healed")),
-        (outcome.mend, _("All gear is repaired")),
+        (outcome.heal, _healing(run.company)),
+        (outcome.mend, _mending(run.company)),
         (outcome.promote, _("{name} is promoted").format(name=name)),
         (outcome.injure, _("{name} is injured").format(name=name)),
         (outcome.leave, _("{name} leaves the company").format(name=name)),

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.campaign import Promotion
-from game.model.events import Event
+from game.model.events import Ended, Event
 from game.model.march.atlas import LEGS, PARTY, Atlas, EventChoice, Happening, Rank, Region
 from game.model.march.run import ChronicleEntry, MarchRun, Result, RoadWay, Stage, Told
 from game.model.people.company import Company, CompanyStakes, Market, Person
@@ -17,7 +17,7 @@ from game.model.record import Change
 from game.model.scenario import Scenario
 from game.model.state import State
 from game.model.story.memory import changed
-from game.play.march import events, extras, withdrawal
+from game.play.march import events, extras, rout, withdrawal
 from game.play.march.facts import changes
 from game.play.march.fielding import fielded, side_on
 from game.play.march.road import battle_way, ways_at
@@ -270,6 +270,18 @@ class March(Struct, frozen=True):
             raise ValueError("the company can withdraw only on a turn of its own")
         state = withdrawal.fled(session.state, self.run.party, self.way.seed)
         return self._settled(state, tuple(session.events), "withdrew")
+
+    def can_let_go(self, state: State) -> bool:
+        """A great battle is fought to its end."""
+        return self.way.kind == "battle" and self.can_withdraw(state) and rout.is_beaten(state, self.side)
+
+    def let_go(self, session: Session) -> "March":
+        """A victory as things stand: those who run keep their gear, and any price on their heads."""
+        self._only("battle")
+        if not self.can_let_go(state := session.state):
+            raise ValueError("the enemy can be let go only when it is beaten, on a turn of the company's")
+        state = replace(state, contention=replace(state.contention, ended=Ended(self.side)))
+        return self._settled(state, tuple(session.events), "won")
 
     def settle(self, session: Session) -> "March":
         self._only("battle")

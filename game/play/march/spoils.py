@@ -28,10 +28,14 @@ def offered_to(atlas: Atlas, run: MarchRun, person: Person) -> list[Promotion]:
     return promotions_offered(person, atlas.lore, f"{run.seed} {len(person.promotions)}")
 
 
+def _feats(fate: Fate) -> int:
+    return 2 * fate.deeds.felled + fate.deeds.wards
+
+
 def _merit(fate: Fate) -> tuple[float, int]:
     """Deeds count for less in one who has been promoted often, so that everyone's turn comes."""
-    deeds, had = fate.deeds, len(fate.person.promotions)
-    return (2 + 2 * deeds.felled + deeds.wards) / (1 + had) ** 1.5, -had
+    had = len(fate.person.promotions)
+    return (2 + _feats(fate)) / (1 + had) ** 1.5, -had
 
 
 def reckoned(
@@ -47,13 +51,14 @@ def reckoned(
     )
     best = [fate.person for fate in sorted(after.fates, key=_merit, reverse=True) if won and not fate.died]
     promoted = [person.id for person in best if offered_to(atlas, run, person)]
+    foremost = max(after.fates, key=_feats)
     words = ending(state) if state.ended else ""
     entry = ChronicleEntry(
         atlas.regions[run.regions[run.leg]].name,
         way.kind,
         way.place,
         what=atlas.bands[way.id].name if way.kind == "battle" else "",
-        who=best[0].name if best else "",
+        who=foremost.person.name if won and _feats(foremost) else "",
         result=result,
         rounds=state.round.number,
         extra=extra,

@@ -11,7 +11,7 @@ from game.ui.battle.layout import GAP, Layout
 from game.ui.battle.panels import sheet
 from game.ui.battle.panels.card import draw_card
 from game.ui.battle.panels.log import LogPanel
-from game.ui.battle.planning.intent import Intent
+from game.ui.battle.planning.intent import Intent, can_forecast
 from game.ui.battle.stills import Stills
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -130,9 +130,10 @@ class Foot:
         if command.hint and plan and not self.attention.order:
             title = _("Hint: {plan}").format(plan=plan_name(state, command.hint.orders))
             place = sheet.draw_note(gui, box, title, command.hint.why, "accent")
-            gui.button(
-                place, _("Do it"), partial(command.give, *plan.orders), primary=True, default=True, size=15
-            )
+            # A plan that rolls no die has nothing to stop and look at.
+            whole = command.hint.orders
+            given = plan.orders if any(can_forecast([order]) for order in whole) else whole
+            gui.button(place, _("Do it"), partial(command.give, *given), primary=True, default=True, size=15)
         elif command.wants_hint:
             sheet.draw_note(gui, box, _("Hint"), _("Thinking…"), "accent")
         elif plan and plan.orders:

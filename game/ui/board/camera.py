@@ -79,6 +79,16 @@ class Camera:
         self.square, self._fitted = self._fitting(whole), whole
         self._put(Vector2(self.board) / 2, self.clear.center)
 
+    def frame(self, squares: Iterable[Square], widest: int) -> None:
+        """Come as near as keeps all of `squares` in view, and the map within `widest` pixels."""
+        self.fit()
+        first, *others = (Rect(square, (1, 1)) for square in squares)
+        whole = first.unionall(others)
+        nearest = int(min(self.clear.height / (whole.height + 0.3), widest / self.board[0]))
+        if nearest > self.square:
+            self.square, self._fitted = nearest, None
+            self._put(Vector2(whole.topleft) + Vector2(whole.size) / 2, self.clear.center)
+
     def pan(self, dx: float, dy: float) -> None:
         """Move the map by so many pixels."""
         self._heading = None

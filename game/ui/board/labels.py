@@ -25,7 +25,7 @@ from game.words.field.ground import breath_dice
 from game.words.terms import signed
 from game.words.translation import _
 
-_DETAIL_FROM, _NAMES_FROM = 28, 44
+_DETAIL_FROM, _NAMES_FROM = 28, 38
 """With squares smaller than the first, only a bar of health and what was asked for are shown."""
 _MOST_STRAYS = 12
 _SHUFFLES = (0, *(n * way for n in (1, 2, 4, 6, 8, 10, 12) for way in (1, -1)))
@@ -116,18 +116,21 @@ class Labels:
         """All that belongs to a fighter stays inside its own square, but for a long name with room."""
         px, names = self.camera.square, self.stage.names
         size, badge = max(11, round(14 * (px / SQUARE) ** 0.7)), max(15, round(21 * (px / SQUARE) ** 0.7))
-        jostled = {(x + dx, y) for actor in self._actors for x, y in actor.fighter.squares for dx in (-1, 1)}
+        held = {square for actor in self._actors for square in actor.fighter.squares}
         for actor, space in zip(self._actors, self._taken, strict=False):
             fighter, colour, alpha = actor.fighter, actor.outfit.colour, actor.alpha * (1 - actor.drained)
             name = names[fighter.profile.name] if px >= _NAMES_FROM else ""
             hp, most, width = round(actor.hp), fighter.profile.max_hp, min(space.width, 2 * px)
-            if name and width == px and fighter.at not in jostled:
-                width += px // 2
+            x, y = fighter.at
+            left, right = (px // 4 * bool(name and width == px and (x + dx, y) not in held) for dx in (-1, 1))
+            room = Rect(space.centerx - width // 2 - left, 0, width + left + right, 0)
+            width = room.width
             if px < _DETAIL_FROM:
                 plate = _baked(plates.health_bar, colour, hp, most, (max(3, width * 3 // 4), 4))
             else:
                 plate = _baked(plates.name_plate, name, colour, hp, most, width, size, fighter.id == acting)
             foot = plate.get_rect(midbottom=space.midbottom)
+            foot.left = max(room.left, min(foot.left, room.right - foot.width))
             if self._shows(space):
                 foot.clamp_ip(self.camera.clear)
             self._lay(plate, foot, alpha)

@@ -31,6 +31,8 @@ _LONGEST = 290
 _LOW = 1 / 3
 _NARROWEST = 0.64
 """How far a name may be squeezed before it is cut."""
+_SNUG = 0.8
+"""How far before it takes the whole plate, and the hit points move up out of its way."""
 _SHIELDS: dict[Colour, str] = {
     "blue": "M2 3H30V17Q30 26 16 31Q2 26 2 17Z",
     "orange": "M10 2H22L31 11V21L22 30H10L1 21V11Z",
@@ -134,9 +136,11 @@ def name_plate(name: str, colour: Colour, hp: int, most: int, width: int, size: 
     """Hit points, then a name over a bar. Pale sides write dark on light, so as to differ in grey too."""
     livery, pale = SIDE_COLOURS[colour], colour in PALE_SIDES
     number = _hit_points(hp, colour, hp <= most * _LOW, round(size * 1.55))
-    left = number.width - 2
+    stacked = bool(name) and text.width(name, size, "semi") * _SNUG > width - number.width - 1
+    left, lift = (0, size + 2) if stacked else (number.width - 2, 0)
     line = _squeezed(name, size, max(1, width - left - 3), INK if pale or acting else WHITE)
-    plate = blank((max(left + 1, min(width, left + max(line.width + 7, 2 * size))), number.height))
+    wide = max(number.width, min(width, left + max(line.width + 7, 2 * size)))
+    plate = blank((wide, number.height + lift))
     bar = health_bar(colour, hp, most, (plate.width - left, max(4, size // 3 + 1)))
     if name:
         face = Rect(left, plate.height - bar.height - size - 1, bar.width, size + 2)

@@ -131,13 +131,15 @@ class AftermathScreen(Screen):
             if fate.fell
             else _("Injured")
             if fate.injury
-            else _("Not hurt")
+            else _("No injury")
         )
         line = room.cut_top(22, 4)
         gui.text(line, verdict, 17, "bad" if harmed or fate.fell else "good", "bold", "centre")
         told = []
         if fate.odds:
             gui.tip(line, f"{words.roll_text(fate)}\n{words.odds_text(fate.odds)}", True)
+        if "bandage" in dict(fate.odds):
+            told += [Span(_("A bandage was used.") + "\n", "quiet")]
         if hurt := fate.injury:
             told += [
                 Span(words.mark_name(hurt.mark), "bad", "bold"),

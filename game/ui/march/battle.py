@@ -2,17 +2,25 @@
 
 from functools import partial
 from pathlib import Path
+from statistics import median_low
 
+from game.model.grid import Square
 from game.model.state import State
-from game.ui.battle.layout import Layout, lay_out
+from game.ui.battle.layout import GAP, Layout, lay_out
 from game.ui.battle.screen import BattleScreen
+from game.ui.board import goal_zones
 from game.ui.kit.gui import Gui
-from game.ui.march.stakes import StakesPanel
+from game.ui.march.stakes import LET_GO, StakesPanel
 from game.ui.march.trek import Trek
 from game.ui.march.withdrawal import WithdrawalScreen
 from game.ui.screens.pause import PauseScreen
 from game.words.goals import ending_text
+from game.words.stakes import crowns
 from game.words.translation import _
+
+
+def _middle(squares: frozenset[Square]) -> Square:
+    return median_low(x for x, _y in squares), median_low(y for _x, y in squares)
 
 
 class MarchBattle(BattleScreen):
@@ -49,6 +57,19 @@ class MarchBattle(BattleScreen):
         else:
             self.app.push(WithdrawalScreen(self.trek, self.session))
 
+    def _ask_to_let_go(self) -> None:
+        march, session = self.trek.march, self.session
+        if not march.can_let_go(session.state):
+            return
+        told, extra = _(LET_GO), march.extra(session)
+        if extra and extra[1] == "open":
+            told += " " + _("You also give up the second goal: {pay}.").format(
+                pay=crowns(march.way.extra_pay)
+            )
+        self.app.confirm(
+            _("Let them go?"), told, _("Let them go"), lambda: self.trek.go(march.let_go(session))
+        )
+
     def pause(self) -> None:
         def withdraw() -> None:
             self.app.pop()
@@ -67,11 +88,15 @@ class MarchBattle(BattleScreen):
         return None
 
     def _frame(self, gui: Gui, layout: Layout) -> None:
-        """These fields are small, and each is a question about the whole of it."""
+        """These fields are small, so everyone and every goal is in view from the start."""
         first = not self._framed
         super()._frame(gui, layout)
         if first:
-            self.board.camera.fit()
+            state = self.board.state
+            fighters = (square for fighter in state.standing for square in fighter.squares)
+            ground = (_middle(zone.squares) for zone in goal_zones(state))
+            widest = gui.px(gui.window.w - 2 * (StakesPanel.WIDTH + GAP))
+            self.board.camera.frame([*fighters, *ground, *state.story.highlight], widest)
 
     def draw(self, gui: Gui) -> None:
         super().draw(gui)
@@ -83,6 +108,7 @@ class MarchBattle(BattleScreen):
         if not self.board.busy:
             self._stakes.look(self.session)
         refusal = self._why_not_withdraw(self.session.state)
-        paint = partial(self._stakes.draw, gui, column, self._ask_to_withdraw, refusal)
-        self.hud.stills.draw(gui, "stakes", column, (self._stakes.lines, refusal), paint)
+        paint = partial(self._stakes.draw, gui, column, self._ask_to_withdraw, self._ask_to_let_go, refusal)
+        shows = self._stakes.lines, self._stakes.beaten, refusal
+        self.hud.stills.draw(gui, "stakes", column, shows, paint)
         self.board.camera.panels.append(gui.real(self._stakes.box))

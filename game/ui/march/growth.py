@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from game.model.campaign import Promotion
+from game.model.people.company import Person
 from game.rules.people.growth import promote
 from game.ui.company import people
 from game.ui.kit.gui import Gui
@@ -10,6 +12,15 @@ from game.ui.march.wayside import WaysideScreen, key_of
 from game.words.company import added_text
 from game.words.stakes import promotion_text
 from game.words.translation import _, stock
+
+
+def _what_it_does(offer: Promotion, person: Person) -> str:
+    """No figure on the sheet is the base attack, so a promotion that turns on it gives it."""
+    if not (more := dict(offer.adds).get("bab")):
+        return promotion_text(offer)
+    now = people.fighter_of(person).profile.bab
+    change = _("Base attack goes from {now} to {then}.").format(now=now, then=now + more)
+    return f"{promotion_text(offer)} {change}".strip()
 
 
 class GrowthScreen(WaysideScreen):
@@ -36,5 +47,5 @@ class GrowthScreen(WaysideScreen):
             gui.text(head.cut_right(30), self.app.keys.name(widget.action), 15, "quiet", "bold", "right")
             gui.text(head, stock(offer.name), 24, ink, "title")
             gui.text(inside.cut_bottom(22), added_text(offer), 16, "accent", "bold")
-            gui.paragraph(inside, promotion_text(offer), 18, ink, terms=False)
+            gui.paragraph(inside, _what_it_does(offer, person), 18, ink, terms=False)
         people.draw_figures(gui, row, people.figures_of(person), people.figures_of(becoming))

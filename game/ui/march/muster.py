@@ -10,7 +10,7 @@ from game.play.march.spoils import promotions_on
 from game.rules.people.aftermath import death_odds, percent
 from game.rules.setup.muster import opening_state
 from game.rules.story import briefing
-from game.ui.art.paint import CREAM
+from game.ui.art.paint import CREAM, GOLD
 from game.ui.company import people
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
@@ -20,7 +20,8 @@ from game.ui.march.trek import Trek
 from game.ui.march.wayside import WaysideScreen
 from game.ui.screens.deployment import deploy
 from game.ui.screens.summary import MapPicture
-from game.words.stakes import per_cent, risk_text
+from game.words.stakes import item_name, per_cent, risk_text
+from game.words.terms import listed
 from game.words.translation import _, ngettext
 
 CARD = 132
@@ -86,9 +87,12 @@ class PartyScreen(WaysideScreen):
             side.cut_top(22), f"{count} · {unready}".strip(" ·"), 16, "bad" if unready else "good", "semi"
         )
         go = side.cut_bottom(48)
-        gui.paragraph(
-            side, _("Injuries heal as fast for those who stay, and they risk nothing."), 14, "quiet"
-        )
+        if rare := [item_name(item) for item in self.march.company.baggage if item.gift]:
+            gui.paragraph(side, _("Nobody carries {gear}.").format(gear=listed(rare)), 14, GOLD, "semi")
+        else:
+            gui.paragraph(
+                side, _("Injuries heal as fast for those who stay, and they risk nothing."), 14, "quiet"
+            )
         gui.button(
             go, label, self._deploy, icon="flag", primary=True, default=True, size=19, disabled=unready
         )

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.model.grid import Grid, Prop, Square
 from game.model.march.atlas import WayKind
@@ -74,7 +74,7 @@ def scene_of(march: March, kind: WayKind, place: str = "") -> State:
 
 
 class Glimpse:
-    """A board that fills its box. The ground is painted a little in each frame, and then the figures."""
+    """A board that fills its box. It is painted a little in each frame, and shown only when it is whole."""
 
     SMALLEST, WORK_MS = 24, 25
 
@@ -88,7 +88,7 @@ class Glimpse:
         if (size := gui.real(box.inset(2)).size) != self._size and gui.shows(gui.real(box)):
             self._size, self._picture, self._painter = size, None, TerrainPainter(self.state.grid)
             self._painter.set_picture(self.state.scenario.map_image)
-        gui.plate(box, "#a9b274", INK, 2, 2)
+        gui.plate(box, "#d9c89e", INK, 2, 2)
         if self._picture:
             gui.image(box, self._picture)
 
@@ -97,10 +97,10 @@ class Glimpse:
             return False
         grid, (wide, high) = self.state.grid, self._size
         square = max(self.SMALLEST, -(-wide // grid.width), -(-high // grid.height))
-        ground = Surface((grid.width * square, grid.height * square), 0, 32)
-        painter.bake(ground.get_rect(), (0, 0), square, self.WORK_MS)
-        painter.draw(ground, (0, 0), square)
+        whole = Rect(0, 0, grid.width * square, grid.height * square)
+        painter.bake(whole, (0, 0), square, self.WORK_MS)
         if painter.sharp:
-            ground, self._painter = peopled(ground, self.state), None
-        self._picture = covering(ground, self._size)
+            ground = Surface(whole.size, 0, 32)
+            painter.draw(ground, (0, 0), square)
+            self._picture, self._painter = covering(peopled(ground, self.state), self._size), None
         return True

@@ -19,6 +19,7 @@ _STANDINGS = {
     "open": ("coin", "ink", N_("It is paid only with a victory.")),
     "failed": ("cross", "quiet", N_("It can no longer be earned.")),
 }
+LET_GO = N_("The enemy is beaten. Let them go, and you win now, but take no loot from those who run.")
 _SIZE = 14
 
 
@@ -30,18 +31,21 @@ class _Line(NamedTuple):
 
 
 class StakesPanel:
-    WIDTH, TALLEST = 176, 340
+    WIDTH, TALLEST = 176, 370
 
     def __init__(self, march: March) -> None:
         self._march = march
         self._seen: State | None = None
         self.lines: tuple[_Line, ...] = ()
+        self.beaten = False
+        """Whether the enemy may be let go."""
         self.box = Box(0, 0, 0, 0)
 
     def look(self, session: Session) -> None:
         """Only while the board is still, so that it tells of no blow before that is shown."""
         if session.state is not self._seen:
             self._seen = session.state
+            self.beaten = self._march.can_let_go(session.state)
             last = _Line("heart", "bad", _("A defeat ends the march"), _(HEART))
             warning = [last] * (self._march.run.heart <= heart_lost(self._march.way.kind, "lost"))
             self.lines = (*warning, *self._second_goal(session), *self._dangers(session))
@@ -73,9 +77,9 @@ class StakesPanel:
                 lines.append(_Line("wound", "accent", text, f"{text}\n{cause}\n{risk}".strip()))
         return lines
 
-    def draw(self, gui: Gui, column: Box, withdraw: Press, refusal: str) -> None:
+    def draw(self, gui: Gui, column: Box, withdraw: Press, let_go: Press, refusal: str) -> None:
         heights = [min(38, gui.height(line.text, column.w - 36, _SIZE, terms=False)) for line in self.lines]
-        self.box = column.copy().cut_top(70 + sum(heights) + 3 * len(heights))
+        self.box = column.copy().cut_top(70 + 30 * self.beaten + sum(heights) + 3 * len(heights))
         room = gui.panel(self.box, 8)
         head = room.cut_top(22, 4)
         draw_heart(gui, head, self._march, 16, 0)
@@ -89,3 +93,7 @@ class StakesPanel:
             gui.paragraph(row, line.text, _SIZE, line.colour, terms=False)
         tip = _("Retreat\nLeave the battle with the whole company. You see the cost first.")
         gui.button(room.cut_bottom(26), _("Retreat"), withdraw, size=14, tip=tip, disabled=refusal)
+        if self.beaten:
+            room.cut_bottom(4)
+            label, tip = _("Let them go"), _(LET_GO)
+            gui.button(room.cut_bottom(26), label, let_go, primary=True, size=14, tip=tip, disabled=refusal)

@@ -1,6 +1,7 @@
 """The stages that the company's own screens serve: a market, and what a battle left."""
 
 from game.model.march.run import Result
+from game.play.march.chronicle import entry_text
 from game.play.march.spoils import heart_lost
 from game.ui.company.aftermath import AftermathScreen
 from game.ui.company.shop import MarketScreen
@@ -33,7 +34,8 @@ def spoils(trek: Trek) -> Screen:
     assert aftermath and entry.result
     lost, turned_back = heart_lost(entry.kind, entry.result), entry.kind == "set_piece" and not march.run.over
     facts = (
-        (trek.ending, entry.result != "withdrew"),
+        (entry_text(entry), entry.result == "won"),
+        (trek.ending, entry.result in ("lost", "routed")),
         (_("The second goal is met."), entry.extra),
         (
             _("The company loses {lost} heart, and has {left} left.").format(lost=lost, left=march.run.heart),

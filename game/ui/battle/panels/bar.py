@@ -31,6 +31,7 @@ class OrderButton(NamedTuple):
     order: Order | None
     """None for one that needs a square or a fighter."""
     refusal: Reason | None
+    ends_turn: bool = False
 
 
 def arrange(rules: Rules, fighter: Fighter) -> tuple[list[str], list[str]]:
@@ -76,8 +77,18 @@ def _called_for(intent: Intent, entry: OrderButton) -> bool:
     return actor.health.torso > 0 if entry.kind == "recover" else entry.kind not in POINTED
 
 
+def _standing_fast(intent: Intent) -> list[OrderButton]:
+    """With nobody to strike from where it stands, a turn of waiting takes one press."""
+    state = intent.state
+    if state.story.limits or any(not intent.strike_refusal(foe) for foe in intent.foes):
+        return []
+    labels = {"ward": _("Ward and end turn"), "defend": _("Defend and end turn")}
+    kind = next((kind for kind in labels if not refusal(state, Act(kind))), None)
+    return [OrderButton(kind, labels[kind], Act(kind), None, ends_turn=True)] if kind else []
+
+
 class Bar:
-    def __init__(self, give: Callable[[Order], object], pick: Callable[[str], object]) -> None:
+    def __init__(self, give: Callable[..., object], pick: Callable[[str], object]) -> None:
         self._give, self._pick = give, pick
         self.tray_open = False
         self._on_bar = list(PLACES)
@@ -99,7 +110,7 @@ class Bar:
         self._entries = {
             "bar": [_entry(state, kind) for kind in self._on_bar],
             "tray": tray,
-            "offered": offered,
+            "offered": offered or _standing_fast(intent),
         }
         self._intent, self.tray_open = intent, False
 
@@ -109,7 +120,7 @@ class Bar:
     def _press(self, entry: OrderButton) -> None:
         self.tray_open = False
         if entry.order:
-            self._give(entry.order)
+            self._give(entry.order, *[END] * entry.ends_turn)
         else:
             self._pick(entry.kind)
 
@@ -130,7 +141,8 @@ class Bar:
             key=f"{TRAY} {entry.label}" * (self.tray_open and entry.kind not in self._on_bar),
         )
         if widget.hot and not entry.refusal:
-            self._pointed["bar" if entry.kind in self._on_bar else "above"] = entry.order
+            on_bar = entry.kind in self._on_bar and not entry.ends_turn
+            self._pointed["bar" if on_bar else "above"] = entry.order
 
     def _places(self, gui: Gui, box: Box) -> list[Box]:
         """Equal, but that the rest give way to a long word. The last two are More and End turn."""
@@ -180,11 +192,12 @@ class Bar:
         if intent is None or self.tray_open:
             return
         offered = self._entries["offered"][:3]
-        widths = [min(200, gui.measure(entry.label, 15, "semi") + 76) for entry in offered]
+        widths = [min(250, gui.measure(entry.label, 15, "semi") + 76) for entry in offered]
         room = row.cut_right(sum(widths) + 6 * len(widths))
         for number, (entry, width) in enumerate(zip(offered, widths, strict=True)):
             room.cut_left(6)
-            self._button(gui, room.cut_left(width), intent, entry, "" if number else "offered_order", True)
+            action = "" if number else "offered_order"
+            self._button(gui, room.cut_left(width), intent, entry, action, not entry.ends_turn)
 
     def _draw_end(self, gui: Gui, box: Box, disabled: str, urged: bool) -> None:
         label, tip = kind_name("end"), kind_meaning("end")
