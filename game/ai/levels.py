@@ -15,7 +15,7 @@ from game.ai.players.recruit import recruit_order
 from game.ai.players.veteran import veteran_order
 from game.model.components import Level
 from game.model.orders import Act, Order
-from game.model.questions import Answer, AskAim, AskOpen, AskOrder, Question
+from game.model.questions import Answer, AskAim, AskOpen, AskOrder, Question, Reaction
 from game.model.state import State
 from game.rules.legality import candidate_orders, refusal
 
@@ -27,7 +27,7 @@ def choose(state: State, level: Level, seed: int) -> Answer:
         whim = Random(f"{seed} {state.round.number} {state.turn} {question}")
         return _any_order(state, whim) if isinstance(question, AskOrder) else whim.choice(question.options)
     if not isinstance(question, AskOrder):
-        return likely_answer(state, level)
+        return _reaction(state, question, level)
     if should_use(state):
         return Act("use")
     if level == "master":
@@ -42,15 +42,19 @@ def likely_answer(state: State, level: Level) -> str:
     question = _question(state)
     if isinstance(question, AskOrder):
         raise ValueError("an order is not a reaction")
+    return _reaction(state, question, level)
+
+
+def _reaction(state: State, question: Reaction, level: Level) -> str:
     if level == "master" and isinstance(question, AskOpen | AskAim):
         return called_shot_decision(state, question, fitted()).best()
     return reaction(state, question, WEIGHTS[level]) if level in WEIGHTS else question.options[0]
 
 
 def _question(state: State) -> Question:
-    if state.question is None:
+    if (question := state.question) is None:
         raise ValueError("the battle is not asking anything")
-    return state.question
+    return question
 
 
 def _any_order(state: State, whim: Random) -> Order:

@@ -19,9 +19,7 @@ class ComputerSystem(esper.Processor):
         self._answer: Answer | None = None
 
     def process(self, world: World) -> None:
-        if not world.asking:
-            return
-        state = world.state
+        state = world.snapshot()
         question = state.question
         if question is None or (seat := world.find(question.unit, ComputerLevel)) is None:
             return

@@ -9,13 +9,11 @@ from game.model.frames import Obey
 from game.model.orders import Order
 from game.model.questions import Answer, AskOrder
 from game.model.scenario import Scenario
-from game.model.state import CHECKS, QUESTIONS, Agenda, State
+from game.model.state import Agenda, State
 from game.rules.legality import Reason, legal_orders, refusal
 from game.rules.setup.muster import opening_state
 from game.systems.table import COMPUTER_PRIORITY, PRIORITIES, SYSTEMS, TAKERS
 from game.systems.world import World
-
-_WAITS = CHECKS | QUESTIONS
 
 
 class Refused(Exception):
@@ -42,7 +40,7 @@ class Battle:
     @property
     def state(self) -> State:
         """Everything about the battle now. It is frozen, so it is also the snapshot."""
-        return self._world.snapshot()
+        return self._state
 
     def restore(self, state: State) -> None:
         with self._world as world:
@@ -52,16 +50,15 @@ class Battle:
 
     def collect(self) -> tuple[Event, ...]:
         """The events since the last call."""
-        events = tuple(self._world.events)
-        self._world.events.clear()
-        return events
+        events, self._world.events = self._world.events, []
+        return tuple(events)
 
     def legal_orders(self) -> list[Order]:
         return legal_orders(self.state) if isinstance(self.state.question, AskOrder) else []
 
     def answer(self, answer: Answer) -> None:
         """Answer the question being asked, or raise `Refused`."""
-        state = self.state
+        state = self._state
         question, rest = state.question, state.agenda.frames[1:]
         if question is None:
             raise Refused("over" if state.ended else "not_asked")
@@ -80,7 +77,7 @@ class Battle:
 
     def roll(self, faces: Faces) -> None:
         """Meet the check being asked for with these faces."""
-        check = self.state.check
+        check = self._state.check
         if check is None:
             raise Refused("not_asked")
         outcome = check.outcome(faces)
@@ -95,9 +92,9 @@ class Battle:
 
     def _run(self) -> None:
         world = self._world
-        while world.top and world.top not in _WAITS:
+        while world.top in TAKERS:
             TAKERS[world.top].process(world)
-        world.snapshot()  # it is sure to be asked for, and the lock is held now
+        self._state = world.snapshot()
 
     # The computer is a processor too, which `play` adds to the live battle and never to a scratch one.
 

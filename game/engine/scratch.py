@@ -28,7 +28,8 @@ class Scratch(Battle):
         world, self.before = self._world, None
         while self._proceeding or world.top not in _STOPS:
             assert world.top
-            self._proceeding, self.before = False, world.state
+            self._proceeding, self.before = False, world.snapshot()
             system = TAKERS[world.top]
             following = system.handlers[world.top](system, world, self.before.agenda.frames[0])
             world.write(Agenda(following + world.frames[1:]))
+        self._state = world.snapshot()

@@ -5,7 +5,6 @@ Each check has one function, `outcome`, from faces to result, and `odds` only ev
 
 from collections import Counter
 from functools import lru_cache
-from itertools import product
 from typing import Literal
 
 from msgspec import Struct
@@ -66,12 +65,16 @@ class Trial(Struct, frozen=True, tag="Trial"):
     def rolls(self) -> tuple[Roll, ...]:
         return (self.roll,)
 
+    @property
+    def needs(self) -> int:
+        return total(self.against) - total(self.roll.modifiers)
+
     def outcome(self, faces: Faces) -> int:
-        return _trial(faces[0][0], total(self.against) - self.roll.bonus, self.threat_from)
+        return _trial(faces[0][0], self.needs, self.threat_from)
 
     def odds(self) -> Odds:
         # A 1 always fails and a 20 always passes, so needs beyond those are all alike.
-        return trial_odds(max(2, min(20, total(self.against) - self.roll.bonus)), self.threat_from)
+        return trial_odds(max(2, min(20, self.needs)), self.threat_from)
 
 
 class Contest(Struct, frozen=True, tag="Contest"):
@@ -113,7 +116,8 @@ Check = Trial | Contest | Amount
 
 def chance(check: Trial | Contest) -> float:
     """The chance that a trial passes, or that the first fighter wins a contest."""
-    return 1 - dict(check.odds()).get(FAIL, 0.0)
+    outcome, share = check.odds()[0]
+    return 1 - share if outcome == FAIL else 1.0
 
 
 def _trial(face: int, needs: int, threat_from: int) -> int:
@@ -140,7 +144,10 @@ def trial_odds(needs: int, threat_from: int = 21) -> Odds:
 
 @lru_cache(maxsize=512)
 def _contest_odds(lead: int, first_wins_ties: bool) -> Odds:
-    return _shares(Counter(_contest(a, b, lead, first_wins_ties) for a, b in product(range(1, 21), repeat=2)))
+    ways = Counter[int]()
+    for gap in range(-19, 20):  # only the gap between the two faces matters
+        ways[_contest(gap, 0, lead, first_wins_ties)] += 20 - abs(gap)
+    return _shares(ways)
 
 
 @lru_cache(maxsize=256)

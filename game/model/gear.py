@@ -72,7 +72,8 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.grip != "natural" and self.id != "unarmed"
 
     def dice(self, size: Size) -> DamageDice:
-        return self.damage[min(SIZES[size].step, 2)]
+        step = SIZES[size].step
+        return self.damage[step if step < 2 else 2]
 
 
 UNARMED = Weapon("unarmed", "Bare hands", ((1, 2), (1, 3), (1, 4)), 1, "light")

@@ -3,7 +3,6 @@
 A `State` is the snapshot that search, undo and saves restore, and all that the rules and the screen read.
 """
 
-from functools import cached_property
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -275,13 +274,13 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def crowd(self) -> Crowd:
-        crowd = _latest
-        return crowd if crowd.fighters is self.fighters and crowd.order is self.round.order else self._crowd
-
-    @cached_property
-    def _crowd(self) -> Crowd:
         global _latest
-        _latest = crowd = Crowd(self.fighters, self.round.order)
+        crowd = _latest
+        if crowd.fighters is not self.fighters or crowd.order is not self.round.order:
+            kept = self.__dict__
+            if "crowd" not in kept:
+                _latest = kept["crowd"] = Crowd(self.fighters, self.round.order)
+            crowd = kept["crowd"]
         return crowd
 
     @property

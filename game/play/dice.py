@@ -26,7 +26,10 @@ class Dice:
         self.queued = faces + self.queued if first else self.queued + faces
 
     def faces(self, check: Check) -> Faces:
-        return tuple([tuple([self._die(roll) for _ in range(roll.count)]) for roll in check.rolls])
+        faces: Faces = ()
+        for roll in check.rolls:
+            faces += ((self._die(roll),) if roll.count == 1 else tuple(map(self._die, [roll] * roll.count)),)
+        return faces
 
     def _die(self, roll: Roll) -> int:
         for place, queued in enumerate(self.queued):

@@ -126,9 +126,9 @@ class Session:
 
     def poll(self, *, background: bool = False) -> Beat | None:
         """The answer of the seat that is asked, played out, or None if it has none yet."""
-        state = self.state
+        state = self.battle.state
         question = state.question
-        answer = self.seat_for(question.unit).answer(state) if question else None
+        answer = self.seat_of(state.fighters[question.unit].profile.side).answer(state) if question else None
         if answer is None:
             self.mind.background = background
             self.battle.tick()
@@ -138,11 +138,12 @@ class Session:
     def _roll_on(self, before: State | None) -> Beat:
         battle, events = self.battle, list[Event]()
         while True:
-            for event in battle.collect():
-                events.append(event)
-                if isinstance(event, DiceFixed):
+            happened = battle.collect()
+            events += happened
+            for event in happened:
+                if type(event) is DiceFixed:
                     self.dice.queue(event.dice, first=True)
-                elif isinstance(event, Arrived | Converted):
+                elif type(event) is Arrived or type(event) is Converted:
                     self._seat_everyone()
             state = battle.state
             if (check := state.check) is None:

@@ -58,7 +58,8 @@ def play_out(scenario: Scenario, seats: Players, seed: int) -> Outcome:
             else as_seat(player)
             for side, player in seats.items()
         }
-        return _outcome(Session(scenario, seated, seed, keep_history=False), seated.values())
+        bots = [seated[side] for side, player in seats.items() if not isinstance(player, str)]
+        return _outcome(Session(scenario, seated, seed, keep_history=False), bots)
 
 
 def _outcome(session: Session, listeners: Collection[Seat]) -> Outcome:
@@ -67,9 +68,9 @@ def _outcome(session: Session, listeners: Collection[Seat]) -> Outcome:
         for listener in listeners:
             listener.hear(beat.events, beat.state)
         for event in beat.events:
-            if isinstance(event, Ordered):
+            if type(event) is Ordered:
                 orders[beat.state.fighters[event.unit].profile.side, event.order.kind] += 1
-            elif isinstance(event, Fell):
+            elif type(event) is Fell:
                 fallen = beat.state.fighters[event.unit]
                 falls.append((fallen.profile.side, fallen.at))
     state = session.state

@@ -22,13 +22,13 @@ from game.model.questions import Attack, Opening, Part
 from game.model.state import Fighter, State
 from game.rules.bodies import aims_at, guard_bonus, is_bare, part_defence, parts_of
 from game.rules.bonuses import (
-    advantage,
     advantage_at_stake,
     armour_class,
     attack_bonus,
     damage_bonus,
     further_penalty,
     grappling_each_other,
+    held_over,
     melee_bonus,
     nonzero,
     shot_bonus,
@@ -56,10 +56,11 @@ def _guarded(attack: Attack) -> bool:
     return attack.aim != attack.opening and not (attack.opening == "arms" and attack.aim in _ARMS)
 
 
-def _advantage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> int:
-    if attack.provoked_by == "grapple":
-        return 0
-    return (advantage_at_stake if attack.charge else advantage)(state, attacker, target)
+def _advantage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Modifiers:
+    counts = attack.charge or (attacker.engagement.held and held_over(attacker, target))
+    if counts and attack.provoked_by != "grapple" and (bonus := advantage_at_stake(state, attacker, target)):
+        return (("advantage", bonus),)
+    return ()
 
 
 def _facts(attack: Attack) -> tuple[str, ...]:
@@ -76,32 +77,37 @@ def _defence(state: State, attacker: Fighter, target: Fighter, *, touch: bool = 
     return (*defence, ("cover", COVER_AC)) if has_cover(state, attacker, target) else defence
 
 
+def _shot_terms(state: State, archer: Fighter, target: Fighter) -> Modifiers:
+    increments = -(-distance(archer.position, target.position) // archer.arms.held.range)
+    terms, own = nonzero(("range", 2 - 2 * increments)), archer.profile
+    for other in beside(state.crowd, target.position):
+        if other.profile.team == own.team and other.profile.id != own.id:
+            return *terms, ("melee", -4)
+    return terms
+
+
 def attack_check(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> Trial:
     if attack.weapon:
         attacker = striking_with(attacker, attack.weapon)
     weapon = attacker.arms.held
     if weapon.range:
-        increments = -(-distance(attacker.position, target.position) // weapon.range)
-        own = attacker.profile
-        crowded = any(
-            f.profile.team == own.team and f.profile.id != own.id
-            for f in beside(state.crowd, target.position)
-        )
-        modifiers = shot_bonus(attacker) + nonzero(("range", 2 - 2 * increments), ("melee", -4 * crowded))
+        modifiers = shot_bonus(attacker) + _shot_terms(state, attacker, target)
     else:
-        modifiers = melee_bonus(attacker) + nonzero(
-            ("flanking", FLANKING_BONUS * is_flanking(state, attacker, target)),
-            ("charge", CHARGE_BONUS * attack.charge),
-            ("grappling", GRAPPLING_PENALTY * grappling_each_other(attacker, target)),
-        )
+        modifiers = melee_bonus(attacker)
+        if is_flanking(state, attacker, target):
+            modifiers += (("flanking", FLANKING_BONUS),)
+        if attack.charge:
+            modifiers += (("charge", CHARGE_BONUS),)
+        if attacker.grapple and grappling_each_other(attacker, target):
+            modifiers += (("grappling", GRAPPLING_PENALTY),)
         if weapon.nearest and is_shortened(attacker, target.position):
             modifiers += (("short_grip", SHORT_GRIP_PENALTY),)
     modifiers += lie_of_land(state.grid, attacker.position, target.position)
-    modifiers += nonzero(
-        ("further", attack.penalty and further_penalty(attacker, attack.penalty)),
-        ("advantage", _advantage(state, attacker, target, attack)),
-        ("guarded", -state.scenario.rules.guarded_penalty * _guarded(attack)),
-    )
+    if attack.penalty:
+        modifiers += nonzero(("further", further_penalty(attacker, attack.penalty)))
+    modifiers += _advantage(state, attacker, target, attack)
+    if _guarded(attack):
+        modifiers += nonzero(("guarded", -state.scenario.rules.guarded_penalty))
     if attacker.profile.feats:
         modifiers = with_traits(modifiers, "attack", attacker, target, _facts(attack))
     roll = Roll(attacker.profile.id, "attack", modifiers)
@@ -136,9 +142,12 @@ def _multiplied(damage: Amount, times: int) -> Amount:
     return Amount(Roll(roll.unit, roll.kind, modifiers, roll.count * times, roll.sides))
 
 
+def multiplier(attacker: Fighter, attack: Attack) -> int:
+    return (striking_with(attacker, attack.weapon) if attack.weapon else attacker).arms.held.multiplier
+
+
 def critical_damage(ordinary: Amount, attacker: Fighter, attack: Attack) -> Amount:
-    weapon = (striking_with(attacker, attack.weapon) if attack.weapon else attacker).arms.held
-    return _multiplied(ordinary, weapon.multiplier)
+    return _multiplied(ordinary, multiplier(attacker, attack))
 
 
 def is_braced(fighter: Fighter, mover: Fighter) -> bool:
@@ -147,7 +156,9 @@ def is_braced(fighter: Fighter, mover: Fighter) -> bool:
 
 
 def _part_damage(state: State, target: Fighter, attack: Attack) -> Modifiers:
-    return (
+    if attack.aim is None:
+        return ()
+    return nonzero(
         ("head", state.scenario.rules.head_damage * (attack.aim == "head")),
         ("bare", BARE_DAMAGE * is_bare(target, attack.aim)),
     )
@@ -162,10 +173,7 @@ def aim_terms(state: State, attacker: Fighter, target: Fighter, attack: Attack) 
 def damage_check(state: State, attacker: Fighter, target: Fighter, attack: Attack, critical: bool) -> Amount:
     if attack.weapon:
         attacker = striking_with(attacker, attack.weapon)
-    extra = nonzero(
-        ("advantage", _advantage(state, attacker, target, attack)),
-        *_part_damage(state, target, attack),
-    )
+    extra = _advantage(state, attacker, target, attack) + _part_damage(state, target, attack)
     if attacker.stance.guard and not attacker.arms.held.range:
         extra += guard_bonus(attacker, "legs")
     if attack.provoked_by == "move" and is_braced(attacker, target):
@@ -223,7 +231,7 @@ def hit_chances(state: State, attacker: Fighter, target: Fighter, attack: Attack
     if is_automatic(attacker, target):
         return 0.0, 1.0
     check = attack_check(state, attacker, target, attack)
-    return landing(total(check.against) - check.roll.bonus, check.threat_from)
+    return landing(check.needs, check.threat_from)
 
 
 @lru_cache(maxsize=1024)
@@ -236,6 +244,11 @@ def landing(needs: int, threat_from: int) -> tuple[float, float]:
     return lands - critical, critical
 
 
+@lru_cache(maxsize=1 << 10)
+def _means_dealt(ordinary: Amount, times: int) -> tuple[float, float]:
+    return mean_dealt(ordinary), mean_dealt(_multiplied(ordinary, times))
+
+
 def mean_dealt(check: Amount) -> float:
     roll = check.roll
     bonus = total(roll.modifiers)
@@ -246,5 +259,7 @@ def mean_dealt(check: Amount) -> float:
 
 def expected_damage(state: State, attacker: Fighter, target: Fighter, attack: Attack) -> float:
     hit, critical = hit_chances(state, attacker, target, attack)
-    ordinary = damage_check(state, attacker, target, attack, False)
-    return hit * mean_dealt(ordinary) + critical * mean_dealt(critical_damage(ordinary, attacker, attack))
+    usual, most = _means_dealt(
+        damage_check(state, attacker, target, attack, False), multiplier(attacker, attack)
+    )
+    return hit * usual + critical * most

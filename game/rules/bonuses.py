@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from game.model.checks import Modifier, Modifiers, total
 from game.model.components import Advantage, Printed, Profile
-from game.model.gear import SHIELDS, SIZES
+from game.model.gear import SHIELDS, SIZES, Weapon
 from game.model.numbers import (
     BASE_AC,
     CHARGE_AC,
@@ -66,8 +66,13 @@ def _in_melee(profile: Profile, bluffing: bool) -> tuple[Modifiers, Modifiers]:
 
 def shot_bonus(fighter: Fighter) -> Modifiers:
     profile = fighter.profile
-    rest = nonzero(("attack_bonus", profile.attack_bonus), ("torso", TORSO_PENALTY * fighter.health.torso))
-    if profile.printed and (whole := printed(fighter)):
+    return _shooting(profile, printed(fighter) if profile.printed else None, fighter.health.torso)
+
+
+@lru_cache(maxsize=1 << 10)
+def _shooting(profile: Profile, whole: Printed | None, torso: int) -> Modifiers:
+    rest = nonzero(("attack_bonus", profile.attack_bonus), ("torso", TORSO_PENALTY * torso))
+    if whole:
         return ("printed", whole.to_hit[0]), *rest
     size = SIZES[profile.size].attack_and_ac
     return nonzero(("bab", profile.bab), ("dexterity", profile.dex_modifier), ("size", size)) + rest
@@ -86,15 +91,21 @@ def attack_bonus(fighter: Fighter) -> Modifiers:
 
 
 def damage_bonus(fighter: Fighter) -> Modifiers:
-    weapon, strength = fighter.arms.held, fighter.profile.str_modifier
-    plus = whole.damage if fighter.profile.printed and (whole := printed(fighter)) else weapon.plus
+    profile = fighter.profile
+    whole = printed(fighter) if profile.printed else None
+    return _damage_bonus(profile, fighter.arms.held, whole, fighter.health.torso)
+
+
+@lru_cache(maxsize=1 << 10)
+def _damage_bonus(profile: Profile, weapon: Weapon, whole: Printed | None, torso: int) -> Modifiers:
+    plus, strength = whole.damage if whole else weapon.plus, profile.str_modifier
     if plus is not None:
-        return nonzero(("printed", plus), ("torso", TORSO_PENALTY * fighter.health.torso))
+        return nonzero(("printed", plus), ("torso", TORSO_PENALTY * torso))
     if weapon.range and not weapon.thrown:
         strength = 0
     elif strength > 0 and weapon.grip in ("two", "natural"):
         strength = strength * 3 // 2
-    return nonzero(("strength", strength), ("torso", TORSO_PENALTY * fighter.health.torso))
+    return nonzero(("strength", strength), ("torso", TORSO_PENALTY * torso))
 
 
 def is_numb(state: State, fighter: Fighter) -> bool:
@@ -165,6 +176,7 @@ def advantage(state: State, fighter: Fighter, other: Fighter) -> int:
     return advantage_at_stake(state, fighter, other) if held_over(fighter, other) else 0
 
 
+@lru_cache(maxsize=1 << 10)
 def opportunities(profile: Profile) -> int:
     """Attacks of opportunity in a round."""
     return max(0, 1 + total(standing_bonuses(profile, "opportunities")))

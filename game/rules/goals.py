@@ -90,6 +90,25 @@ def teams_left(state: State) -> set[str]:
 
 
 def verdict(state: State, goals: tuple[Progress, ...], round_over: bool) -> Ended | None:
+    if goals and (ended := _by_goals(state, goals)):
+        return ended
+    if _one_team_stands(state) and len(state.scenario.sides) >= 2 and len(teams := teams_left(state)) < 2:
+        return Ended(_victor(state, teams))
+    return Ended(None) if round_over and state.round.number >= state.rules.round_limit else None
+
+
+def _one_team_stands(state: State) -> bool:
+    """Or none. It is asked after every order, so it looks no further than it must."""
+    team = None
+    for fighter in state.fighters.values():
+        if fighter.health.hp > 0 and fighter.profile.team != team:
+            if team is not None:
+                return False
+            team = fighter.profile.team
+    return True
+
+
+def _by_goals(state: State, goals: tuple[Progress, ...]) -> Ended | None:
     lost = next((goal for goal in _escorts(goals) if _has_fallen(state, goal)), None)
     if met := [progress.goal for progress in goals if progress.met]:
         able = teams_standing(state) - {lost and _team(state, lost)}
@@ -98,11 +117,7 @@ def verdict(state: State, goals: tuple[Progress, ...], round_over: bool) -> Ende
             met.sort(key=lambda goal: not _struck_for(state, goal))
         if met:
             return Ended(met[0].side, met[0])
-    if lost:
-        return Ended(_beats_escort(state, lost), lost)
-    if len(teams_standing(state)) < 2 <= len(state.scenario.sides) and len(teams := teams_left(state)) < 2:
-        return Ended(_victor(state, teams))
-    return Ended(None) if round_over and state.round.number >= state.rules.round_limit else None
+    return Ended(_beats_escort(state, lost), lost) if lost else None
 
 
 def _team(state: State, goal: Goal) -> str:

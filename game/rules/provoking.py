@@ -57,10 +57,15 @@ def provoked_by_force(state: State, fighter: Fighter, by: str) -> tuple[Provoke,
 
 def opportunists(state: State, fighter: Fighter, provoked: Provoke) -> list[Fighter]:
     """Those who could take the attack, in turn order. A turn's movement is offered to each foe once."""
-    if provoked.foes is None:
-        team = fighter.profile.team
-        foes = [other for other in state.crowd.near(fighter.position) if other.profile.team != team]
-    else:
-        foes = [state.fighters[unit] for unit in provoked.foes]
-    offered = state.turn.offered if provoked.cause == "move" else ()
-    return [foe for foe in foes if can_take_opportunity(state, foe, fighter) and foe.id not in offered]
+    here, team, found = fighter.position, fighter.profile.team, []
+    others = (
+        state.crowd.near(here) if provoked.foes is None else map(state.fighters.__getitem__, provoked.foes)
+    )
+    for other in others:
+        if (
+            (other.profile.team != team or provoked.foes)
+            and can_take_opportunity(state, other, fighter)
+            and not (provoked.cause == "move" and other.id in state.turn.offered)
+        ):
+            found.append(other)
+    return found

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.model.components import Position, Profile, Reach
+from game.model.components import Arms, Position, Profile, Reach
 from game.model.gear import SIZES, Weapon
 from game.model.grid import Grid, Square, space
 from game.model.numbers import THROWN_INCREMENTS, WARD_FEET
@@ -35,7 +35,12 @@ def is_shortened(fighter: Fighter, target: Position) -> bool:
 
 def secondaries(fighter: Fighter) -> list[Weapon]:
     """The natural weapons that it strikes with besides the one in hand."""
-    return [weapon for weapon in fighter.arms.stowed if weapon.secondary and not weapon.cone]
+    return _secondaries(fighter.arms)
+
+
+@lru_cache(maxsize=1 << 9)
+def _secondaries(arms: Arms) -> list[Weapon]:
+    return [weapon for weapon in arms.stowed if weapon.secondary and not weapon.cone]
 
 
 def striking_with(fighter: Fighter, weapon: str | None) -> Fighter:
@@ -68,12 +73,19 @@ def reach_offsets(reach: Reach, span: int, target_span: int) -> tuple[Square, ..
 
 def can_strike(grid: Grid, fighter: Fighter, target: Position) -> bool:
     """Whether the melee weapon in hand, or a bare hand, gets to `target`."""
-    here = fighter.position
+    here, reach = fighter.position, fighter.reach
     # Most of a crowd is plainly too far off to need measuring.
-    far = fighter.reach.outer // 5 + here.span + target.span
-    if not (-far < here.at[1] - target.at[1] < far and -far < here.at[0] - target.at[0] < far):
+    (x, y), (across, down), far = here.at, target.at, reach.outer // 5
+    if not (
+        -far - here.span < x - across < far + target.span and -far - here.span < y - down < far + target.span
+    ):
         return False
-    return in_reach(fighter.reach, here, target) and not barred(grid, here, target)
+    return _strikes(grid, reach, here, target)
+
+
+@lru_cache(maxsize=1 << 12)
+def _strikes(grid: Grid, reach: Reach, here: Position, target: Position) -> bool:
+    return in_reach(reach, here, target) and not barred(grid, here, target)
 
 
 def in_range(fighter: Fighter, target: Position) -> bool:
@@ -94,7 +106,12 @@ def is_crowded(state: State, fighter: Fighter) -> bool:
 
 @lru_cache(maxsize=64)
 def beside(crowd: Crowd, position: Position) -> list[Fighter]:
-    return [fighter for fighter in crowd.near(position) if adjacent(position, fighter.position)]
+    (left, top), size = position.at, position.span
+    return [
+        fighter
+        for x, y, span, fighter in crowd.spots
+        if -span <= y - top <= size and -span <= x - left <= size and adjacent(position, fighter.position)
+    ]
 
 
 def is_threat(fighter: Fighter) -> bool:

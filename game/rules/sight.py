@@ -8,7 +8,7 @@ from math import gcd
 
 from game.model.components import Position
 from game.model.grid import Grid, Square, space
-from game.model.state import Fighter, State
+from game.model.state import Crowd, Fighter, State
 from game.rules.distance import separation
 
 Corner = tuple[int, int]
@@ -34,26 +34,39 @@ def has_cover(state: State, attacker: Fighter, target: Fighter) -> bool:
     dx, dy = separation(a, b)
     if dx <= 1 and dy <= 1:
         return dx == dy == 1 and _corner_walls(state.grid, a, b) > 0
-    (ax, ay), (bx, by) = a.at, b.at
-    left, right = min(ax, bx), max(ax + a.span, bx + b.span)
-    top, bottom = min(ay, by), max(ay + a.span, by + b.span)
+    profile = attacker.profile
+    past = profile.team if state.scenario.rules.second_rank and attacker.arms.held.reach else None
+    return _covered(state.grid, state.crowd, a, b, (profile.id, target.profile.id), past)
+
+
+@lru_cache(maxsize=64)
+def _covered(
+    grid: Grid, crowd: Crowd, a: Position, b: Position, pair: tuple[str, str], past: str | None
+) -> bool:
+    """For a `pair` who are apart. The bodies of the team that it strikes `past` are not in the way."""
+    (ax, ay), (bx, by), ours, theirs = a.at, b.at, a.span, b.span
+    left, top = ax if ax < bx else bx, ay if ay < by else by
+    right, bottom = max(ax + ours, bx + theirs), max(ay + ours, by + theirs)
     # From the middle of one to the middle of the other, doubled so that middles are whole numbers.
-    x0, y0 = 2 * ax + a.span, 2 * ay + a.span
-    run, rise = 2 * bx + b.span - x0, 2 * by + b.span - y0
-    length, widest = abs(run) + abs(rise), max(a.span, b.span)
+    x0, y0 = 2 * ax + ours, 2 * ay + ours
+    run, rise = 2 * bx + theirs - x0, 2 * by + theirs - y0
+    length, widest = abs(run) + abs(rise), ours if ours > theirs else theirs
     bodies = []
-    past_friends = state.scenario.rules.second_rank and attacker.arms.held.reach
-    for x, y, span, third in state.crowd.spots:
+    for x, y, span, third in crowd.spots:
         if (
-            left - span < x < right
-            and top - span < y < bottom
+            top - span < y < bottom
+            and left - span < x < right
             # No line between the two strays far from that one.
             and abs(run * (2 * y + span - y0) - rise * (2 * x + span - x0)) < length * (widest + span)
-            and third.profile.id not in (attacker.profile.id, target.profile.id)
-            and not (past_friends and third.profile.team == attacker.profile.team)
+            and third.profile.id not in pair
+            and third.profile.team != past
         ):
             bodies.append((x - ax, y - ay, span))
-    return _screened(state.grid, a, b, tuple(bodies))
+    if _walls_near(grid, a, b):
+        return _screened(grid, a, b, tuple(bodies))
+    return bool(bodies) and _screened(
+        None, Position((0, 0), ours), Position((bx - ax, by - ay), theirs), tuple(bodies)
+    )
 
 
 def _corner_walls(grid: Grid, a: Position, b: Position) -> int:
@@ -66,18 +79,18 @@ def _corner_walls(grid: Grid, a: Position, b: Position) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
-def _screened(grid: Grid, a: Position, b: Position, bodies: tuple[_Body, ...]) -> bool:
-    """Whether each of the attacker's corners has a line stopped to each of the target's squares."""
-    (x, y), walled = a.at, _walls_near(grid, a, b)
-    if not (bodies or walled):
-        return False
-    walls, seams = grid.walls, _seams(grid)
+def _screened(walled: Grid | None, a: Position, b: Position, bodies: tuple[_Body, ...]) -> bool:
+    """Whether each of the attacker's corners has a line stopped to each of the target's squares.
+
+    With no wall near there is no need of a grid, and the answer holds anywhere on any map.
+    """
+    x, y = a.at
+    walls, seams = (walled.walls, _seams(walled)) if walled else (frozenset[Square](), frozenset[Corner]())
     for start in space((0, 0), a.span + 1):
         for square in space((b.at[0] - x, b.at[1] - y), b.span):
             for end in space(square, 2):
-                if (bodies and any(_crosses(start, end, body) for body in bodies)) or (
-                    walled
-                    and not _clear(walls, seams, (x + start[0], y + start[1]), (x + end[0], y + end[1]))
+                if _any_crossed(start, end, bodies) or (
+                    walls and not _clear(walls, seams, (x + start[0], y + start[1]), (x + end[0], y + end[1]))
                 ):
                     break
             else:
@@ -85,36 +98,43 @@ def _screened(grid: Grid, a: Position, b: Position, bodies: tuple[_Body, ...]) -
     return True
 
 
-def _crosses(start: Corner, end: Corner, body: _Body) -> bool:
+def _any_crossed(start: Corner, end: Corner, bodies: tuple[_Body, ...]) -> bool:
     """Whether a line passes through the inside of a space. Grazing it does not count."""
-    (x0, y0), (x1, y1), (x, y, span) = start, end, body
+    (x0, y0), (x1, y1) = start, end
     run, rise = x1 - x0, y1 - y0
-    return (
-        abs(run * (2 * (y - y0) + span) - rise * (2 * (x - x0) + span)) < (abs(run) + abs(rise)) * span
-        and (x0 > x or x1 > x)
-        and (x0 < x + span or x1 < x + span)
-        and (y0 > y or y1 > y)
-        and (y0 < y + span or y1 < y + span)
-    )
+    length = abs(run) + abs(rise)
+    for x, y, span in bodies:
+        if (
+            abs(run * (2 * (y - y0) + span) - rise * (2 * (x - x0) + span)) < length * span
+            and (x0 > x or x1 > x)
+            and (x0 < x + span or x1 < x + span)
+            and (y0 > y or y1 > y)
+            and (y0 < y + span or y1 < y + span)
+        ):
+            return True
+    return False
 
 
 @lru_cache(maxsize=1 << 14)
 def _walled_off(grid: Grid, a: Position, b: Position) -> bool:
+    if not _walls_near(grid, a, b):
+        return False
     walls, seams, ends = grid.walls, _seams(grid), space(b.at, b.span + 1)
     for start in space(a.at, a.span + 1):
         for end in ends:
             if _clear(walls, seams, start, end):
                 return False
-    return _walls_near(grid, a, b)
+    return True
 
 
+@lru_cache(maxsize=1 << 12)
 def _walls_near(grid: Grid, a: Position, b: Position) -> bool:
     """Whether a wall, other than the rim, lies in or beside the box round two spaces."""
     rows = _wall_rows(grid)
     left, right = max(0, min(a.at[0], b.at[0]) - 1), max(a.at[0] + a.span, b.at[0] + b.span)
     top, bottom = max(0, min(a.at[1], b.at[1]) - 1), max(a.at[1] + a.span, b.at[1] + b.span)
     columns = (2 << right) - (1 << left)
-    return any(row & columns for row in rows[top : bottom + 1])
+    return any(map(columns.__and__, rows[top : bottom + 1]))
 
 
 @lru_cache(maxsize=16)

@@ -16,6 +16,7 @@ from game.model.events import (
     Stepped,
     Transported,
 )
+from game.model.grid import space
 from game.model.scenario import Line, Scenario, Trigger
 from game.model.state import Fighter, State
 from game.model.story.memory import Memory
@@ -29,7 +30,8 @@ _NEEDS_A_FIGHT = ("fall", "wound", "engagement", "ward_held", "ward_passed")
 
 def in_zone(state: State, fighter: Fighter, zone: str | None) -> bool:
     squares = state.scenario.zones.get(zone or "", ())
-    return any(square in squares for square in fighter.squares)
+    at, span = fighter.position.at, fighter.position.span
+    return at in squares if span == 1 else any(square in squares for square in space(at, span))
 
 
 def sets_off(state: State, event: Event, trigger: Trigger) -> bool:

@@ -27,7 +27,7 @@ from game.systems.world import World
 
 def tell(world: World, event: Event) -> None:
     world.events.append(event)
-    if world.get(Scenario).triggers and type(event) in CUES:
+    if type(event) in CUES and world.get(Scenario).triggers:
         change_story(world, unheard=(*world.get(Story).unheard, event))
 
 

@@ -12,10 +12,11 @@ class GoalSystem(System):
     @handles(Judge)
     def judge(self, world: World, frame: Judge) -> Frames:
         state = world.state
-        before = state.contention.goals
-        goals = tuple([advance(state, progress, frame.acted, frame.round_over) for progress in before])
-        if goals != before:
-            world.write(Contention(goals))
+        goals = before = state.contention.goals
+        if before:
+            goals = tuple([advance(state, progress, frame.acted, frame.round_over) for progress in before])
+            if goals != before:
+                world.write(Contention(goals))
         if ended := verdict(state, goals, frame.round_over):
             end_battle(world, ended)
         return ()

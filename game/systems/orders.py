@@ -17,8 +17,9 @@ class OrderSystem(System):
     def obey(self, world: World, frame: Obey) -> Frames:
         state, order = world.state, frame.order
         fighter, rule = state.actor, ORDERS[order.kind]
-        tell(world, Ordered(fighter.id, order))
-        started, afterwards = rule.start(state, fighter, order), (FireTriggers(), Judge(fighter.id))
+        unit = fighter.profile.id
+        tell(world, Ordered(unit, order))
+        started, afterwards = rule.start(state, fighter, order), (FireTriggers(), Judge(unit))
         if rule.last:
             return (*afterwards, *started)
         turn = pay(state.turn, fighter, rule.cost_of(state, fighter, order))

@@ -35,7 +35,8 @@ class System(esper.Processor):
         handlers = self.handlers
         while world.top in handlers:
             following = handlers[world.top](self, world, world.frames[0])
-            world.go_on(following + world.frames[1:])
+            world.frames = frames = following + world.frames[1:]
+            world.top = type(frames[0]) if frames else None
 
 
 def answer(world: World) -> str:
@@ -49,4 +50,4 @@ def outcome(world: World) -> int:
 
 
 def passed(world: World) -> bool:
-    return outcome(world) != FAIL
+    return world.get(Agenda).outcome != FAIL

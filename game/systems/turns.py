@@ -56,9 +56,10 @@ class TurnSystem(System):
     @handles(BeginTurn)
     def begin_turn(self, world: World, frame: BeginTurn) -> Frames:
         state = world.state
-        waiting = (state.fighters[unit] for unit in state.round.order[frame.place :])
-        fighter = next((fighter for fighter in waiting if not fighter.down), None)
-        if fighter is None:
+        for unit in state.round.order[frame.place :]:
+            if not (fighter := state.fighters[unit]).down:
+                break
+        else:
             return Judge(round_over=True), BeginRound()
         stance = fighter.stance
         fresh = replace(
@@ -70,21 +71,22 @@ class TurnSystem(System):
             overreached=False,
             seared=False,
         )
-        world.write(Turn(fighter.id, move=not stance.dazed))
-        tell(world, TurnBegan(fighter.id))
+        world.write(Turn(unit, move=not stance.dazed))
+        tell(world, TurnBegan(unit))
         if fresh != stance:
-            world.put(fighter.id, fresh)
-        lapse_ward(world, fighter.id)
-        if (points := regeneration(fighter)) and fighter.id not in state.round.delayed:
-            restore_health(world, fighter.id, points, "regeneration")
+            world.put(unit, fresh)
+        if fighter.ward:
+            lapse_ward(world, unit)
+        if (points := regeneration(fighter)) and unit not in state.round.delayed:
+            restore_health(world, unit, points, "regeneration")
         if stance.breath:
-            return Exhale(fighter.id), FireTriggers(), Judge(), AwaitOrder()
+            return Exhale(unit), FireTriggers(), Judge(), AwaitOrder()
         return FireTriggers(), AwaitOrder()
 
     @handles(AwaitOrder)
     def await_order(self, world: World, frame: AwaitOrder) -> Frames:
-        actor = world.state.actor
-        return (EndTurn(),) if actor.down else (AskOrder(actor.id),)
+        unit = world.get(Turn).unit
+        return (EndTurn(),) if world.fighter(unit).down else (AskOrder(unit),)
 
     @handles(EndTurn)
     def end_turn(self, world: World, frame: EndTurn) -> Frames:

@@ -31,12 +31,16 @@ class WardingSystem(System):
         mover = state.fighters[move.unit]
         if mover.down or mover.stance.prone:
             return (Halt(move),)
-        if ready := world.having(Ward).difference(move.asked):
-            ahead = Position(move.ahead, mover.position.span)
-            for foe in state.foes(mover):
-                if foe.id in ready and wards_step(state.grid, foe, mover.position, ahead):
-                    move = replace(move, asked=(*move.asked, foe.id))
-                    return AskWard(foe.id, move), AfterWardOffer(foe.id, move)
+        ahead = Position(move.ahead, mover.position.span)
+        for foe in state.crowd.near(ahead):
+            if (
+                foe.ward
+                and foe.profile.team != mover.profile.team
+                and foe.id not in move.asked
+                and wards_step(state.grid, foe, mover.position, ahead)
+            ):
+                move = replace(move, asked=(*move.asked, foe.id))
+                return AskWard(foe.id, move), AfterWardOffer(foe.id, move)
         return (EnterSquare(move),)
 
     @handles(AfterWardOffer)

@@ -9,16 +9,12 @@ from typing import Any, TypeVar
 import esper
 from msgspec.structs import astuple, replace
 
-from game.model.components import (
-    Profile,
-)
 from game.model.events import Event
 from game.model.frames import Frames
 from game.model.scenario import Scenario
 from game.model.state import (
     OF_BATTLE,
     OF_FIGHTER,
-    QUESTIONS,
     Agenda,
     Fighter,
     State,
@@ -39,7 +35,8 @@ _esper = threading.RLock()
 class World:
     """An entity for each fighter, and one for the battle as a whole.
 
-    `state` reads the components out, and keeps what it read until one of them is written.
+    `state` reads the components out, and keeps what it read until one of them is written. Most frames change
+    only the agenda, which no rule reads, so systems work on `frames`, and `snapshot` writes those back.
     Use it inside `with world:`, which keeps other threads out of esper meanwhile.
     """
 
@@ -51,10 +48,8 @@ class World:
         self._fighters: dict[str, Fighter] = {}
         self._written: set[str] = set()
         self._state: State | None = None
-        self._but_agenda: State | None = None
-        """A state in which nothing else has been written since. Most frames change only the agenda."""
         self.frames: Frames = ()
-        """The agenda's, which are read too often to be looked up."""
+        """The agenda's, as they now stand."""
         self.top: type | None = None
         """The kind of frame on top of the agenda, which every processor looks at on every pass."""
         self.events: list[Event] = []
@@ -83,11 +78,14 @@ class World:
             self.__enter__()
 
     def snapshot(self) -> State:
-        """`state`, from outside the `with`."""
-        if self._state is not None:
-            return self._state
-        with self:
-            return self.state
+        """`state`, with its agenda up to date."""
+        agenda = esper.component_for_entity(self._battle, Agenda)
+        if agenda.frames is not self.frames:
+            esper.add_component(self._battle, agenda := Agenda(self.frames))
+        state = self._state or self.state
+        if state.agenda is not agenda:
+            self._state = state = replace(state, agenda=agenda)
+        return state
 
     def enter(self) -> None:
         """Make this esper's current world."""
@@ -95,30 +93,26 @@ class World:
 
     @property
     def state(self) -> State:
+        """For the rules to judge by. Its agenda may be an earlier one."""
         if self._state is None:
-            if (kept := self._but_agenda) is not None:
-                self._state = replace(kept, agenda=esper.component_for_entity(self._battle, Agenda))
-                return self._state
             if self._written:
-                self._fighters = self._fighters | {unit: self._read(unit) for unit in self._written}
-                self._written.clear()
-            # In one call, which pays for the lock. They keep the order in which `restore` first wrote them.
+                self._fighters = fighters = self._fighters.copy()
+                while self._written:
+                    unit = self._written.pop()
+                    components: tuple[Any, ...] = esper.components_for_entity(self._entities[unit])
+                    found = {type(each): each for each in components}
+                    fighters[unit] = Fighter(*map(found.get, _OF_FIGHTER))  # type: ignore[arg-type]
+            # They keep the order in which `restore` first wrote them.
             whole: tuple[Any, ...] = esper.components_for_entity(self._battle)
-            self._state = State(*whole[: len(_OF_BATTLE)], self._fighters)  # type: ignore[call-arg]
-            self._but_agenda = self._state
+            self._state = State(*whole, self._fighters)  # type: ignore[call-arg]
         return self._state
-
-    def _read(self, unit: str) -> Fighter:
-        components: tuple[Any, ...] = esper.components_for_entity(self._entities[unit])
-        found = {type(each): each for each in components}
-        return Fighter(*map(found.get, _OF_FIGHTER))  # type: ignore[arg-type]
 
     def restore(self, state: State) -> None:
         """Set every component as it is in `state`, writing only those that differ."""
         present: tuple[Any, ...] = esper.components_for_entity(self._battle) or (None,) * len(_OF_BATTLE)
         for component, was in zip(astuple(state)[:-1], present, strict=False):
             if component is not was:
-                self.write(component)
+                esper.add_component(self._battle, component)
         if state.fighters is not self._fighters or self._written:
             for unit in self._entities.keys() - state.fighters.keys():
                 esper.delete_entity(self._entities.pop(unit), immediate=True)
@@ -126,7 +120,8 @@ class World:
                 known = None if unit in self._written else self._fighters.get(unit)
                 if fighter is not known:
                     self._write_fighter(fighter, known)
-        self._fighters, self._state, self._but_agenda = state.fighters, state, state
+        self._fighters, self._state, self.frames = state.fighters, state, state.agenda.frames
+        self.top = type(self.frames[0]) if self.frames else None
         self._written.clear()
 
     def _write_fighter(self, fighter: Fighter, known: Fighter | None = None) -> None:
@@ -146,7 +141,7 @@ class World:
 
     def spawn(self, fighter: Fighter) -> None:
         self._write_fighter(fighter)
-        self._fighters, self._state, self._but_agenda = self._fighters | {fighter.id: fighter}, None, None
+        self._fighters, self._state = self._fighters | {fighter.id: fighter}, None
 
     def fighter(self, unit: str) -> Fighter:
         return (self.state.fighters if unit in self._written else self._fighters)[unit]
@@ -154,19 +149,15 @@ class World:
     def find(self, unit: str, kind: type[C]) -> C | None:
         return esper.try_component(self._entities[unit], kind)
 
-    def having(self, kind: type) -> set[str]:
-        """The fighters with a component of this kind. A set, as esper's order changes on a restore."""
-        return {esper.component_for_entity(entity, Profile).id for entity, _ in esper.get_component(kind)}
-
     def put(self, unit: str, component: object) -> None:
         esper.add_component(self._entities[unit], component)
         self._written.add(unit)
-        self._state = self._but_agenda = None
+        self._state = None
 
     def remove(self, unit: str, kind: type) -> None:
         esper.remove_component(self._entities[unit], kind)
         self._written.add(unit)
-        self._state = self._but_agenda = None
+        self._state = None
 
     def get(self, kind: type[C]) -> C:
         """A component of the battle as a whole."""
@@ -174,22 +165,11 @@ class World:
 
     def write(self, component: object) -> None:
         esper.add_component(self._battle, component)
-        self._state = None
         if type(component) is Agenda:
-            self.frames = component.frames
-            self.top = type(component.frames[0]) if component.frames else None
+            self.frames = frames = component.frames
+            self.top = type(frames[0]) if frames else None
         else:
-            self._but_agenda = None
-
-    def go_on(self, frames: Frames) -> None:
-        """Write an agenda of these frames."""
-        esper.add_component(self._battle, Agenda(frames))
-        self._state, self.frames, self.top = None, frames, type(frames[0]) if frames else None
-
-    @property
-    def asking(self) -> bool:
-        """Whether a question is on top of the agenda."""
-        return self.top in QUESTIONS
+            self._state = None
 
     def process(self) -> None:
         """Give each processor one go, in order of priority."""

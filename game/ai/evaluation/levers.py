@@ -27,7 +27,7 @@ _BY_STANDING = {
 def lever_squares(mobility: Mobility, objectives: Objectives) -> Squares:
     """Where the fighter should go to pull one; nowhere if none is needed."""
     state = mobility.state
-    if not any(trigger.zone for trigger in state.scenario.triggers):
+    if not (state.scenario.triggers and any(trigger.zone for trigger in state.scenario.triggers)):
         return 0
     squares = union(_pulled_from(mobility, trigger) for trigger in _wanted(mobility, objectives))
     return squares and squares & _region(state.grid, mobility.fighter)

@@ -9,8 +9,8 @@ from game.rules.legality import legal_orders, refusal
 
 
 def is_limited(state: State) -> bool:
-    side = state.actor.profile.side
-    return any(limit.side == side and limit.permits for limit in state.story.limits)
+    limits = state.story.limits
+    return bool(limits) and any(limit.side == state.actor.profile.side and limit.permits for limit in limits)
 
 
 def permitted_order(state: State, wish: Order) -> Order:

@@ -1,13 +1,12 @@
 """The recruit: the most damage it can expect right now, with no thought for what comes after."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from game.ai.evaluation.armament import weapon_wanted
 from game.ai.evaluation.levers import lever_squares
 from game.ai.evaluation.objectives import Objectives, is_outmatched, objectives_of, races_of
 from game.ai.players.veteran import veteran_order
-from game.ai.space.bitboard import Rings, Squares, cost_in, each, union
+from game.ai.space.bitboard import Rings, Squares, cost_in, each, nearest_first, union
 from game.ai.space.mobility import Mobility, strike_squares
 from game.ai.space.posts import zone_squares
 from game.model.gear import Weapon
@@ -33,11 +32,15 @@ def recruit_order(state: State) -> Order:
     turn = state.turn
     if not (turn.standard or turn.move or turn.attacks > 1):
         return END
-    objectives = objectives_of(state, state.actor.profile.team)
-    if is_outmatched(state, objectives, state.actor):
+    fighter = state.actor
+    objectives = objectives_of(state, fighter.profile.team)
+    if objectives.charges and is_outmatched(state, objectives, fighter):
         # Even a recruit takes care when the battle turns on its life.
         return veteran_order(state)
-    return next(order for order in _wishes(state, objectives) if order is END or not refusal(state, order))
+    for order in _wishes(state, objectives):
+        if order is END or not refusal(state, order):
+            return order
+    return END
 
 
 def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
@@ -62,7 +65,9 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
     if cones := [at for other in state.standing if other is not fighter for at in other.stance.breath]:
         clear = ~board.touching(cones)
         mobility.post = mobility.post & clear or board.room & clear
-    race = union(zone_squares(state, board, goal.zone) for goal in races_of(state, objectives.races, fighter))
+    race = 0
+    for goal in races_of(state, objectives.races, fighter) if objectives.races else ():
+        race |= zone_squares(state, board, goal.zone)
     race = lever_squares(mobility, objectives) or race
     if race & mobility.here:
         mobility.post &= race
@@ -80,13 +85,16 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
         yield from _advance(
             mobility, mobility.way_to(mobility.post & mobility.free), mobility.most, stray=True
         )
-    ground = union(zone_squares(state, board, progress.goal.zone) for progress in objectives.grounds)
+    ground = 0
+    for progress in objectives.grounds:
+        ground |= zone_squares(state, board, progress.goal.zone)
     if ground & mobility.here:
         mobility.post &= ground
 
-    quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry]
+    quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry] if objectives.quarry else []
     if may_strike:
-        yield from _best_blow(mobility, quarry)
+        if quarry:
+            yield from _best_blow(mobility, quarry)
         yield from _best_blow(mobility, mobility.foes)
     if ground & mobility.free and not ground & mobility.here:
         yield from _advance(mobility, mobility.way_to(ground & mobility.free), mobility.most)
@@ -95,7 +103,6 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
             yield Swap("draw", weapon.id)
         yield from _close_in(mobility, quarry or mobility.foes)
     yield Act("ward")
-    yield END
 
 
 def _draws(fighter: Fighter, weapons: Iterable[Weapon]) -> Iterator[Order]:
@@ -113,60 +120,94 @@ def _wrestle(fighter: Fighter, other: str) -> Iterator[Order]:
     yield Act("escape")
 
 
+class _Blows:
+    """The attacks that it could make. Of those on one foe that lie alike, the first found stands for all."""
+
+    def __init__(self, mobility: Mobility) -> None:
+        self._mobility = mobility
+        self.found: dict[tuple[str, bool, bool], tuple[Squares, Fighter, Fighter]] = {}
+        """Each one's square, the fighter as it stands there, and the foe."""
+
+    def look(self, squares: Squares, foe: Fighter, rings: Rings) -> None:
+        """From each of `squares`, those in the nearest of `rings` first."""
+        mobility = self._mobility
+        state, fighter, unit = mobility.state, mobility.fighter, foe.profile.id
+        shoots = fighter.arms.held.range
+        may_be_refused = shoots or secondaries(fighter)
+        for one in nearest_first(rings, squares):
+            there = fighter if one == mobility.here else fighter.placed(mobility.bitboard.square(one))
+            if not (may_be_refused and strike_refusal(state, there, Strike("attack", unit))):
+                lie = unit, has_cover(state, there, foe), not shoots and is_flanking(state, there, foe)
+                self.found.setdefault(lie, (one, there, foe))
+
+    def best(self) -> tuple[Squares, Fighter, Fighter]:
+        blows = list(self.found.values())
+        return max(blows, key=self.damage) if len(blows) > 1 else blows[0]
+
+    def damage(self, blow: tuple[Squares, Fighter, Fighter]) -> float:
+        state, (_, there, foe) = self._mobility.state, blow
+        attack = Attack(there.profile.id, foe.profile.id, attack_penalty(state.turn))
+        return expected_damage(state, there, foe, attack)
+
+
 def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
     """The first order of whichever attack, from here or after moving, promises the most damage."""
-    state, fighter, board = mobility.state, mobility.fighter, mobility.bitboard
-    if not foes:
-        return
-    both = state.turn.standard and state.turn.move
-    steps = mobility.sidesteps() & mobility.post
-    ends = [] if fighter.weapon.range else [mobility.strike_squares(foe) for foe in foes]
-    # With a foe a step away, it need not look for the way to any other.
-    at_hand = not secondaries(fighter) and union(ends) & (mobility.here | steps)
-    rings = mobility.flood(min(PLAIN_STEP, mobility.stride) if at_hand else mobility.stride) if both else []
-    walks = union(rings) & mobility.free & mobility.post & ~steps & ~mobility.here
-    penalty = attack_penalty(state.turn)
-    best, start, target = 0.0, 0, foes[0]
+    return _best_shot(mobility, foes) if mobility.fighter.weapon.range else _best_melee(mobility, foes)
 
-    def weigh(squares: Squares, foe: Fighter, damages: dict[tuple[bool, bool], float]) -> None:
-        nonlocal best, start, target
-        for one in sorted(each(squares), key=partial(cost_in, rings)):
-            there = fighter.placed(board.square(one))
-            if (there.weapon.range or secondaries(there)) and strike_refusal(
-                state, there, Strike("attack", foe.id)
-            ):
-                continue
-            lie = has_cover(state, there, foe), not there.weapon.range and is_flanking(state, there, foe)
-            if lie not in damages:
-                damages[lie] = expected_damage(state, there, foe, Attack(fighter.id, foe.id, penalty))
-                if damages[lie] > best:
-                    best, start, target = damages[lie], one, foe
 
-    tried: dict[str, dict[tuple[bool, bool], float]] = {foe.id: {} for foe in foes}
-    if fighter.weapon.range:
-        pressed = union(strike_squares(state.grid, board.span, f.reach, f.position) for f in mobility.foes)
-        lookouts = _lookouts(rings, walks)
-        for squares in (mobility.here & ~pressed, steps & ~pressed, mobility.here, steps, *lookouts):
-            for foe in foes if not best else ():
-                weigh(squares, foe, tried[foe.id])
-        if start & (mobility.here | steps) and not (state.turn.moved or state.turn.attacks):
-            yield from _better_shot(mobility, fighter.placed(board.square(start)), target, pressed)
+def _walk(mobility: Mobility, most: int) -> Rings:
+    """It walks up to a blow only with an action for each."""
+    turn = mobility.state.turn
+    return mobility.flood(min(most, mobility.stride)) if turn.standard and turn.move else []
+
+
+def _best_melee(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
+    here, steps, turn = mobility.here, mobility.sidesteps() & mobility.post, mobility.state.turn
+    ends, blows = [(foe, mobility.strike_squares(foe)) for foe in foes], _Blows(mobility)
+    for squares in (here, steps):
+        for foe, near in ends:
+            if near := near & squares:
+                blows.look(near, foe, _walk(mobility, PLAIN_STEP) if near.bit_count() > 1 else [])
+    # It does not walk away from a foe that it can already strike.
+    if blows.found:
+        start, _, foe = blows.best()
+        yield Strike("attack", foe.id) if start == here else mobility.step_to(start)
+    elif turn.standard and turn.move:
+        rings = mobility.flood(mobility.stride)
+        walks = union(rings) & mobility.free & mobility.post & ~steps & ~here
+        for foe, near in ends:
+            if near & walks:
+                blows.look(near & walks, foe, rings)
+        blow = blows.best() if blows.found else None
+        yield from _charges(mobility, foes, blows.damage(blow) if blow else 0.0)
+        if blow:
+            yield Walk("move", mobility.bitboard.path(rings, blow[0], mobility.steps))
+
+
+def _best_shot(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
+    state, board, here = mobility.state, mobility.bitboard, mobility.here
+    steps, blows = mobility.sidesteps() & mobility.post, _Blows(mobility)
+    pressed = union([strike_squares(state.grid, board.span, f.reach, f.position) for f in mobility.foes])
+
+    def places() -> Iterator[Squares]:
+        yield from (here & ~pressed, steps & ~pressed, here, steps)
+        yield from _lookouts(_walk(mobility, mobility.stride), mobility.free & mobility.post & ~steps & ~here)
+
+    for squares in places():
+        rings = _walk(mobility, PLAIN_STEP) if squares.bit_count() > 1 else []
+        for foe in foes if squares else ():
+            blows.look(squares, foe, rings)
+        if blows.found:
+            break
     else:
-        for squares in (mobility.here, steps, walks):
-            # It does not walk away from a foe that it can already strike.
-            for foe, near in zip(foes, ends, strict=True) if squares is not walks or not best else ():
-                if near & squares:
-                    weigh(near & squares, foe, tried[foe.id])
-        if both and not start & (mobility.here | steps):
-            yield from _charges(mobility, foes, best)
-    if start == mobility.here:
-        yield Strike("attack", target.id)
-    elif start:
-        yield (
-            mobility.step_to(start)
-            if start & steps
-            else Walk("move", board.path(rings, start, mobility.steps))
-        )
+        return
+    start, there, foe = blows.best()
+    if not start & (here | steps):
+        yield Walk("move", board.path(mobility.flood(mobility.stride), start, mobility.steps))
+        return
+    if not (state.turn.moved or state.turn.attacks):
+        yield from _better_shot(mobility, there, foe, pressed)
+    yield Strike("attack", foe.id) if start == here else mobility.step_to(start)
 
 
 def _better_shot(mobility: Mobility, archer: Fighter, foe: Fighter, pressed: Squares) -> Iterator[Order]:
@@ -192,7 +233,7 @@ def _better_shot(mobility: Mobility, archer: Fighter, foe: Fighter, pressed: Squ
 
 def _lookouts(rings: Rings, squares: Squares) -> list[Squares]:
     """A fair sample of `squares`, the nearest first."""
-    found = [one for ring in rings for one in each(ring & squares)]
+    found = nearest_first(rings, union(rings) & squares)
     return found[:: len(found) // _SIGHTINGS + 1]
 
 

@@ -44,6 +44,7 @@ class BitBoard:
         self.room = self.of(room)
         self.steps: Steps = tuple(self.of(leaving[direction]) for direction in DIRECTIONS)
         self._costs = [(diagonal, cost, self.of(ends)) for (diagonal, cost), ends in sorted(entering.items())]
+        self._back = [(bool(dx and dy), dy * self.stride + dx) for dx, dy in DIRECTIONS]
         self._dearest = max([2 * PLAIN_STEP, *(cost for _, cost in entering)])
         self._rough = [(diagonal, cost, ends) for diagonal, cost, ends in self._costs if cost > PLAIN_STEP]
         self.plain = self.of(to for (_, cost), ends in entering.items() if cost <= PLAIN_STEP for to in ends)
@@ -79,6 +80,14 @@ class BitBoard:
     def teams(self, crowd: Crowd, but: str) -> dict[str, Squares]:
         """The `bodies` of each team, without one fighter's."""
         return _teams(self, crowd, but)
+
+    def step_from(self, here: Squares, steps: Steps) -> Squares:
+        """The squares that are one of `steps` away."""
+        east, west, south, north, south_east, north_west, south_west, north_east = steps
+        row = self.stride
+        found = (here & east) << 1 | (here & west) >> 1
+        found |= ((here & south_east) << 2 | (here & south) << 1 | here & south_west) << row - 1
+        return found | ((here & north_west) >> 2 | (here & north) >> 1 | here & north_east) >> row - 1
 
     def struck_from(self, squares: Squares, reach: Reach, span: int) -> Squares:
         """Where a fighter is in the reach of one `span` across who stands on any of `squares`."""
@@ -130,13 +139,17 @@ class BitBoard:
     def path(self, rings: Rings, to: Squares, steps: Steps | None = None) -> Path:
         """The way that `flood` came to the square `to`."""
         spent, squares = cost_in(rings, to), []
+        ways = list(zip(self._back, steps or self.steps, strict=True))
         while spent:
-            x, y = at = self.square(to)
-            squares.append(at)
-            costs = {diagonal: cost for diagonal, cost, ends in self._costs if ends & to}
-            for (dx, dy), allowed in zip(DIRECTIONS, steps or self.steps, strict=True):
-                before = spent - costs.get(bool(dx and dy), spent + 1)
-                if before >= 0 and (came := self.of([(x - dx, y - dy)]) & allowed & rings[before]):
+            squares.append(self.square(to))
+            costs = [spent + 1, spent + 1]
+            for diagonal, cost, ends in self._costs:
+                if ends & to:
+                    costs[diagonal] = cost
+            for (diagonal, shift), allowed in ways:
+                if (before := spent - costs[diagonal]) >= 0 and (
+                    came := (to >> shift if shift > 0 else to << -shift) & rings[before] & allowed
+                ):
                     to, spent = came, before
                     break
         return tuple(reversed(squares))
@@ -149,16 +162,14 @@ def bitboard(grid: Grid, span: int) -> BitBoard:
 
 @lru_cache(maxsize=4)
 def _teams(board: BitBoard, crowd: Crowd, but: str) -> dict[str, Squares]:
-    places: dict[str, list[Position]] = defaultdict(list)
-    for fighter in crowd.standing:
+    teams: dict[str, Squares] = defaultdict(int)
+    stride, small = board.stride, board.span == 1
+    for x, y, span, fighter in crowd.spots:
         if (profile := fighter.profile).id != but:
-            places[profile.team].append(fighter.position)
-    return {team: _bodies(board, tuple(positions)) for team, positions in places.items()}
-
-
-@lru_cache(maxsize=16)
-def _bodies(board: BitBoard, positions: tuple[Position, ...]) -> Squares:
-    return union([_body(board, position) for position in positions])
+            teams[profile.team] |= (
+                1 << y * stride + x if small and span == 1 else _body(board, fighter.position)
+            )
+    return {team: bodies & board.room for team, bodies in teams.items()}
 
 
 @lru_cache(maxsize=1 << 11)
@@ -196,6 +207,18 @@ def each(squares: Squares) -> Iterator[Squares]:
         one = 1 << squares.bit_length() - 1
         yield one
         squares ^= one
+
+
+def nearest_first(rings: Rings, squares: Squares) -> list[Squares]:
+    """`each` of them, ring by ring, and last any that are in no ring."""
+    found = []
+    for ring in (*rings, squares):
+        ring &= squares
+        squares ^= ring
+        while ring:
+            found.append(one := 1 << ring.bit_length() - 1)
+            ring ^= one
+    return found
 
 
 def cost_in(rings: Sequence[Squares], squares: Squares) -> int:

@@ -34,16 +34,20 @@ class Mobility:
     def __init__(self, state: State) -> None:
         self.state, self.fighter = state, (fighter := state.actor)
         self.bitboard = board = bitboard(state.grid, fighter.position.span)
-        self.foes, self.allies = state.foes(fighter), state.allies(fighter)
+        self.foes = state.foes(fighter)
         self.here = board.bit(fighter.position.at)
-        teams = board.teams(state.crowd, fighter.profile.id)
-        self.shut = union([bodies for team, bodies in teams.items() if team != fighter.profile.team])
-        self.free = board.room & ~self.shut & ~teams.get(fighter.profile.team, 0)
+        friends = self.shut = 0
+        for team, bodies in board.teams(state.crowd, fighter.profile.id).items():
+            if team == fighter.profile.team:
+                friends = bodies
+            else:
+                self.shut |= bodies
+        self.free = board.room & ~(self.shut | friends)
         self.burning = 0
         """Where it would be on a fire that burns it."""
         if state.grid.fires and not is_immune(fighter, "fire"):
             self._shun(board.touching(state.grid.fires))
-        self.reserved = reserved(state, board, fighter)
+        self.reserved = reserved(state, board, fighter) if state.contention.goals else 0
         post = post_of(state, board, fighter)
         self.post = (
             post & ~self.reserved & ~self.burning or post & ~self.burning or board.room & ~self.burning
@@ -57,6 +61,10 @@ class Mobility:
         """The dearest path that one action buys, in half squares."""
         self.most = feet_to_halves(left) if left else 0
         self.may_step = not rooted and not kind_refusal(state, "step")
+
+    @cached_property
+    def allies(self) -> list[Fighter]:
+        return self.state.allies(self.fighter)
 
     @cached_property
     def heeded(self) -> list[Fighter]:
@@ -89,11 +97,7 @@ class Mobility:
         """The squares that a free step reaches."""
         if not self.may_step:
             return 0
-        x, y = self.fighter.position.at
-        near = [
-            (x + dx, y + dy) for (dx, dy), may in zip(DIRECTIONS, self.steps, strict=True) if may & self.here
-        ]
-        return self.bitboard.of(near) & self.bitboard.plain & self.free
+        return self.bitboard.step_from(self.here, self.steps) & self.bitboard.plain & self.free
 
     def step_to(self, square: Squares) -> Walk:
         return Walk("step", (self.bitboard.square(square),))
