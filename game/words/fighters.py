@@ -1,6 +1,7 @@
 """A fighter's numbers and conditions, for its card."""
 
 from game.model.checks import total
+from game.model.components import Profile
 from game.model.numbers import SQUARE_FEET, TORSO_PENALTY
 from game.model.state import Fighter, State
 from game.model.traits import Trait
@@ -10,7 +11,7 @@ from game.rules.attacks import usual_attack, usual_damage
 from game.rules.bonuses import advantage, armour_class, held_over
 from game.rules.fire import breath_of
 from game.rules.reach import secondaries, striking_with
-from game.rules.traits import traits_of
+from game.rules.traits import knacks, traits_of
 from game.words.field.bodies import bare_text, guard_words, part_name
 from game.words.glossary import term
 from game.words.phrases import Phrases
@@ -62,9 +63,18 @@ def gifts(gift: Equip) -> list[str]:
     return [*things, capitalised(SHIELDS[gift.shield])] if gift.shield else things
 
 
+def stays_up(profile: Profile, part: str) -> bool:
+    """Whether a wound there would floor anyone else."""
+    return part == "legs" and "prone" in knacks(profile).immune
+
+
+def wound_effect(profile: Profile, part: str) -> str:
+    return _("no effect") if stays_up(profile, part) else WOUNDS[part]
+
+
 def wound_text(fighter: Fighter, part: str) -> str:
     return _("A wound to the {part}: {effect}.").format(
-        part=part_name(fighter.profile, part), effect=WOUNDS[part]
+        part=part_name(fighter.profile, part), effect=wound_effect(fighter.profile, part)
     )
 
 

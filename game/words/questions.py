@@ -25,7 +25,7 @@ from game.rules.reach import may_take_blow
 from game.rules.traits import knacks
 from game.words.ahead.exposure import kept_for
 from game.words.field.bodies import guard_of_opening, part_name, part_notes
-from game.words.fighters import WOUNDS, wound_text
+from game.words.fighters import wound_effect, wound_text
 from game.words.forecasts import cases_text, is_braced, modifiers, part_struck, sums
 from game.words.glossary import term
 from game.words.order_words import words_of
@@ -171,7 +171,9 @@ def _called_shot(state: State, question: AskOpen | AskAim, answer: str, forecast
     )
     wound = link.kind == "hit" and links.get(("wound", attack.target))
     note = (
-        _("{chance} of hits wound").format(chance=percent(wound.chance)) if wound else WOUNDS[part or answer]
+        _("{chance} of hits wound").format(chance=percent(wound.chance))
+        if wound
+        else wound_effect(target.profile, part or answer)
     )
     odds = _("{chance} to hit") if isinstance(question, AskAim) else _("{chance} to be hit")
     label, odds = _part_label(state, attack, answer), odds.format(chance=percent(link.chance))

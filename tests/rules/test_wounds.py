@@ -6,9 +6,12 @@ from game.model.events import Fell, Wounded
 from game.rules.bonuses import is_numb
 from game.rules.conditions import conditions
 from game.words.ahead.prospects import wound_gist
+from game.words.fighters import wound_text
+from game.words.log import Log
 from tests.boards import fighter, played, refusals, scenario
 
 PLAIN = "rules.engagement = false"
+SQUAT = 'traits.squat = { description = "Squat.", immune = ["prone"] }'
 A, C = fighter("a", "red", "a1"), fighter("c", "red", "j5")
 B = fighter("b", "blue", "b1", more='hp = 30, shield = "heavy"')
 TRIO = scenario(A, B, C, more=PLAIN)
@@ -80,8 +83,7 @@ def test_a_head_wound_on_its_own_turn_takes_the_move_that_it_still_has():
 @pytest.mark.parametrize("weapon", ["longsword", "longspear"])
 @pytest.mark.parametrize("own", ["bab = 0", 'shield = "heavy"', 'traits = ["squat"]'])
 def test_a_card_says_what_a_wound_would_do_to_this_fighter(part, weapon, own):
-    squat = 'traits.squat = { description = "Squat.", immune = ["prone"] }'
-    start = scenario(A, fighter("b", "blue", "b1", weapon, f"hp = 30, {own}"), more=f"{PLAIN}\n{squat}")
+    start = scenario(A, fighter("b", "blue", "b1", weapon, f"hp = 30, {own}"), more=f"{PLAIN}\n{SQUAT}")
     before, state = played(start).state.fighters["b"], played(start, wound(part)).state
     after = state.fighters["b"]
     came = {
@@ -91,3 +93,12 @@ def test_a_card_says_what_a_wound_would_do_to_this_fighter(part, weapon, own):
         "no effect": True,
     }
     assert wound_gist(before, part) == next(words for words, so in came.items() if so)
+
+
+@pytest.mark.parametrize(("own", "falls"), [("bab = 0", True), ('traits = ["squat"]', False)])
+def test_only_one_who_can_fall_is_said_to(own, falls):
+    start = scenario(A, fighter("b", "blue", "b1", more=f"hp = 30, {own}"), more=f"{PLAIN}\n{SQUAT}")
+    session = played(start, wound("legs"))
+    [line] = Log(start).lines(event for event in session.events if isinstance(event, Wounded))
+    tip = wound_text(session.state.fighters["b"], "legs")
+    assert ("falls prone" in line, "falls prone" in tip) == (falls, falls)

@@ -9,8 +9,9 @@ from game.ui.art import flourishes
 from game.ui.art.paint import CREAM, GOLD, SIDE_COLOURS, mix
 from game.ui.board.gestures import Gestures, Script
 from game.ui.board.stage import Actor, bearing, middle
+from game.words.fighters import stays_up
 from game.words.order_words import words_of
-from game.words.terms import signed
+from game.words.terms import capitalised, signed
 from game.words.translation import N_, _
 
 BLOOD, NO_EFFECT, HEALING = "#ffb4a0", "#e4eaec", "#bfe8a8"
@@ -101,7 +102,10 @@ class Reactions:
     def wound(self, actor: Actor, part: Part) -> Script:
         word, sound = _WOUNDS[part]
         self._do.sound(sound)
-        self._do.say(actor, _(word), BLOOD)
+        if stays_up(actor.fighter.profile, part):
+            self._do.say(actor, capitalised(_("no effect")), NO_EFFECT)
+        else:
+            self._do.say(actor, _(word), BLOOD)
         if part == "legs" and actor.fighter.stance.prone:
             yield from self._do.topple(actor, self.blow_from)
         elif part == "head":

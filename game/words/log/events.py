@@ -9,7 +9,7 @@ from game.model.orders import Delay, Strike, Walk
 from game.model.scenario import Scenario
 from game.rules.orders import MANOEUVRES
 from game.words.field.bodies import guard_of_opening, own_name, part_name
-from game.words.fighters import WOUNDS, gifts
+from game.words.fighters import gifts, stays_up, wound_effect
 from game.words.goals import ending_text, goal_text
 from game.words.log.pieces import Field, LogLine, Name, Piece, phrase, plain
 from game.words.log.rolls import roll_line
@@ -179,12 +179,12 @@ class Log:
                     damage,
                 )
                 return say(sentence, unit, damage=damage, hp=hp)
-            case e.Wounded(unit, wounded) if name := own_name(self._profiles[unit], wounded):
-                return say(
-                    _("{unit} is wounded in the {part}: {effect}"), unit, part=name, effect=WOUNDS[wounded]
-                )
             case e.Wounded(unit, wounded):
-                return say(_(_WOUNDS[wounded]), unit)
+                body = self._profiles[unit]
+                if not (own_name(body, wounded) or stays_up(body, wounded)):
+                    return say(_(_WOUNDS[wounded]), unit)
+                sentence = _("{unit} is wounded in the {part}: {effect}")
+                return say(sentence, unit, part=part_name(body, wounded), effect=wound_effect(body, wounded))
             case e.Fell(unit):
                 return say(_("{unit} is down"), unit)
             case e.Foiled(unit, act):

@@ -197,7 +197,7 @@ def _draw_diagram(gui: Gui, room: Box, fighter: Fighter, diagram: Diagram) -> No
     for name, place in zip(parts, labels.rows(len(parts), 0 if diagram.wounds else 2), strict=True):
         place = place.centred(place.w, min(place.h, 30 if diagram.wounds else 26))
         label = diagram.verb.format(part=part_name(profile, name))
-        wound = _("A wound there: {effect}.").format(effect=words.WOUNDS[name])
+        wound = _("A wound there: {effect}.").format(effect=words.wound_effect(profile, name))
         guard = guards.get(name)
         tip = "\n".join([label, *([guard.line] if guard else []), wound, *part_notes(fighter, name)])
         widget = gui.area(place, label, partial(diagram.choose, name), tip=tip)
