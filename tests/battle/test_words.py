@@ -11,7 +11,10 @@ from game.model.gear import Weapon
 from game.model.scenario import Rules
 from game.play.session import Session
 from game.rules.bonuses import armour_class
+from game.rules.orders import ORDERS
 from game.rules.traits import stock_traits
+from game.storage.scenario import usual_rules
+from game.storage.scenario.spec import FORMAT
 from game.ui.screens.rules import RulesScreen
 from game.words import translation
 from game.words.glossary import TERMS, term, terms, terms_in
@@ -72,6 +75,11 @@ def test_the_words_say_what_defending_gives():
     bonus = signed(dict(armour_class(session.state, session.state.fighters["ann"]))["defending"])
     assert f"{bonus} AC" in kind_meaning("defend")
     assert any(line.endswith(f"defends: {bonus} AC") for line in Log(session.scenario).lines(session.events))
+
+
+def test_every_order_has_words_and_a_meaning_for_its_tip():
+    assert ORDER_WORDS.keys() == ORDERS.keys()
+    assert [kind for kind in ORDERS if not kind_meaning(kind, usual_rules(FORMAT))] == []
 
 
 def test_no_sentence_has_a_copy_of_a_bonus_or_a_distance():
