@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po
 from game import ASSETS, SCENARIOS
 from game.model.story.memory import Memory
 from game.model.story.phrasing import told
+from game.play.campaign.trial import flags_asked_about
 from game.storage.company import stock_lore
 from game.storage.scenario.names import as_name
 from game.ui.kit.canvas import Canvas
@@ -149,7 +150,7 @@ def test_no_screen_shows_unmarked_text(name, read):
         own += [unit.profile.name for unit in game.top.chapter.scenarios["normal"].units]
     if "campaign" in name:  # its story is told a piece at a time, and the editor shows its flags
         own += [piece for text in _authors_texts() if "{if " in text for piece in re.split(r"\{.*?\}", text)]
-        own += re.findall(r"\w+_fell", (SCENARIOS / "campaign" / "campaign.toml").read_text("utf-8"))
+        own += flags_asked_about(table.journey(False, 0).campaign)
     if name in ("picker_faults", "editor_blank"):  # the checker speaks to authors, in English
         report = game.top.chosen if name == "picker_faults" else game.top.document.report
         own += [text for fault in report.faults for text in (fault.message, fault.quote)]
