@@ -6,10 +6,13 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 kept=$(realpath -m "${ATBAY_WINE:-build/wine}")
 python=$kept/python
-export WINEPREFIX=$kept/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
+export WINEPREFIX=$kept/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
+# With its debugger, Wine would meet a crash by waiting for ever for a click.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
 
 [ -e "$python/python.exe" ] || micromamba create -qy -p "$python" --platform win-64 -c conda-forge python=3.11
-uv pip install -q -r requirements.txt --target "$python/Lib/site-packages" \
+# Without the developers' packages: PyInstaller would look into numpy, which Wine 8 cannot import.
+uv pip install -q -r pyproject.toml --group build -c requirements.txt --target "$python/Lib/site-packages" \
     --python-version 3.11 --python-platform x86_64-pc-windows-msvc --only-binary :all:
 
 # Rust's random numbers come from this part of Windows, which Wine 8 lacks. It goes in the prefix, never the bundle.
