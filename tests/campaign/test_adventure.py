@@ -64,7 +64,7 @@ def idle(state):
 )
 def test_it_plays_to_its_endings(tmp_path, choice, wins, way):
     journey = Journey("", load_campaign(adventure(tmp_path)[0]), kept=False)
-    while not journey.finished:
+    while not journey.at_the_end:
         promote_evenly(journey)
         if journey.page:
             journey.choose(journey.choices[choice][0])

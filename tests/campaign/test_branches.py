@@ -51,7 +51,7 @@ def test_flags_go_into_a_battle_and_come_out_to_choose_the_ending():
     journey.save()
     journey = opened()
     assert fight(journey).scenario.flags == {"luck": 2, "wins": 1, "bold": 1}
-    assert (place(journey), journey.finished, journey.promotions_owed) == ("glory", True, 0)
+    assert (place(journey), journey.at_the_end, journey.promotions_owed) == ("glory", True, 0)
     assert journey.memory().flags == {"luck": 3, "wins": 2, "bold": 1, "seen": 1}
 
 

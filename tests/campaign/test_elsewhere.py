@@ -110,7 +110,7 @@ def test_a_muster_that_another_copy_has_overtaken_leads_back_to_the_road(begun):
     for _ in range(3):
         finish(begun)
     game.click("In hand: Glaive")
-    assert isinstance(game.top, RoadScreen) and opened().finished
+    assert isinstance(game.top, RoadScreen) and opened().at_the_end
 
 
 def test_lessons_passed_at_once_are_all_kept():

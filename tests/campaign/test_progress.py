@@ -125,4 +125,4 @@ def test_the_sample_of_version_2_still_plays():
     assert company.person("bob").injuries and journey.progress.market.wares[0].weapon.id == "pike"
     choose(journey, "On")
     fight(journey)
-    assert journey.finished
+    assert journey.at_the_end

@@ -14,7 +14,7 @@ from game.play.campaign import Journey, progress_path
 from game.play.campaign.trial import promote_evenly
 from game.storage.campaign import check_campaign
 from game.storage.files import write_whole
-from game.storage.progress import read_progress
+from game.storage.progress import Victory, read_progress
 from game.storage.scenario import find_scenario, stock
 from tools.simulate.campaign import Statue, seated
 
@@ -201,3 +201,18 @@ def test_the_simulations_statue_fights_and_never_moves(at):
     kinds = {order.kind for order in given if order}
     assert {"attack", "ward"} <= kinds and "charge" not in kinds
     assert not any(isinstance(order, Walk) for order in given)
+
+
+def test_a_program_that_knows_no_pages_fights_the_ten_battles_of_the_release(campaign):
+    journey = Journey(KEY, campaign, kept=False)
+    while not journey.finished:
+        decide(journey)
+    assert list(journey.progress.won) == OLD
+    assert journey.page and not journey.at_the_end
+
+
+@pytest.mark.parametrize("count", [3, 4, 9, 10])
+def test_a_program_goes_on_by_writing_in_victories(campaign, count):
+    journey = Journey(KEY, campaign, kept=False)
+    journey.progress = replace(journey.progress, won=dict.fromkeys(OLD[:count], Victory("easy", 1)))
+    assert journey.finished if count == len(OLD) else journey.chapter.id == OLD[count]

@@ -56,7 +56,7 @@ def test_the_dead_stay_dead_and_the_last_one_fights_alone(deadly):
     journey = opened()
     session = fight(journey)
     assert (list(session.state.fighters), session.scenario.dead) == (["ann", "foe"], ("bob", "cat"))
-    assert journey.finished and not journey.wiped_out
+    assert journey.at_the_end and not journey.wiped_out
 
 
 def test_one_who_is_essential_survives(deadly):
@@ -71,7 +71,7 @@ def test_a_goal_that_wants_more_than_are_left_can_still_be_met():
     journey = opened(start + "battles = [{ battle(one) }]", field=field)
     choose(journey)
     fight(journey)
-    assert journey.finished
+    assert journey.at_the_end
 
 
 def test_if_all_who_may_go_are_gone_the_others_go():
@@ -88,7 +88,7 @@ def test_with_nobody_left_the_journey_ends(ending):
     fight(journey)
     journey.save()
     journey = opened()
-    assert (journey.finished, journey.promotions_owed, journey.battle_in_hand()) == (True, 0, None)
+    assert (journey.at_the_end, journey.promotions_owed, journey.battle_in_hand()) == (True, 0, None)
     assert journey.page.id == "dust" if ending else journey.wiped_out
 
 

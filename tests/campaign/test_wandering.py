@@ -59,7 +59,7 @@ def test_a_random_story(seed):
         stored = msgspec.json.decode(msgspec.json.encode(journey.progress), type=CampaignProgress)
         assert Journey("", campaign, stored).progress == journey.progress
         assert any(stone.stop for stone in stones(journey))
-        if journey.finished:
+        if journey.at_the_end:
             break
         assert place(journey) in reachable
         promote_evenly(journey)

@@ -136,9 +136,7 @@ class Journey:
     @cached_property
     def battle(self) -> int:
         """The number of the next battle, from 0: past the last if none lies ahead. On a page, the nearest."""
-        stop = trail.stop_at(self.campaign, self.progress.trail)
-        ahead = self.campaign.ahead_of(stop.id) if stop and not self.wiped_out else ()
-        chapter = next((each for each in ahead if isinstance(each, Chapter)), None)
+        chapter = None if self.wiped_out else trail.next_battle(self.campaign, self.progress.trail)
         return self.campaign.number(chapter) if chapter else len(self.campaign.chapters)
 
     @cached_property
@@ -148,7 +146,12 @@ class Journey:
 
     @property
     def finished(self) -> bool:
-        return self.page.ending if self.page else self.battle == len(self.campaign.chapters)
+        """Whether no battle lies ahead. There may still be pages to read."""
+        return self.battle == len(self.campaign.chapters)
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.page.ending if self.page else self.finished
 
     @property
     def chapter(self) -> Chapter:
@@ -256,7 +259,8 @@ class Journey:
         return scenario
 
     def set_out(self, scenario: Scenario, seed: int | None = None) -> Session:
-        """Begin the next battle, as `scenario` has it after deployment."""
+        """Begin the next battle, as `scenario` has it after deployment. Any pages before it are passed."""
+        self.progress = settling.past_pages(self.campaign, self.progress)
         party = {u.profile.id: u.at for u in scenario.everyone if u.profile.id in self.able}
         self.progress = replace(self.progress, party=party)
         session = Session(scenario, {self.chapter.side: "human"}, seed)

@@ -17,7 +17,7 @@ def settled(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:
     elif progress.version < 2:
         progress = _past_the_last_pages(campaign, _at_a_stop(campaign, _migrated(campaign, progress)))
     else:
-        progress = _at_a_stop(campaign, progress)
+        progress = _past_victories(campaign, _at_a_stop(campaign, progress))
     if campaign.wiped_out and is_wiped_out(campaign, progress):
         progress = steps.reached(campaign, progress, campaign.stops[campaign.wiped_out])
     return replace(progress, version=VERSION)
@@ -28,6 +28,29 @@ def is_wiped_out(campaign: Campaign, progress: CampaignProgress) -> bool:
     stop = trail.stop_at(campaign, progress.trail)
     company = [*trail.members(campaign, progress.trail), *trail.hired(campaign, progress)]
     return isinstance(stop, Chapter) and not able(stop, company)
+
+
+def past_pages(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:
+    """On to the nearest battle, for a program that was written before campaigns had pages."""
+    battle = trail.next_battle(campaign, progress.trail)
+    for _page in campaign.pages:
+        if not (battle and isinstance(page := trail.stop_at(campaign, progress.trail), StoryPage)):
+            break
+        purse = progress.company.purse if progress.company else 0
+        choices = [each for each, can in trail.offered(page, trail.memory(campaign, progress), purse) if can]
+        ways = (steps.chosen(campaign, progress, page, choice) for choice in choices or (None,))
+        progress = next((way for way in ways if trail.next_battle(campaign, way.trail) is battle), progress)
+    return progress
+
+
+def _past_victories(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:
+    """Such a program goes on by writing them in `won`, which leaves no steps."""
+    for _chapter in campaign.chapters:
+        battle = trail.next_battle(campaign, progress.trail)
+        if not battle or battle.id not in progress.won or trail.times_fought(progress.trail, battle.id):
+            break
+        progress = _at_a_stop(campaign, past_pages(campaign, progress))
+    return progress
 
 
 def _at_the_first_not_won(campaign: Campaign, progress: CampaignProgress) -> CampaignProgress:

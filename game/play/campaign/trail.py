@@ -25,6 +25,13 @@ def stop_at(campaign: Campaign, trail: Trail) -> Stop | None:
     return campaign.stops.get(trail[-1].stop) if trail and trail[-1].how == "reached" else None
 
 
+def next_battle(campaign: Campaign, trail: Trail) -> Chapter | None:
+    """The one that it is at. From a page, the nearest."""
+    stop = stop_at(campaign, trail)
+    ahead = campaign.ahead_of(stop.id) if stop else ()
+    return next((each for each in ahead if isinstance(each, Chapter)), None)
+
+
 def visits(campaign: Campaign, trail: Trail) -> list[Visit]:
     """Those that the player saw, of stops that the campaign still has."""
     return [

@@ -50,7 +50,7 @@ def stones(journey: Journey) -> list[Stone]:
         laid.append(Stone(stop, arrived if left else None, step, battles, forks))
     if campaign.straight:
         return laid + [Stone(number=n + 1) for n in range(len(laid), len(campaign.chapters))]
-    return laid + [Stone()] * (not journey.finished)
+    return laid + [Stone()] * (not journey.at_the_end)
 
 
 def _bend(along: float) -> float:

@@ -11,7 +11,7 @@ def set_out(app: Shell, journey: Journey) -> None:
     """Onto the road, and the page that it has come to."""
     keep(app, journey)
     app.push(RoadScreen(app, journey))
-    if not (journey.promotions_owed or (journey.finished and journey.kept)):
+    if not (journey.promotions_owed or (journey.at_the_end and journey.kept)):
         read_on(app, journey)
 
 

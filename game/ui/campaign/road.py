@@ -58,7 +58,7 @@ class RoadScreen(Screen):
         if isinstance(stop := self.stones[stone].stop, Chapter):
             written, ahead = (
                 as_written(journey.campaign, stop, journey.progress.difficulty),
-                not (self.stones[stone].left or journey.finished),
+                not (self.stones[stone].left or journey.at_the_end),
             )
             self.field = opening_state(journey.scenario(journey.usual_party()) if ahead else written)
         self._told = self._story(self.stones[stone])
@@ -167,7 +167,7 @@ class RoadScreen(Screen):
 
     def _ways_on(self) -> dict[str, Press]:
         app, journey = self.app, self.journey
-        if journey.finished:
+        if journey.at_the_end:
             last = self.stones[self.here].stop
             if isinstance(last, Chapter) and not journey.wiped_out:
                 return {
@@ -196,7 +196,7 @@ class RoadScreen(Screen):
             first = number == 0
             box = row.cut_right(200 if first else 140, 10)
             gui.button(box, label, press, primary=first, default=first, size=19 if first else 17)
-        if self.chosen == self.here and not journey.finished:
+        if self.chosen == self.here and not journey.at_the_end:
             now = journey.progress.difficulty
             names = {id: each.name for id, each in journey.campaign.difficulties.items()}
             tip = "\n".join([_("Difficulty"), self._levels[now]])

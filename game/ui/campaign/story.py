@@ -40,7 +40,7 @@ class StoryScreen(Screen):
         chapter = campaign.chapters[battle]
         count = max(n for n, step in enumerate(steps, 1) if (step.stop, step.how) == (chapter.id, "won"))
         text = told(chapter.after, journey.memory(count))
-        self.epilogue = journey.finished and not (journey.wiped_out or campaign.after_victory(chapter))
+        self.epilogue = journey.at_the_end and not (journey.wiped_out or campaign.after_victory(chapter))
         if self.epilogue:
             self.leaf = ending_leaf(journey, _("Epilogue"), text, chapter.picture)
         else:

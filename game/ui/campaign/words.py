@@ -75,7 +75,7 @@ def tally(journey: Journey) -> str:
 def place_text(journey: Journey) -> str:
     """How far it has come. Where there are branches, nobody knows how many battles are left."""
     campaign = journey.campaign
-    if journey.finished:
+    if journey.at_the_end:
         return pgettext("campaign", "Won") if campaign.straight and not journey.wiped_out else _("Ended")
     if campaign.straight:
         return _("Battle {number} of {count}").format(number=journey.battle + 1, count=len(campaign.chapters))
