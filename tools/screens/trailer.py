@@ -11,7 +11,6 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.model.grid import parse_square
 from game.model.orders import END, Strike
 from game.model.questions import Answer, AskOrder
 from game.model.state import State
@@ -51,12 +50,11 @@ class Film:
             self.frames.append(Image.frombytes("RGB", WINDOW, pygame.image.tobytes(frame, "RGB")))
 
     def _place(self, what: str) -> tuple[int, int]:
-        """Of a button by its label, or of a fighter or a square."""
+        """Of a button by its label, or of a fighter by its id."""
         for widget in self.app.top.focus.widgets:
             if widget.label == what and widget.press:
                 return self.app.gui.real(widget.seen).center
-        fighter = self.screen.session.state.fighters.get(what)
-        return self.screen.board.camera.rect_of(fighter.at if fighter else parse_square(what)).center
+        return self.screen.board.camera.rect_of(self.screen.session.state.fighters[what].at).center
 
     def click(self, what: str, look: float) -> None:
         """Glide to it, rest there while its odds are read, and click."""
