@@ -1,13 +1,18 @@
 """What `tools.bench.window` runs inside the game.
 
-python -m tools.bench.window_probes PROBE HEIGHT [ARGUMENT ...]
+python -P tools/bench/window_probes.py PROBE HEIGHT [ARGUMENT ...]
+
+It runs under any checkout's Python, and imports next to nothing before the game does.
 """
 
-import json
-import multiprocessing
+import runpy
 import sys
 import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
@@ -19,9 +24,18 @@ BATTLE_FRAMES = 1500
 Figures = dict[str, float]
 
 
-def _peak_mib(process: int | str | None = "self") -> float:
+def _peak_mib(process: str = "self") -> float:
     status = Path(f"/proc/{process}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def _children() -> list[str]:
+    mine = f"PPid:\t{Path('/proc/self').resolve().name}\n"
+    found = []
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):  # it has just ended
+            found += [status.parent.name] * (mine in status.read_text())
+    return found
 
 
 class Frames:
@@ -76,8 +90,8 @@ def battle(app: "App") -> Figures:
     while len(frames.cpu) < BATTLE_FRAMES and app.top is frames.screen:
         if not frames.step():
             time.sleep(0.002)
-    workers = sum(_peak_mib(child.pid) for child in multiprocessing.active_children())
-    return frames.figures() | {"memory": _peak_mib(), "worker": workers}
+    *others, worker = sorted([0, *map(_peak_mib, _children())])
+    return frames.figures() | {"memory": _peak_mib(), "worker": worker, "others": sum(others)}
 
 
 def pan(app: "App") -> Figures:
@@ -152,30 +166,51 @@ def idle(app: "App") -> Figures:
     return {"share": shares[0]}
 
 
+class Probing:
+    """An import hook, which puts a probe in place of the main loop when the game comes to import that."""
+
+    def __init__(self, probe: Callable[["App"], Figures], height: int) -> None:
+        self._probe, self._height = probe, height
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name != "game.ui.app" or not (spec := PathFinder.find_spec(name, path)):
+            return None
+        fit = self._fit
+
+        class Loader(SourceFileLoader):
+            def exec_module(self, module: ModuleType) -> None:
+                super().exec_module(module)
+                fit(module)
+
+        spec.loader = Loader(name, str(spec.origin))
+        return spec
+
+    def _fit(self, window: ModuleType) -> None:
+        probe, height = self._probe, self._height
+
+        class Probed(window.App):  # type: ignore[name-defined, misc]
+            def __init__(self) -> None:
+                super().__init__()
+                self.settings.lessons_offered, self._probing = True, False
+                if self.window:
+                    self.window.size = (height * 16 // 9, height)
+
+            def loop(self) -> None:
+                if self._probing:
+                    super().loop()
+                else:
+                    self._probing = True
+                    print(probe(self), flush=True)
+
+        vars(window)["App"] = Probed
+
+
 def main() -> None:
-    from game.cli import main as atbay
-    from game.ui import app as window
-
     probe = {each.__name__: each for each in (launch, warm, battle, pan, roam, hover, idle)}[sys.argv[1]]
-    height = int(sys.argv[2])
+    sys.meta_path.insert(0, Probing(probe, int(sys.argv[2])))
     del sys.argv[1:3]
-
-    class Probed(window.App):
-        def __init__(self) -> None:
-            super().__init__()
-            self.settings.lessons_offered, self._probing = True, False
-            if self.window:
-                self.window.size = (height * 16 // 9, height)
-
-        def loop(self) -> None:
-            if self._probing:
-                super().loop()
-            else:
-                self._probing = True
-                print(json.dumps(probe(self)), flush=True)
-
-    window.App = Probed  # type: ignore[misc, assignment]
-    atbay()
+    command = Path(sys.executable).with_stem("atbay")
+    runpy.run_path(str(command), run_name="__main__")
 
 
 if __name__ == "__main__":
