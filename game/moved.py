@@ -87,6 +87,9 @@ MOVED: dict[str, tuple[str, ...]] = {
 """For each old path, the modules that now hold its names."""
 
 RENAMED: dict[str, dict[str, str]] = {
+    "game.cli.common": {
+        name: f"game.cli.arguments:{name}" for name in ("Computers", "ScenarioName", "Seed", "Start")
+    },
     "game.words.company": {"Figure": "game.words.company:Statistic"},
     "game.words.log": {"Entry": "game.words.log:LogLine"},
     "game.ui.battle.bar": {

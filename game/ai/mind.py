@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
-from game.model.grid import Grid
 from game.model.state import State
-from game.workers import Workers, WorkersLost
+from game.workers import WorkersLost
+
+if TYPE_CHECKING:
+    from game.ai.worker.thinker import Thinker
 
 T = TypeVar("T")
 
@@ -17,7 +18,7 @@ T = TypeVar("T")
 class Mind:
     def __init__(self) -> None:
         self.background = False
-        self._worker: Workers | None = None
+        self._worker: Thinker | None = None
         self._asked: tuple[Any, ...] = ()
         self._thought: Future[Any] | None = None
 
@@ -28,10 +29,12 @@ class Mind:
     def ponder(self, function: Callable[..., T], state: State, *args: object) -> T | None:
         """Have the worker call `function(state, *args)`. Ask again with the same until the result comes."""
         if self._thought is None or self._asked != (function, state, args):
-            self._worker = self._worker or Workers(1)
+            from game.ai.worker.thinker import Thinker  # only a game that needs a worker pays for its imports
+
+            self._worker = self._worker or Thinker()
             self._asked = (function, state, args)
             light = replace(state, scenario=replace(state.scenario, portraits={}))
-            self._thought = self._worker.submit(_work, function, light, *args)
+            self._thought = self._worker.submit(function, light, *args)
         try:
             return self._thought.result() if self._thought.done() else None
         except WorkersLost:
@@ -41,13 +44,3 @@ class Mind:
         if self._worker:
             self._worker.close()
         self._worker = self._thought = None
-
-
-@lru_cache(maxsize=1)
-def _familiar(grid: Grid) -> Grid:
-    """The equal grid that a worker was sent before, which keeps what has been worked out about it."""
-    return grid
-
-
-def _work(function: Callable[..., T], state: State, *args: object) -> T:
-    return function(replace(state, grid=_familiar(state.grid)), *args)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import esper
 
-from game.ai.levels import choose
 from game.ai.mind import Mind
 from game.model.components import ComputerLevel
 from game.model.questions import Answer, AskOrder
@@ -23,6 +22,8 @@ class ComputerSystem(esper.Processor):
         question = state.question
         if question is None or (seat := world.find(question.unit, ComputerLevel)) is None:
             return
+        from game.ai.levels import choose  # a board opens without the players
+
         if isinstance(question, AskOrder):
             self._answer = world.aside(self._mind.think, choose, state, seat.level, self._seed())
         else:

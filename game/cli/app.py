@@ -1,18 +1,16 @@
 """The table of subcommands."""
 
-import io
-import sys
 from typing import Annotated
 
 import typer
 
 from game.cli import authoring, packs, tiled
+from game.cli.common import prepare
 from game.cli.march import march
 from game.cli.network import host, join
 from game.cli.play import play
 from game.cli.referee import referee
 from game.cli.simulate import simulate
-from game.storage.languages.catalogues import speak
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(play)
@@ -32,10 +30,7 @@ def menu(
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """At Bay, a tactics game about distance. With no command, it opens at the menu."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    speak()
+    prepare()
     if version:
         from game import VERSION
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.common import UNREADABLE, ScenarioName, battle_in, reported
+from game.cli.arguments import ScenarioName
+from game.cli.common import UNREADABLE, battle_in, reported
 from game.storage.files import FileError, write_whole
 from game.storage.folders import scenario_folder
 

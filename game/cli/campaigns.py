@@ -1,11 +1,9 @@
-"""The options with which `play` and `simulate` take a campaign, and start at any of its battles."""
+"""How `play` and `simulate` take a campaign, and start at any of its battles."""
 
 import re
 from os.path import realpath
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from game.cli.common import one_of
 from game.storage.files import FileError
@@ -13,28 +11,6 @@ from game.storage.files import FileError
 if TYPE_CHECKING:
     from game.model.campaign import Campaign
     from game.play.campaign import Journey
-
-_PANEL = "In a campaign"
-At = Annotated[
-    str | None,
-    typer.Option(metavar="BATTLE", help="Start there, with a plausible company.", rich_help_panel=_PANEL),
-]
-WithCompany = Annotated[
-    bool,
-    typer.Option("--company", help="The same, when SCENARIO is one of its battles.", rich_help_panel=_PANEL),
-]
-Hardness = Annotated[
-    str | None, typer.Option("--difficulty", help="easy, normal or hard.", rich_help_panel=_PANEL)
-]
-Flags = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--set",
-        metavar="FLAG",
-        help='Start with it so: spared, gold=3, "tom is dead".',
-        rich_help_panel=_PANEL,
-    ),
-]
 
 
 def trial(

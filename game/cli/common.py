@@ -1,13 +1,14 @@
-"""What the subcommands share: their arguments, and how they report a fault."""
+"""What the subcommands share: what their arguments mean, and how they report a fault."""
 
+import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
-import typer
-
+from game.moved import renamed
 from game.storage.files import FileError
 
 if TYPE_CHECKING:
@@ -18,13 +19,15 @@ if TYPE_CHECKING:
 
 UNREADABLE = 2
 
-ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, or a scenario's name.")]
-Start = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a scenario's name, or a save.")]
-Computers = Annotated[
-    list[str] | None,
-    typer.Option("--ai", metavar="SIDE=LEVEL", help="Give a side to random, recruit, veteran or master."),
-]
-Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.")]
+
+def prepare() -> None:
+    """Before any command: the player's language, and output that can hold it."""
+    from game.storage.languages.catalogues import speak
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    speak()
 
 
 @contextmanager
@@ -36,7 +39,7 @@ def reported() -> Iterator[None]:
         from game.words.terms import printable
 
         print(*map(printable, str(error).split("\n")), sep="\n", file=sys.stderr)
-        raise typer.Exit(UNREADABLE) from None
+        raise SystemExit(UNREADABLE) from None
 
 
 def open_start(name: str) -> "Scenario | Save":
@@ -96,3 +99,6 @@ def computers(scenario: "Scenario", values: list[str] | None) -> "dict[str, Leve
         one_of("--ai", "side", side, sides): one_of("--ai", "level", level, get_args(Level))
         for side, level in pairs("--ai", "SIDE=LEVEL", values)
     }
+
+
+__getattr__ = partial(renamed, __name__)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from game.cli.common import Computers, Start, computers, one_of, open_start, reported
+from game.cli.arguments import Computers, Start
+from game.cli.common import computers, one_of, open_start, reported
 from game.storage.files import FileError
 
 if TYPE_CHECKING:

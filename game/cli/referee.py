@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from game.cli.common import Computers, Seed, Start, computers, open_start, reported
+from game.cli.arguments import Computers, Seed, Start
+from game.cli.common import computers, open_start, reported
 from game.storage.files import FileError, read_bounded
 
 LARGEST_SCRIPT = 8 * 2**20

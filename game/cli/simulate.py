@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.campaigns import At, Flags, Hardness, WithCompany, trial
-from game.cli.common import Computers, ScenarioName, at_a_battle, computers, one_of, pairs, reported
+from game.cli.arguments import At, Computers, Flags, Hardness, ScenarioName, WithCompany
+from game.cli.campaigns import trial
+from game.cli.common import at_a_battle, computers, one_of, pairs, reported
 from game.storage.files import FileError, write_whole
 
 if TYPE_CHECKING:

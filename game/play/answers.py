@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.ai.levels import likely_answer
 from game.engine.branches import Answerer
 from game.engine.exposure import Exposure
 from game.engine.foregone import foregone_answer
@@ -49,6 +48,8 @@ class Answers:
 
     def expected(self, state: State) -> str:
         """What whoever is being asked will most likely say."""
+        from game.ai.levels import likely_answer  # a board opens without the players
+
         question = reaction(state)
         assert question
         seat = self._session.seat_of(state.fighters[question.unit].profile.side)

@@ -1,10 +1,9 @@
 """What a fighter's traits add to a roll, and what they change about its orders."""
 
+import tomllib
 from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
-
-import toml_rs
 
 from game import ASSETS
 from game.model.checks import Modifiers
@@ -39,7 +38,8 @@ None may read hit points, which a forecast counts apart from the rolls.
 
 @cache
 def stock_traits() -> dict[str, Trait]:
-    tables = toml_rs.loads((ASSETS / "traits.toml").read_text(encoding="utf-8"))["traits"]
+    # Not with `toml_rs`, which the computer's worker would load for this small file alone.
+    tables = tomllib.loads((ASSETS / "traits.toml").read_text(encoding="utf-8"))["traits"]
     return {id: trait_from(id, table) for id, table in tables.items()}
 
 

@@ -340,11 +340,11 @@ class App:
 
 def run(first: Callable[[App], Screen] | None = None) -> None:
     """Open the window and play until the player quits. `first` makes a screen to show over the title."""
-    garbage.put_off()
     speak()
     app = App()
     try:
         app.start(first)
+        garbage.put_off()
         app.loop()
     finally:
         app.close()

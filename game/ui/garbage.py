@@ -12,6 +12,7 @@ def put_off() -> None:
     """What has been loaded so far stays for good, and need never be searched."""
     gc.freeze()
     gc.set_threshold(*_THRESHOLDS)
+    gc.enable()
 
 
 class Sweeper:

@@ -29,7 +29,8 @@ class Sounds:
     @cached_property
     def _audible(self) -> bool:
         try:
-            pg.mixer.init(44100, -16, 2, 1024)
+            # The files' own format, so that none is held in memory at four times its size.
+            pg.mixer.init(22050, -16, 1, 512, allowedchanges=0)
         except pg.error:
             return False
         pg.mixer.set_num_channels(16)

@@ -7,7 +7,8 @@ import pytest
 from game.model.grid import PROPS, TERRAIN, Grid, Prop
 from game.storage.folders import cache_folder
 from game.ui.art import cache, paint
-from game.ui.art.terrain import TABLE, TerrainPainter, painter, render_map, thumbnail
+from game.ui.art.terrain import TABLE, TerrainPainter, render_map, thumbnail
+from game.ui.art.terrain.chunk import Chunk
 from game.ui.art.terrain.drawings import doors, fences
 from game.ui.art.terrain.patch import Patch, survey
 from game.ui.art.terrain.washes import RAMPS, fields_of
@@ -64,8 +65,8 @@ def unlike(first, second, tolerance=10):
 @pytest.fixture
 def painted(monkeypatch):
     """The area of every chunk that is painted, rather than found in a cache."""
-    areas, real = [], painter.Chunk.paint
-    monkeypatch.setattr(painter.Chunk, "paint", lambda chunk: areas.append(chunk.patch.area) or real(chunk))
+    areas, real = [], Chunk.paint
+    monkeypatch.setattr(Chunk, "paint", lambda chunk: areas.append(chunk.patch.area) or real(chunk))
     return areas
 
 
@@ -310,3 +311,15 @@ def test_a_new_bundle_does_not_use_the_art_of_the_old(monkeypatch, tmp_path):
     assert disk.load("key")
     executable.write_text("the next build")
     assert disk.load("key") is None
+
+
+def test_a_packing_cache_gives_back_the_same_pixels_and_spares_what_is_in_use():
+    kept, pictures = cache.PackingCache(cache.MIB, at_hand=0), {}
+    for key in "ab":
+        pictures[key] = pg.image.frombytes(Random(key).randbytes(9 * 7 * 4), (9, 7), "BGRA")
+        kept.put(key, pictures[key])
+    for _ in range(4):
+        assert kept.get("b") is pictures["b"]
+        kept.pack_one()
+    assert kept.bytes == cache.weight(pictures["b"])
+    assert pg.image.tobytes(kept.get("a"), "RGBA") == pg.image.tobytes(pictures["a"], "RGBA")

@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
 
 from game import workers
+from game.ai.worker.thinker import Thinker
 from game.cli.app import app
 from game.play.session import Session
 from game.play.simulate import Simulation, simulate
@@ -30,10 +32,17 @@ def kill_a_worker():
 
 @pytest.fixture
 def no_process_starts(monkeypatch):
-    def refuse(_):
+    def refuse(*_, **__):
         raise OSError("too many processes")
 
     monkeypatch.setattr("multiprocessing.context.SpawnProcess.start", refuse)
+    monkeypatch.setattr("subprocess.Popen", refuse)
+
+
+def worker_of(thinker):
+    while not (process := thinker.process):
+        time.sleep(0.001)
+    return process
 
 
 def play_in_the_background(deaths):
@@ -44,10 +53,12 @@ def play_in_the_background(deaths):
         if not there.poll(background=True):
             if deaths and len(there.history) >= deaths[0]:
                 deaths.pop(0)
-                kill_a_worker()
+                worker_of(there.mind._worker).kill()
             time.sleep(0.001)
+    last = there.mind._worker.process
     there.close()
-    assert (there.history, deaths, multiprocessing.active_children()) == (here.history, [], [])
+    assert (there.history, deaths) == (here.history, [])
+    assert last is None or last.poll() is not None
 
 
 def test_the_computers_worker_is_replaced_and_gives_the_same_answers():
@@ -87,15 +98,29 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     assert [Workers(count).count for count in (None, 256, 8)] == [61, 61, 8]
 
 
-def test_a_busy_worker_ends_with_a_killed_game():
-    game = (
-        "from game.workers import Workers\n"
-        "Workers(1).submit(exec, 'print(flush=True); import time; time.sleep(90)').result()"
-    )
+def test_the_computers_worker_passes_on_an_error_and_is_given_up_if_it_always_dies(monkeypatch):
+    monkeypatch.setattr(workers, "TRIES", 2)
+    with closing(Thinker()) as thinker:
+        state = Session(START).state
+        assert isinstance(thinker.submit(getattr, state, "nothing").exception(60), AttributeError)
+        assert isinstance(thinker.submit(sys.exit, state).exception(60), WorkersLost)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "from game.workers import Workers; Workers(1).submit(exec, NAP).result()",
+        "from game.ai.worker.thinker import Thinker\n"
+        "class Nap: __reduce__ = lambda _: (exec, (NAP,))\n"
+        "Thinker().submit(id, Nap()).result()",
+    ],
+)
+def test_a_busy_worker_ends_with_a_killed_game(game):
+    nap = "import sys, time; print(file=sys.stderr, flush=True); time.sleep(90)"
     with subprocess.Popen(
-        [sys.executable, "-c", game], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        [sys.executable, "-c", f"NAP = {nap!r}\n{game}"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as run:
-        assert run.stdout.readline()
+        assert not run.stderr.readline().strip() and run.poll() is None
         run.kill()
         run.communicate(timeout=60)  # the pipes stay open for as long as the worker lives
 
@@ -113,13 +138,21 @@ def test_a_worker_is_deaf_to_ctrl_c_from_birth():
 
 
 @posix
+def test_the_computers_worker_is_out_of_the_reach_of_ctrl_c():
+    with closing(Thinker()) as thinker:
+        thinker.submit(id, Session(START).state)
+        assert os.getpgid(worker_of(thinker).pid) != os.getpgid(0)
+
+
+@posix
 @pytest.mark.parametrize(
     ("module", "words"),
     [
         ("game", []),
         ("game.moved", ["--version"]),
         ("pygame", []),
-        ("typer", ["play", "duel"]),
+        ("typer", ["play", "duel", "--watch"]),
+        ("esper", ["play", "duel"]),
         ("esper", ["referee", "duel", "-"]),
         ("concurrent.futures.process", ["simulate", "duel"]),
     ],

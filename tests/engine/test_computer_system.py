@@ -1,4 +1,3 @@
-import multiprocessing
 import time
 
 from game.ai.system import ComputerSystem
@@ -28,7 +27,8 @@ def test_a_worker_plays_the_same_battle_and_leaves_no_process():
     while not there.state.ended:
         if not there.poll(background=True):
             time.sleep(0.001)
-    assert multiprocessing.active_children()
+    worker = there.mind._worker.process
+    assert worker.poll() is None
     there.close()
     assert there.history == here.history
-    assert not multiprocessing.active_children()
+    assert worker.poll() is not None

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from game import SCENARIOS, VERSION
+from game.ai.worker import FLAG
 from game.model.record import Change
 from game.storage.languages.catalogues import LANGUAGES
 from game.storage.languages.po import read_po_file
@@ -78,7 +79,7 @@ def begin_and_save(desk: Desk, shot: Shot) -> dict[str, Any]:
 
     desk.open("play", BATTLE, "--seed", "1")
     desk.until("the master to play its turn", asked)
-    desk.until("a worker", lambda: any("multiprocessing-fork" in line for line in desk.processes().values()))
+    desk.until("a worker", lambda: any(FLAG in line for line in desk.processes().values()))
     shot("battle")
     # The pause menu, its second button, and the name that it suggests.
     desk.press("Escape", "Tab", "Tab", "Return", "Return")

@@ -1,6 +1,5 @@
 """Keeping baked art: in memory up to a number of bytes, and on disk between launches."""
 
-import hashlib
 import os
 import struct
 import sys
@@ -10,18 +9,24 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from hashlib import blake2b
+from io import BufferedReader
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame as pg
 from pygame import Surface
 
-from game.storage.files import FileError, read_bounded, write_whole
+from game import VERSION
+from game.storage.files import FileError, write_whole
 from game.storage.folders import cache_folder
 from game.ui.art.parts import FILES
 
 MIB = 2**20
-_HEADER = struct.Struct("<HH?")  # width, height, whether it has alpha
+_HEADER = struct.Struct("<HH?I")  # width, height, whether it has alpha, and the checksum of what follows
 _LARGEST = 64 * MIB
+_QUICK_TO_PACK = MIB // 8
+"""About a millisecond's work."""
 # One thread does all the writing, so that no frame waits for the disk.
 _writer = ThreadPoolExecutor(1, "art-cache")
 
@@ -69,16 +74,76 @@ class SurfaceCache:
         self.bytes = 0
 
 
+class _Packed(NamedTuple):
+    pixels: bytes
+    size: tuple[int, int]
+    run_length: bool
+
+
+class PackingCache(SurfaceCache):
+    """For sprites, which are mostly clear or flat: those not used lately are packed to about a quarter."""
+
+    def __init__(self, limit: int, at_hand: int) -> None:
+        """Up to `at_hand` bytes are never packed."""
+        super().__init__(limit)
+        self.at_hand = at_hand
+        self._packed: OrderedDict[Hashable, _Packed] = OrderedDict()
+        self._packed_bytes = 0
+        self._lately: set[Hashable] = set()
+
+    def get(self, key: Hashable) -> Surface | None:
+        surface = super().get(key)
+        if surface is not None:
+            self._lately.add(key)
+        elif packed := self._packed.get(key):
+            pixels = zlib.decompress(packed.pixels, bufsize=4 * packed.size[0] * packed.size[1] + 1)
+            surface = self.put(key, pg.image.frombytes(pixels, packed.size, "BGRA"))
+            if packed.run_length:
+                surface.set_alpha(255, pg.RLEACCEL)
+        return surface
+
+    def put(self, key: Hashable, surface: Surface) -> Surface:
+        self._lately.add(key)
+        return super().put(key, surface)
+
+    def pack_one(self) -> None:
+        """The surface longest unused, unless it has been used since the last call."""
+        lately, self._lately = self._lately, set()
+        if self.bytes <= self.at_hand or (key := next(iter(self._surfaces))) in lately:
+            return
+        surface = self._surfaces[key]
+        if not 0 < weight(surface) <= _QUICK_TO_PACK:
+            self._surfaces.move_to_end(key)
+            return
+        self.discard(key)
+        run_length = bool(surface.get_flags() & pg.RLEACCELOK)
+        pixels = zlib.compress(pg.image.tobytes(surface, "BGRA"), 1)
+        self._packed[key] = _Packed(pixels, surface.size, run_length)
+        self._packed_bytes += len(pixels)
+        while self._packed_bytes > self.limit // 4:
+            self.discard(next(iter(self._packed)))
+
+    def discard(self, key: Hashable) -> None:
+        super().discard(key)
+        if packed := self._packed.pop(key, None):
+            self._packed_bytes -= len(packed.pixels)
+
+    def clear(self) -> None:
+        super().clear()
+        self._packed.clear()
+        self._packed_bytes = 0
+
+
 @cache
 def art_version() -> bytes:
     """A digest of whatever decides how art looks. A bundle has no sources, so its executable stands in."""
-    digest = hashlib.blake2b(pg.version.ver.encode())
     if getattr(sys, "frozen", False):
-        built = Path(sys.executable).stat()
-        digest.update(f"{built.st_size} {built.st_mtime_ns}".encode())
-    for file in sorted([*Path(__file__).parent.rglob("*.py"), *FILES.values()], key=str):
-        digest.update(file.read_bytes())
-    return digest.digest()
+        files: list[Path | str] = [sys.executable]
+    else:
+        files = [*Path(__file__).parent.rglob("*.py"), *FILES.values()]
+    # Sizes and dates, since reading every file would take a thirtieth of a launch.
+    marks = sorted((status.st_size, status.st_mtime_ns) for status in map(os.stat, files))
+    return blake2b(repr((VERSION, pg.version.ver, marks)).encode()).digest()
 
 
 class DiskCache:
@@ -93,29 +158,23 @@ class DiskCache:
         self._unchecked = limit  # bytes written since the folder was last measured
 
     def _file(self, key: object) -> Path:
-        digest = hashlib.blake2b(art_version() + repr(key).encode(), digest_size=16)
-        return cache_folder() / self.name / f"{digest.hexdigest()}.art"
+        digest = blake2b(art_version() + repr(key).encode(), digest_size=16)
+        return cache_folder().joinpath(self.name, f"{digest.hexdigest()}.art")
 
     def load(self, key: object) -> Surface | None:
-        file = self._file(key)
+        path = self._file(key)
         try:
-            content = zlib.decompress(read_bounded(file, _LARGEST))
-            width, height, has_alpha = _HEADER.unpack_from(content)
-            surface = pg.image.frombuffer(memoryview(content)[_HEADER.size :], (width, height), "BGRA")
-        except (FileError, zlib.error, struct.error, ValueError):
+            with path.open("rb") as file:
+                surface = _read(file)
+        except (OSError, zlib.error, struct.error, ValueError):
             return None
         with suppress(OSError):
-            os.utime(file)
-        if has_alpha:
-            return surface.copy()
-        opaque = Surface(surface.size, 0, 32)
-        surface.set_alpha(None)
-        opaque.blit(surface)
-        return opaque
+            os.utime(path)
+        return surface
 
     def store(self, key: object, surface: Surface) -> None:
-        header = _HEADER.pack(*surface.size, bool(surface.get_masks()[3]))
-        _writer.submit(self._write, self._file(key), header + pg.image.tobytes(surface, "BGRA"))
+        pixels, has_alpha = pg.image.tobytes(surface, "BGRA"), bool(surface.get_masks()[3])
+        _writer.submit(self._write, self._file(key), surface.size, has_alpha, pixels)
 
     def fetch(self, key: object, bake: Callable[[], Surface]) -> Surface:
         """The surface stored under `key`, baked and stored now if there is none."""
@@ -125,11 +184,11 @@ class DiskCache:
             self.store(key, surface)
         return surface
 
-    def _write(self, file: Path, content: bytes) -> None:
-        # Grainy, opaque art hardly packs and is slow to unpack, so it gets only zlib's checksum.
-        packed = zlib.compress(content, int(_HEADER.unpack_from(content)[2]))
+    def _write(self, file: Path, size: tuple[int, int], has_alpha: bool, pixels: bytes) -> None:
+        # Grainy, opaque art hardly packs and is slow to unpack.
+        packed = zlib.compress(pixels, 1) if has_alpha else pixels
         with suppress(FileError, OSError):
-            write_whole(file, packed)
+            write_whole(file, (_HEADER.pack(*size, has_alpha, zlib.crc32(packed, size[0])), packed))
             self._unchecked += len(packed)
             if self._unchecked > self.limit // 8:
                 self._unchecked = 0
@@ -143,6 +202,24 @@ class DiskCache:
             room -= status.st_size
             if room < 0:
                 file.unlink(missing_ok=True)
+
+
+def _read(file: BufferedReader) -> Surface:
+    width, height, has_alpha, checksum = _HEADER.unpack(file.read(_HEADER.size))
+    length = os.fstat(file.fileno()).st_size - _HEADER.size
+    if length > _LARGEST or not (has_alpha or length == 4 * width * height):
+        raise ValueError("the wrong size")
+    if has_alpha:
+        content = memoryview(file.read(length))
+        surface = pg.image.frombuffer(zlib.decompress(content), (width, height), "BGRA").copy()
+    else:
+        surface = Surface((width, height), 0, 32)
+        content = memoryview(surface.get_view("0"))  # type: ignore[arg-type]
+        file.readinto(content)
+    with content:
+        if zlib.crc32(content, width) != checksum:
+            raise ValueError("damaged")
+    return surface
 
 
 def finish_writing() -> None:

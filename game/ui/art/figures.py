@@ -10,7 +10,7 @@ import pygame as pg
 from pygame import Rect, Surface, Vector2
 
 from game.ui.art import poses
-from game.ui.art.cache import MIB, DiskCache, SurfaceCache
+from game.ui.art.cache import MIB, DiskCache, PackingCache
 from game.ui.art.outfit import Outfit
 from game.ui.art.paint import CREAM, SHADE, blank, blur, group, light, render, tint
 from game.ui.art.parts import dyed
@@ -27,7 +27,7 @@ _Key = tuple[Layer, float, int, float, str]
 
 _LEAST_MEMORY = 14 * MIB
 
-_memory = SurfaceCache(_LEAST_MEMORY)
+_memory = PackingCache(_LEAST_MEMORY, at_hand=3 * MIB // 2)
 _corners: dict[Hashable, Vector2] = {}
 _disk = DiskCache("figures", 24 * MIB)
 _latest: dict[tuple[Layer, float, str], tuple[float, int]] = {}
@@ -65,9 +65,13 @@ def keep(key: Hashable, sprite: Sprite) -> Sprite:
         _memory.clear()
         _corners.clear()
         _latest.clear()
+    surface, _corners[key] = _trimmed(sprite)
+    return Sprite(_memory.put(key, surface), _corners[key])
+
+
+def _trimmed(sprite: Sprite) -> Sprite:
     used = sprite.surface.get_bounding_rect(4).inflate(2, 2).clip(sprite.surface.get_rect())
-    _corners[key] = sprite.corner + used.topleft
-    return Sprite(_memory.put(key, sprite.surface.subsurface(used).copy()), _corners[key])
+    return Sprite(sprite.surface.subsurface(used).copy(), sprite.corner + used.topleft)
 
 
 def joined(sprites: list[Sprite]) -> Sprite:
@@ -108,9 +112,16 @@ class Foundry:
 
     def __init__(self) -> None:
         self._begun: dict[_Key, Iterator[Surface | None]] = {}
+        self._stand_ins: dict[_Key, Sprite] = {}
         self.allow(math.inf)
 
+    def tidy(self) -> None:
+        """Save some memory, in a frame that has time to spare."""
+        _memory.pack_one()
+
     def allow(self, seconds: float) -> None:
+        # A stand-in is kept only for as long as every frame shows it.
+        self._stood_in, self._stand_ins = self._stand_ins, {}
         # The disk is for the view that a map opens on, which the next launch will ask for again.
         self.behind, self._left, self._with_disk = 0, seconds, seconds >= _UNHURRIED
         self.baked = False
@@ -135,10 +146,11 @@ class Foundry:
             _memory.limit = max(_LEAST_MEMORY, 1000 * square**2)
             return keep(key, Sprite(surface, Vector2(_bounds(layer, angle, square).topleft)))
         self.behind += 1
-        return earlier and (
-            recall((key, "stand-in"))
-            or keep((key, "stand-in"), earlier.turned(angle - was, square / size, smooth=False))
-        )
+        if earlier and key not in self._stand_ins:
+            self._stand_ins[key] = self._stood_in.get(key) or _trimmed(
+                earlier.turned(angle - was, square / size, smooth=False)
+            )
+        return self._stand_ins.get(key)
 
     def _work_on(self, key: _Key, grace: float) -> Surface | None:
         surface = None

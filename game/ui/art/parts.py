@@ -1,7 +1,9 @@
 """The SVG parts in assets/parts. They are drawn in blue and dyed, as text, when they are used."""
 
+import os
 import re
 from functools import cache
+from pathlib import Path
 
 from game import ASSETS
 from game.model.scenario import Colour
@@ -10,7 +12,12 @@ from game.ui.art.paint import SIDE_COLOURS, SKIN
 Extent = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-FILES = {file.stem: file for file in (ASSETS / "parts").rglob("*.svg")}
+FILES = {
+    name.removesuffix(".svg"): f"{folder}/{name}"
+    for folder, _, names in os.walk(ASSETS / "parts")
+    for name in names
+    if name.endswith(".svg")
+}
 """A part goes by its file's name, whichever folder it is grouped in."""
 HAIR = "#7a4526"
 _COLOUR = re.compile("#[0-9a-f]{6}")
@@ -18,7 +25,7 @@ _COLOUR = re.compile("#[0-9a-f]{6}")
 
 @cache
 def _document(name: str) -> str:
-    return FILES[name].read_text(encoding="utf-8")
+    return Path(FILES[name]).read_text(encoding="utf-8")
 
 
 @cache

@@ -1,6 +1,7 @@
 """Faces from the front: the stock ones, or an author's own image, framed in the shape of a side."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import pygame as pg
 from pygame import Surface
@@ -8,7 +9,7 @@ from pygame import Surface
 from game.model.components import Profile
 from game.model.scenario import Colour
 from game.storage.scenario.read.pictures import PORTRAIT
-from game.ui.art.cache import MIB, SurfaceCache
+from game.ui.art.cache import MIB, DiskCache, SurfaceCache
 from game.ui.art.favours import adorned, field
 from game.ui.art.outfit import Outfit, outfit_of
 from game.ui.art.paint import NIGHT, SIDE_COLOURS, mix, path, rect, render
@@ -24,6 +25,7 @@ FRAMES: dict[Colour, str] = {
 
 _BOX = (0, 0, 60, 60)
 _portraits = SurfaceCache(4 * MIB)
+_disk = DiskCache("portraits", 8 * MIB)
 
 
 def portrait(
@@ -36,8 +38,9 @@ def portrait(
     """A shared surface `px` square. `portraits` is the scenario's; `frame` is a "#rrggbb" for the rim."""
     outfit, image = outfit_of(profile, colour), (portraits or {}).get(profile.portrait or profile.figure, b"")
     px = max(1, px)
+    paint = partial(_paint, outfit, image, px, not profile.portrait)
     plain = _portraits.fetch(
-        (outfit, image, px, profile.portrait), lambda: _paint(outfit, image, px, not profile.portrait)
+        (outfit, image, px, profile.portrait), paint if image else partial(_disk.fetch, (outfit, px), paint)
     )
     return (
         _portraits.fetch((outfit, image, px, profile.portrait, frame), lambda: _rimmed(plain, colour, frame))

@@ -1,8 +1,8 @@
 """A player in command: what each click and key does to the battle, whichever panel or square it lands on."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from game.ai.hint import Hint, hint
 from game.engine.plans import Plan
 from game.model.events import Event, Rolled
 from game.model.grid import Square
@@ -27,6 +27,9 @@ from game.ui.kit.screen import Shell
 from game.words.fighters import named
 from game.words.refusals import REFUSALS
 from game.words.translation import _
+
+if TYPE_CHECKING:
+    from game.ai.hint import Hint
 
 
 class Commander:
@@ -253,6 +256,8 @@ class Commander:
 
     def _fetch_hint(self) -> bool:
         if self.wants_hint and self._asked and isinstance(self._asked.question, AskOrder):
+            from game.ai.hint import hint
+
             self.hint = self.session.mind.ponder(hint, self._asked)
             self.wants_hint = self.hint is None
             return not self.wants_hint

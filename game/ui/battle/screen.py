@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -34,6 +35,8 @@ CURTAIN = (0.7, 3.0)
 """Seconds before the computer makes a battle's first move: on a painted map, and at the most."""
 _FRAME = 0.014
 """Seconds of a sixtieth that the battle may use. The rest is for showing it."""
+_SOON_NEEDED = ("game.ui.art.terrain.pictured", "game.ai.levels")
+"""A board opens without these. They are imported in its first still frames, and not during a move."""
 LINGER = 0.9
 """Seconds in which the last blow is left to be seen."""
 
@@ -68,6 +71,7 @@ class BattleScreen(Screen):
         self.hud = Hud(self.command, self._show_result)
         self._steering = Steering(self.board.camera)
         self._framed = False
+        self._not_yet_imported = list(_SOON_NEEDED)
         self._drawing = 0.0
         """The seconds that the last frame took to draw."""
         self._kept_clear: tuple[object, ...] = (0, ())
@@ -105,6 +109,8 @@ class BattleScreen(Screen):
             self.app.toast(fault)
         if self.session.state.ended and not board.busy:
             self._wind_up(seconds)
+        if not changed and self._not_yet_imported:
+            import_module(self._not_yet_imported.pop())
         return changed
 
     def _look(self) -> None:

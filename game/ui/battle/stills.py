@@ -1,13 +1,14 @@
 """Panels that have not changed are copied from their last drawing, since the board animates every frame."""
 
 import math
+import mmap
 from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.art.paint import NIGHT, blank
+from game.ui.art.paint import NIGHT
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 
@@ -78,8 +79,15 @@ def _solid(gui: Gui, place: Rect, paint: Callable[[], object]) -> tuple[Surface,
     return window.subsurface(place).copy(), place
 
 
+def _untouched(width: int, height: int) -> Surface:
+    """A clear surface that takes time and memory only where it is drawn on."""
+    width, height = max(1, width), max(1, height)
+    pages = mmap.mmap(-1, 4 * width * height, access=mmap.ACCESS_COPY)
+    return pygame.image.frombuffer(pages, (width, height), "BGRA")
+
+
 def _floating(gui: Gui, place: Rect, paint: Callable[[], object]) -> tuple[Surface, Rect]:
-    window, gui.surface = gui.surface, blank(place.bottomright)
+    window, gui.surface = gui.surface, _untouched(place.right, place.bottom)
     gui.surface.set_clip(place.clip(window.get_clip()))
     try:
         paint()

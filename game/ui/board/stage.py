@@ -1,8 +1,8 @@
 """The figures and passing effects as they are at this instant, and the glides that move them."""
 
-from dataclasses import dataclass
 from zlib import crc32
 
+from msgspec import Struct
 from pygame import Vector2
 
 from game.model.questions import AskBlow
@@ -43,8 +43,7 @@ def resting_place(lying: Lying) -> tuple[Vector2, float]:
     return Vector2(lying.at) + Vector2(0.9 - 0.8 * (whim % 2), 0.5), angle
 
 
-@dataclass(eq=False)
-class Actor:
+class Actor(Struct, eq=False):
     """A fighter's figure. Places are in squares, angles in degrees, and small shifts in 80ths of a square."""
 
     fighter: Fighter
@@ -94,8 +93,7 @@ class Actor:
         return weapon_look(self.fighter.weapon)
 
 
-@dataclass(eq=False)
-class Effect:
+class Effect(Struct, eq=False):
     """A picture, or else a word, that lasts `life` seconds more and fades over its last `fading`."""
 
     x: float
@@ -112,8 +110,7 @@ class Effect:
     rise: float = 0
 
 
-@dataclass(eq=False)
-class Skid:
+class Skid(Struct, eq=False):
     """The weapon last dropped, and how far it is from lying still."""
 
     lying: Lying
@@ -122,8 +119,7 @@ class Skid:
     twist: float = 0
 
 
-@dataclass
-class _Glide:
+class _Glide(Struct):
     start: float
     end: float
     seconds: float

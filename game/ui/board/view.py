@@ -134,6 +134,8 @@ class BoardView:
         self._terrain.draw(surface, camera.origin, camera.square)
         draw_scene(surface, camera, stage, self._foundry, overlays, self.scale)
         surface.set_clip(clip)
+        if self._drawn and not self._foundry.baked and self._late < _MOVING:
+            self._foundry.tidy()
         self._drawn = self._look()
 
     def _budget(self, at_rest: float) -> float:

@@ -1,9 +1,9 @@
 """Editing text: what each key does to a field, and where its caret falls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 
 from game.ui.kit import text
 from game.ui.kit.focus import Focus
@@ -21,8 +21,7 @@ def line_starts(value: str, size: int, room: float) -> list[int]:
     return starts
 
 
-@dataclass
-class Editing:
+class Editing(Struct):
     value: str
     change: Callable[[str], object]
     focus: Focus

@@ -1,9 +1,9 @@
 """What a screen remembers of its widgets between frames, and how input finds the widget it is meant for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import pygame
+from msgspec import Struct, field
 
 from game.ui.kit.keys import chord
 from game.ui.kit.layout import Box, Point
@@ -13,8 +13,7 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 WHEEL_STEP = 56
 
 
-@dataclass(slots=True)
-class Scroll:
+class Scroll(Struct):
     box: Box = field(default_factory=Box)
     height: float = 0
     offset: float = 0
@@ -31,8 +30,7 @@ class Scroll:
         self.move(min(box.top - self.box.top - 4, max(0, box.bottom - self.box.bottom + 4)))
 
 
-@dataclass(slots=True)
-class Widget:
+class Widget(Struct):
     """Something on the screen that the mouse or keyboard can reach."""
 
     id: str

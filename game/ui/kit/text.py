@@ -42,10 +42,19 @@ def _oversampling(size: int) -> int:
 
 
 @lru_cache(maxsize=48)
-def _font(face: Face, size: int) -> pygame.Font:
+def _opened(face: Face, points: int) -> pygame.Font:
     pygame.font.init()
     folder, name = _FILES[face]
-    return pygame.Font(Path(folder, f"{name}.ttf"), max(1, size) * _oversampling(size))
+    return pygame.Font(Path(folder, f"{name}.ttf"), points)
+
+
+def _font(face: Face, size: int) -> pygame.Font:
+    """Titles are few, of many sizes, and their font is large to open, so one is resized for them all."""
+    points = max(1, size) * _oversampling(size)
+    font = _opened(face, 1 if face == "title" else points)
+    if font.point_size != points:
+        font.point_size = points
+    return font
 
 
 def _font_for(text: str, face: Face, size: int) -> pygame.Font:

@@ -1,7 +1,8 @@
 """Events gathered into deeds, each told in one line: a blow with its dice, its damage and its wound."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from game.model import events as e
 from game.model.checks import Contest
@@ -27,8 +28,7 @@ _BLOWS = {
 }
 
 
-@dataclass(eq=False)
-class Deed:
+class Deed(Struct, eq=False):
     head: e.Event
     """The event that its line is about."""
     events: list[e.Event] = field(default_factory=list)

@@ -1,6 +1,5 @@
 """Writing plain tables as the TOML a person would write."""
 
-import json
 import re
 from typing import Any
 
@@ -51,6 +50,8 @@ def toml_value(value: Any, spread: bool = False) -> str:
         return f"[{', '.join(items)}]"
     if spread and isinstance(value, str) and "\n" in value and _fits_plainly(value):
         return f"'''\n{value}'''"
+    import json  # reading a scenario needs none
+
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from os.path import isfile, realpath
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +17,9 @@ from game.storage.scenario.read.pictures import Pictures
 from game.storage.scenario.read.source import Source, read_text
 from game.storage.scenario.read.tables import shaped
 from game.storage.scenario.spec import ArmourySpec
-from game.storage.scenario.spec.campaign import CampaignSpec
+
+if TYPE_CHECKING:
+    from game.storage.scenario.spec.campaign import CampaignSpec
 
 CAMPAIGN_FILE = "campaign.toml"
 MAX_NESTING = 3
@@ -27,7 +29,7 @@ _KINDS = ("weapons", "armour", "bodies", "traits", "types")
 
 class Home(Struct, frozen=True):
     path: Path
-    spec: CampaignSpec
+    spec: "CampaignSpec"
     armoury: Armoury
     sound: bool = True
     """Whether its keys, types and gear could all be read."""
@@ -84,16 +86,20 @@ def is_in_campaign(file: Path) -> bool:
 def campaign_in(folder: Path) -> Home | None:
     spellings = (CAMPAIGN_FILE, CAMPAIGN_FILE.capitalize(), CAMPAIGN_FILE.upper(), "CAMPAIGN.toml")
     path = next(filter(isfile, (folder / f"{name}{end}" for end in ("", ".txt") for name in spellings)), None)
+    if path is None:
+        return None
+    from game.storage.scenario.spec.campaign import CampaignSpec  # slow to build, and most battles have none
+
     try:
-        return _read(path, read_text(path)) if path else None
+        return _read(path, read_text(path), CampaignSpec)
     except ScenarioError:
-        return Home(path, CampaignSpec(), stock(), sound=False) if path else None
+        return Home(path, CampaignSpec(), stock(), sound=False)
 
 
 @lru_cache(maxsize=8)
-def _read(path: Path, text: str) -> Home | None:
+def _read(path: Path, text: str, kind: "type[CampaignSpec]") -> Home | None:
     findings, tables = Findings(), Source(text, str(path)).tables()
     if match("map", tables):
         return None
-    spec = shaped(CampaignSpec, tables, findings)
+    spec = shaped(kind, tables, findings)
     return Home(path, spec, stock(spec.format or 1).extended(spec, findings), findings.sound)

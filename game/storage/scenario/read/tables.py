@@ -10,11 +10,12 @@ from msgspec import Struct, inspect
 from game.storage.scenario.faults import Findings, Place, printable, shorten
 from game.storage.scenario.names import did_you_mean, match, nearest, normalise
 from game.storage.scenario.read.stat_lines import plain_keys
-from game.storage.scenario.spec import MAX_KEY, TypeSpec
+from game.storage.scenario.spec import MAX_KEY, ArmourySpec, ScenarioSpec, TypeSpec
 
 S = TypeVar("S", bound=Struct)
 _UNFIT: Any = object()
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_OF_A_BATTLE = (ScenarioSpec, ArmourySpec)
 _TABLES = (inspect.StructType, inspect.DictType)
 _NUMBER = re.compile(r"([-+]?[0-9]{1,200})(?:\.0)?(?: ?(?:ft\.?|feet))?(?: ?\([^()]*\))?", re.IGNORECASE)
 _NOT_A_FIGHTERS = {
@@ -63,7 +64,13 @@ def shaped(spec: type[S], table: dict[str, Any], findings: Findings) -> S:
 
 @cache
 def _layout(spec: type[Struct]) -> inspect.Type:
-    return inspect.type_info(spec)
+    return _battle_layouts()[spec] if spec in _OF_A_BATTLE else inspect.type_info(spec)
+
+
+@cache
+def _battle_layouts() -> dict[type[Struct], inspect.Type]:
+    """Every battle needs both, and they share most of their work."""
+    return dict(zip(_OF_A_BATTLE, inspect.multi_type_info(_OF_A_BATTLE), strict=True))
 
 
 def _fit(kind: inspect.Type, value: Any, place: Place, findings: Findings) -> Any:

@@ -7,21 +7,23 @@ place is taken by what was baked at the last zoom or, failing that, by a plain w
 import builtins
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import product
+from typing import TYPE_CHECKING
 
 import pygame as pg
+from msgspec import Struct
 from pygame import Rect, Surface, transform
 from pygame.typing import RectLike
 
 from game.model.grid import Grid
 from game.ui.art.cache import MIB, DiskCache, SurfaceCache, weight
 from game.ui.art.paint import Point
-from game.ui.art.terrain.chunk import Chunk, Steps
 from game.ui.art.terrain.patch import DOORS, MARGIN, Patch, bounds, survey
-from game.ui.art.terrain.pictured import PicturedChunk, ground_picture
 from game.ui.art.terrain.plain import plain_wash, softened
 from game.ui.art.terrain.washes import TABLE
+
+if TYPE_CHECKING:
+    from game.ui.art.terrain.chunk import Chunk, Steps
 
 _CHUNK_PX = 320
 _SMALLEST_PX = 12
@@ -42,8 +44,7 @@ def _sprite_cache(square_px: int) -> int:
     return MIB + 500 * square_px**2
 
 
-@dataclass
-class _Baked:
+class _Baked(Struct):
     area: Rect
     picture: Surface
     stale: bool = False
@@ -172,7 +173,7 @@ class TerrainPainter:
 
     def _adopt(self, grid: Grid) -> None:
         self.grid, self._rows, self._plain = grid, survey(grid), plain_wash(grid)
-        self._ground = ground_picture(self._image, grid)
+        self._ground = _ground_picture(self._image, grid)
         if self._ground:
             self._plain.blit(transform.scale(self._ground, (grid.width, grid.height)), (1, 1))
         self._sheet = Rect(-1, -1, grid.width + 2, grid.height + 2)  # the map and its paper border
@@ -200,7 +201,7 @@ class TerrainPainter:
         self._work = None
         return True
 
-    def _steps(self, place: Place) -> Steps:
+    def _steps(self, place: Place) -> "Steps":
         patch, px = Patch.cut(self._rows, self.grid.props, self._area(place)), place[0]
         # Only the view a map opens on is kept on disk: the next launch asks for that one again, whereas
         # every zoom and brush stroke would write megabytes that nothing reads.
@@ -237,8 +238,20 @@ class TerrainPainter:
             _blow_up(surface, baked.picture, baked.pixels(part), _on_screen(part, origin, px))
 
 
-def _chunk(ground: Surface | None, patch: Patch, px: int, sprites: SurfaceCache) -> Chunk:
+def _chunk(ground: Surface | None, patch: Patch, px: int, sprites: SurfaceCache) -> "Chunk":
+    # A map that comes from the disk needs none of the drawings.
+    from game.ui.art.terrain.chunk import Chunk
+    from game.ui.art.terrain.pictured import PicturedChunk
+
     return PicturedChunk(ground, patch, px, sprites) if ground else Chunk(patch, px, sprites)
+
+
+def _ground_picture(image: bytes, grid: Grid) -> Surface | None:
+    if not image:
+        return None
+    from game.ui.art.terrain.pictured import ground_picture
+
+    return ground_picture(image, grid)
 
 
 def _is_door(rows: tuple[str, ...], box: Rect) -> bool:
@@ -295,12 +308,12 @@ def _whole_map(
 
 def render_map(grid: Grid, square_px: int, image: bytes = b"", track: Tracker = iter) -> Surface:
     """The whole map, without its border, painted now. `image` is its author's picture, if it has one."""
-    return _whole_map(grid, square_px, ground_picture(image, grid), track=track)
+    return _whole_map(grid, square_px, _ground_picture(image, grid), track=track)
 
 
 def thumbnail(grid: Grid, room: tuple[int, int], image: bytes = b"") -> Surface:
     """The map as large as fits in `room`: a sketch, kept on disk, or for a large map the plain wash."""
-    scale, ground = min(room[0] / grid.width, room[1] / grid.height), ground_picture(image, grid)
+    scale, ground = min(room[0] / grid.width, room[1] / grid.height), _ground_picture(image, grid)
     size = (max(1, int(grid.width * scale)), max(1, int(grid.height * scale)))
     if grid.width * grid.height > 1000:
         squares = plain_wash(grid).subsurface(1, 1, grid.width, grid.height)
