@@ -1,9 +1,14 @@
 """Orders and plans, as buttons and headings name them."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import assert_never
 
-from game.model.orders import Act, Delay, Order, Strike, Swap, Walk
+from msgspec.structs import replace
+
+from game.model.components import Arms
+from game.model.gear import UNARMED
+from game.model.orders import END, Act, Delay, Order, Strike, Swap, Walk
 from game.model.scenario import Rules
 from game.model.state import Fighter, State
 from game.rules.actions import Cost, walk_feet
@@ -67,6 +72,14 @@ def order_name(state: State, order: Order) -> str:
     return (text or usual).format(order=kind_name(order.kind), **FIXED, **fields)
 
 
+def _after_swap(state: State, swap: Swap) -> State:
+    """Whether a strike is a blow, a shot or a throw goes by the weapon that is then in hand."""
+    actor = state.actor
+    weapons = (*actor.arms.stowed, *(lying.weapon for lying in state.litter.weapons))
+    held = next((each for each in weapons if each.id == swap.weapon), UNARMED)
+    return state.imagine(replace(actor, arms=Arms(held, actor.arms.stowed)))
+
+
 def plan_name(state: State, orders: Sequence[Order]) -> str:
     """Only the first order is measured, as the later ones start from elsewhere."""
     if not orders:
@@ -74,7 +87,11 @@ def plan_name(state: State, orders: Sequence[Order]) -> str:
     plan = order_name(state, orders[0])
     if len(orders) == 1 and isinstance(orders[0], Walk):
         return f"{plan} ({COSTS[cost_of(state, state.actor, orders[0])]})"
-    for order in orders[1:]:
+    for before, order in pairwise(orders):
+        if isinstance(before, Swap):
+            state = _after_swap(state, before)
+        if order == END:
+            break
         name = kind_name(order.kind) if isinstance(order, Walk) else order_name(state, order)
         plan = _("{plan}, then {order}").format(plan=plan, order=uncapitalised(name))
     return plan

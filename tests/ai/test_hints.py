@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game.ai import hint as hints
 from game.model.components import Advantage, Engagement, Ward
 from game.model.orders import END, Act, Strike, Swap, Walk
+from game.words.orders import plan_name
 from tests.ai.positions import position, unit
 from tests.boards import squares
 
@@ -70,3 +71,10 @@ def test_a_move_is_explained_by_the_goal(why):
 @pytest.mark.parametrize(("at", "named"), [("i4", True), ("p1", False)])
 def test_a_ward_names_an_enemy_only_if_that_one_can_come_to_it(why, at, named):
     assert ("Guy can come" in why("town_guard", f"knight {at}", Act("ward"))) == named
+
+
+def test_a_plan_names_its_strike_by_the_weapon_that_it_has_drawn():
+    state = position(
+        unit("a", "archer", "e4"), unit("x", "knight", "f4", "foe", 'name = "Guy"'), format=2
+    ).state
+    assert plan_name(state, (Swap("draw", "dagger"), ATTACK, END)) == "Draw dagger, then attack Guy"

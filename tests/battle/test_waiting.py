@@ -1,9 +1,10 @@
-"""A turn in which there is only waiting to do."""
+"""A turn in which there is only waiting to do, and the goals that are waited for."""
 
 import pytest
 
 from game.ai.hint import Hint
 from game.model.orders import END, Act
+from game.ui.battle.panels.goals import _lines
 from tests.battle.table import Table
 from tests.boards import fighter, played, scenario
 
@@ -29,3 +30,9 @@ def test_a_hint_that_rolls_no_die_is_done_whole():
     table.step()
     table.play("Do it")
     assert table.orders == [Act("ward"), END]
+
+
+def test_only_an_enemys_goal_is_marked_as_theirs():
+    goals = "\n".join(f'[[goals]]\nside = "{side}"\nkind = "survive"\nrounds = 4' for side in "ab")
+    state = played(scenario(fighter("ann", "a", "b3"), fighter("foe", "b", "h3"), more=goals)).state
+    assert [spans[0].text.startswith("Enemy") for _side, spans in _lines(state, "a")] == [False, True]

@@ -1,12 +1,18 @@
 """The March in the window: from the title to a battle, away from it, and back after quitting."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.model.orders import Act
 from game.play.march.keeping import Keeper
+from game.rules.people.growth import injured, member_of
+from game.ui.art.portraits import portrait
 from game.ui.board.labels import _NAMES_FROM
 from game.ui.march.battle import MarchBattle
+from game.ui.march.stakes import StakesPanel
 from game.ui.march.trek import Trek
+from game.ui.march.withdrawal import WithdrawalScreen
+from tests.march.marches import ATLAS, at_battle, begun, changed, to_our_turn
 from tests.march.test_rout import with_one_left
 from tests.ui.driver import Driver, leave_unpainted
 from tools.screens.rows import march as rows
@@ -92,3 +98,27 @@ def test_a_beaten_enemy_is_let_go_after_a_word_on_the_second_goal(game):
     assert game.shows("You also give up the second goal")
     game.click("Let them go")
     assert Keeper().load().run.chronicle[-1].result == "won"
+
+
+def test_the_price_of_a_retreat_allows_for_a_bearer_who_is_caught(game):
+    march = begun(at_battle("hill", heart=2))
+    session = to_our_turn(march.session())
+    bearer, fallen, *others = march.run.party
+    x, y = session.state.foes(session.state.fighters[bearer])[0].at
+    changed(changed(session, at={bearer: (x - 2, y), fallen: (x - 3, y)}), [fallen, *others])
+    game.app.push(WithdrawalScreen(Trek(game.app, Keeper(), march), session))
+    game.step()
+    assert game.shows("if the bearer falls")
+    panel = StakesPanel(march)
+    panel.look(session)
+    assert panel.lines[0].text == "If all fall, the march ends"
+
+
+def test_a_lost_eye_shows_on_the_face():
+    person = at_battle().company.people[0]
+    person = replace(person, profile=replace(person.profile, look="braid"))
+    faces = (
+        portrait(member_of(each).profile, "blue", 60).get_view().raw
+        for each in (person, injured(person, ATLAS.lore.injuries["lost_eye"]))
+    )
+    assert len(set(faces)) == 2

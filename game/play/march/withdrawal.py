@@ -44,9 +44,21 @@ def escapes(state: State, party: Iterable[str]) -> dict[str, Escape]:
 
 def fled(state: State, party: Iterable[str], seed: str) -> State:
     """With those who were caught down. Each one's roll is the same whenever in the battle it is made."""
-    caught = (
-        replace(fighter := state.fighters[id], health=replace(fighter.health, hp=0, felled_by=risk.by))
-        for id, risk in escapes(state, party).items()
-        if Random(f"escape {seed} {id}").randint(1, 100) <= risk.caught
+    risks = escapes(state, party).items()
+    return _cut_down(
+        state,
+        {id: risk for id, risk in risks if Random(f"escape {seed} {id}").randint(1, 100) <= risk.caught},
     )
-    return state.imagine(*caught)
+
+
+def at_worst(state: State, party: Iterable[str]) -> State:
+    """With all down who can be caught."""
+    return _cut_down(state, {id: risk for id, risk in escapes(state, party).items() if risk.caught})
+
+
+def _cut_down(state: State, caught: dict[str, Escape]) -> State:
+    fallen = (
+        replace(fighter := state.fighters[id], health=replace(fighter.health, hp=0, felled_by=risk.by))
+        for id, risk in caught.items()
+    )
+    return state.imagine(*fallen)

@@ -33,6 +33,7 @@ _MARKS = (
     path("M22 32Q25 34 28 32M32 32Q35 34 38 32", stroke=INK, width=0.7),
     path("M22 24.5Q25 22.5 28 25M32 25Q35 22.5 38 24.5", stroke=INK, width=1.6),
 )
+_PATCH = path("M20 32L39 23.5", stroke=INK, width=1) + circle((25.2, 29.8), 3.3, INK)
 _OPEN_FACES = ("kettle", "coif", "cap", "braid", "plume", "bare", "bandit", "billman", "levy", "skirmisher")
 
 
@@ -43,6 +44,8 @@ class Favour(NamedTuple):
     device: int
     mark: int
     mirrored: bool
+    patched: bool = False
+    """Over an eye that it has lost."""
 
 
 def favour_of(luck: int, number: int) -> Favour:
@@ -71,6 +74,7 @@ def adorned(face: str, look: str, favour: Favour) -> str:
     """A stock face made one person's."""
     if look in _OPEN_FACES:
         face += _MARKS[favour.mark]
+    face += _PATCH * (favour.patched and look in (*_OPEN_FACES, "hood"))
     sash = path("M9 50L16 46L44 62H28Z", favour.tincture, INK, 1) + circle(
         (17, 52), 3.8, favour.second, INK, 1
     )

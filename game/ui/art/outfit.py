@@ -28,6 +28,9 @@ _BY_ATTACK = {
 _PLATE_FROM, _MAIL_FROM = 5, 4
 
 
+_LOST_EYE = "injuries_lost_eye"
+
+
 class Outfit(NamedTuple):
     """All that decides how a fighter is drawn, apart from its weapon."""
 
@@ -63,7 +66,7 @@ def outfit_of(profile: Profile, colour: Colour) -> Outfit:
         profile.shield or "",
         skin,
         hair,
-        favour_of(_luck(name) >> 16, number),
+        favour_of(_luck(name) >> 16, number)._replace(patched=_LOST_EYE in profile.feats),
     )
 
 

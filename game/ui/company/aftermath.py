@@ -148,6 +148,9 @@ class AftermathScreen(Screen):
             told += [Span(words.mark_text(hurt.mark) + "\n")]
         if fate.damaged and not fate.died:
             told += [Span(words.damaged_text(fate.damaged), "quiet")]
+        rare = [words.item_name(item) for item in person.gear if item.gift]
+        if rare and fate.died and "left" in dict(fate.odds):
+            told += [Span(_("Lost on the field: {gear}").format(gear=listed(rare)), "bad")]
         for deed in reversed(words.deeds_lines(fate.deeds, battles=False)):
             gui.text(room.cut_bottom(19), deed, 15, "accent", "semi", "centre")
         gui.paragraph(room, told, 15, align="centre", terms=False)

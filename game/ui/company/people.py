@@ -179,4 +179,9 @@ def draw_skills(gui: Gui, room: Box, person: Person) -> None:
         for name, meaning, colour in skills
         for span in (Span(f"{name}. ", colour, "bold", ""), Span(meaning + "\n", tip=""))
     ]
-    gui.prose(room, f"skills of {person.id}", told or [Span(_("None yet."), "quiet", "italic")], 15)
+    gui.prose(
+        room,
+        f"skills of {person.id}",
+        told or [Span(_("No traits or promotions yet."), "quiet", "italic")],
+        15,
+    )

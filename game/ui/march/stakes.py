@@ -31,7 +31,7 @@ class _Line(NamedTuple):
 
 
 class StakesPanel:
-    WIDTH, TALLEST = 176, 370
+    WIDTH, TALLEST = 176, 400
 
     def __init__(self, march: March) -> None:
         self._march = march
@@ -46,9 +46,15 @@ class StakesPanel:
         if session.state is not self._seen:
             self._seen = session.state
             self.beaten = self._march.can_let_go(session.state)
-            last = _Line("heart", "bad", _("A defeat ends the march"), _(HEART))
-            warning = [last] * (self._march.run.heart <= heart_lost(self._march.way.kind, "lost"))
-            self.lines = (*warning, *self._second_goal(session), *self._dangers(session))
+            self.lines = (*self._warning(session.state), *self._second_goal(session), *self._dangers(session))
+
+    def _warning(self, state: State) -> list[_Line]:
+        run, kind = self._march.run, self._march.way.kind
+        if run.heart <= heart_lost(kind, "lost"):
+            return [_Line("heart", "bad", _("A defeat ends the march"), _(HEART))]
+        if run.heart <= heart_lost(kind, "routed") and any(state.fighters[id].down for id in run.party):
+            return [_Line("heart", "bad", _("If all fall, the march ends"), _(HEART))]
+        return []
 
     def _second_goal(self, session: Session) -> list[_Line]:
         if not (extra := self._march.extra(session)):

@@ -2,7 +2,7 @@
 
 from game.model.people.company import Person
 from game.play.march.spoils import heart_lost
-from game.play.march.withdrawal import COVER_FEET
+from game.play.march.withdrawal import COVER_FEET, at_worst
 from game.play.session import Session
 from game.rules.people.aftermath import odds_of_the_fallen, percent
 from game.ui.company import people
@@ -24,6 +24,8 @@ class WithdrawalScreen(Screen):
         self._withdraw = lambda: trek.go(march.withdraw(session))
         self._escapes = march.escapes(self.state)
         self._fallen = odds_of_the_fallen(march.company, march.stakes, self.state, won=False)
+        worst = at_worst(self.state, march.run.party)
+        self._at_worst = odds_of_the_fallen(march.company, march.stakes, worst, won=False)
 
     def draw(self, gui: Gui) -> None:
         run = self._march.run
@@ -35,6 +37,8 @@ class WithdrawalScreen(Screen):
             if left
             else _("There is no pay, and the company loses the last of its heart. The march will be over.")
         )
+        if left and self._march.way.kind == "set_piece":
+            price += " " + _("It falls back a step, and must try again.")
         gui.paragraph(room.cut_top(46, 4), price, 17, "bad", "semi", terms=False)
         stay, go = room.cut_bottom(42, 10).cut_right(420).columns(2, 10)
         gui.button(stay, _("Keep fighting"), self.back, default=True, primary=True)
@@ -53,7 +57,11 @@ class WithdrawalScreen(Screen):
         if (odds := self._fallen.get(person.id)) is not None:
             left = "left" in dict(odds)
             words = _("Left on the field: {odds}% to die") if left else _("Carried off: {odds}% to die")
-            gui.text(row, words.format(odds=percent(odds)), 17, "bad", "semi")
+            if not left and "left" in dict(worse := self._at_worst[person.id]):
+                words = _("Carried off: {odds}% to die; {worse}% if the bearer falls")
+            else:
+                worse = odds
+            gui.text(row, words.format(odds=percent(odds), worse=percent(worse)), 17, "bad", "semi")
         elif (escape := self._escapes[person.id]).by:
             words = _("{odds}% to be cut down by {foe}")
             foe = self.state.fighters[escape.by].profile.name

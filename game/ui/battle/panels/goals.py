@@ -45,7 +45,12 @@ def _lines(state: State, own_side: str | None) -> list[tuple[str | None, list[Sp
             continue
         clock = clock_text(state, progress).replace(" ", "\u00a0")
         words = Span(text + " " * bool(clock), tip="")
-        lines.append((progress.goal.side, [words, Span(clock and f"({clock})", GOLD, "bold", "")]))
+        spans, side = [words, Span(clock and f"({clock})", GOLD, "bold", "")], progress.goal.side
+        # A goal is worded as an order, so a foe's would read as the player's own.
+        is_foe = own_side and scenario.side(side).team != scenario.side(own_side).team
+        if is_foe and all(side != earlier for earlier, _spans in lines):
+            spans.insert(0, Span(_("Enemy:") + " ", "bad", "semi", ""))
+        lines.append((side, spans))
     if not lines and scenario.description and any(trigger.win for trigger in scenario.triggers):
         lines.append((None, [Span(scenario.description, tip="")]))  # its story decides it, as in a lesson
     elif not lines or (own_side and all(side != own_side for side, _spans in lines)):
@@ -67,7 +72,7 @@ def draw_goals(gui: Gui, box: Box, state: State, own_side: str | None = None) ->
     panel = box.copy().cut_top(_HEADING + sum(heights) + _MORE * bool(more))
     room = gui.panel(panel, 0).inset(10, 6)
     every = [
-        (f"{scenario.side(side).name}: " if side else "") + "".join(span.text for span in spans)
+        (f"{scenario.side(side).name}: " if side else "") + "".join(span.text for span in spans[-2:])
         for side, spans in lines[:20]
     ]
     gui.tip(panel, "\n".join([scenario.name, *every, _("The last side standing also wins.")]), focusable=True)
