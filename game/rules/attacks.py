@@ -133,10 +133,10 @@ def touch_check(state: State, attacker: Fighter, target: Fighter, attack: Attack
 def weapon_damage(fighter: Fighter, extra: Modifiers = (), times: int = 1) -> Amount:
     count, sides = fighter.arms.held.dice(fighter.profile.size)
     damage = Amount(Roll(fighter.profile.id, "damage", damage_bonus(fighter) + extra, count, sides))
-    return _multiplied(damage, times) if times > 1 else damage
+    return multiplied(damage, times) if times > 1 else damage
 
 
-def _multiplied(damage: Amount, times: int) -> Amount:
+def multiplied(damage: Amount, times: int) -> Amount:
     roll = damage.roll
     modifiers = tuple([(cause, value * times) for cause, value in roll.modifiers])
     return Amount(Roll(roll.unit, roll.kind, modifiers, roll.count * times, roll.sides))
@@ -147,7 +147,7 @@ def multiplier(attacker: Fighter, attack: Attack) -> int:
 
 
 def critical_damage(ordinary: Amount, attacker: Fighter, attack: Attack) -> Amount:
-    return _multiplied(ordinary, multiplier(attacker, attack))
+    return multiplied(ordinary, multiplier(attacker, attack))
 
 
 def is_braced(fighter: Fighter, mover: Fighter) -> bool:
@@ -246,7 +246,7 @@ def landing(needs: int, threat_from: int) -> tuple[float, float]:
 
 @lru_cache(maxsize=1 << 10)
 def _means_dealt(ordinary: Amount, times: int) -> tuple[float, float]:
-    return mean_dealt(ordinary), mean_dealt(_multiplied(ordinary, times))
+    return mean_dealt(ordinary), mean_dealt(multiplied(ordinary, times))
 
 
 def mean_dealt(check: Amount) -> float:

@@ -5,7 +5,7 @@ chokepoints. On open ground a foe's good routes are cut into bands instead, whic
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -42,6 +42,8 @@ class Blockade(NamedTuple):
 
 def _comers(mobility: Mobility, stakes: Stakes) -> list[tuple[Fighter, Runner]]:
     state, fighter, objectives = mobility.state, mobility.fighter, stakes.objectives
+    if not (stakes.raiders or objectives.grounds or objectives.charges or fighter.profile.behaviour.guard):
+        return []
     found = [(state.fighters[unit], raider) for unit, raider in stakes.raiders.items()]
     held = [
         p.goal.zone
@@ -179,39 +181,48 @@ class _Seals:
         self._around = [self._centre + 1 - one.bit_length() for one in each(self._stamp)]
         self._within = spread(squares, [-shift for shift in self._around])
         """The squares that it could cover from anywhere that it can get to."""
-        self._at_hand = [
+        self._mobility = mobility
+
+    @cached_property
+    def _at_hand(self) -> list[tuple[Squares, Squares]]:
+        """The squares of each of the nearest friends who could help, and those that it could get to."""
+        mobility, board = self._mobility, self._mobility.bitboard
+        return [
             (board.of(ally.squares), union(board.flood(board.bit(ally.at), run(ally) // 2, mobility.shut)))
-            for ally in nearest(fighter, mobility.allies, 4)
+            for ally in nearest(mobility.fighter, mobility.allies, 4)
             if ally.reach.outer
         ]
 
     def of(self, line: DefenceLine) -> Iterator[tuple[int, float, float]]:
         """For each square's bit: the share of the line closed by its body, and the share left to its ward."""
         free = line.squares & ~self._bodies
-        size, loose = free.bit_count(), free & ~self._warded
         if not free & self._within:
             return
-        warded = 1 - loose.bit_count() / size
-        helpers = sum(bool(free & near and not line.squares & own) for own, near in self._at_hand)
+        size, loose = free.bit_count(), free & ~self._warded
+        unwarded = loose.bit_count()
+        warded = 1 - unwarded / size
         places, stamp, centre = spread(free, self._around) & self._squares, self._stamp, self._centre
         while places:
             place = places.bit_length() - 1
             places ^= 1 << place
-            reach = stamp << place >> centre & free
+            reach = (stamp << place - centre if place > centre else stamp >> centre - place) & free
+            fresh = (reach & loose).bit_count()
             # A line is as good as its weakest square, so covering part of it counts for little.
-            covered = 1 - (loose & ~reach).bit_count() / size
+            covered = 1 - (unwarded - fresh) / size
             by_ward = (
-                covered**2
-                - warded**2
-                + BLOCKADE.second_ward * ((reach & ~loose).bit_count() / size) * covered
+                covered**2 - warded**2 + BLOCKADE.second_ward * ((reach.bit_count() - fresh) / size) * covered
             )
             by_body = 0.0
             if line.narrow and (own := (self._body << place & free).bit_count()):
-                left = size - own
-                by_body = 1.0
-                if left:
-                    by_body = BLOCKADE.body_with_help / sqrt(left) if left <= helpers else BLOCKADE.body_alone
+                by_body = self._by_body(line, free, size - own)
             yield place, by_body, (1 - by_body) * by_ward
+
+    def _by_body(self, line: DefenceLine, free: Squares, left: int) -> float:
+        """For standing in a narrow line, of which so many squares are `left` open."""
+        if not left:
+            return 1.0
+        helpers = sum([bool(free & near and not line.squares & own) for own, near in self._at_hand])
+        return BLOCKADE.body_with_help / sqrt(left) if left <= helpers else BLOCKADE.body_alone
 
 
 def _tiers(gains: dict[int, list[float]], which: int) -> Heatmap:

@@ -1,13 +1,16 @@
 """What fire, a drawn breath and a brink at its back would cost a fighter."""
 
+from functools import lru_cache
+
 from game.ai.evaluation.threats import Threats
 from game.ai.evaluation.weights import HAZARD
 from game.ai.evaluation.worth import Stakes
-from game.ai.space.bitboard import DIRECTIONS, spread, union
+from game.ai.space.bitboard import DIRECTIONS, Squares, bitboard, spread, union
 from game.ai.space.heatmap import Heatmap
 from game.ai.space.mobility import Mobility
 from game.model.checks import amount_odds
 from game.model.frames import Burn
+from game.model.grid import Grid
 from game.model.state import Fighter, State
 from game.rules.fire import burns_of_breath, burns_on_staying
 from game.rules.orders import MANOEUVRES
@@ -46,15 +49,22 @@ def burns(mobility: Mobility, stakes: Stakes) -> list[Heatmap]:
     return found
 
 
+@lru_cache(maxsize=4)
+def _edges(grid: Grid) -> list[tuple[int, Squares]]:
+    """For each direction, its shift and the squares that lie that way from a brink."""
+    board = bitboard(grid, 1)
+    over, shifts = board.of(grid.brinks), [dy * board.stride + dx for dx, dy in DIRECTIONS]
+    return [(shift, spread(over, (shift,))) for shift in shifts]
+
+
 def brinks(mobility: Mobility, stakes: Stakes, threats: Threats, caution: float) -> Heatmap:
     """The cost of ending where a foe could come up and force it over."""
     state, fighter, board = mobility.state, mobility.fighter, mobility.bitboard
     if not state.grid.brinks or board.span > 1 or MANOEUVRES.keys().isdisjoint(state.rules.orders):
         return []
-    over, edges = board.of(state.grid.brinks), 0
-    for dx, dy in DIRECTIONS:
-        shift = dy * board.stride + dx
-        edges |= spread(over, (shift,)) & spread(mobility.free | mobility.shut | mobility.here, (-shift,))
+    ground, edges = mobility.free | mobility.shut | mobility.here, 0
+    for shift, on_the_edge in _edges(state.grid):
+        edges |= on_the_edge & spread(ground, (-shift,))
     reached = union(it.beside | it.close | it.walk for it in threats.all if it.foe.reach.outer)
     hp = fighter.health.hp
     return [(-caution * HAZARD.brink * stakes[fighter.id].of_damage(hp, hp), edges & reached)]

@@ -19,13 +19,14 @@ from game.model.state import Fighter, Round, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import (
     aim_terms,
-    critical_damage,
     damage_check,
     dealt,
     hit_chances,
     hp_left,
     is_automatic,
     is_braced,
+    multiplied,
+    multiplier,
     open_part,
     will_check,
 )
@@ -63,16 +64,17 @@ def vigour(hp: int) -> float:
     return sqrt(hp) if hp > 0 else 0.0
 
 
-def _dice(amount: Amount) -> DamageRoll:
-    return amount.roll.count, amount.roll.sides, total(amount.roll.modifiers)
+@lru_cache(maxsize=1 << 10)
+def _dice(ordinary: Amount, times: int) -> tuple[DamageRoll, DamageRoll]:
+    usual, most = ordinary.roll, multiplied(ordinary, times).roll
+    return (usual.count, usual.sides, usual.bonus), (most.count, most.sides, most.bonus)
 
 
 def _damage(
     state: State, attacker: Fighter, target: Fighter, attack: Attack
 ) -> tuple[DamageRoll, DamageRoll]:
     """Of an ordinary hit, and of a critical one."""
-    ordinary = damage_check(state, attacker, target, attack, False)
-    return _dice(ordinary), _dice(critical_damage(ordinary, attacker, attack))
+    return _dice(damage_check(state, attacker, target, attack, False), multiplier(attacker, attack))
 
 
 @lru_cache(maxsize=1 << 12)

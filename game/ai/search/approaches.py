@@ -263,27 +263,30 @@ class Approaches:
         turn = mobility.state.turn
         dithers = turn.moved and turn.standard and not (turn.held_by or turn.offered)
         effort = SEARCH.second_walk if dithers else SEARCH.walk
-        tried: dict[Steps, list[Squares]] = {}
+        edges = [union(hazard.wards) if hazard.wards else 0 for hazard in hazards]
+        tried: list[tuple[Squares, Squares, set[int]]] = []
         for risked, warded in _risks(hazards, 3 if self._situation.race else 2):
-            steps, unsafe = mobility.steps, 0
+            unsafe, heeded = 0, set[int]()
             for number, hazard in enumerate(hazards):
                 if number not in risked:
                     unsafe |= hazard.strikes
                 if hazard.wards and not (warded and number in risked):
-                    steps = without(steps, hazard.wards)
-            # It gets no farther than before unless it may now leave some square that it got to then.
-            earlier = tried.setdefault(steps, [])
-            if any(not stuck & ~unsafe for stuck in earlier):
+                    heeded.add(number)
+            if not _frees(tried, unsafe, heeded, edges):
                 continue
+            steps = mobility.steps
+            for number in heeded:
+                steps = without(steps, hazards[number].wards or ())
             if unsafe:
-                steps = tuple([may & ~unsafe for may in steps])
+                safe = board.room & ~unsafe
+                steps = tuple([may & safe for may in steps])
             rings = anywhere
             if steps is not mobility.steps:
                 rings = board.flood(
                     mobility.here, mobility.most if far else mobility.stride, mobility.shut, steps
                 )
             reached = union(rings)
-            earlier.append(reached & unsafe)
+            tried.append((reached, reached & unsafe, heeded))
             one, two = union(rings[: mobility.stride + 1]) & near, reached & far
             near, far = near ^ one, far ^ two
             met = [hazards[number] for number in risked]
@@ -307,6 +310,21 @@ class Approaches:
         return next((next(each(ring & edge)) for ring in rings if ring & edge), self._mobility.here)
 
 
+def _frees(
+    tried: list[tuple[Squares, Squares, set[int]]], unsafe: Squares, heeded: set[int], edges: list[Squares]
+) -> bool:
+    """Whether it may get farther than on every try so far, by some step that each of those forbade.
+
+    A try is the squares that it got to, those of them that it would not leave, and the wards that it heeded.
+    """
+    for reached, stuck, barring in tried:
+        for number in barring - heeded:
+            stuck |= reached & edges[number]
+        if stuck & unsafe == stuck:
+            return False
+    return True
+
+
 def _risk(hazards: Iterable[Sentry]) -> tuple[float, float]:
     loss, goes_on = 0.0, 1.0
     for hazard in hazards:
@@ -322,7 +340,9 @@ def _risks(hazards: list[Sentry], most: int) -> list[tuple[tuple[int, ...], bool
         choices += dict.fromkeys(tuple(range(count)) for count in (min(_RISKED, len(hazards)), len(hazards)))
     found = []
     for risked in choices:
-        loss, wards = sum(hazards[n].loss for n in risked), sum(bool(hazards[n].wards) for n in risked)
+        loss, wards = 0.0, 0
+        for number in risked:
+            loss, wards = loss + hazards[number].loss, wards + bool(hazards[number].wards)
         found.append((loss, risked, False))
         if wards:
             found.append((loss + SEARCH.ward_risk * wards, risked, True))

@@ -1,6 +1,7 @@
 """What each attack and manoeuvre is worth, from a given square."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from game.ai.evaluation.weights import FIGHTER, MANOEUVRE, RACE, TEMPERS
 from game.ai.evaluation.worth import best_weapon_worth, weapon_worth
 from game.ai.search.approaches import Approaches
 from game.model.checks import chance
-from game.model.components import Advantage, Engagement
+from game.model.components import Advantage, Arms, Engagement, Profile
 from game.model.orders import Strike, StrikeKind
 from game.model.questions import Attack
 from game.model.state import Fighter, State, Turn
@@ -28,6 +29,9 @@ from game.rules.orders import ORDERS, manoeuvre_check
 from game.rules.orders.attacking import attack_on, weapon_for
 from game.rules.reach import engagement_lasts, has_ward_reach
 
+_Prizes = tuple[tuple[StrikeKind, float, float], ...]
+"""For each manoeuvre, what it is worth if it works, and how surely that silences the foe."""
+
 
 class StrikeWorth(NamedTuple):
     kind: StrikeKind
@@ -38,14 +42,17 @@ class StrikeWorth(NamedTuple):
     """The worth of the attacks that could follow it."""
 
 
+@lru_cache(maxsize=1 << 9)
+def _worth_in_grapple(profile: Profile, arms: Arms) -> float:
+    usable = tuple(weapon for weapon in (arms.held, *arms.stowed) if weapon.grip in ("light", "natural"))
+    return best_weapon_worth(profile, usable)
+
+
 class Strikes:
     def __init__(self, situation: Situation, state: State, approaches: Approaches) -> None:
-        self._situation, self._state, self._approaches, self._fighter = (
-            situation,
-            state,
-            approaches,
-            state.actor,
-        )
+        self._situation, self._state, self._approaches = situation, state, approaches
+        self._fighter = state.actor
+        self._prizes: dict[tuple[Engagement, Fighter, bool], _Prizes] = {}
 
     def _outcomes(self, there: Fighter, foe: Fighter) -> list[tuple[float, Fighter]]:
         """The fighter as it may arrive, holding the advantage or not, with the chance of each."""
@@ -106,20 +113,10 @@ class Strikes:
         beside = adjacent(there.position, foe.position)
         if not (beside or there.reach.outer):
             return
-        theirs, guard = self._situation.stakes[foe.id], self._unguarding(foe)
-        lost = max(
-            0.0, weapon_worth(foe.profile, foe.weapon) - best_weapon_worth(foe.profile, foe.arms.stowed)
-        )
-        prizes: tuple[tuple[StrikeKind, float, float], ...] = (
-            ("grapple", self.hold(there, foe) + guard if beside else -inf, MANOEUVRE.grapple_silences),
-            ("disarm", theirs.setbacks["disarmed"] * MANOEUVRE.disarm + guard / 2, MANOEUVRE.weapon_silences),
-            (
-                "sunder",
-                theirs.turn * MANOEUVRE.sunder + lost * (FIGHTER.turns_left + 1) + guard,
-                MANOEUVRE.weapon_silences,
-            ),
-        )
-        for kind, prize, silences in prizes:
+        theirs = self._situation.stakes[foe.profile.id]
+        if (key := (there.engagement, foe, beside)) not in self._prizes:
+            self._prizes[key] = self._at_stake(there, foe, beside)
+        for kind, prize, silences in self._prizes[key]:
             if prize + silences * theirs.turn <= to_beat or strike_refusal(
                 state, there, Strike(kind, foe.id)
             ):
@@ -149,6 +146,21 @@ class Strikes:
                 kind, works * prize * self._situation.weights.manoeuvres - loss, works * silences
             )
 
+    def _at_stake(self, there: Fighter, foe: Fighter, beside: bool) -> _Prizes:
+        theirs, guard = self._situation.stakes[foe.profile.id], self._unguarding(foe)
+        lost = max(
+            0.0, weapon_worth(foe.profile, foe.arms.held) - best_weapon_worth(foe.profile, foe.arms.stowed)
+        )
+        return (
+            ("grapple", self.hold(there, foe) + guard if beside else -inf, MANOEUVRE.grapple_silences),
+            ("disarm", theirs.setbacks["disarmed"] * MANOEUVRE.disarm + guard / 2, MANOEUVRE.weapon_silences),
+            (
+                "sunder",
+                theirs.turn * MANOEUVRE.sunder + lost * (FIGHTER.turns_left + 1) + guard,
+                MANOEUVRE.weapon_silences,
+            ),
+        )
+
     def _unguarding(self, foe: Fighter) -> float:
         """What it is worth to friends who are running that this foe should ward no more."""
         stakes = self._situation.stakes
@@ -164,11 +176,8 @@ class Strikes:
         stakes = self._situation.stakes
 
         def loses(wrestler: Fighter) -> float:
-            arms = (wrestler.weapon, *wrestler.arms.stowed)
-            usable = tuple(weapon for weapon in arms if weapon.grip in ("light", "natural"))
-            return stakes[wrestler.id].turn - MANOEUVRE.in_grapple * best_weapon_worth(
-                wrestler.profile, usable
-            )
+            profile = wrestler.profile
+            return stakes[profile.id].turn - MANOEUVRE.in_grapple * _worth_in_grapple(profile, wrestler.arms)
 
         running = stakes.runners[fighter.id].stake if fighter.id in stakes.runners else 0.0
         worth = 2 * (loses(foe) - loses(fighter)) + stakes.stake(foe.id) * RACE.grappled - running

@@ -167,7 +167,7 @@ _gaps_from = lru_cache(maxsize=1 << 8)(_Gaps)
 
 
 def without(steps: Steps, barred_steps: Steps) -> Steps:
-    return tuple([may & ~not_from for may, not_from in zip(steps, barred_steps, strict=True)])
+    return tuple([may ^ may & not_from for may, not_from in zip(steps, barred_steps, strict=True)])
 
 
 @lru_cache(maxsize=1 << 12)
