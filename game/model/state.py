@@ -3,6 +3,8 @@
 A `State` is the snapshot that search, undo and saves restore, and all that the rules and the screen read.
 """
 
+from itertools import compress
+from operator import is_not
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -35,6 +37,7 @@ from game.model.questions import (
     AskWard,
     Question,
 )
+from game.model.ranks import Ranks, ranked
 from game.model.scenario import Goal, Limit, Rules, Scenario
 from game.model.story.memory import Memory
 
@@ -167,8 +170,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
 _FEW = 12
 """So few fighters are quicker looked through than sorted by place."""
-_BLOCK = 4
-"""Squares across each of the blocks by which the neighbours of more are listed."""
+Spot = tuple[int, int, int, Fighter]
+"""A fighter's column, row and span."""
 
 
 class Crowd:
@@ -177,15 +180,34 @@ class Crowd:
     Its lists are in turn order, and are shared: do not change them. It is its own key in a cache.
     """
 
-    __slots__ = ("_foes", "_near", "_spots", "_teams", "fighters", "order", "standing")
+    __slots__ = ("_foes", "_ranks", "_spots", "_teams", "fighters", "order", "standing")
 
-    def __init__(self, fighters: dict[str, Fighter], order: tuple[str, ...]) -> None:
+    def __init__(
+        self, fighters: dict[str, Fighter], order: tuple[str, ...], last: "Crowd | None" = None
+    ) -> None:
+        """A host is quicker made from the `last` one, if only a few have changed since."""
         self.fighters, self.order = fighters, order
-        self.standing = [f for unit in order or fighters if (f := fighters[unit]).health.hp > 0]
         self._teams: dict[str, list[Fighter]] = {}
         self._foes: dict[str, list[Fighter]] = {}
-        self._near: dict[tuple[int, int, int], list[Fighter]] = {}
-        self._spots: list[tuple[int, int, int, Fighter]] | None = None
+        self._spots: list[Spot] | None = None
+        self._ranks: Ranks | None = None
+        if not (last and last._ranks and order and last.order is order and self._follow(last, last._ranks)):
+            self.standing = [f for unit in order or fighters if (f := fighters[unit]).health.hp > 0]
+
+    def _follow(self, last: "Crowd", ranks: Ranks) -> bool:
+        if len(self.fighters) != len(last.fighters):
+            return False
+        now = self.fighters.values()
+        changed = list(compress(now, map(is_not, now, last.fighters.values())))
+        if len(changed) > _FEW or any(f.down or f.id not in ranks.numbers for f in changed):
+            return False
+        self.standing, self._spots = last.standing.copy(), last.spots.copy()
+        for fighter in changed:
+            number, position = ranks.numbers[fighter.id], fighter.position
+            ranks = ranks.moved(number, self.standing[number].position, position, fighter.reach)
+            self.standing[number], self._spots[number] = fighter, (*position.at, position.span, fighter)
+        self._ranks = ranks
+        return True
 
     def team(self, team: str) -> list[Fighter]:
         if team not in self._teams:
@@ -197,28 +219,29 @@ class Crowd:
             self._foes[team] = [f for f in self.standing if f.profile.team != team]
         return self._foes[team]
 
-    def near(self, position: Position) -> list[Fighter]:
-        """All who are beside this space or could strike it with the melee weapon in hand, and some more."""
-        if len(self.standing) <= _FEW:
-            return self.standing
-        left, top = position.at
-        key = left, top, span = left - left % _BLOCK, top - top % _BLOCK, position.span
-        if key not in self._near:
-            right, bottom = left + _BLOCK + span, top + _BLOCK + span
-            self._near[key] = [
-                f
-                for x, y, size, f in self.spots
-                if left - size - (far := f.reach.outer // 5) <= x < right + far
-                and top - size - far <= y < bottom + far
-            ]
-        return self._near[key]
-
     @property
-    def spots(self) -> list[tuple[int, int, int, Fighter]]:
-        """Each one's column, row and span."""
+    def spots(self) -> list[Spot]:
         if self._spots is None:
             self._spots = [(*f.position.at, f.position.span, f) for f in self.standing]
         return self._spots
+
+    def inside(self, left: int, top: int, right: int, bottom: int) -> list[Spot]:
+        """All who have a square between these lines, and some more."""
+        if len(self.standing) <= _FEW:
+            return self.spots
+        spots = self.spots
+        return [spots[number] for number in self._ranked().inside(left, top, right, bottom)]
+
+    def near(self, position: Position) -> list[Fighter]:
+        """All who are beside this space or could strike it with the melee weapon in hand, and some more."""
+        if len(standing := self.standing) <= _FEW:
+            return standing
+        return [standing[number] for number in self._ranked().near(position)]
+
+    def _ranked(self) -> Ranks:
+        if self._ranks is None:
+            self._ranks = ranked([(f.profile.id, f.position, f.reach) for f in self.standing])
+        return self._ranks
 
 
 _latest = Crowd({}, ())
@@ -279,7 +302,7 @@ class State(Struct, frozen=True, dict=True):
         if crowd.fighters is not self.fighters or crowd.order is not self.round.order:
             kept = self.__dict__
             if "crowd" not in kept:
-                _latest = kept["crowd"] = Crowd(self.fighters, self.round.order)
+                _latest = kept["crowd"] = Crowd(self.fighters, self.round.order, crowd)
             crowd = kept["crowd"]
         return crowd
 

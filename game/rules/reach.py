@@ -109,7 +109,7 @@ def beside(crowd: Crowd, position: Position) -> list[Fighter]:
     (left, top), size = position.at, position.span
     return [
         fighter
-        for x, y, span, fighter in crowd.spots
+        for x, y, span, fighter in crowd.inside(left - 1, top - 1, left + size + 1, top + size + 1)
         if -span <= y - top <= size and -span <= x - left <= size and adjacent(position, fighter.position)
     ]
 

@@ -52,7 +52,7 @@ def _covered(
     run, rise = 2 * bx + theirs - x0, 2 * by + theirs - y0
     length, widest = abs(run) + abs(rise), ours if ours > theirs else theirs
     bodies = []
-    for x, y, span, third in crowd.spots:
+    for x, y, span, third in crowd.inside(left, top, right, bottom):
         if (
             top - span < y < bottom
             and left - span < x < right

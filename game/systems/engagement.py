@@ -70,9 +70,9 @@ class EngagementSystem(System):
     @handles(Disengage)
     def disengage(self, world: World, frame: Disengage) -> Frames:
         state = world.state
-        for holder in state.fighters.values():
+        for holder in [fighter for fighter in state.fighters.values() if fighter.engagement.held]:
             for held in holder.engagement.held:
-                involved = frame.unit in (holder.profile.id, held.over)
+                involved = held.over == frame.unit or holder.profile.id == frame.unit
                 if involved and not engagement_lasts(state.grid, holder, state.fighters[held.over]):
                     self._let_go(world, world.fighter(holder.id), held.over)
                     tell(world, Disengaged(holder.id, held.over))

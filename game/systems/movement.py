@@ -42,12 +42,13 @@ from game.systems.world import World
 
 def _meetings(state: State, mover: Fighter, to: Position, charged: str | None = None) -> list[Frame]:
     """The engagements that end and begin as it moves a square."""
-    following: list[Frame] = [Disengage(mover.id)]
-    x = to.at[0]
-    for foe in state.crowd.foes(mover.profile.team):
+    following: list[Frame] = [Disengage(mover.profile.id)]
+    crowd, team = state.crowd, mover.profile.team
+    for foe in crowd.foes(team) if charged else crowd.near(to):
         there = foe.position
         met = (
-            -there.span <= there.at[0] - x <= to.span  # most are plainly too far off
+            foe.profile.team != team
+            and -there.span <= there.at[0] - to.at[0] <= to.span  # most are plainly too far off
             and adjacent(to, there)
             and not adjacent(mover.position, there)
         )

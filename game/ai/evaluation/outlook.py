@@ -210,7 +210,10 @@ class Situation:
             return []
         carried, found = lasting_worth(fighter), []
         wanted = cache(partial(would_take, self.mobility.state, fighter))
+        (x, y), far = fighter.position.at, self.most // 2 + board.span + 1
         for lying in self.mobility.state.litter.weapons:
+            if not (-far <= lying.at[0] - x <= far and -far <= lying.at[1] - y <= far):
+                continue
             gain = weapon_worth(fighter.profile, lying.weapon) - carried
             if gain > 0 and not lying.weapon.thrown and wanted(lying.weapon):
                 square = board.bit(lying.at)

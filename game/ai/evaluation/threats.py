@@ -11,7 +11,7 @@ from game.ai.evaluation.worth import Stakes, Worth, weapon_worth
 from game.ai.space.bitboard import BESIDE, Squares, bitboard, spread, union
 from game.ai.space.heatmap import Heatmap
 from game.ai.space.lanes import open_lanes, shaded, within
-from game.ai.space.mobility import attention, nearest
+from game.ai.space.mobility import attention, nearest_to
 from game.ai.space.stand_ins import stand_in
 from game.model.checks import chance
 from game.model.components import Arms, Position, Reach, WeaponLength
@@ -98,7 +98,7 @@ class Threats:
         self._later = state.round.order[state.round.order.index(fighter.profile.id) + 1 :]
         self._bodies: dict[tuple[int, str | None], Squares] = {}
         self.all = [
-            self.reach_of(foe) for foe in nearest(fighter, state.foes(fighter), heeded) if not foe.grapple
+            self.reach_of(foe) for foe in nearest_to(state, fighter, heeded, friends=False) if not foe.grapple
         ]
         self.elsewhere: dict[str, float] = {}
         """The best that each foe could do to a friend instead."""
@@ -108,7 +108,7 @@ class Threats:
         """What each foe would suffer from friends if it walked off."""
         self.shields: list[Heatmap] = []
         """Squares that would block a foe's charge at a friend."""
-        friends = [(f, board.of(f.squares)) for f in nearest(fighter, state.allies(fighter), heeded)]
+        friends = [(f, board.of(f.squares)) for f in nearest_to(state, fighter, heeded, friends=True)]
         for threat in self.all:
             self._weigh_friends(threat, friends)
 

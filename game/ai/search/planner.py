@@ -32,6 +32,7 @@ from game.rules.reach import engagement_lasts, is_flanking
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover
 
+_SPENT = Turn(standard=False, move=False)
 _REHEARSED = 8
 """Squares and targets at which each untaught order is tried."""
 _REHEARSED_IN_THE_OPEN = 2
@@ -217,11 +218,10 @@ class TurnPlanner:
     def _striking(
         self, blow: StrikeWorth, foe: Fighter, way: Approach, square: Squares, turn: Turn
     ) -> TurnPlan:
-        fighter, strike = self._fighter, (Strike(blow.kind, foe.id),)
-        paid = pay(turn, fighter, "attack")
+        fighter, unit = self._fighter, foe.profile.id
+        paid, strike = pay(turn, fighter, "attack"), (Strike(blow.kind, unit),)
         assert paid
-        worth = blow.worth + blow.silences * self.outlook.danger_from(foe.id, square)
-        spent, flurry = Turn(standard=False, move=False), strike * 2
+        worth, flurry = blow.worth + blow.silences * self.outlook.danger_from(unit, square), strike * 2
         if blow.kind == "grapple":
             return self._going(
                 self.approaches.settle(way, worth + self.outlook.at(square)), way, square, strike
@@ -231,14 +231,17 @@ class TurnPlanner:
             if not blow.further:
                 return once
             return max(
-                once, self._then(worth + blow.further, flurry, self._rest(spent)), key=lambda p: p.worth
+                once, self._then(worth + blow.further, flurry, self._rest(_SPENT)), key=lambda p: p.worth
             )
-        ends: list[tuple[float, tuple[Order, ...]]]
-        ends = [(worth + blow.further + self.outlook.at(square), flurry if blow.further else strike)]
-        if "ward" in self._poses(paid, way):
-            ends.append((worth + self.outlook.at(square, "ward"), (*strike, Act("ward"))))
-        worth, orders = max(ends, key=lambda end: end[0])
-        return self._going(self.approaches.settle(way, worth), way, square, orders)
+        most = worth + blow.further + self.outlook.at(square)
+        orders: tuple[Order, ...] = flurry if blow.further else strike
+        if (
+            self._may_ward
+            and "ward" in self._poses(paid, way)
+            and (warding := worth + self.outlook.at(square, "ward")) > most
+        ):
+            most, orders = warding, (*strike, Act("ward"))
+        return self._going(self.approaches.settle(way, most), way, square, orders)
 
     def _untaught(self, to_beat: float) -> Iterator[TurnPlan]:
         """For each kind of order that only the engine knows, its best use, if that may reach `to_beat`."""

@@ -69,7 +69,7 @@ class Mobility:
     @cached_property
     def heeded(self) -> list[Fighter]:
         """The foes that it thinks about."""
-        return nearest(self.fighter, self.foes, attention(self.state))
+        return nearest_to(self.state, self.fighter, attention(self.state), friends=False)
 
     def _shun(self, fires: Squares) -> None:
         """It never stops in a fire, and crosses one only if that cuts it off from its foes or a goal."""
@@ -145,6 +145,22 @@ class Mobility:
 def attention(state: State) -> int:
     """How many foes, friends and squares to strike from are thought about."""
     return _HEEDED // 2 if len(state.standing) > _HOST else _HEEDED
+
+
+def nearest_to(state: State, fighter: Fighter, count: int, *, friends: bool) -> list[Fighter]:
+    """The `nearest` of its friends or of its foes. In a host, it looks first among those round it."""
+    (x, y), span, own = fighter.position.at, fighter.position.span, fighter.profile
+    for far in (2, 6) if len(state.standing) > _HOST else ():
+        around = [
+            other
+            for _, _, _, other in state.crowd.inside(x - far, y - far, x + span + far, y + span + far)
+            if (other.profile.team == own.team) == friends and other.profile.id != own.id
+        ]
+        if len(around) > count:
+            found = nearest(fighter, around, count)
+            if distance(fighter.position, found[-1].position) <= 5 * far:
+                return found
+    return nearest(fighter, state.allies(fighter) if friends else state.foes(fighter), count)
 
 
 def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:
