@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.evaluation.weights import FIGHTER
@@ -165,7 +166,7 @@ def _failing(needs: int) -> float:
 # What one fighter does to another on open ground, with nobody else near. Foresight uses these.
 
 
-class Duel(NamedTuple):
+class Duel(Struct, frozen=True, gc=False):
     plain: Expected
     with_advantage: Expected
     charging: Expected

@@ -13,7 +13,7 @@ from game.ai.evaluation.levers import lever_squares
 from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import outfought, race_heatmap, run
-from game.ai.evaluation.threats import Threats, is_charger
+from game.ai.evaluation.threats import FoeReach, Threats, is_charger
 from game.ai.evaluation.weights import FIGHTER, GOAL, VETERAN, Weights
 from game.ai.evaluation.worth import Stakes, weapon_worth
 from game.ai.space.bitboard import BESIDE, Squares, cost_in, union
@@ -46,8 +46,8 @@ class Situation:
         self.threats = Threats(state, stakes, weights)
         # As far as it could go if it stood up first.
         turn = state.turn
-        self.most = most = max(
-            PLAIN_STEP, run(fighter) * (turn.standard + turn.move) * (not turn.stepped) // 2 + 1
+        self.most = most = (
+            0 if turn.stepped else max(PLAIN_STEP, run(fighter) * (turn.standard + turn.move) // 2 + 1)
         )
         self.squares = union(mobility.flood(most)) & mobility.free | mobility.here
         self.near = [threat for threat in self.threats.all if self.threats.covers(threat, self.squares)]
@@ -90,9 +90,9 @@ class Situation:
             # With nobody to stand in front, shooters could give ground all day.
             left = min(left, (_LAST_IDLE_ROUND + 1 - number) / 4)
         team = mobility.fighter.profile.team
-        friends = (f for f in mobility.state.fighters.values() if f.profile.team == team)
-        if not (objectives.raids or objectives.grounds) and all(
-            f.health.hp == f.profile.max_hp for f in friends
+        fighters = mobility.state.fighters.values()
+        if not (objectives.raids or objectives.grounds) and not any(
+            f.health.hp != f.profile.max_hp and f.profile.team == team for f in fighters
         ):
             # A foe who has yet to hurt anyone is not coming.
             left = min(left, (_LAST_IDLE_ROUND - number) / 3)
@@ -258,30 +258,43 @@ class Outlook:
                 found.append((situation.weights.prospect * charge, situation.threats.run_ups(fighter, foe)))
         return sorted(found, reverse=True)
 
+    def _posed(self, pose: EndPose) -> Fighter:
+        stance = self._fighter.stance
+        if pose == "defend":
+            stance = replace(stance, defending=True)
+        elif pose == "charge":
+            stance = replace(stance, charging=True)
+        return replace(self._fighter, stance=stance, ward=Ward() if pose == "ward" else None)
+
     def _heatmap(self, pose: EndPose) -> Heatmap:
         if pose not in self._heatmaps:
-            situation, fighter = self._situation, self._fighter
-            stance = fighter.stance
-            if pose == "defend":
-                stance = replace(stance, defending=True)
-            elif pose == "charge":
-                stance = replace(stance, charging=True)
-            fighter = replace(fighter, stance=stance, ward=Ward() if pose == "ward" else None)
-            threats = situation.threats
-            dangers = {
-                t.foe.profile.id: threats.danger(t, fighter, situation.caution) for t in situation.near
-            }
-            guarding = situation.blockade.warding if pose == "ward" else situation.blockade.otherwise
-            self._dangers[pose] = dangers
-            self._heatmaps[pose] = summed(situation.squares, [*dangers.values(), self._prospect, guarding])
+            self._heatmaps[pose] = summed(self._situation.squares, self._layers(pose, self._situation.near))
         return self._heatmaps[pose]
+
+    def _layers(self, pose: EndPose, heeded: list[FoeReach]) -> list[Heatmap]:
+        """The danger from each of these foes, and what it could do next."""
+        situation, fighter, dangers = self._situation, self._posed(pose), self._dangers.setdefault(pose, {})
+        layers = [
+            self._prospect,
+            situation.blockade.warding if pose == "ward" else situation.blockade.otherwise,
+        ]
+        for threat in heeded:
+            if (unit := threat.foe.profile.id) not in dangers:
+                dangers[unit] = situation.threats.danger(threat, fighter, situation.caution)
+            layers.append(dangers[unit])
+        return layers
 
     def at(self, square: Squares, pose: EndPose = "plain") -> float:
         key = square.bit_length(), pose
         if (worth := self._worths.get(key)) is None:
-            worth = self._worths[key] = worth_at(self._situation.pull, square) + worth_at(
-                self._heatmap(pose), square
-            )
+            situation = self._situation
+            if pose == "charge":
+                # It is asked of a square or two, which few foes can get at.
+                heeded = [threat for threat in situation.near if situation.threats.covers(threat, square)]
+                heatmap = summed(square & situation.squares, self._layers(pose, heeded))
+            else:
+                heatmap = self._heatmap(pose)
+            worth = self._worths[key] = worth_at(situation.pull, square) + worth_at(heatmap, square)
         return worth
 
     def best(self, squares: Squares, pose: EndPose = "plain") -> tuple[float, Squares]:
@@ -290,5 +303,6 @@ class Outlook:
         return self._peaks[squares, pose]
 
     def danger_from(self, foe: str, square: Squares) -> float:
-        self._heatmap("plain")
+        if "plain" not in self._heatmaps:
+            self._heatmap("plain")
         return -worth_at(self._dangers["plain"].get(foe, []), square) * self._situation.weights.silence

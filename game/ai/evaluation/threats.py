@@ -1,8 +1,8 @@
 """Where each foe could strike on its next turn, and what that would cost."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel
@@ -30,7 +30,7 @@ from game.rules.routes import straight_lane
 from game.rules.traits import knacks
 
 
-class FoeReach(NamedTuple):
+class FoeReach(Struct, frozen=True):
     """The squares at which one foe could strike, by how it would get there."""
 
     foe: Fighter
@@ -127,7 +127,7 @@ class Threats:
         if foe.arms.held.grip != "natural" or not (weapons := secondaries(foe)):
             return found
         others = [_foe_reach(grid, striking_with(foe, weapon.id), shut, bodies) for weapon in weapons]
-        return found._replace(others=tuple(others))
+        return replace(found, others=tuple(others))
 
     def run_ups(self, fighter: Fighter, foe: Fighter) -> Squares:
         """Roughly where the actor, as `fighter`, has room to charge this foe from."""
@@ -198,10 +198,11 @@ class Threats:
         """What the actor, as `fighter`, loses by ending on each square, beyond what a friend would have."""
         share = self._weights.share
         other, found = self.elsewhere[threat.foe.profile.id] * (1 - share), []
+        small = len(self._own) == 1
         for worth, tier in self.menace(threat, fighter):
             least, beyond = worth * share, worth - other
             loss = beyond if beyond > least else least
-            found.append((-caution * loss if loss > 0 else 0.0, self._for_actor(tier)))
+            found.append((-caution * loss if loss > 0 else 0.0, tier if small else self._for_actor(tier)))
         return found
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import prod
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel, next_blow
@@ -31,7 +31,7 @@ _RISKED = 4
 """The nearest so many foes are each tried for a way round. The rest are avoided or run into together."""
 
 
-class Sentry(NamedTuple):
+class Sentry(Struct, frozen=True):
     foe: Fighter
     strikes: Squares
     """The squares that it is not safe to leave."""
@@ -41,7 +41,7 @@ class Sentry(NamedTuple):
     wards: Steps | None
 
 
-class WardInWay(NamedTuple):
+class WardInWay(Struct, frozen=True):
     """A ward in the way."""
 
     warder: Fighter
@@ -56,7 +56,7 @@ class WardInWay(NamedTuple):
     """What it is worth to friends that the ward is spent, whether it holds or not."""
 
 
-class Approach(NamedTuple):
+class Approach(Struct, frozen=True):
     kind: WalkKind | None
     """None stays where it is."""
     ends: Squares
@@ -249,13 +249,13 @@ class Approaches:
         fighter, here = self._mobility.fighter, self._mobility.here
         unsafe = here * leaving_provokes(fighter, kind, 0) | ~here * leaving_provokes(fighter, kind, 1)
         return (
-            self._hazards if unsafe == -1 else [h._replace(strikes=h.strikes & unsafe) for h in self._hazards]
+            self._hazards if unsafe == -1 else [replace(h, strikes=h.strikes & unsafe) for h in self._hazards]
         )
 
     def _sorted_by_risk(self, kind: WalkKind, hazards: list[Sentry]) -> Iterator[Approach]:
         mobility, board, fighter = self._mobility, self._mobility.bitboard, self._mobility.fighter
         forced = [hazard for hazard in hazards if hazard.strikes & mobility.here]
-        hazards = [h._replace(strikes=0, loss=0.0, stops=0.0) if h in forced else h for h in hazards]
+        hazards = [replace(h, strikes=0, loss=0.0, stops=0.0) if h in forced else h for h in hazards]
         hazards = [hazard for hazard in hazards if hazard.strikes or hazard.wards]
         anywhere, ends = mobility.flood(mobility.most), self._allowed & ~mobility.here
         near = union(anywhere[: mobility.stride + 1]) & ends if kind == "move" else 0

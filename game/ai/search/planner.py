@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
 from math import inf
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel
@@ -38,7 +38,7 @@ _REHEARSED = 8
 _REHEARSED_IN_THE_OPEN = 2
 
 
-class TurnPlan(NamedTuple):
+class TurnPlan(Struct, frozen=True):
     worth: float
     orders: Callable[[], tuple[Order, ...]]
     """Without the `end`. Paths are traced only for the plans that are wanted."""
@@ -105,16 +105,14 @@ class TurnPlanner:
             return turn
         return pay(turn, self._fighter, "full" if way.full else "move")
 
-    def _poses(self, turn: Turn, way: Approach) -> Iterator[EndPose]:
+    def _poses(self, turn: Turn, way: Approach) -> tuple[EndPose, ...]:
         fighter = self._fighter
         if fighter.ward and way.kind is None:
-            yield "ward"
-            return
-        yield "plain"
+            return ("ward",)
+        poses: tuple[EndPose, ...] = ("plain",)
         if self._may_ward and pay(turn, fighter, cost_of_kind(fighter, "ward")):
-            yield "ward"
-        if turn.standard and self._situation.would_defend:
-            yield "defend"
+            poses += ("ward",)
+        return (*poses, "defend") if turn.standard and self._situation.would_defend else poses
 
     def _posing(self, pose: EndPose, way: Approach) -> tuple[Order, ...]:
         if pose == "defend" or (pose == "ward" and not (self._fighter.ward and way.kind is None)):
@@ -149,6 +147,12 @@ class TurnPlanner:
     def _then(self, worth: float, first: tuple[Order, ...], rest: TurnPlan) -> TurnPlan:
         return TurnPlan(worth + rest.worth, lambda: first + rest.orders())
 
+    @cached_property
+    def _ways_to_strike(self) -> list[tuple[Approach, Turn]]:
+        """The approaches that leave enough of the turn for an attack."""
+        ways = [(way, self._after(self._state.turn, way)) for way in self._all]
+        return [(way, turn) for way, turn in ways if turn and pay(turn, self._fighter, "attack")]
+
     def _stands(self, foe: Fighter) -> list[tuple[float, Approach, Squares, Turn]]:
         """The most promising squares to strike `foe` from, each with what the square itself is worth."""
         fighter, mobility, outlook = self._fighter, self._mobility, self.outlook
@@ -157,13 +161,8 @@ class TurnPlanner:
         if near in self._stood:
             return self._stood[near]
         found, seen, most = [], 0, attention(self._state)
-        for way in self._all:
-            squares = way.ends & near & ~seen
-            if (
-                not squares
-                or not (turn := self._after(self._state.turn, way))
-                or not pay(turn, fighter, "attack")
-            ):
+        for way, turn in self._ways_to_strike:
+            if not (squares := way.ends & near & ~seen):
                 continue
             seen |= 0 if way.bars else squares
             ones = list(each(squares))
@@ -235,11 +234,7 @@ class TurnPlanner:
             )
         most = worth + blow.further + self.outlook.at(square)
         orders: tuple[Order, ...] = flurry if blow.further else strike
-        if (
-            self._may_ward
-            and "ward" in self._poses(paid, way)
-            and (warding := worth + self.outlook.at(square, "ward")) > most
-        ):
+        if "ward" in self._poses(paid, way) and (warding := worth + self.outlook.at(square, "ward")) > most:
             most, orders = warding, (*strike, Act("ward"))
         return self._going(self.approaches.settle(way, most), way, square, orders)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.evaluation.aims import grazed
@@ -33,7 +33,7 @@ _Prizes = tuple[tuple[StrikeKind, float, float], ...]
 """For each manoeuvre, what it is worth if it works, and how surely that silences the foe."""
 
 
-class StrikeWorth(NamedTuple):
+class StrikeWorth(Struct, frozen=True, gc=False):
     kind: StrikeKind
     worth: float
     silences: float

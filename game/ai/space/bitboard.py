@@ -22,7 +22,6 @@ Steps = tuple[Squares, ...]
 """For each of `DIRECTIONS`, the squares from which that step may be taken."""
 
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1))
-_STRAIGHT = PLAIN_STEP - 1
 BESIDE = Reach(0, 5)
 MARGIN = 24
 """Spare columns, so that a reach or a charge does not wrap from one row into the next."""
@@ -46,13 +45,8 @@ class BitBoard:
         self.steps: Steps = tuple(self.of(leaving[direction]) for direction in DIRECTIONS)
         self._costs = [(diagonal, cost, self.of(ends)) for (diagonal, cost), ends in sorted(entering.items())]
         self._back = [(bool(dx and dy), dy * self.stride + dx) for dx, dy in DIRECTIONS]
-        rough: dict[int, Squares] = defaultdict(int)
-        for diagonal, cost, ends in self._costs:
-            if cost > PLAIN_STEP:
-                rough[cost // (_STRAIGHT + diagonal)] |= ends
-        self._rough = [(times * _STRAIGHT, times * PLAIN_STEP, ends) for times, ends in rough.items()]
-        """For each kind of ground, what it costs to enter straight and on a slant."""
         self._dearest = max([2 * PLAIN_STEP, *(cost for _, cost in entering)])
+        self._rough = [(diagonal, cost, ends) for diagonal, cost, ends in self._costs if cost > PLAIN_STEP]
         self.plain = self.of(to for (_, cost), ends in entering.items() if cost <= PLAIN_STEP for to in ends)
 
     def bit(self, at: Square) -> Squares:
@@ -116,35 +110,31 @@ class BitBoard:
         """Walk out from `start`, round `shut`, to a cost of `most` or so far `past` meeting `until`."""
         east, west, south, north, south_east, north_west, south_west, north_east = steps or self.steps
         row, rough, plain, dearest = self.stride, self._rough, self.plain, self._dearest
-        unseen = self.room & ~shut & ~start
-        # Where one step from each ring so far leads, whatever it costs.
-        straights = [0] * (dearest + dearest // 2)
-        slants, rings, ring, last = straights.copy(), [], start, 0
-        for spent in range(most + 1):
-            rings.append(ring)
-            if ring:
-                if until and ring & until:
-                    most, until = min(most, spent + past), 0
-                last = spent + dearest
-            if spent >= most or spent >= last:
-                break
-            if ring:
-                straights.append(
-                    (ring & east) << 1 | (ring & west) >> 1 | (ring & south) << row | (ring & north) >> row
-                )
-                slants.append(
-                    ((ring & south_east) << 2 | ring & south_west) << row - 1
-                    | ((ring & north_west) >> 2 | ring & north_east) >> row - 1
-                )
-            else:
-                straights.append(0)
-                slants.append(0)
-            ring = (straights[-_STRAIGHT] | slants[-PLAIN_STEP]) & plain
-            for straight, slant, ends in rough:
-                ring |= (straights[-straight] | slants[-slant]) & ends
-            ring &= unseen
+        unseen = self.room & ~shut | start
+        rings, last, spent = [start] + [0] * dearest, 0, 0
+        while spent <= last and spent <= most:
+            rings.append(0)
+            if ring := rings[spent]:
+                ring = rings[spent] = ring & unseen
+            spent += 1
+            if not ring:
+                continue
+            if until and ring & until:
+                most, until = min(most, spent - 1 + past), 0
             unseen ^= ring
-        return rings
+            last = spent - 1 + dearest
+            if spent >= most:
+                continue  # no step is cheap enough
+            straight = (ring & east) << 1 | (ring & west) >> 1 | (ring & south) << row | (ring & north) >> row
+            slant = ((ring & south_east) << 2 | ring & south_west) << row - 1
+            slant |= ((ring & north_west) >> 2 | ring & north_east) >> row - 1
+            level, across = straight & plain, slant & plain
+            rings[spent + PLAIN_STEP - 2] |= level
+            rings[spent + PLAIN_STEP - 1] |= across
+            if level != straight or across != slant:
+                for diagonal, cost, ends in rough:
+                    rings[spent - 1 + cost] |= (slant if diagonal else straight) & ends
+        return rings[:spent]
 
     def path(self, rings: Rings, to: Squares, steps: Steps | None = None) -> Path:
         """The way that `flood` came to the square `to`."""

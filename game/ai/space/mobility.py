@@ -55,6 +55,8 @@ class Mobility:
         self.steps = board.steps
         for warder in holders(state, fighter):
             self.steps = without(self.steps, warded_steps(state.grid, board.span, warder))
+        self._flooded: tuple[int, Rings] = -1, []
+        """The farthest that it has looked, of which any nearer look is a part."""
         rooted = bool(fighter.stance.breath)  # moving would spoil it
         left = 0 if rooted else movement_left(state.turn, fighter)
         self.stride = feet_to_halves(fighter.profile.speed) if left else 0
@@ -91,7 +93,9 @@ class Mobility:
         return found
 
     def flood(self, most: int) -> Rings:
-        return self.bitboard.flood(self.here, most, self.shut, self.steps)
+        if most > self._flooded[0]:
+            self._flooded = most, self.bitboard.flood(self.here, most, self.shut, self.steps)
+        return self._flooded[1][: most + 1]
 
     def sidesteps(self) -> Squares:
         """The squares that a free step reaches."""
