@@ -9,10 +9,8 @@ _REASONS = {
     "friend_first": N_("Let {name} go first, and use up the ward that is in your way."),
     "foe_first": N_("Let {name} come up against the ward, then strike."),
     "untaught": N_("This order leaves {name} worse off than a blow would."),
-    "charge": N_(
-        "A charge at {name} has {edge} to hit and damage for the difference in length, and is worth its risk."
-    ),
-    "even_charge": N_("A charge at {name} has the first blow, and is worth its risk."),
+    "charge": N_("A charge at {name} has {edge} to hit and damage for the difference in length."),
+    "even_charge": N_("A charge at {name} has the first blow."),
     "quarry": N_("To win, bring down {name}."),
     "engage": N_("Win the engagement with {name}, and you have {edge} to hit and damage."),
     "advantage": N_(

@@ -122,3 +122,18 @@ def test_a_lost_eye_shows_on_the_face():
         for each in (person, injured(person, ATLAS.lore.injuries["lost_eye"]))
     )
     assert len(set(faces)) == 2
+
+
+def test_the_view_backs_away_when_the_fight_spreads(game):
+    march = begun(at_battle("hill"))
+    keeper = Keeper()
+    keeper.begin(march)
+    Trek(game.app, keeper, march).show()
+    game.until(lambda: game.top.command.intent)
+    battle, (first, second, *_others) = game.top, march.run.party
+    changed(battle.session, at={first: (1, 0), second: (1, battle.session.state.grid.height - 1)})
+    camera, near = battle.board.camera, battle.board.camera.square
+    battle.board.show(battle.session.state)
+    game.step(3)
+    assert camera.square < near
+    assert all(camera.clear.contains(camera.rect_of(f.at)) for f in battle.session.state.standing)

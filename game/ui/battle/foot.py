@@ -21,8 +21,11 @@ from game.words.fighters import engagements
 from game.words.goals import ending_text
 from game.words.orders import advice, plan_name
 from game.words.refusals import REFUSALS
+from game.words.terms import percent
 from game.words.translation import _
 from game.words.vocabulary import word_for
+
+_WORTH_TELLING = 0.05
 
 
 class Foot:
@@ -129,7 +132,14 @@ class Foot:
         command, state, plan = self.command, intent.state, self.attention.plan()
         if command.hint and plan and not self.attention.order:
             title = _("Hint: {plan}").format(plan=plan_name(state, command.hint.orders))
-            place = sheet.draw_note(gui, box, title, command.hint.why, "accent")
+            why = [Span(command.hint.why)]
+            # The master plays to win the battle, and knows nothing of what a fall costs afterwards.
+            if (odds := intent.forecast(plan.orders)) and odds.falls >= _WORTH_TELLING:
+                risk = _("{name} may fall: {chance}").format(
+                    name=state.actor.profile.name, chance=percent(odds.falls)
+                )
+                why.append(Span(f"\n{risk}", "bad", "semi"))
+            place = sheet.draw_note(gui, box, title, why, "accent")
             # A plan that rolls no die has nothing to stop and look at.
             whole = command.hint.orders
             given = plan.orders if any(can_forecast([order]) for order in whole) else whole

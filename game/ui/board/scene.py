@@ -62,12 +62,12 @@ def draw_scene(
     figures.effects()
 
     labels = Labels(surface, camera, stage, figures.in_view, scale)
+    if overlays.coordinates:
+        labels.coordinates()
     labels.health(overlays.selected)
     labels.advantages(tethers)
     labels.moments(overlays.moments)
     labels.strays()
-    if overlays.coordinates:
-        labels.coordinates()
     if route and walker:
         labels.pins(route, walker)
     if forced:

@@ -28,6 +28,7 @@ class MarchBattle(BattleScreen):
         self.trek = trek
         super().__init__(trek.app, trek.keeper.session(trek.march), autosave=False)
         self._stakes, self._noted = StakesPanel(trek.march), self.session.state
+        self._zoom, self._in_view = 0, self.session.state
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)
@@ -88,15 +89,22 @@ class MarchBattle(BattleScreen):
         return None
 
     def _frame(self, gui: Gui, layout: Layout) -> None:
-        """These fields are small, so everyone and every goal is in view from the start."""
+        """These fields are small, so the view backs away to keep everyone in it, until the player zooms."""
         first = not self._framed
         super()._frame(gui, layout)
+        camera, state = self.board.camera, self.board.state
+        if not first and (camera.square != self._zoom or not self.command.intent or state is self._in_view):
+            return
+        self._in_view = state
+        fighters = [square for fighter in state.standing for square in fighter.squares]
+        rows = [y for _x, y in fighters]
         if first:
-            state = self.board.state
-            fighters = (square for fighter in state.standing for square in fighter.squares)
             ground = (_middle(zone.squares) for zone in goal_zones(state))
             widest = gui.px(gui.window.w - 2 * (StakesPanel.WIDTH + GAP))
-            self.board.camera.frame([*fighters, *ground, *state.story.highlight], widest)
+            camera.frame([*fighters, *ground, *state.story.highlight], widest)
+        elif (max(rows) - min(rows) + 1) * camera.square > camera.clear.height:
+            camera.frame(fighters, camera.square * state.grid.width)
+        self._zoom = camera.square
 
     def draw(self, gui: Gui) -> None:
         super().draw(gui)

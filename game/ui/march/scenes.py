@@ -25,7 +25,7 @@ class _Setting(NamedTuple):
     rows: tuple[str, ...]
     """Its brush becomes whatever is rough in the region."""
     props: tuple[Prop, ...] = ()
-    people: tuple[Square, ...] = ((5, 3), (3, 3), (1, 3))
+    people: tuple[Square, ...] = ((6, 3), (4, 3), (2, 3))
 
 
 _ROAD = "::::::::::"

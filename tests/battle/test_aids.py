@@ -1,12 +1,12 @@
-"""A turn in which there is only waiting to do, and the goals that are waited for."""
+"""What spares a player presses and misreadings: standing fast, hints, and whose goal is whose."""
 
 import pytest
 
 from game.ai.hint import Hint
-from game.model.orders import END, Act
+from game.model.orders import END, Act, Walk
 from game.ui.battle.panels.goals import _lines
 from tests.battle.table import Table
-from tests.boards import fighter, played, scenario
+from tests.boards import fighter, played, scenario, squares
 
 
 def facing(weapon, at):
@@ -36,3 +36,12 @@ def test_only_an_enemys_goal_is_marked_as_theirs():
     goals = "\n".join(f'[[goals]]\nside = "{side}"\nkind = "survive"\nrounds = 4' for side in "ab")
     state = played(scenario(fighter("ann", "a", "b3"), fighter("foe", "b", "h3"), more=goals)).state
     assert [spans[0].text.startswith("Enemy") for _side, spans in _lines(state, "a")] == [False, True]
+
+
+def test_a_hint_that_may_fell_the_fighter_says_so():
+    cast = fighter("ann", "a", "b3", more="hp = 1"), fighter("foe", "b", "c3", more="hp = 20, bab = 20")
+    table = Table(played(scenario(*cast)))
+    table.screen.command.hint = Hint((Walk("move", squares("a3 a4")), END), "")
+    table.think()
+    table.step()
+    assert table.shows("Ann may fall")
