@@ -21,12 +21,12 @@ UNREADABLE = 2
 
 
 def prepare() -> None:
-    """Before any command: the player's language, and output that can hold it."""
+    """Before any command: the player's language, and streams that can hold it."""
     from game.storage.languages.catalogues import speak
 
-    for stream in (sys.stdout, sys.stderr):
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     speak()
 
 

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ from game.model.state import State
 from game.play.dice import Dice
 from game.play.session import Session
 from game.rules.legality import refusal
-from game.storage.files import FileError, free_path
+from game.storage.files import FileError, free_path, patiently
 from game.storage.folders import data_folder
 from game.storage.saves import Label, Save, read_label, read_save
 from game.words.goals import ending_text
@@ -155,7 +156,7 @@ def latest() -> Listed | None:
 
 def delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        patiently(partial(path.unlink, missing_ok=True))
     except OSError as error:
         raise FileError(
             _("{path}: cannot be deleted: {cause}").format(path=path, cause=error.strerror)

@@ -1,14 +1,20 @@
 """Writing a file so that it is always whole, and reading one that a stranger may have made."""
 
 import os
+import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from game.words.translation import _
 
+T = TypeVar("T")
+
+_HELD_FOR = 1.0 if sys.platform == "win32" else 0.0
+"""Seconds. Windows will not move or delete what is open, as each new file soon is to a virus scanner."""
 _DRAFTS = f".{'[0-9a-f]' * 16}.part"
 _ABANDONED = 60
 """Seconds untouched, after which a draft is not another copy's work in progress."""
@@ -26,6 +32,16 @@ def unwritable(path: Path, error: OSError) -> FileError:
     return FileError(_("{path}: cannot be written: {cause}").format(path=path, cause=error.strerror or error))
 
 
+def patiently(use: Callable[..., T], *arguments: object) -> T:
+    """Use a file that another thread or program may be holding for a moment."""
+    until = time.monotonic() + _HELD_FOR
+    while time.monotonic() < until:
+        with suppress(PermissionError):
+            return use(*arguments)
+        time.sleep(0.01)
+    return use(*arguments)
+
+
 def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Replace `path` in one step: whatever goes wrong, it holds the old content or the new."""
     target = Path(os.path.realpath(path))
@@ -40,7 +56,7 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        patiently(draft.replace, target)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -66,8 +82,8 @@ def free_path(path: Path, joint: str = "-", *, always: bool = False) -> Path:
 def read_bounded(path: Path, limit: int) -> bytes:
     """The bytes of a file of at most `limit` bytes."""
     try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
+        with patiently(path.open, "rb") as file:
+            content: bytes = file.read(limit + 1)
     except OSError as error:
         raise unreadable(path, error) from error
     if len(content) > limit:

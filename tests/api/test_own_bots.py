@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -49,7 +50,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def python(*words):
-    return shlex.join([sys.executable, "-S", *words])
+    return (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)(
+        [sys.executable, "-S", *words]
+    )
 
 
 def duel(kind, text):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.storage.files import FileError, free_path
+from game.storage.files import FileError, free_path, patiently
 from game.storage.installed import RECEIPT, VERSION, Installed, Receipt, installed_packs, packs_folder
 from game.storage.packs.contents import Pack, lay_out
 from game.storage.packs.paths import folder_name
@@ -83,9 +83,9 @@ def install(pack: Pack, replacing: Installed | None) -> Installed:
         if replacing and folder.exists():
             before_folder(done).parent.mkdir(exist_ok=True)
             _discard(before_folder(done), passing / "before")
-            folder.rename(before_folder(done))
+            patiently(folder.rename, before_folder(done))
         try:
-            (passing / "new").rename(folder)
+            patiently((passing / "new").rename, folder)
         finally:
             _put_back()
     return done
@@ -116,14 +116,14 @@ def _journeys(new: Receipt, id: str, old: Receipt | None) -> dict[str, str]:
 
 def _discard(folder: Path, to: Path) -> None:
     if os.path.lexists(folder):
-        folder.rename(to)
+        patiently(folder.rename, to)
 
 
 def _put_back() -> None:
     """Undo any update that was stopped between taking the old version out and putting the new one in."""
     for before in (packs_folder() / _BEFORE).glob("*"):
         if (packs_folder() / _PASSING / "new").exists() and not os.path.lexists(packs_folder() / before.name):
-            before.rename(packs_folder() / before.name)
+            patiently(before.rename, packs_folder() / before.name)
 
 
 @contextmanager
