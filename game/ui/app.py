@@ -198,7 +198,7 @@ class App:
     def step(self, seconds: float) -> bool:
         """Handle the waiting events, let time pass, and draw if need be. Says whether it drew."""
         pressed = False
-        for event in pygame.event.get():
+        for event in self.router.meant(pygame.event.get()):
             if not self.screens:
                 return False
             # A press is judged against the widgets that the one before it left on the screen.

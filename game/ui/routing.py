@@ -1,6 +1,7 @@
 """Who gets each click and key: the focused widget, a widget under the mouse, a hotkey, or the screen."""
 
 import time
+from collections.abc import Iterator
 
 import pygame
 
@@ -28,6 +29,13 @@ class Router:
         if self.mouse is None or self.keyboard:
             return None
         return self.mouse[0] / self.app.scale, self.mouse[1] / self.app.scale
+
+    def meant(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
+        """Without the repeats of a key that is already up, which pygame makes all through a slow frame."""
+        released = {event.key for event in events if event.type == pygame.KEYUP}
+        for event in events:
+            if not (event.type == pygame.KEYDOWN and event.key == self._key_down and event.key in released):
+                yield event
 
     def route(self, screen: Screen, event: pygame.Event) -> None:
         repeat = event.type == pygame.KEYDOWN and event.key == self._key_down

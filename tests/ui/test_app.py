@@ -96,3 +96,17 @@ def test_the_title_opens_a_window_without_the_engine():
     assert not {"esper", "game.engine.battle", "game.storage.scenario", "game.ui.board", "markdown_it"} & set(
         loaded
     )
+
+
+def test_a_tap_is_not_repeated_because_the_frame_after_it_was_slow():
+    def tabbed(*frames):
+        game = Driver(blind=True)
+        for kinds in frames:
+            for kind in kinds:
+                game.post(kind, key=pygame.K_TAB, mod=0)
+            game.step()
+        return game.top.focus.id
+
+    down, up = pygame.KEYDOWN, pygame.KEYUP
+    assert tabbed([down], [down, down, up]) == tabbed([down, up])
+    assert tabbed([down], [down]) == tabbed([down, up, down, up]) != tabbed([down, up])
