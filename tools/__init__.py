@@ -30,7 +30,7 @@ MOVED = {
     "tools.make_sounds": "art/sounds.py",
     "tools.make_title": "art/title.py",
     "tools.bundle": "build/bundle/__init__.py",
-    "tools.smoke": "build/smoke.py",
+    "tools.smoke": "build/smoke/__init__.py",
 }
 
 

@@ -14,7 +14,7 @@ from game.ui.art.cache import MIB, SurfaceCache
 
 Face = Literal["sans", "semi", "bold", "title", "serif", "italic"]
 
-_FILES: dict[Face, tuple[str, str]] = {
+FONTS: dict[Face, tuple[str, str]] = {
     "sans": (font_source_sans_pro.font_directory, "SourceSansPro-Regular"),
     "semi": (font_source_sans_pro.font_directory, "SourceSansPro-Semibold"),
     "bold": (font_source_sans_pro.font_directory, "SourceSansPro-Bold"),
@@ -44,7 +44,7 @@ def _oversampling(size: int) -> int:
 @lru_cache(maxsize=48)
 def _opened(face: Face, points: int) -> pygame.Font:
     pygame.font.init()
-    folder, name = _FILES[face]
+    folder, name = FONTS[face]
     return pygame.Font(Path(folder, f"{name}.ttf"), points)
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, TypeVar
 
+from game.ai.worker import FLAG
 from tools.build.bundle import COMMAND, NAME
 
 T = TypeVar("T")
@@ -59,10 +60,11 @@ def install(source: str, place: Path) -> Path:
 
 
 class Desk:
-    def __init__(self, source: str, root: Path, display: str) -> None:
+    def __init__(self, source: str, root: Path, display: str, shots: Path | None = None) -> None:
         self.root, self.home, self.work = root, root / "Zoë's files", root / "my scénarios"
         self.windows = source.endswith(".zip")
         self.folder = install(source, root / "Jeux d'été à moi")
+        self._shots = shots
         self.game: Process | None = None
         for folder in (self.home, self.work):
             folder.mkdir()
@@ -87,6 +89,15 @@ class Desk:
             # Started first and kept up, so that Wine's services do not hold a command's pipe open.
             self._start(tool("wineserver"), "-p60").wait(PATIENCE)
             self._start(tool("wine"), "wineboot").wait(PATIENCE)
+
+    @contextmanager
+    def set_to(self, **variables: str) -> Iterator[None]:
+        """For the programs that are started meanwhile."""
+        usual, self._environment = self._environment, self._environment | variables
+        try:
+            yield
+        finally:
+            self._environment = usual
 
     def spelt(self, path: Path) -> str:
         """A path as the game's system writes it."""
@@ -168,8 +179,12 @@ class Desk:
             self._on_screen("xdotool", "windowfocus", self._window(), "key", "--delay", "0", key)
             time.sleep(0.1)
 
-    def photograph(self, path: Path) -> None:
-        self._on_screen("import", "-window", "root", str(path))
+    def photograph(self, name: str) -> None:
+        """If there is a folder for screenshots."""
+        if self._shots:
+            self._shots.mkdir(parents=True, exist_ok=True)
+            time.sleep(4)  # for the art to bake; nothing that is checked depends on it
+            self._on_screen("import", "-window", "root", str(self._shots / f"{name}.png"))
 
     def close(self) -> None:
         """Ask the window to close, as its own button does, and see that nothing is left running."""
@@ -180,6 +195,17 @@ class Desk:
             self.game.terminate()
         status, self.game = self.game.wait(PATIENCE), None
         expect(status == 0 and "Traceback" not in self.said, f"the game ended badly, with status {status}")
+        self.until("the worker to end", lambda: not self.processes())
+
+    def kill(self) -> None:
+        """End the game with no warning. Its workers must notice that by themselves."""
+        assert self.game
+        for process, line in self.processes().items():
+            if FLAG not in line:
+                with suppress(ProcessLookupError):
+                    os.kill(process, 9)
+        self.game.wait(PATIENCE)
+        self.game = None
         self.until("the worker to end", lambda: not self.processes())
 
     def clear(self) -> None:

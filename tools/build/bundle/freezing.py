@@ -11,6 +11,7 @@ from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from game import ASSETS, RULES_PAGE, SCENARIOS, VERSION
+from game.ui.kit.text import FONTS
 from tools.build.bundle import COMMAND, HERE, NAME, PROJECT, icons
 from tools.build.bundle.notices import licensed_data, write_notices
 
@@ -29,15 +30,18 @@ UNUSED = [
 ]  # fmt: skip
 THE_SYSTEMS = re.compile(r"lib(z|gcc_s|stdc\+\+)\.so|api-ms-win-|ucrtbase\.dll", re.IGNORECASE)
 """Every system has these. An older copy in the bundle would break the drivers that load after it."""
+HIGHLIGHTERS = re.compile(r"pygments\.(lexers|styles|formatters)\.[a-z]")
+"""rich brings one for every programming language, and the game shows no code."""
 
 
 def freeze(work: Path) -> None:
     """Leaves the licences in `work`, for `tools.build` to put beside the program."""
     folders = [(str(path), path.name) for path in (ASSETS, SCENARIOS)]
+    faces = [f"**/{name}.ttf" for _folder, name in FONTS.values()]
     fonts = [
         file
         for package in ("font_source_sans_pro", "font_source_serif_pro")
-        for file in collect_data_files(package, includes=["**/*.ttf"])
+        for file in collect_data_files(package, includes=faces)
     ]
     found = Analysis(
         [str(HERE / "launcher.py")],
@@ -53,7 +57,7 @@ def freeze(work: Path) -> None:
         modules=[name for name, _, _ in found.pure],
         libraries=[name for name, _, kind in binaries if kind == "BINARY"],
     )
-    code = PYZ(found.pure)
+    code = PYZ([entry for entry in found.pure if not HIGHLIGHTERS.match(entry[0])])
 
     def program(name: str, **options: object) -> Any:
         return EXE(code, found.scripts, exclude_binaries=True, name=name, **options)

@@ -1,0 +1,3 @@
+from tools.build.smoke import main
+
+main()
