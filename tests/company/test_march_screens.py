@@ -94,6 +94,7 @@ def test_a_beaten_enemy_is_let_go_after_a_word_on_the_second_goal(game):
     keeper.session = lambda _march: session
     Trek(game.app, keeper, march).show()
     game.until(lambda: "Let them go" in game.labels())
+    assert "Strongbox" in [zone.label for zone in game.top.hud.overlays().zones]
     game.click("Let them go")
     assert game.shows("You also give up the second goal")
     game.click("Let them go")

@@ -229,3 +229,17 @@ def test_a_camp_says_whom_it_would_heal_and_what_it_would_repair():
     first = replace(first, injuries=(hurt,), gear=(replace(first.gear[0], damaged=True),))
     march = march.with_company(replace(march.company, people=(first, *others)))
     assert {f"Heals {first.name}", "Repairs 1 piece of gear"} <= facts(march)
+
+
+def test_the_chronicle_remembers_an_injury_that_will_not_heal():
+    march = on_the_road()
+    first, *others = march.company.people
+    first = replace(first, injuries=(ATLAS.lore.injuries["lost_eye"],))
+    assert "Lost eye." in as_text(march.with_company(replace(march.company, people=(first, *others))))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_three_of_a_starting_company_share_a_look(seed):
+    for start in ("gate_guard", "foresters"):
+        looks = [person.profile.look for person in on_the_road(seed, start).company.people]
+        assert max(map(looks.count, looks)) < 3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.model.march.run import ChronicleEntry, Result
 from game.model.people.company import Person
 from game.play.march.run import March
-from game.words.stakes import deeds_text, grave_text
+from game.words.stakes import deeds_text, grave_text, mark_name
 from game.words.terms import listed
 from game.words.translation import N_, _, ngettext, stock
 
@@ -47,7 +47,8 @@ def heading(march: March) -> str:
 
 def _life(person: Person, end: str = "") -> str:
     facts = {"name": person.name, "title": stock(person.profile.title), "deeds": deeds_text(person.deeds)}
-    return f"{_('{name}, {title}: {deeds}.').format(**facts)} {end}".strip()
+    scars = (f"{mark_name(hurt.mark)}." for hurt in person.injuries if not hurt.battles)
+    return " ".join([_("{name}, {title}: {deeds}.").format(**facts), *scars, end]).strip()
 
 
 def chronicle(march: March) -> tuple[ChroniclePart, ...]:

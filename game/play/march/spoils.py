@@ -51,14 +51,15 @@ def reckoned(
     )
     best = [fate.person for fate in sorted(after.fates, key=_merit, reverse=True) if won and not fate.died]
     promoted = [person.id for person in best if offered_to(atlas, run, person)]
-    foremost = max(after.fates, key=_feats)
+    most = max(1, *map(_feats, after.fates))
+    foremost = [fate.person.name for fate in after.fates if won and _feats(fate) == most]
     words = ending(state) if state.ended else ""
     entry = ChronicleEntry(
         atlas.regions[run.regions[run.leg]].name,
         way.kind,
         way.place,
         what=atlas.bands[way.id].name if way.kind == "battle" else "",
-        who=foremost.person.name if won and _feats(foremost) else "",
+        who=foremost[0] if len(foremost) == 1 else "",
         result=result,
         rounds=state.round.number,
         extra=extra,

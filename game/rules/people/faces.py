@@ -1,5 +1,6 @@
-"""The look that a recruit is given. It goes by the name, and no rule reads it."""
+"""The look that a recruit is given. It goes by the name and the company, and no rule reads it."""
 
+from collections.abc import Sequence
 from random import Random
 
 from game.model.components import Profile
@@ -22,9 +23,12 @@ _MEN = (
 """Of the game's own names. Any other goes with any face."""
 
 
-def look_of_recruit(profile: Profile) -> str:
+def look_of_recruit(profile: Profile, worn: Sequence[str] = ()) -> str:
+    """Of those that suit it, one that is least `worn` by its companions."""
     unfit = WHISKERED if profile.name in _WOMEN else LONG_HAIRED if profile.name in _MEN else ()
     if profile.look not in (*_HELMED, *_BAREHEADED, *unfit):
         return profile.look
     looks = _HELMED if "head" in profile.covered else _BAREHEADED
-    return Random(f"look {profile.name}").choice([look for look in looks if look not in unfit])
+    fit = [look for look in looks if look not in unfit]
+    fewest = min(map(worn.count, fit))
+    return Random(f"look {profile.name}").choice([look for look in fit if worn.count(look) == fewest])

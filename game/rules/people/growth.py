@@ -36,7 +36,7 @@ def recruit(lore: Lore, kind: Member, seed: int | str, others: Iterable[Person] 
     names = [name for name in lore.names if not taken & {name.casefold(), _as_id(name)}]
     name = luck.choice(names) if names else f"{luck.choice(lore.names or ('Recruit',))} {len(others) + 1}"
     profile = replace(kind.profile, id=_as_id(name), name=name)
-    profile = replace(profile, look=look_of_recruit(profile))
+    profile = replace(profile, look=look_of_recruit(profile, [other.profile.look for other in others]))
     if name in lore.spellings:
         profile = replace(profile, name=lore.spellings[name], written_name=name)
     person = enlisted(replace(kind, profile=profile))

@@ -19,7 +19,7 @@ from game.ui.battle.panels.recap import moments
 from game.ui.battle.panels.turn_order import TurnOrder
 from game.ui.battle.planning import marks
 from game.ui.battle.stills import Stills
-from game.ui.board import Overlays
+from game.ui.board import Overlays, Zone
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 
@@ -29,6 +29,8 @@ class Hud:
         self.command, self.bar, self.stills = command, Bar(command.give, command.pick), Stills()
         self.attention = Attention(command, self.bar)
         self.long_log = False
+        self.zones: tuple[Zone, ...] = ()
+        """Ground to mark besides that of the goals."""
         self.log = LogPanel(command.session.scenario)
         self._goals_height = 0.0
         self._turn_order = TurnOrder(command.pick_fighter)
@@ -54,7 +56,7 @@ class Hud:
                     command.board.state, self._ledge.news(command.intent.state.actor.profile.side)
                 ),
             )
-        return replace(shown, coordinates=command.app.settings.coordinates)
+        return replace(shown, zones=shown.zones + self.zones, coordinates=command.app.settings.coordinates)
 
     def _overlays(self) -> Overlays:
         command, pointing, state = self.command, self.command.pointing, self.command.board.state

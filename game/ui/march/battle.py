@@ -8,7 +8,7 @@ from game.model.grid import Square
 from game.model.state import State
 from game.ui.battle.layout import GAP, Layout, lay_out
 from game.ui.battle.screen import BattleScreen
-from game.ui.board import goal_zones
+from game.ui.board import Zone, goal_zones
 from game.ui.kit.gui import Gui
 from game.ui.march.stakes import LET_GO, StakesPanel
 from game.ui.march.trek import Trek
@@ -107,6 +107,8 @@ class MarchBattle(BattleScreen):
         self._zoom = camera.square
 
     def draw(self, gui: Gui) -> None:
+        sought = self.board.state.story.highlight if self.trek.march.way.extra == "chest" else ()
+        self.hud.zones = (Zone(frozenset(sought), _("Strongbox")),) if sought else ()
         super().draw(gui)
         if self.hud.long_log or self.hud.log.opened:
             return
