@@ -40,13 +40,14 @@ _UNFIT = "*+|D"
 class BattleTerms(NamedTuple):
     name: str
     question: str
-    rounds: int
+    rounds: int | None
+    """A hunt has no limit, or a hurt beast would win by running away."""
     weight: int
     """Its foes' points, in percent of a plain fight's."""
     extras: tuple[Extra, ...]
     zone: str = ""
-    ready: str = ""
-    """The side that starts with its wards ready."""
+    held: bool = False
+    """The foes start with their wards ready. The company does wherever it deploys."""
 
 
 _HOLDING: tuple[Extra, ...] = ("chest", "bounty", "unhurt", "wards")
@@ -55,12 +56,12 @@ TERMS: dict[BattleKind, BattleTerms] = {
     "gate": BattleTerms(
         N_("Hold the gate"),
         N_("The wall has a wide way through it and a poor one. Who can be spared for the second?"),
-        5, 95, _HOLDING, "yard", OURS,
+        5, 102, _HOLDING, "yard",
     ),
     "ford": BattleTerms(
         N_("Force the crossing"),
         N_("The bridge is quick and narrow, and the other way is wide and slow. They hold both."),
-        6, 87, _PRESSING, "far_road", THEIRS,
+        6, 87, _PRESSING, "far_road", held=True,
     ),
     "ambush": BattleTerms(
         N_("Ambush"),
@@ -70,17 +71,17 @@ TERMS: dict[BattleKind, BattleTerms] = {
     "retreat": BattleTerms(
         N_("Guard the rear"),
         N_("You have a wounded stranger, who cannot be hurried. Where the road narrows, turn and ward."),
-        6, 90, _HOLDING, "safe_road", OURS,
+        6, 98, _HOLDING, "safe_road",
     ),
     "beast": BattleTerms(
         N_("Hunt the beast"),
         N_("It has one distance at which it is worst. Read its card, and keep out of that one."),
-        6, 103, ("chest", "unhurt", "swift"),
+        None, 103, ("chest", "unhurt", "swift"),
     ),
     "line": BattleTerms(
         N_("Break the line"),
         N_("Their leader is behind a ready line. Draw out a ward, take a blow, or go round."),
-        6, 104, ("chest", "unhurt", "swift"), "knoll", THEIRS,
+        6, 104, ("chest", "unhurt", "swift"), "knoll", held=True,
     ),
     "hill": BattleTerms(
         N_("Take the hill"),
@@ -169,16 +170,16 @@ def battle_on(atlas: Atlas, region: Region, way: RoadWay, party: Sequence[Member
         zones[CHEST], grid = (chest,), Grid(grid.rows, (*grid.props, Prop("hoard", chest)))
         found = Line(_("The strongbox is yours, if you win."))
         triggers.append(Trigger("enter", side=OURS, zone=CHEST, say=(found,), highlight=()))
-    deploy = None if kind == "ambush" else "camp"
+    deploy, rules = None if kind == "ambush" else "camp", usual_rules(FORMAT)
     return Scenario(
         name=stock(way.place),
         grid=grid,
         sides=(
-            Side(OURS, _("The Company"), OURS, "blue", "human", deploy, wards_ready=terms.ready == OURS),
-            Side(THEIRS, stock(band.name), THEIRS, "orange", "veteran", wards_ready=terms.ready == THEIRS),
+            Side(OURS, _("The Company"), OURS, "blue", "human", deploy, wards_ready=bool(deploy)),
+            Side(THEIRS, stock(band.name), THEIRS, "orange", "veteran", wards_ready=terms.held),
         ),
         units=(*ours, *early),
-        rules=replace(usual_rules(FORMAT), round_limit=terms.rounds + 1),
+        rules=replace(rules, round_limit=terms.rounds + 1) if terms.rounds else rules,
         zones=zones,
         goals=_goals(kind, zone, key or early[0].profile.id, len(party), len(foes)),
         triggers=tuple(triggers),
@@ -196,6 +197,12 @@ def _drawn_up(
     if not keyed and site.key:
         # Nobody's charge is cut down before the company has had a turn.
         foes = [replace(foe, profile=replace(foe.profile, initiative=_LAST)) for foe in foes]
+    if kind == "retreat":
+        # Pursuers who stopped to think at a ward would let the company stroll away.
+        foes = [
+            replace(foe, profile=replace(foe.profile, temper="reckless")) if forwardness(foe) > -2 else foe
+            for foe in foes
+        ]
     kinds, ground = Counter(foe.profile.type for foe in foes), field.open - set(site.camp)
     foes = [field.named(foe, kinds[foe.profile.type] == 1) for foe in foes]
     if kind == "den":
@@ -214,7 +221,9 @@ def _drawn_up(
 
 
 def _goals(kind: BattleKind, zone: str, key: str, party: int, foes: int) -> tuple[Goal, ...]:
-    rounds = TERMS[kind].rounds
+    slay = Goal(OURS, "slay", unit=key)
+    if not (rounds := TERMS[kind].rounds):
+        return (slay,)
     delay = _("Delay the company to the end of round {rounds}").format(rounds=rounds)
     outlast, clock = Goal(OURS, "survive", rounds=rounds), Goal(THEIRS, "survive", rounds=rounds, text=delay)
     goals: dict[BattleKind, tuple[Goal, ...]] = {
@@ -222,8 +231,7 @@ def _goals(kind: BattleKind, zone: str, key: str, party: int, foes: int) -> tupl
         "ford": (Goal(OURS, "reach", zone, count=min(_ACROSS, party)), clock),
         "ambush": (outlast, Goal(THEIRS, "slay", unit=key)),
         "retreat": (Goal(OURS, "escort", zone, key), clock),
-        "beast": (Goal(OURS, "slay", unit=key), clock),
-        "line": (Goal(OURS, "slay", unit=key), clock),
+        "line": (slay, clock),
         "hill": (Goal(OURS, "hold", zone, rounds=_HELD), Goal(THEIRS, "hold", zone, rounds=_HELD), clock),
         "den": (Goal(OURS, "reach", zone), clock),
     }
