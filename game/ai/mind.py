@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from game.ai.worker.thinker import Thinker
 from game.model.state import State
 from game.workers import WorkersLost
-
-if TYPE_CHECKING:
-    from game.ai.worker.thinker import Thinker
 
 T = TypeVar("T")
 
@@ -29,8 +27,6 @@ class Mind:
     def ponder(self, function: Callable[..., T], state: State, *args: object) -> T | None:
         """Have the worker call `function(state, *args)`. Ask again with the same until the result comes."""
         if self._thought is None or self._asked != (function, state, args):
-            from game.ai.worker.thinker import Thinker  # only a game that needs a worker pays for its imports
-
             self._worker = self._worker or Thinker()
             self._asked = (function, state, args)
             light = replace(state, scenario=replace(state.scenario, portraits={}))

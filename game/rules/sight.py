@@ -14,6 +14,8 @@ from game.rules.distance import separation
 Corner = tuple[int, int]
 _Body = tuple[int, int, int]
 """A third fighter's column and row, from the attacker's, and its span."""
+_OFFSETS: dict[Square, Square] = {}
+"""One tuple for each, which the kept lines share. On the largest map their own would take 30 MiB."""
 
 
 def barred(grid: Grid, attacker: Position, target: Position) -> bool:
@@ -186,4 +188,4 @@ def _line(dx: int, dy: int) -> tuple[list[Square], list[tuple[int, int, int, int
         for x in range(wide)
         for y in range(x * tall // wide, -(-(x + 1) * tall // wide))
     ]
-    return squares, [], corners
+    return list(map(_OFFSETS.setdefault, squares, squares)), [], corners

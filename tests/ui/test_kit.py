@@ -86,7 +86,8 @@ def test_a_disabled_button_says_why(game):
 
 
 def test_tips_show_on_hover_and_on_focus(game):
-    assert game.hover("Attack of opportunity").endswith(term("attack of opportunity").meaning)
+    meaning = term("attack of opportunity", game.app.gui.rules).meaning
+    assert game.hover("Attack of opportunity").endswith(meaning)
     game.tab_to("Fight")
     assert game.tip() == "Fight\nBegin the battle."
 

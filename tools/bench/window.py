@@ -99,8 +99,7 @@ class Bench:
         for game in self._games:
             game.run("warm", name, *options)
 
-    def launch(self, label: str, name: str, cold: bool = False) -> None:
-        options = ["--hotseat"] * bool(name)
+    def launch(self, label: str, name: str, *options: str, cold: bool = False) -> None:
         if not cold:
             self.warm(name, *options)
         form = "{seconds:.3f} s ({cpu:.3f} s of CPU)"
@@ -116,14 +115,14 @@ def computers(level: str) -> tuple[str, ...]:
 
 
 def board(bench: Bench) -> None:
-    bench.launch("Playable board, 20x14 with 12", "small")
+    bench.launch("Playable board, 20x14 with 12", "small", "--hotseat")
 
 
 def launches(bench: Bench) -> None:
     bench.launch("Menu", "")
-    bench.launch("Playable board, 20x14 with 12, empty art cache", "small", cold=True)
-    bench.launch("Playable board, 64x44 with 100", "large")
-    bench.launch("  with an empty art cache", "large", cold=True)
+    bench.launch("Playable board, 20x14 with 12, empty art cache", "small", "--hotseat", cold=True)
+    bench.launch("Playable board, 64x44 with 100", "large", "--hotseat")
+    bench.launch("  with an empty art cache", "large", "--hotseat", cold=True)
 
 
 def memory(bench: Bench) -> None:

@@ -1,17 +1,18 @@
 """The game's end: it starts the worker, hands it calls, and starts another if it dies."""
 
-import pickle
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from game import workers
 from game.ai.worker import FLAG
 from game.model.state import State
+
+if TYPE_CHECKING:
+    import subprocess
 
 T = TypeVar("T")
 
@@ -32,6 +33,8 @@ class Thinker:
         return self._courier.submit(self._call, function, state, args)
 
     def _call(self, function: Callable[..., T], state: State, args: tuple[object, ...]) -> T:
+        import pickle  # here, in the courier's time and not a frame's
+
         # Wrapped twice, so that the worker can take it in before it imports what is inside.
         call = pickle.dumps(pickle.dumps((function, state, args)))
         result: T
@@ -72,6 +75,8 @@ class Thinker:
 
 def _start() -> "subprocess.Popen[bytes]":
     """In a group of its own, where Ctrl-C does not reach it."""
+    import subprocess
+
     words = [FLAG] if getattr(sys, "frozen", False) else ["-c", _SERVE, *map(str, sys.path)]
     return subprocess.Popen(
         [sys.executable, *words],

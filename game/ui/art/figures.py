@@ -25,9 +25,9 @@ _SMOOTH_UP_TO = 80 * 80
 _UNHURRIED, _GRACE = 0.05, 0.002
 _Key = tuple[Layer, float, int, float, str]
 
-_LEAST_MEMORY = 14 * MIB
+_LEAST_MEMORY, _LEAST_AT_HAND = 14 * MIB, 2 * MIB
 
-_memory = PackingCache(_LEAST_MEMORY, at_hand=3 * MIB // 2)
+_memory = PackingCache(_LEAST_MEMORY, at_hand=_LEAST_AT_HAND)
 _corners: dict[Hashable, Vector2] = {}
 _disk = DiskCache("figures", 24 * MIB)
 _latest: dict[tuple[Layer, float, str], tuple[float, int]] = {}
@@ -144,6 +144,7 @@ class Foundry:
         if surface := self._work_on(key, grace=0 if earlier else _GRACE):
             _latest[layer, height, finish] = angle, square
             _memory.limit = max(_LEAST_MEMORY, 1000 * square**2)
+            _memory.at_hand = max(_LEAST_AT_HAND, 700 * square**2)
             return keep(key, Sprite(surface, Vector2(_bounds(layer, angle, square).topleft)))
         self.behind += 1
         if earlier and key not in self._stand_ins:

@@ -65,7 +65,7 @@ def border(squares: frozenset[Square]) -> tuple[Edge, ...]:
     )
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def _sorted_dangers(dangers: tuple[Danger, ...]) -> list[tuple[str, frozenset[Square]]]:
     """Each mark with its squares. A square has one, the gravest."""
     marks, marked = [], frozenset[Square]()

@@ -27,7 +27,7 @@ SLICE = 0.01
 """Seconds of a frame that the searches may take."""
 CROWD = 3
 _MARKS = ("strike", "charge", "shot")
-_DANGERS_KEPT = 16
+_DANGERS_KEPT = 6
 Search = tuple[str, Any]
 """`area` and a fighter's id; or `comers` or `crossers`, and a fighter as it is imagined."""
 
@@ -71,7 +71,8 @@ class Foresight:
         self._areas: dict[str, dict[str, list[Square]]] = {}
         """The squares that each foe can strike, by how they are marked."""
         self._squares: dict[Square, Square] = {}
-        self._dangers: dict[Hashable, Danger] = {}
+        self._dangers: dict[Hashable, tuple[tuple[str, ...], Danger]] = {}
+        """For each question, the latest answer and the fighters that it covers."""
 
     def work_on(self, looking: Looking, seconds: float) -> bool:
         """What is pointed at first, and then the nearest foes."""
@@ -119,14 +120,15 @@ class Foresight:
         """Of as many of these fighters as have been surveyed. Until all have, no square passes for safe."""
         known = tuple(unit for unit in units if ("area", unit) in self._found)
         unknown = self.state.grid.walkable if len(known) < len(units) else frozenset()
-        if (key := (known, strong, unknown)) not in self._dangers:
+        if (key := (tuple(units), strong)) not in self._dangers or self._dangers[key][0] != known:
+            self._dangers.pop(key, None)
             if len(self._dangers) >= _DANGERS_KEPT:
                 del self._dangers[next(iter(self._dangers))]
             strikes, charges, shots = (
                 frozenset[Square]().union(*(self._areas[unit][kind] for unit in known)) for kind in _MARKS
             )
             stands = (self._exposure.menace(unit).footholds for unit in known if strong)
-            self._dangers[key] = Danger(
+            danger = Danger(
                 frozenset().union(*stands),
                 charges - strikes,
                 strikes,
@@ -134,7 +136,9 @@ class Foresight:
                 shots - strikes - charges,
                 unknown,
             )
-        return self._dangers[key]
+            self._dangers[key] = known, danger
+        self._dangers[key] = kept = self._dangers.pop(key)
+        return kept[1]
 
     def marked(self, shown: Overlays, looking: Looking) -> Overlays:
         dangers = [self.danger([foe.id for foe in looking.feared], looking.strong)]
