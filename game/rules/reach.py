@@ -202,6 +202,8 @@ def _threats_to(grid: Grid, crowd: Crowd, target: Position, team: str) -> list[F
 
 @lru_cache(maxsize=1 << 12)
 def _across(one: Position, other: Position, target: Position) -> bool:
+    if one.span == other.span == 1:
+        return _opposite(one.at, other.at, target)
     return any(_opposite(a, b, target) for a in space(one.at, one.span) for b in space(other.at, other.span))
 
 

@@ -170,7 +170,10 @@ def _clear(walls: frozenset[Square], seams: frozenset[Corner], start: Corner, en
     for i, j, k, m in between:
         if (x + i, y + j) in walls and (x + k, y + m) in walls:
             return False
-    return not (seams and any((x + i, y + j) in seams for i, j in corners))
+    for i, j in corners if seams else ():  # noqa: SIM110
+        if (x + i, y + j) in seams:
+            return False
+    return True
 
 
 @lru_cache(maxsize=1 << 12)

@@ -18,7 +18,7 @@ from game.ai.evaluation.weights import FIGHTER, GOAL, VETERAN, Weights
 from game.ai.evaluation.worth import Stakes, weapon_worth
 from game.ai.space.bitboard import BESIDE, Squares, cost_in, union
 from game.ai.space.heatmap import Heatmap, peak, slope, summed, worth_at
-from game.ai.space.mobility import Mobility
+from game.ai.space.mobility import Mobility, is_host
 from game.ai.space.posts import zone_squares
 from game.model.components import Reach, Ward
 from game.model.state import Fighter
@@ -44,11 +44,7 @@ class Situation:
         self.mobility, self.weights = mobility, weights
         self.stakes = stakes = Stakes(state, fighter.profile.team, weights) if stakes is None else stakes
         self.threats = Threats(state, stakes, weights)
-        # As far as it could go if it stood up first.
-        turn = state.turn
-        self.most = most = (
-            0 if turn.stepped else max(PLAIN_STEP, run(fighter) * (turn.standard + turn.move) // 2 + 1)
-        )
+        self.most = most = self._horizon()
         self.squares = union(mobility.flood(most)) & mobility.free | mobility.here
         self.near = [threat for threat in self.threats.all if self.threats.covers(threat, self.squares)]
         """The threats to squares that it can get to."""
@@ -74,10 +70,37 @@ class Situation:
         """What each pose brings beyond what is reckoned. No gain, to a side that loses by waiting."""
         self.leash = mobility.post
         """Where its behaviour lets it end a move."""
+        self.pull = summed(self.squares, self._pulls() if most else [])
+        """What each square is worth whatever it does there. With nowhere to go, that decides nothing."""
+
+    def _horizon(self) -> int:
+        """How far it looks, in half squares: as far as it could go if it stood up first.
+
+        In a host, one who has a blow to strike looks no farther than it could go and still strike.
+        """
+        mobility, fighter, turn = self.mobility, self.mobility.fighter, self.mobility.state.turn
+        if turn.stepped:
+            return 0
+        most = max(PLAIN_STEP, run(fighter) * (turn.standard + turn.move) // 2 + 1)
+        if not (turn.standard and is_host(mobility.state)) or self.stakes.objectives.races:
+            return most
+        if turn.moved or turn.move:
+            less = 0 if turn.moved else max(PLAIN_STEP, mobility.stride)
+            stands = union(mobility.flood(less)) & mobility.free | mobility.here
+            if not fighter.stance.prone and (
+                mobility.has_shot(fighter)
+                if fighter.weapon.range
+                else any(mobility.strike_squares(foe) & stands for foe in mobility.heeded)
+            ):
+                return less
+        return most
+
+    def _pulls(self) -> list[Heatmap]:
+        mobility, stakes = self.mobility, self.stakes
         pulls = [self.race, self._grounds(), self._post(), self._approach(), self._company(), self._litter()]
         pulls += [self._lever(), self._line(), [(-GOAL.in_the_way, mobility.reserved)]]
         pulls += [*burns(mobility, stakes), brinks(mobility, stakes, self.threats, self.caution)]
-        self.pull = summed(self.squares, pulls + self.threats.shields)
+        return pulls + self.threats.shields
 
     def _wariness(self) -> float:
         """Caution wears off, so that nobody stands off for ever, and goes when the clock runs out."""
@@ -89,13 +112,14 @@ class Situation:
         if mobility.fighter.weapon.range and all(ally.weapon.range for ally in mobility.allies):
             # With nobody to stand in front, shooters could give ground all day.
             left = min(left, (_LAST_IDLE_ROUND + 1 - number) / 4)
-        team = mobility.fighter.profile.team
-        fighters = mobility.state.fighters.values()
-        if not (objectives.raids or objectives.grounds) and not any(
-            f.health.hp != f.profile.max_hp and f.profile.team == team for f in fighters
+        team, idle = mobility.fighter.profile.team, (_LAST_IDLE_ROUND - number) / 3
+        friends = (f for f in mobility.state.fighters.values() if f.profile.team == team)
+        if (
+            idle < min(1, left)
+            and not (objectives.raids or objectives.grounds)
+            and all(f.health.hp == f.profile.max_hp for f in friends)
         ):
-            # A foe who has yet to hurt anyone is not coming.
-            left = min(left, (_LAST_IDLE_ROUND - number) / 3)
+            left = idle  # a foe who has yet to hurt anyone is not coming
         if self.stands_by:
             left = min(left, FIGHTER.standing_by * (1 - number / _LAST_BYSTANDING_ROUND))
         if left > 0 and len(mobility.allies) <= _LAST_FEW and not self.race:
@@ -185,7 +209,7 @@ class Situation:
             pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
         if not pace or (fighter.weapon.range and self._is_in_range()):
             return []
-        quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry]
+        quarry = objectives.quarry and [foe for foe in mobility.foes if foe.id in objectives.quarry]
         way = mobility.way_to_foes(quarry or mobility.foes, self.most)
         return slope(way, cost_in(way, mobility.here), pace / run(fighter), self.most, PLAIN_STEP)
 

@@ -13,7 +13,7 @@ from game.ai.evaluation.threats import bearable_blow, passing
 from game.ai.evaluation.weights import SEARCH, SETBACK
 from game.ai.evaluation.worth import Stakes
 from game.ai.space.bitboard import DIRECTIONS, Rings, Squares, Steps, cost_in, each, union
-from game.ai.space.mobility import Mobility, threatened, warded_steps, without
+from game.ai.space.mobility import Mobility, is_host, threatened, warded_steps, without
 from game.model.components import Health
 from game.model.frames import Provoke
 from game.model.orders import Order, Walk, WalkKind
@@ -73,7 +73,7 @@ def before_next_turn(state: State, unit: str) -> list[Fighter]:
     order = state.round.order
     place = order.index(state.turn.unit)
     coming = order[place + 1 :] + order[: place + 1]
-    return [f for other in coming[: coming.index(unit)] if not (f := state.fighters[other]).down]
+    return [f for other in coming[: coming.index(unit)] if (f := state.fighters[other]).health.hp > 0]
 
 
 def opportunity(state: State, stakes: Stakes, foe: Fighter, fighter: Fighter) -> tuple[float, float]:
@@ -235,7 +235,7 @@ class Approaches:
 
     def walks(self) -> list[Approach]:
         mobility = self._mobility
-        if not mobility.most:
+        if not (mobility.most and self._situation.most):
             return []
         found = list(self._sorted_by_risk("move", self._heeding("move")))
         if mobility.most > mobility.stride and any(
@@ -257,7 +257,8 @@ class Approaches:
         forced = [hazard for hazard in hazards if hazard.strikes & mobility.here]
         hazards = [replace(h, strikes=0, loss=0.0, stops=0.0) if h in forced else h for h in hazards]
         hazards = [hazard for hazard in hazards if hazard.strikes or hazard.wards]
-        anywhere, ends = mobility.flood(mobility.most), self._allowed & ~mobility.here
+        most = min(mobility.most, self._situation.most)
+        anywhere, ends = mobility.flood(most), self._allowed & ~mobility.here
         near = union(anywhere[: mobility.stride + 1]) & ends if kind == "move" else 0
         far = union(anywhere) & ends if mobility.most > mobility.stride else 0
         turn = mobility.state.turn
@@ -265,7 +266,7 @@ class Approaches:
         effort = SEARCH.second_walk if dithers else SEARCH.walk
         edges = [union(hazard.wards) if hazard.wards else 0 for hazard in hazards]
         tried: list[tuple[Squares, Squares, set[int]]] = []
-        for risked, warded in _risks(hazards, 3 if self._situation.race else 2):
+        for risked, warded in _risks(hazards, 2 + bool(self._situation.race) - is_host(mobility.state)):
             unsafe, heeded = 0, set[int]()
             for number, hazard in enumerate(hazards):
                 if number not in risked:
@@ -282,9 +283,7 @@ class Approaches:
                 steps = tuple([may & safe for may in steps])
             rings = anywhere
             if steps is not mobility.steps:
-                rings = board.flood(
-                    mobility.here, mobility.most if far else mobility.stride, mobility.shut, steps
-                )
+                rings = board.flood(mobility.here, most if far else mobility.stride, mobility.shut, steps)
             reached = union(rings)
             tried.append((reached, reached & unsafe, heeded))
             one, two = union(rings[: mobility.stride + 1]) & near, reached & far

@@ -89,10 +89,9 @@ class TurnPlanner:
         if pay(turn, fighter, "attack") and fighter.weapon.loaded:
             stakes = self._situation.stakes
             foes = self._mobility.heeded
-            prized = [f for f in self._mobility.foes if f.id in stakes.objectives.quarry and f not in foes]
-            for foe in (
-                sorted(foes + prized, key=self._lure, reverse=True) if fighter.weapon.range else foes + prized
-            ):
+            if quarry := stakes.objectives.quarry:
+                foes = foes + [f for f in self._mobility.foes if f.id in quarry and f not in foes]
+            for foe in sorted(foes, key=self._lure, reverse=True) if fighter.weapon.range else foes:
                 yield from self._against(foe)
                 if self._roaming and self._mobility.most > self._mobility.stride and fighter.reach.outer:
                     yield from self._charge(foe)

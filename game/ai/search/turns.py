@@ -170,7 +170,7 @@ def _delays(situation: Situation, planner: TurnPlanner, best: TurnPlan) -> Itera
     state, fighter = mobility.state, mobility.fighter
     if fighter.id in state.round.delayed or fighter.grapple:
         return
-    later = yet_to_act(state)
+    later = state.round.order[state.round.order.index(fighter.id) + 1 :]
     # Let a lesser friend go first, and draw the ward that is in the way.
     for bar in best.way.bars if best.way else ():
         for friend in before_next_turn(state, bar.warder.id):
@@ -184,8 +184,8 @@ def _delays(situation: Situation, planner: TurnPlanner, best: TurnPlan) -> Itera
                 yield fixed(best.worth + SEARCH.hair, Delay(friend.id))
                 return
     # Wait for a foe to come up against a friend's ward, and strike it there.
-    for warder in mobility.allies:
-        if not warder.ward or not 0 < fighter.reach.outer >= distance(fighter.position, warder.position):
+    for warder in [ally for ally in mobility.allies if ally.ward]:
+        if not 0 < fighter.reach.outer >= distance(fighter.position, warder.position):
             continue
         squares = mobility.bitboard.of(warder.squares)
         for threat in situation.threats.all:
@@ -194,7 +194,7 @@ def _delays(situation: Situation, planner: TurnPlanner, best: TurnPlan) -> Itera
             if (
                 comes
                 and foe.id in later
-                and warder in before_next_turn(state, fighter.id)[later.index(foe.id) :]
+                and warder in before_next_turn(state, fighter.id)[yet_to_act(state).index(foe.id) :]
             ):
                 blow = stakes[foe.id].of(duel(state.rules, fighter, foe).plain)
                 holds = 1 - passing(foe, warder, 2)

@@ -3,13 +3,13 @@
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from game.ai.space.bitboard import BESIDE, DIRECTIONS, Rings, Squares, Steps, bitboard, each, union
+from game.ai.space.bitboard import BESIDE, DIRECTIONS, Rings, Squares, Steps, bitboard, cost_in, each, union
 from game.ai.space.posts import post_of, reserved, zone_squares
 from game.ai.space.stand_ins import stand_in
 from game.model.components import Position, Reach
 from game.model.grid import Grid, Square
 from game.model.orders import Strike, Walk
-from game.model.state import Fighter, State
+from game.model.state import Crowd, Fighter, State
 from game.rules.actions import movement_left
 from game.rules.distance import distance
 from game.rules.goals import unmet
@@ -22,8 +22,8 @@ from game.rules.traits import is_immune
 
 _HEEDED = 8
 """Only so many of the nearest foes, and of the nearest friends, are thought about."""
-_HOST = 40
-"""With more fighters than this standing, each thinks about half as much, or a round would take too long."""
+_HOST, _HEEDED_IN_A_HOST = 40, 3
+"""With more fighters than this standing, each thinks less, or a round would take too long."""
 _LOOKOUTS = 200
 """Squares from which an archer who cannot get to its foes looks for a shot."""
 FAR = 1 << 20
@@ -116,7 +116,7 @@ class Mobility:
         return rings if self._is_in(rings) else board.flood(ends | beyond, FAR, until=here, past=past)
 
     def _is_in(self, rings: Rings) -> bool:
-        return any(ring & self.here for ring in reversed(rings))
+        return cost_in(rings, self.here) < len(rings)
 
     def way_to_foes(self, foes: list[Fighter], past: int = 0) -> Rings:
         """Rings out from the squares that strike any of `foes`, or failing a way there, as the crow flies."""
@@ -146,25 +146,36 @@ class Mobility:
         return next((one for one in squares if self.has_shot(archer.placed(board.square(one)))), 0)
 
 
+def is_host(state: State) -> bool:
+    return len(state.standing) > _HOST
+
+
 def attention(state: State) -> int:
     """How many foes, friends and squares to strike from are thought about."""
-    return _HEEDED // 2 if len(state.standing) > _HOST else _HEEDED
+    return _HEEDED_IN_A_HOST if is_host(state) else _HEEDED
 
 
 def nearest_to(state: State, fighter: Fighter, count: int, *, friends: bool) -> list[Fighter]:
-    """The `nearest` of its friends or of its foes. In a host, it looks first among those round it."""
+    """The `nearest` of its friends or of its foes."""
+    found = _nearest_around(state.crowd, fighter, count, friends) if is_host(state) else None
+    return found or nearest(fighter, state.allies(fighter) if friends else state.foes(fighter), count)
+
+
+@lru_cache(maxsize=4)
+def _nearest_around(crowd: Crowd, fighter: Fighter, count: int, friends: bool) -> list[Fighter] | None:
+    """The same, if they are so near that the rest of a host need not be looked at."""
     (x, y), span, own = fighter.position.at, fighter.position.span, fighter.profile
-    for far in (2, 6) if len(state.standing) > _HOST else ():
+    for far in (2, 5, 12):
         around = [
             other
-            for _, _, _, other in state.crowd.inside(x - far, y - far, x + span + far, y + span + far)
+            for _, _, _, other in crowd.inside(x - far, y - far, x + span + far, y + span + far)
             if (other.profile.team == own.team) == friends and other.profile.id != own.id
         ]
         if len(around) > count:
             found = nearest(fighter, around, count)
             if distance(fighter.position, found[-1].position) <= 5 * far:
                 return found
-    return nearest(fighter, state.allies(fighter) if friends else state.foes(fighter), count)
+    return None
 
 
 def nearest(fighter: Fighter, others: list[Fighter], count: int = _HEEDED) -> list[Fighter]:
