@@ -1,13 +1,22 @@
 """The computer as an esper processor. Remove it from a battle, and the computer's turns stop."""
 
 from collections.abc import Callable
+from functools import cache
 
 import esper
 
 from game.ai.mind import Mind
-from game.model.components import ComputerLevel
+from game.model.components import ComputerLevel, Level
 from game.model.questions import Answer, AskOrder
+from game.model.state import State
 from game.systems.world import World
+
+
+@cache
+def _chooser() -> Callable[[State, Level, int], Answer]:
+    from game.ai.levels import choose  # a board opens without the players
+
+    return choose
 
 
 class ComputerSystem(esper.Processor):
@@ -18,12 +27,11 @@ class ComputerSystem(esper.Processor):
         self._answer: Answer | None = None
 
     def process(self, world: World) -> None:
-        state = world.snapshot()
+        state = world.state
         question = state.question
         if question is None or (seat := world.find(question.unit, ComputerLevel)) is None:
             return
-        from game.ai.levels import choose  # a board opens without the players
-
+        choose = _chooser()
         if isinstance(question, AskOrder):
             self._answer = world.aside(self._mind.think, choose, state, seat.level, self._seed())
         else:

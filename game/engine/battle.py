@@ -32,6 +32,7 @@ class Battle:
 
     def __init__(self, start: Scenario | State) -> None:
         self._world = World(opening_state(start) if isinstance(start, Scenario) else start)
+        self._computers: list[type[esper.Processor]] = []
         with self._world as world:
             for system in SYSTEMS:
                 world.add_processor(system, PRIORITIES[type(system)])
@@ -72,7 +73,7 @@ class Battle:
                 raise Refused(reason)
             agenda = Agenda((Obey(answer), *rest))
         with self._world as world:
-            world.write(agenda)
+            world.go_on(agenda)
             self._run()
 
     def roll(self, faces: Faces) -> None:
@@ -87,7 +88,7 @@ class Battle:
     def settle(self, outcome: int) -> None:
         """Meet the check with one of the outcomes in its `odds()`, as forecasts and searches do."""
         with self._world as world:
-            world.write(Agenda(world.frames[1:], outcome=outcome))
+            world.go_on(Agenda(world.frames[1:], outcome=outcome))
             self._run()
 
     def _run(self) -> None:
@@ -101,6 +102,8 @@ class Battle:
     def add_computer(self, processor: esper.Processor) -> None:
         with self._world as world:
             world.add_processor(processor, COMPUTER_PRIORITY)
+        if type(processor) not in self._computers:
+            self._computers.append(type(processor))
 
     def remove_computer(self, kind: type[esper.Processor]) -> None:
         with self._world as world:
@@ -116,6 +119,7 @@ class Battle:
                 world.remove(unit, ComputerLevel)
 
     def tick(self) -> None:
-        """One pass of the processors while a question waits: the computer's chance to answer it."""
+        """The computer's chance to answer the question that waits. No rule system has work until then."""
         with self._world as world:
-            world.process()
+            for kind in self._computers:
+                world.process(kind)

@@ -31,5 +31,5 @@ class Scratch(Battle):
             self._proceeding, self.before = False, world.snapshot()
             system = TAKERS[world.top]
             following = system.handlers[world.top](system, world, self.before.agenda.frames[0])
-            world.write(Agenda(following + world.frames[1:]))
+            world.go_on(Agenda(following + world.frames[1:]))
         self._state = world.snapshot()

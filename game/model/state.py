@@ -168,7 +168,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return replace(self, position=Position(at, self.position.span))
 
 
-_FEW = 12
+_FEW = 20
 """So few fighters are quicker looked through than sorted by place."""
 Spot = tuple[int, int, int, Fighter]
 """A fighter's column, row and span."""
@@ -180,15 +180,14 @@ class Crowd:
     Its lists are in turn order, and are shared: do not change them. It is its own key in a cache.
     """
 
-    __slots__ = ("_foes", "_ranks", "_spots", "_teams", "fighters", "order", "standing")
+    __slots__ = ("_ranks", "_spots", "_teams", "fighters", "order", "standing")
 
     def __init__(
         self, fighters: dict[str, Fighter], order: tuple[str, ...], last: "Crowd | None" = None
     ) -> None:
         """A host is quicker made from the `last` one, if only a few have changed since."""
         self.fighters, self.order = fighters, order
-        self._teams: dict[str, list[Fighter]] = {}
-        self._foes: dict[str, list[Fighter]] = {}
+        self._teams: dict[str, list[Fighter]] | None = None
         self._spots: list[Spot] | None = None
         self._ranks: Ranks | None = None
         if not (last and last._ranks and order and last.order is order and self._follow(last, last._ranks)):
@@ -201,23 +200,31 @@ class Crowd:
         changed = list(compress(now, map(is_not, now, last.fighters.values())))
         if len(changed) > _FEW or any(f.down or f.id not in ranks.numbers for f in changed):
             return False
+        if any(f.profile.team != last.standing[ranks.numbers[f.id]].profile.team for f in changed):
+            return False
         self.standing, self._spots = last.standing.copy(), last.spots.copy()
+        self._teams = {team: members.copy() for team, members in last.teams.items()}
         for fighter in changed:
             number, position = ranks.numbers[fighter.id], fighter.position
-            ranks = ranks.moved(number, self.standing[number].position, position, fighter.reach)
+            was, members = self.standing[number], self._teams[fighter.profile.team]
+            ranks = ranks.moved(number, was.position, position, fighter.reach)
+            members[members.index(was)] = fighter
             self.standing[number], self._spots[number] = fighter, (*position.at, position.span, fighter)
         self._ranks = ranks
         return True
 
-    def team(self, team: str) -> list[Fighter]:
-        if team not in self._teams:
-            self._teams[team] = [f for f in self.standing if f.profile.team == team]
-        return self._teams[team]
+    @property
+    def teams(self) -> dict[str, list[Fighter]]:
+        if self._teams is None:
+            teams: dict[str, list[Fighter]] = {}
+            for fighter in self.standing:
+                teams.setdefault(fighter.profile.team, []).append(fighter)
+            self._teams = teams
+        return self._teams
 
     def foes(self, team: str) -> list[Fighter]:
-        if team not in self._foes:
-            self._foes[team] = [f for f in self.standing if f.profile.team != team]
-        return self._foes[team]
+        others = [members for other, members in self.teams.items() if other != team]
+        return others[0] if len(others) == 1 else [f for f in self.standing if f.profile.team != team]
 
     @property
     def spots(self) -> list[Spot]:
@@ -244,7 +251,7 @@ class Crowd:
         return self._ranks
 
 
-_latest = Crowd({}, ())
+_latest = _latest_host = Crowd({}, ())
 """Most states have the same fighters as the one before, and share its crowd."""
 
 
@@ -297,12 +304,14 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def crowd(self) -> Crowd:
-        global _latest
+        global _latest, _latest_host
         crowd = _latest
         if crowd.fighters is not self.fighters or crowd.order is not self.round.order:
             kept = self.__dict__
             if "crowd" not in kept:
-                _latest = kept["crowd"] = Crowd(self.fighters, self.round.order, crowd)
+                _latest = kept["crowd"] = Crowd(self.fighters, self.round.order, _latest_host)
+                if len(self.fighters) > _FEW:
+                    _latest_host = kept["crowd"]
             crowd = kept["crowd"]
         return crowd
 
@@ -316,7 +325,7 @@ class State(Struct, frozen=True, dict=True):
 
     def allies(self, fighter: Fighter) -> list[Fighter]:
         unit = fighter.profile.id
-        return [f for f in self.crowd.team(fighter.profile.team) if f.profile.id != unit]
+        return [f for f in self.crowd.teams.get(fighter.profile.team, ()) if f.profile.id != unit]
 
     def fighter_at(self, square: Square) -> Fighter | None:
         return next((fighter for fighter in self.standing if square in fighter.squares), None)

@@ -120,7 +120,7 @@ class Session:
 
     def answer(self, answer: Answer) -> Beat:
         """Answer the question being asked, and play on to the next. Raises `Refused`."""
-        before = self.state
+        before = self.battle.state
         self.battle.answer(answer)
         return self._roll_on(before)
 
@@ -135,21 +135,25 @@ class Session:
             answer = self._computer.take_answer()
         return None if answer is None else self.answer(answer)
 
+    def _heed(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """A trigger may fix the next dice, or change who is on a side."""
+        for event in events:
+            if type(event) is DiceFixed:
+                self.dice.queue(event.dice, first=True)
+            elif type(event) is Arrived or type(event) is Converted:
+                self._seat_everyone()
+        return events
+
     def _roll_on(self, before: State | None) -> Beat:
         battle, events = self.battle, list[Event]()
         while True:
-            happened = battle.collect()
-            events += happened
-            for event in happened:
-                if type(event) is DiceFixed:
-                    self.dice.queue(event.dice, first=True)
-                elif type(event) is Arrived or type(event) is Converted:
-                    self._seat_everyone()
+            if self.scenario.triggers:
+                events += self._heed(battle.collect())
             state = battle.state
             if (check := state.check) is None:
                 break
             battle.roll(self.dice.faces(check))
-        beat = Beat(tuple(events), state)
+        beat = Beat((*events, *battle.collect()), state)
         self._answers += 1
         if self._keep_history:
             self.history.append(change_between(before, state, beat.events, self.dice.state))

@@ -6,6 +6,8 @@ from game.model.components import Position
 def separation(a: Position, b: Position) -> tuple[int, int]:
     """Columns and rows between the nearest squares of two spaces."""
     (ax, ay), (bx, by) = a.at, b.at
+    if a.span == 1 and b.span == 1:
+        return abs(bx - ax), abs(by - ay)
     dx = bx - ax - a.span + 1 if bx > ax else ax - bx - b.span + 1
     dy = by - ay - a.span + 1 if by > ay else ay - by - b.span + 1
     return (dx if dx > 0 else 0), (dy if dy > 0 else 0)

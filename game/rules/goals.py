@@ -71,7 +71,7 @@ def advance(state: State, progress: Progress, acted: str | None, round_over: boo
 
 
 def teams_standing(state: State) -> set[str]:
-    return {fighter.profile.team for fighter in state.standing}
+    return set(state.crowd.teams)
 
 
 def teams_left(state: State) -> set[str]:
@@ -92,20 +92,9 @@ def teams_left(state: State) -> set[str]:
 def verdict(state: State, goals: tuple[Progress, ...], round_over: bool) -> Ended | None:
     if goals and (ended := _by_goals(state, goals)):
         return ended
-    if _one_team_stands(state) and len(state.scenario.sides) >= 2 and len(teams := teams_left(state)) < 2:
+    if len(state.crowd.teams) < 2 <= len(state.scenario.sides) and len(teams := teams_left(state)) < 2:
         return Ended(_victor(state, teams))
     return Ended(None) if round_over and state.round.number >= state.rules.round_limit else None
-
-
-def _one_team_stands(state: State) -> bool:
-    """Or none. It is asked after every order, so it looks no further than it must."""
-    team = None
-    for fighter in state.fighters.values():
-        if fighter.health.hp > 0 and fighter.profile.team != team:
-            if team is not None:
-                return False
-            team = fighter.profile.team
-    return True
 
 
 def _by_goals(state: State, goals: tuple[Progress, ...]) -> Ended | None:

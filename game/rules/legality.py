@@ -41,9 +41,9 @@ def refusal(state: State, order: Order) -> Reason | None:
 
 def kind_refusal(state: State, kind: str) -> Reason | None:
     """Why no order of this kind may be given now, whatever its path or target."""
-    if state.ended:
+    if state.contention.ended:
         return "over"
-    permits, rule = _permits(state), ORDERS[kind]
+    permits, rule = _permits(state) if state.story.limits else (), ORDERS[kind]
     if permits and kind != "end" and all(permit.order != kind for permit in permits):
         return "not_permitted"
     if rule.shape is Act:

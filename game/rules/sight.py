@@ -58,9 +58,9 @@ def _covered(
         if (
             top - span < y < bottom
             and left - span < x < right
+            and third.profile.id not in pair
             # No line between the two strays far from that one.
             and abs(run * (2 * y + span - y0) - rise * (2 * x + span - x0)) < length * (widest + span)
-            and third.profile.id not in pair
             and third.profile.team != past
         ):
             bodies.append((x - ax, y - ay, span))

@@ -43,7 +43,7 @@ class AttackSystem(System):
     def begin(self, world: World, frame: BeginAttack) -> Frames:
         attack = frame.attack
         attacker = world.fighter(attack.attacker)
-        if attacker.weapon.grip == "natural" and secondaries(attacker):
+        if attacker.arms.held.grip == "natural" and secondaries(attacker):
             change_turn(
                 world, struck_with=(*world.state.turn.struck_with, attack.weapon or attacker.weapon.id)
             )
@@ -76,21 +76,16 @@ class AttackSystem(System):
     ) -> Frames:
         state = world.state
         attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
-        tell(
-            world,
-            Attacked(
-                attack,
-                striking_with(attacker, attack.weapon).weapon if attack.weapon else attacker.weapon,
-                result,
-            ),
-        )
-        if attacker.weapon.reloads:
+        held = attacker.arms.held
+        weapon = striking_with(attacker, attack.weapon).weapon if attack.weapon else held
+        tell(world, Attacked(attack, weapon, result))
+        if held.reloads:
             mark_weapon(world, attacker.id, loaded=False)
-        thrown = self._throw(world, attacker, target.at) if attacker.weapon.thrown else ()
+        thrown = self._throw(world, attacker, target.at) if held.thrown else ()
         if result == "miss":
             return thrown
         if target.profile.own_traits:
-            sear(world, target.id, attack.weapon or attacker.weapon.id)
+            sear(world, target.id, attack.weapon or held.id)
         damage = damage_check(state, attacker, target, attack, critical=result != "hit")
         return damage, AfterDamageRoll(attack, automatic=result == "automatic"), *thrown
 

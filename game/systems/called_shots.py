@@ -26,18 +26,17 @@ from game.systems.world import World
 class CalledShotSystem(System):
     @handles(CallShot)
     def call(self, world: World, frame: CallShot) -> Frames:
-        state, attack = world.state, frame.attack
-        target = state.fighters[attack.target]
+        attack, target = frame.attack, world.fighter(frame.attack.target)
         if foiled(world, attack.attacker, frame.needs, "attack"):
             return ()
-        if not state.rules.called_shots:
+        if not world.scenario.rules.called_shots:
             return (RollAttack(attack),)
-        return AskOpen(target.id, attack, options("open", target)), AfterOpening(attack)
+        return AskOpen(attack.target, attack, options("open", target)), AfterOpening(attack)
 
     @handles(AfterOpening)
     def declare(self, world: World, frame: AfterOpening) -> Frames:
         attack = replace(frame.attack, opening=answer(world))
-        guard = guard_for(world.state.rules, cast(Opening, attack.opening))
+        guard = guard_for(world.scenario.rules, cast(Opening, attack.opening))
         if guard != world.fighter(attack.target).stance.guard:
             change_stance(world, attack.target, guard=guard)
         return AskAim(attack.attacker, attack, options("aim", world.fighter(attack.target))), AfterAim(attack)

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from game.model.components import Arms, Grapple, Health, Stance, Ward, WeaponLength
+from game.model.components import Arms, Grapple, Health, Ward, WeaponLength
 from game.model.events import (
     CUES,
     BreathSpoiled,
@@ -17,7 +17,6 @@ from game.model.events import (
 )
 from game.model.frames import Disengage, Frames, Needs
 from game.model.gear import UNARMED
-from game.model.scenario import Scenario
 from game.model.state import Agenda, Contention, Litter, Lying, Story, Turn
 from game.rules.attacks import is_able
 from game.rules.reach import reach_of
@@ -27,7 +26,7 @@ from game.systems.world import World
 
 def tell(world: World, event: Event) -> None:
     world.events.append(event)
-    if type(event) in CUES and world.get(Scenario).triggers:
+    if type(event) in CUES and world.scenario.triggers:
         change_story(world, unheard=(*world.get(Story).unheard, event))
 
 
@@ -67,8 +66,10 @@ def spoil_breath(world: World, unit: str) -> None:
 
 def unsettle(world: World, unit: str) -> None:
     """It has moved, fallen or been seized, and loses whatever it held ready."""
-    lapse_ward(world, unit)
-    if (stance := world.find(unit, Stance)) and stance.breath:
+    fighter = world.fighter(unit)
+    if fighter.ward:
+        lapse_ward(world, unit)
+    if fighter.stance.breath:
         spoil_breath(world, unit)
 
 
@@ -146,5 +147,5 @@ def drop_weapon(world: World, unit: str) -> Frames:
 
 def end_battle(world: World, ended: Ended) -> None:
     world.write(replace(world.get(Contention), ended=ended))
-    world.write(Agenda())
+    world.go_on(Agenda())
     tell(world, ended)

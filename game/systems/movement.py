@@ -45,10 +45,11 @@ def _meetings(state: State, mover: Fighter, to: Position, charged: str | None = 
     following: list[Frame] = [Disengage(mover.profile.id)]
     crowd, team = state.crowd, mover.profile.team
     for foe in crowd.foes(team) if charged else crowd.near(to):
+        if foe.profile.team == team:
+            continue
         there = foe.position
         met = (
-            foe.profile.team != team
-            and -there.span <= there.at[0] - to.at[0] <= to.span  # most are plainly too far off
+            -there.span <= there.at[0] - to.at[0] <= to.span  # most are plainly too far off
             and adjacent(to, there)
             and not adjacent(mover.position, there)
         )
@@ -93,8 +94,8 @@ class MovementInterruptionSystem(System):
         if state.grid.doors and (doors := tuple(s for s in space(to.at, to.span) if s in state.grid.doors)):
             world.write(state.grid.painted(doors, "/"))
             tell(world, DoorOpened(move.unit, doors))
-        world.put(move.unit, to)
         unsettle(world, move.unit)
+        world.put(move.unit, to)
         tell(world, Stepped(move.unit, start.at, to.at))
 
         arrived = move.walked == len(move.squares) - 1

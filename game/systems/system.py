@@ -7,7 +7,6 @@ import esper
 
 from game.model.checks import FAIL
 from game.model.frames import Frames
-from game.model.state import Agenda
 from game.systems.world import World
 
 Handler = TypeVar("Handler", bound=Callable[..., Frames])
@@ -41,13 +40,13 @@ class System(esper.Processor):
 
 def answer(world: World) -> str:
     """The answer to the question that this frame follows."""
-    return world.get(Agenda).answer
+    return world.agenda.answer
 
 
 def outcome(world: World) -> int:
     """The outcome of the check that this frame follows."""
-    return world.get(Agenda).outcome
+    return world.agenda.outcome
 
 
 def passed(world: World) -> bool:
-    return world.get(Agenda).outcome != FAIL
+    return world.agenda.outcome != FAIL

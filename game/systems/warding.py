@@ -60,7 +60,7 @@ class WardingSystem(System):
         if answer(world) == "no":
             return self._contest(world, warder, move)
         tell(world, WardPassed(warder, move.unit, took_blow=True))
-        if world.state.rules.blow_only_to_close:
+        if world.scenario.rules.blow_only_to_close:
             change_turn(world, impaled=True)
         return Harm(move.unit, warder, blow_damage(world.fighter(warder))), OfferWards(move)
 

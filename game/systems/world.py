@@ -48,10 +48,12 @@ class World:
         self._fighters: dict[str, Fighter] = {}
         self._written: set[str] = set()
         self._state: State | None = None
+        self.scenario, self.agenda = state.scenario, state.agenda
+        """As last given. The agenda holds the reply that the frame after a question or a check reads."""
         self.frames: Frames = ()
         """The agenda's, as they now stand."""
         self.top: type | None = None
-        """The kind of frame on top of the agenda, which every processor looks at on every pass."""
+        """The kind of frame on top of the agenda, which says whose go it is."""
         self.events: list[Event] = []
         """What has happened since they were last collected."""
         with self:
@@ -79,9 +81,10 @@ class World:
 
     def snapshot(self) -> State:
         """`state`, with its agenda up to date."""
-        agenda = esper.component_for_entity(self._battle, Agenda)
+        agenda = self.agenda
         if agenda.frames is not self.frames:
-            esper.add_component(self._battle, agenda := Agenda(self.frames))
+            agenda = self.agenda = Agenda(self.frames)
+        esper.add_component(self._battle, agenda)
         state = self._state or self.state
         if state.agenda is not agenda:
             self._state = state = replace(state, agenda=agenda)
@@ -120,8 +123,8 @@ class World:
                 known = None if unit in self._written else self._fighters.get(unit)
                 if fighter is not known:
                     self._write_fighter(fighter, known)
-        self._fighters, self._state, self.frames = state.fighters, state, state.agenda.frames
-        self.top = type(self.frames[0]) if self.frames else None
+        self._fighters, self._state, self.scenario = state.fighters, state, state.scenario
+        self.go_on(state.agenda)
         self._written.clear()
 
     def _write_fighter(self, fighter: Fighter, known: Fighter | None = None) -> None:
@@ -165,15 +168,16 @@ class World:
 
     def write(self, component: object) -> None:
         esper.add_component(self._battle, component)
-        if type(component) is Agenda:
-            self.frames = frames = component.frames
-            self.top = type(frames[0]) if frames else None
-        else:
-            self._state = None
+        self._state = None
 
-    def process(self) -> None:
-        """Give each processor one go, in order of priority."""
-        esper.process(self)
+    def go_on(self, agenda: Agenda) -> None:
+        self.agenda, self.frames = agenda, (frames := agenda.frames)
+        self.top = type(frames[0]) if frames else None
+
+    def process(self, kind: type[esper.Processor]) -> None:
+        """Give a processor its go, if the world has one of this kind."""
+        if processor := esper.get_processor(kind):
+            processor.process(self)
 
     def add_processor(self, processor: esper.Processor, priority: int) -> None:
         esper.add_processor(processor, priority)

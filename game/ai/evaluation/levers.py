@@ -35,7 +35,7 @@ def lever_squares(mobility: Mobility, objectives: Objectives) -> Squares:
 
 def should_use(state: State) -> bool:
     """Whether the fighter whose turn it is has a lever at hand that its team needs."""
-    if "use" not in state.rules.orders or refusal(state, Act("use")):
+    if "use" not in state.scenario.rules.orders or refusal(state, Act("use")):
         return False
     wanted = _wanted(Mobility(state), objectives_of(state, state.actor.profile.team))
     return any(trigger in wanted for trigger in usable(state, state.actor))

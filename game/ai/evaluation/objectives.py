@@ -38,9 +38,10 @@ class Objectives(NamedTuple):
 
 def objectives_of(state: State, team: str) -> Objectives:
     races, raids, grounds, precious = list[Goal](), list[Goal](), list[Progress](), list[str]()
-    ours = theirs = state.rules.round_limit + 1
+    limit = state.scenario.rules.round_limit
+    ours = theirs = limit + 1
     quarry = []
-    for progress in unmet(state.contention.goals):
+    for progress in unmet(state.contention.goals) if state.contention.goals else ():
         goal = progress.goal
         own = state.scenario.side(goal.side).team == team
         if goal.kind in ("reach", "escort"):
@@ -72,8 +73,8 @@ def objectives_of(state: State, team: str) -> Objectives:
     outlasting = ours < theirs and any(
         p.goal.kind == "survive" and p.goal.rounds == ours for p in state.contention.goals
     )
-    deadline = min(theirs, state.rules.round_limit)
-    on_the_clock = not (outlasting or races or grounds) and theirs <= state.rules.round_limit
+    deadline = min(theirs, limit)
+    on_the_clock = not (outlasting or races or grounds) and theirs <= limit
     pressed = not outlasting and deadline - state.round.number < FEW_ROUNDS
     return Objectives(races, raids, grounds, quarry, precious, deadline, outlasting, on_the_clock, pressed)
 

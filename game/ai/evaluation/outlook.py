@@ -122,7 +122,7 @@ class Situation:
             left = idle  # a foe who has yet to hurt anyone is not coming
         if self.stands_by:
             left = min(left, FIGHTER.standing_by * (1 - number / _LAST_BYSTANDING_ROUND))
-        if left > 0 and len(mobility.allies) <= _LAST_FEW and not self.race:
+        if left > 0 and len(mobility.state.crowd.teams[team]) <= 1 + _LAST_FEW and not self.race:
             lost = outfought(mobility.state, mobility.fighter) / sqrt(1 + len(mobility.allies))
             left = min(left, 1 - FIGHTER.at_bay * lost)
         return min(1.0, max(0.0, left))
@@ -224,8 +224,12 @@ class Situation:
         return mobility.has_shot(fighter)
 
     def _company(self) -> Heatmap:
-        board = self.mobility.bitboard
-        friends = board.of([ally.position.at for ally in self.mobility.allies])
+        board, fighter = self.mobility.bitboard, self.mobility.fighter
+        (x, y), far, own = fighter.position.at, self.most // 2 + board.span + 3, fighter.profile
+        around = self.mobility.state.crowd.inside(x - far, y - far, x + far, y + far)
+        friends = board.of(
+            [(x, y) for x, y, _, f in around if f.profile.team == own.team and f is not fighter]
+        )
         return [(self.weights.company, board.struck_from(friends, _NEAR, 1))]
 
     def _litter(self) -> Heatmap:

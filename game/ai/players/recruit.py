@@ -51,10 +51,10 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
     if fighter.grapple:
         yield from _wrestle(fighter, fighter.grapple.other)
         yield END
-    if fighter.weapon.bare:
+    if fighter.arms.held.bare:
         yield from (Swap("pickup", it.weapon.id) for it in within_grasp(state, fighter))
         yield from _draws(fighter, fighter.arms.stowed)
-    if not fighter.weapon.loaded:
+    if not fighter.arms.held.loaded:
         yield Act("reload")
     may_strike = pay(turn, fighter, "attack") is not None
     if turn.attacks and not may_strike and not state.contention.goals:
@@ -62,8 +62,8 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
 
     mobility = Mobility(state)
     board = mobility.bitboard
-    if cones := [at for other in state.standing if other is not fighter for at in other.stance.breath]:
-        clear = ~board.touching(cones)
+    if breathing := [other for other in state.standing if other.stance.breath and other is not fighter]:
+        clear = ~board.touching([at for other in breathing for at in other.stance.breath])
         mobility.post = mobility.post & clear or board.room & clear
     race = 0
     for goal in races_of(state, objectives.races, fighter) if objectives.races else ():
@@ -133,8 +133,8 @@ class _Blows:
         mobility = self._mobility
         state, fighter, unit = mobility.state, mobility.fighter, foe.profile.id
         shoots = fighter.arms.held.range
-        may_be_refused = shoots or secondaries(fighter)
-        for one in nearest_first(rings, squares):
+        may_be_refused = shoots or (fighter.arms.stowed and secondaries(fighter))
+        for one in nearest_first(rings, squares) if squares & squares - 1 else (squares,):
             there = fighter if one == mobility.here else fighter.placed(mobility.bitboard.square(one))
             if not (may_be_refused and strike_refusal(state, there, Strike("attack", unit))):
                 lie = unit, has_cover(state, there, foe), not shoots and is_flanking(state, there, foe)
@@ -152,7 +152,7 @@ class _Blows:
 
 def _best_blow(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
     """The first order of whichever attack, from here or after moving, promises the most damage."""
-    return _best_shot(mobility, foes) if mobility.fighter.weapon.range else _best_melee(mobility, foes)
+    return _best_shot(mobility, foes) if mobility.fighter.arms.held.range else _best_melee(mobility, foes)
 
 
 def _walk(mobility: Mobility, most: int) -> Rings:
@@ -211,13 +211,18 @@ def _best_shot(mobility: Mobility, foes: list[Fighter]) -> Iterator[Order]:
 
 
 def _better_shot(mobility: Mobility, archer: Fighter, foe: Fighter, pressed: Squares) -> Iterator[Order]:
-    """If its shot is poor, a move to where it is better, or no worse and nearer to being in close range."""
+    """If range or cover makes its shot poor, a move to where it is better, or no worse and nearer."""
     state, board, close = mobility.state, mobility.bitboard, archer.weapon.range
 
     def prospect(there: Fighter) -> tuple[float, int]:
         chance = sum(hit_chances(state, there, foe, Attack(there.id, foe.id)))
         return chance, -max(close, distance(there.position, foe.position))
 
+    def is_hindered(there: Fighter) -> bool:
+        return distance(there.position, foe.position) > close or has_cover(state, there, foe)
+
+    if not is_hindered(archer):
+        return
     best, to = prospect(archer), 0
     # One who has spent its move on loading gives up the shot only if it is a long one.
     if best[0] >= _POOR_SHOT or not (state.turn.move or -best[1] > close):
@@ -227,6 +232,8 @@ def _better_shot(mobility: Mobility, archer: Fighter, foe: Fighter, pressed: Squ
         there = archer.placed(board.square(one))
         if not strike_refusal(state, there, Strike("attack", foe.id)) and (found := prospect(there)) > best:
             best, to = found, one
+            if not is_hindered(there):
+                break
     if to:
         yield Walk("move", board.path(rings, to, mobility.steps))
 

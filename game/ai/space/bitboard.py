@@ -3,9 +3,10 @@
 Which steps exist, and what they cost, is read from the rules' own `links`.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
+from itertools import repeat
+from operator import attrgetter, is_not, or_
 
 from game.model.components import Position, Reach
 from game.model.grid import Grid, Square, space
@@ -22,6 +23,7 @@ Steps = tuple[Squares, ...]
 """For each of `DIRECTIONS`, the squares from which that step may be taken."""
 
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1))
+_position = attrgetter("position")
 BESIDE = Reach(0, 5)
 MARGIN = 24
 """Spare columns, so that a reach or a charge does not wrap from one row into the next."""
@@ -72,10 +74,7 @@ class BitBoard:
         return self.of(squares) & self.room
 
     def bodies(self, fighters: Iterable[Fighter]) -> Squares:
-        found = 0
-        for fighter in fighters:
-            found |= _body(self, fighter.position)
-        return found
+        return reduce(or_, map(_body, repeat(self), map(_position, fighters)), 0)
 
     def teams(self, crowd: Crowd, but: str) -> dict[str, Squares]:
         """The `bodies` of each team, without one fighter's."""
@@ -162,14 +161,8 @@ def bitboard(grid: Grid, span: int) -> BitBoard:
 
 @lru_cache(maxsize=4)
 def _teams(board: BitBoard, crowd: Crowd, but: str) -> dict[str, Squares]:
-    teams: dict[str, Squares] = defaultdict(int)
-    stride, small = board.stride, board.span == 1
-    for x, y, span, fighter in crowd.spots:
-        if (profile := fighter.profile).id != but:
-            teams[profile.team] |= (
-                1 << y * stride + x if small and span == 1 else _body(board, fighter.position)
-            )
-    return {team: bodies & board.room for team, bodies in teams.items()}
+    absent = partial(is_not, crowd.fighters.get(but))
+    return {team: board.bodies(filter(absent, members)) for team, members in crowd.teams.items()}
 
 
 @lru_cache(maxsize=1 << 11)
