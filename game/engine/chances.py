@@ -40,6 +40,8 @@ class Link(Struct, frozen=True):
     """The likeliest first. A blow taken has none, nor has an automatic critical."""
     damage: Amount | None = None
     """What an attack's ordinary hit deals, the first time that one can land."""
+    deals: tuple[int, int] | None = None
+    """The least and the most of such a hit, however the earlier links turn out."""
 
 
 class Assumption(Struct, frozen=True):

@@ -67,6 +67,7 @@ class _Tally:
     no: float = 0
     cases: dict[Check, float] = field(default_factory=lambda: defaultdict(float))
     damage: Amount | None = None
+    damages: set[Amount] = field(default_factory=set)
 
 
 class _Hurts(NamedTuple):
@@ -172,9 +173,7 @@ class _Count:
         assert not isinstance(check, Trial | Contest) and not isinstance(save, Amount | Contest)
         key = check or fork.harm.damage, save
         if key not in self._damages:
-            odds = damage_odds(check) if check else ((fork.harm.damage, 1.0),)
-            if check and self._even:
-                odds = ((dealt(odds_of(check, True)[0][0]), 1.0),)
+            odds = self._damage_odds(check) if check else ((fork.harm.damage, 1.0),)
             self._damages[key] = yield from _by_result(odds, save, self._even)
         damages, masses = self._damages[key], dict[Result, float]()
         for result, damage in damages.items():
@@ -218,6 +217,9 @@ class _Count:
         tally.no += mass * (1 - passes)
         tally.cases[check] += mass
 
+    def _damage_odds(self, check: Amount) -> Odds:
+        return ((dealt(odds_of(check, True)[0][0]), 1.0),) if self._even else damage_odds(check)
+
     def _is_own_blow(self, fork: Fork) -> bool:
         follows = fork.state.agenda.frames[1]
         return isinstance(follows, AfterDamageRoll) and follows.attack.attacker == self._actor
@@ -228,6 +230,7 @@ class _Count:
         links: list[tuple[_Tally, tuple[Result, ...]]] = []
         if check and isinstance(follows, AfterDamageRoll):
             attack = self._attack_tally(fork, by, victim)
+            attack.damages.add(check)
             if not attack.damage or check.roll.count < attack.damage.roll.count:
                 attack.damage = check
             if follows.automatic:
@@ -267,9 +270,17 @@ class _Count:
         cases = tuple(Case(min(1.0, mass / reached), check) for check, mass in ranked if mass)
         # Sums of floats drift by a few parts in 1e16; no link is skipped as rarely as one time in 1e12.
         reached = 1.0 if reached > 1 - 1e-12 else reached
+        chance = _share(tally.yes, tally.no)
         return Link(
-            tally.kind, tally.other, tally.at, reached, _share(tally.yes, tally.no), cases, tally.damage
+            tally.kind, tally.other, tally.at, reached, chance, cases, tally.damage, self._deals(tally)
         )
+
+    def _deals(self, tally: _Tally) -> tuple[int, int] | None:
+        if not tally.damage:
+            return None
+        ordinary = (each for each in tally.damages if each.roll.count == tally.damage.roll.count)
+        amounts = [amount for each in ordinary for amount, _share in self._damage_odds(each)]
+        return min(amounts), max(amounts)
 
     def forecast(self) -> Forecast:
         last = {"hit": 1, "wound": 2, "kill": 3}

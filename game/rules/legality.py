@@ -71,6 +71,11 @@ def strike_refusal(state: State, fighter: Fighter, order: Strike) -> Reason | No
     return ORDERS[order.kind].refusal(state, fighter, order)  # type: ignore[return-value]
 
 
+def is_led(state: State, fighter: Fighter) -> bool:
+    """Whether the story says which orders this fighter's side may give, as a lesson does."""
+    return any(limit.side == fighter.profile.side and limit.permits for limit in state.story.limits)
+
+
 def _permits(state: State) -> tuple[Permit, ...]:
     side = state.actor.profile.side
     return next((limit.permits for limit in state.story.limits if limit.side == side), ())

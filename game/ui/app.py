@@ -286,7 +286,7 @@ class App:
         if widget := self.explained:
             above.uncovered = self.gui.uncovered
             above.explain(widget)
-        self.toasts.draw(above)
+        self.toasts.draw(above, screen.has_board)
 
     def draw_beneath(self) -> pygame.Surface:
         """The highest screen that is no overlay, drawn alone."""

@@ -24,8 +24,9 @@ class Toasts:
         self._left = {message: time - seconds for message, time in self._left.items() if time > seconds}
         return len(self._left) != before
 
-    def draw(self, gui: Gui) -> None:
-        top = 96.0
+    def draw(self, gui: Gui, over_board: bool = False) -> None:
+        """Under a board's turn order; elsewhere beside the page's heading, where they hide least."""
+        top = 96.0 if over_board else 20.0
         for message in self:
             width = min(720, gui.measure(message, 17) + 4)
             box = gui.window.centred(width + 36, min(140, gui.height(message, width, 17, terms=False)) + 20)

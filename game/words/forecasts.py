@@ -203,8 +203,8 @@ def _figure(state: State, forecast: Forecast, link: Link) -> ShownChance:
     elif link.kind == "opportunity":
         note = _("hits you: {sums}").format(sums=note)
     elif link.kind == "blow":
-        damage, details = blow_damage(other), [term("Taking the blow", state.rules).meaning]
-        note = ngettext("{damage} damage", "{damage} damage", damage).format(damage=damage)
+        cost, details = blow_damage(other), [term("Taking the blow", state.rules).meaning]
+        note = ngettext("{damage} damage", "{damage} damage", cost).format(damage=cost)
     elif link.kind == "hit" and part:
         label = _("Hit the {part}").format(part=part_name(other.profile, part))
         details += part_notes(other, part)
@@ -248,6 +248,17 @@ def chain(state: State, forecast: Forecast) -> list[ShownChance]:
         if odds:
             figures.append(ShownChance(kind, label, odds, note, f"{label}: {percent(odds)}\n{meaning}"))
     return figures
+
+
+def damage(forecast: Forecast) -> ShownChance | None:
+    """What the plan's own attack deals."""
+    hit = next((link for link in forecast.links if link.kind == "hit"), None)
+    if not hit or not hit.deals:
+        return None
+    span = "–".join(dict.fromkeys(map(str, hit.deals)))
+    lines = [_("Damage of a hit: {amount}").format(amount=span)]
+    lines.append(_("A critical hit deals more.") if hit.cases else _("An automatic critical"))
+    return ShownChance("damage", _("Damage"), hit.chance, _("if it hits"), "\n".join(lines), span)
 
 
 def headline(forecast: Forecast, orders: Sequence[Order]) -> ShownChance:

@@ -12,7 +12,7 @@ from game.model.orders import END, Act, Delay, Order, Strike, Swap, Walk
 from game.model.scenario import Rules
 from game.model.state import Fighter, State
 from game.rules.actions import Cost, walk_feet
-from game.rules.legality import refusal, within_grasp
+from game.rules.legality import is_led, kind_refusal, refusal, within_grasp
 from game.rules.orders import ORDERS, cost_of, cost_of_kind, kinds_shaped
 from game.words.fighters import named
 from game.words.glossary import term
@@ -116,12 +116,16 @@ def advice(state: State, picked: str | None, kinds_left: Collection[str]) -> str
         return _("{order}: pick a square.").format(order=kind_name(picked))
     if picked:
         return _("{order}: pick an enemy.").format(order=kind_name(picked))
-    if not kinds_left and state.story.limits and (state.turn.standard or state.turn.move):
-        return _("Now you can only end the turn.")
+    led = is_led(state, state.actor)
+    if not kinds_left and led and (state.turn.standard or state.turn.move):
+        return _("When you are ready, end the turn.")
     if not kinds_left:
         return _("Nothing is left to do: end the turn.")
-    if state.story.limits and len(kinds_left) < 4:
-        orders = sorted(uncapitalised(kind_name(kind)) for kind in kinds_left)
+    if led and len(kinds_left) < 4:
+        # An attack that needs a walk first is not legal yet, but one click gives both.
+        closing = {*kinds_left} & {"move", "step"} and not kind_refusal(state, "attack")
+        kinds = {*kinds_left, *["attack"] * bool(closing)}
+        orders = sorted(uncapitalised(kind_name(kind)) for kind in kinds)
         return _("Now you can: {orders}.").format(orders=", ".join(orders))
     if set(kinds_left) == {"step"}:
         return quoting(_("Both actions are spent. Take a free {square_feet}-ft step, or end the turn."))

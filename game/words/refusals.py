@@ -9,7 +9,7 @@ REFUSALS = Phrases(
         "over": N_("The battle is over."),
         "not_asked": N_("That is not what is being asked."),
         "not_your_turn": N_("It is another fighter's turn."),
-        "not_permitted": N_("This scenario asks for something else now."),
+        "not_permitted": N_("That is not allowed now. Follow the instructions."),
         "no_action": N_("No action is left for that this turn."),
         "no_full_action": N_("That takes the whole turn, and part of it is spent."),
         "no_attack": N_("No attack is left this turn."),

@@ -99,3 +99,16 @@ def test_a_prompt_can_be_answered_before_its_odds_come(endless):
     assert table.shows("…")
     table.play("Legs")
     assert table.events(Answered)[0].answer == "legs"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "even", "shown"),
+    [("stick", "false", "1–8"), ("dagger", "false", "1–10"), ("stick", "true", "4")],
+)
+def test_the_sheet_shows_the_damage_of_a_hit_whoever_wins_the_engagement(weapon, even, shown):
+    """A dagger deals 1d4, and 6 more if it wins the engagement with a sword."""
+    ann = fighter("ann", "a", "a3", weapon, "hp = 20, bab = 4, str = 10")
+    table = Table(played(scenario(ann, FOE, more=f"even = {even}\n{STICK}")))
+    table.play("Attack")
+    assert table.hover(f"Damage of a hit: {shown}")
+    assert table.faults() == []

@@ -331,3 +331,35 @@ def test_a_hint_shows_though_the_mouse_lies_on_an_order(monkeypatch):
     table.act("hint")
     table.step(3)
     assert table.shows("Hint: ")
+    assert table.shows("Bob can reach you")
+
+
+def test_escape_closes_the_full_log_and_the_next_order_puts_old_dice_away():
+    table = Table(brawl("ann attack bob"))
+    table.act("long_log")
+    assert table.shows("against AC")
+    table.press("escape")
+    assert table.top is table.screen and not table.shows("against AC")
+    table.click(blows(table)[0].label)
+    table.play("End turn")
+    assert not table.shows("against AC")
+
+
+def test_a_melee_has_figures_only_on_the_cords_of_the_fighter_attended_to(monkeypatch):
+    ours = [fighter(f"a{row}x", "a", f"b{row}", more=STURDY) for row in (2, 3, 4)]
+    theirs = [fighter(f"b{row}x", "b", f"c{row}", "dagger", STURDY) for row in (2, 3, 4)]
+    table, drawn = Table(played(scenario(*ours, *theirs))), []
+    monkeypatch.setattr(Labels, "advantages", lambda own, tethers: drawn.append(tethers))
+    assert sum(len(each.engagement.held) for each in table.state.standing) == 7
+    for unit, count in (("a2x", 2), ("b3x", 3)):
+        table.move(table.at(unit))
+        assert [unit in (cord.holder.fighter.id, cord.loser.fighter.id) for cord in drawn[-1]] == [
+            True
+        ] * count
+
+
+@pytest.mark.parametrize(("human", "label"), [("watch", "Enemy goal: market"), ("party", "Get to: market")])
+def test_ground_that_only_the_enemy_wants_is_not_labelled_as_an_order(human, label):
+    seats = {"watch": "recruit", "party": "recruit", human: "human"}
+    table = Table(Session(load_scenario(find_scenario("gate")), seats))
+    assert [zone.label for zone in table.screen.hud.overlays().zones] == [label]

@@ -153,3 +153,19 @@ def test_openings_and_aims_that_are_all_alike_are_not_asked(penalty, hp, asked):
         seen.append(question.kind)
         table.screen.flow.answer(question.options[0])
     assert seen == asked
+
+
+@pytest.mark.parametrize(
+    ("more", "bab", "lit"),
+    [("", 0, True), ('allow.a = ["move", "attack"]', 0, False), ("even = true", 9, False)],
+    ids=["usual", "in a lesson", "hopeless"],
+)
+def test_enter_gives_no_answer_that_a_lesson_may_contradict_or_that_cannot_succeed(more, bab, lit):
+    pike = fighter("pike", "b", "f3", "longspear", f"{STURDY}, bab = {bab}")
+    start = scenario(pike, ANN, more=f"{more}\n[rules]\ncalled_shots = false")
+    table = Table(played(start, "pike ward; pike end"), policies={"ward": "always"})
+    table.play("pike")
+    assert table.asked == ("ann", "blow")
+    assert table.shows("or Enter") == lit
+    table.press("return")
+    assert (("blow", "no") in answers(table)) == lit

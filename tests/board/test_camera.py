@@ -58,6 +58,15 @@ def test_a_passing_panel_moves_a_map_that_fits_only_if_it_would_cover_it():
         assert (camera.origin[0] != left) == moved and camera.origin[0] >= covered
 
 
+def test_the_map_stays_under_the_pointer_when_a_panel_goes():
+    camera = Camera((0, 0, 1280, 440), (11, 11))
+    camera.covered = camera.origin[0] + 50
+    camera.fit()
+    camera.covered = 0
+    camera.reveal([(0, 0)])
+    assert not camera.gliding
+
+
 def test_gathering_brings_in_whoever_fits_and_loses_nobody():
     camera = Camera((0, 0, 1280, 448), (20, 40))
     camera.fit(whole=False)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from game.model.orders import END, Strike
 from game.model.questions import AskOrder
 from game.play.lessons import lesson_files, passed_lessons
 from game.play.session import Session
@@ -58,13 +59,29 @@ def test_there_are_nine_and_version_1_of_their_record_opens(home):
 def test_the_first_lesson_by_mouse_leads_to_the_second():
     player = Driver(LessonsScreen)
     player.click("Begin")
-    battle = player.top
+    battle, advice = player.top, []
     for click in ((9, 1), (4, 3), "End turn", (7, 3), "End turn", (7, 3)):
         player.until(lambda: battle.flow.waiting)
         player.step(2)
+        advice += [text for text in player.texts() if "attack, move" in text]
         player.click(click if isinstance(click, str) else battle.board.camera.rect_of(click).center)
         player.step(2)
     player.until(lambda: "Next lesson" in player.labels())
+    assert advice, "the attack that needs a walk first is on offer"
+    assert player.shows("Lesson 1 of 7") and "To the campaign" not in player.labels()
     player.click("Next lesson")
     assert player.top.session.scenario.name == "Reach and Opportunity"
     assert passed_lessons() == {"1_move_and_strike"}
+
+
+def test_the_seventh_lesson_leads_to_the_campaign_or_on():
+    player = Driver(LessonsScreen)
+    player.top.begin(6)
+    battle = player.top
+    for order in (Strike("shove", "bandit"), END, Strike("hook", "knight")):
+        player.until(lambda: battle.command.intent)
+        battle.command.give(order)
+    player.until(lambda: "Continue" in player.labels())
+    player.click("Continue")
+    assert player.shows("Lesson 7 of 7") and player.faults() == []
+    assert {"Next lesson", "To the campaign"} <= {*player.labels()}

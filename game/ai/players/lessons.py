@@ -5,12 +5,11 @@ from game.model.questions import Attack
 from game.model.state import State
 from game.rules.attacks import expected_damage
 from game.rules.distance import distance
-from game.rules.legality import legal_orders, refusal
+from game.rules.legality import is_led, legal_orders, refusal
 
 
 def is_limited(state: State) -> bool:
-    limits = state.story.limits
-    return bool(limits) and any(limit.side == state.actor.profile.side and limit.permits for limit in limits)
+    return bool(state.story.limits) and is_led(state, state.actor)
 
 
 def permitted_order(state: State, wish: Order) -> Order:

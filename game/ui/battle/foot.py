@@ -139,6 +139,8 @@ class Foot:
                     name=state.actor.profile.name, chance=percent(odds.falls)
                 )
                 why.append(Span(f"\n{risk}", "bad", "semi"))
+            else:
+                why += [Span("\n"), self.attention.exposure()]
             place = sheet.draw_note(gui, box, title, why, "accent")
             # A plan that rolls no die has nothing to stop and look at.
             whole = command.hint.orders

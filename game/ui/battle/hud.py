@@ -60,12 +60,12 @@ class Hud:
 
     def _overlays(self) -> Overlays:
         command, pointing, state = self.command, self.command.pointing, self.command.board.state
-        if self._marks.state is not state:
-            self._marks = marks.Marks(state)
+        own = self.attention.own(state)
+        team = own.profile.team if self.attention.is_human(own) else ""
+        if self._marks.state is not state or self._marks.team != team:
+            self._marks = marks.Marks(state, team)
         self._drawn_for = self.attention.in_panels
-        shown = replace(
-            self._marks.plain, cursor=pointing.cursor, viewer=self.attention.own(state).profile.team
-        )
+        shown = replace(self._marks.plain, cursor=pointing.cursor, viewer=own.profile.team)
         if command.board.busy:
             return replace(shown, selected=command.board.shown.turn.unit or None)
         intent, plan, seen = command.intent, self.attention.plan(), self.attention.inspected()

@@ -98,6 +98,8 @@ class BattleScreen(Screen):
         if choosing != self._choosing:
             # The arrows and Enter go back to the board once a button has done its work.
             self._choosing = choosing
+            if self.board.busy:  # the battle has gone on, and old dice would pass for new
+                self.hud.log.opened = None
             self.focus.give(None)
             self._note_beat()
         before = command.pointing.square
@@ -168,6 +170,8 @@ class BattleScreen(Screen):
             self.hud.bar.tray_open = False
         elif self.hud.log.opened:
             self.hud.log.opened = None
+        elif self.hud.long_log:
+            self.hud.long_log = False
         elif not self.command.cancel():
             self.pause()
 

@@ -130,6 +130,11 @@ class Camera:
                 edge = corner[axis] + square[axis] * self.square
                 corner[axis] += max(start + margin, min(start + room - margin - self.square, edge)) - edge
         corner = self._clamped(corner)
+        for axis in (0, 1):
+            # When a panel goes, the map does not slide back from under the pointer.
+            start, room = self._free(axis)
+            if start <= self._corner[axis] <= start + room - self.board[axis] * self.square:
+                corner[axis] = self._corner[axis]
         self._heading = corner if corner.distance_to(self._corner) >= 1 else None
 
     def update(self, seconds: float) -> None:

@@ -132,19 +132,22 @@ def threat_of(state: State, fighter: Fighter, strong: bool = False) -> Threat:
     return Threat(frozenset(threatened_squares(state.grid, fighter)), colour_of(state, fighter), strong)
 
 
-def goal_zones(state: State) -> tuple[Zone, ...]:
-    """The ground that goals still turn on, in the colour of the side that wants it, or gold if several do."""
-    zones: dict[str, Zone] = {}
-    for progress in unmet(state.contention.goals):
-        goal = progress.goal
-        if goal.zone in state.scenario.zones and goal.kind in _ZONE_LABELS:
-            colour = state.scenario.side(goal.side).colour
-            contested = goal.zone in zones and zones[goal.zone].colour != colour
-            squares = frozenset(state.scenario.zones[goal.zone])
+def goal_zones(state: State, viewer: str = "") -> tuple[Zone, ...]:
+    """The ground that goals still turn on, in the colour of the side that wants it, or gold if several do.
+
+    A label is worded as an order, so ground that only the foes of the team `viewer` want says so instead.
+    """
+    scenario, zones = state.scenario, dict[str, Zone]()
+    goals = [progress.goal for progress in unmet(state.contention.goals)]
+    for goal in sorted(goals, key=lambda goal: scenario.side(goal.side).team == viewer):
+        if goal.zone in scenario.zones and goal.kind in _ZONE_LABELS:
+            side = scenario.side(goal.side)
+            contested = goal.zone in zones and zones[goal.zone].colour != side.colour
+            label = _(_ZONE_LABELS[goal.kind]) if viewer in ("", side.team) else _("Enemy goal: {zone}")
             zones[goal.zone] = Zone(
-                squares,
-                _(_ZONE_LABELS[goal.kind]).format(zone=zone_name(goal.zone)),
-                None if contested else colour,
+                frozenset(scenario.zones[goal.zone]),
+                label.format(zone=zone_name(goal.zone)),
+                None if contested else side.colour,
             )
     return tuple(zones.values())
 

@@ -9,7 +9,7 @@ from game.ui.board.labels import Labels
 from game.ui.board.miniatures import Miniatures
 from game.ui.board.overlays import Overlays
 from game.ui.board.stage import Stage, bearing, middle
-from game.ui.board.ties import Ties
+from game.ui.board.ties import Ties, untangled
 
 
 def draw_scene(
@@ -65,7 +65,8 @@ def draw_scene(
     if overlays.coordinates:
         labels.coordinates()
     labels.health(overlays.selected)
-    labels.advantages(tethers)
+    # In a melee, a figure on every cord would bury the fighters.
+    labels.advantages(untangled(tethers, 3, overlays.target or overlays.selected))
     labels.moments(overlays.moments)
     labels.strays()
     if route and walker:

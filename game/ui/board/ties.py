@@ -78,6 +78,17 @@ def _tether(stage: Stage, holder: Actor, loser: Actor, bonus: int) -> Tether:
     return Tether(holder, loser, bonus, start, end, (0.42 if way.x < 0 else -0.42) if blocked else 0)
 
 
+def untangled(tethers: list[Tether], most: int, *attended: str | None) -> list[Tether]:
+    """Those whose two fighters have at most `most` ends of cord between them, and those of the `attended`."""
+    ends = Counter(actor for tether in tethers for actor in tether[:2])
+    return [
+        tether
+        for tether in tethers
+        if ends[tether.holder] + ends[tether.loser] <= most
+        or any(actor.fighter.id in attended for actor in (tether.holder, tether.loser))
+    ]
+
+
 def _square_layer(body: str, span: int) -> Layer:
     half = span * SQUARE / 2
     return Layer(body, (-half, -half, half, half), 1, 0)
@@ -166,10 +177,7 @@ class Ties:
 
     def bands(self, tethers: list[Tether], pointed: str | None) -> None:
         """Round a lone pair, and the pairs of the fighter pointed at. More would tangle."""
-        ties = Counter(actor for tether in tethers for actor in tether[:2])
-        for holder, loser, bonus, *_cord in tethers:
-            if ties[holder] + ties[loser] > 2 and pointed not in (holder.fighter.id, loser.fighter.id):
-                continue
+        for holder, loser, bonus, *_cord in untangled(tethers, 2, pointed):
             length = round(holder.place.distance_to(loser.place) * SQUARE)
             spans = holder.fighter.position.span, loser.fighter.position.span
             band = _band(holder.outfit.colour, length, *spans, bonus > 0)

@@ -20,8 +20,10 @@ class Course:
             self.passed = set()
             app.toast(str(error))
 
-    def play(self, name: str, session: Session, back: str, onward: Mapping[str, Press]) -> None:
-        """`back` is the label of the way out. A win also offers `onward`, and a loss another try."""
+    def play(
+        self, name: str, session: Session, back: str, onward: Mapping[str, Press], note: str = ""
+    ) -> None:
+        """`back` is the label of the way out. A win also has `onward` and `note`, and a loss another try."""
         app = self._app
 
         def battle() -> BattleScreen:
@@ -32,7 +34,7 @@ class Course:
             return any(map(played.state.has_won, played.people))
 
         def ways_on() -> tuple[Mapping[str, Press], str]:
-            return {back: app.pop, **(onward if won() else {_("Try again"): battle().restart})}, ""
+            return {back: app.pop, **(onward if won() else {_("Try again"): battle().restart})}, note * won()
 
         def mark() -> None:
             if won():

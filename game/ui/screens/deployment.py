@@ -164,6 +164,7 @@ class DeploymentScreen(Screen):
         feared = (
             [self._foresight.danger([pointed.id], strong=True)] if pointed and pointed in self._foes else []
         )
+        team = state.fighters[self.ids[0]].profile.team
         return Overlays(
             threats=tuple(threat_of(state, each, strong=True) for each in shown),
             dangers=(self._foresight.danger([foe.id for foe in self._foes], strong=False), *feared),
@@ -171,8 +172,8 @@ class DeploymentScreen(Screen):
             cursor=self.cursor,
             hover=self._hover,
             selected=self.chosen,
-            viewer=state.fighters[self.ids[0]].profile.team,
-            zones=goal_zones(state) + zones,
+            viewer=team,
+            zones=goal_zones(state, team) + zones,
             tags=(Tag(pointed.id, pointed.profile.name, stock(pointed.weapon.name)),) if pointed else (),
         )
 

@@ -61,7 +61,7 @@ ENTRIES = (
         "attack",
     ),
     MenuEntry(
-        N_("Skirmish"), "skirmish.screen:SkirmishScreen", N_("A new map every time, for two to four"), "flag"
+        N_("Skirmish"), "skirmish.screen:SkirmishScreen", N_("A new map, for one to four players"), "flag"
     ),
     MenuEntry(N_("Host a game"), "net.opening:HostScreen"),
     MenuEntry(N_("Join a game"), "net.joining:open_join"),

@@ -15,6 +15,9 @@ from game.ui.screens.course import Course
 from game.ui.screens.summary import MapPicture
 from game.words.translation import _
 
+NEEDED = 7
+"""The lessons that teach the game. The rest go further."""
+
 
 class LessonsScreen(Screen):
     def __init__(self, app: Shell) -> None:
@@ -32,11 +35,13 @@ class LessonsScreen(Screen):
     def begin(self, number: int) -> None:
         self.chosen = number
         campaign = partial(self.app.home, partial(enter, self.app, "campaign.shelf:ShelfScreen"))
-        last = number + 1 == len(self.names)
-        onward: dict[str, Press] = (
-            {_("To the campaign"): campaign} if last else {_("Next lesson"): self._next}
-        )
-        self._course.play(self.names[number], Session(self.fields[number].scenario), _("All lessons"), onward)
+        count = NEEDED if number < NEEDED else len(self.names)
+        onward: dict[str, Press] = {_("Next lesson"): self._next} if number + 1 < len(self.names) else {}
+        if number + 1 == count:
+            onward[_("To the campaign")] = campaign
+        note = _("Lesson {number} of {count}").format(number=number + 1, count=count)
+        session = Session(self.fields[number].scenario)
+        self._course.play(self.names[number], session, _("All lessons"), onward, note)
 
     def _next(self) -> None:
         self.app.pop()

@@ -80,7 +80,7 @@ class ResultScreen(Screen):
         room = gui.paper(gui.window.centred(width, self._side_height + told + 256), 30)
         gui.text(room.cut_top(56), self.headline, 48, face="title", align="centre")
         gui.text(room.cut_top(28, 12), self.reason, 18, "quiet", "italic", "centre")
-        if 0 < told < 80:
+        if 0 < told < 110:
             gui.paragraph(room.cut_top(told), self.story, 18, face="serif", align="centre")
         elif told:
             gui.prose(room.cut_top(told), "ending", self.story, 18, "serif")

@@ -108,7 +108,7 @@ class SettingsScreen(Screen):
             room.cut_top(gui.paragraph(room.copy(), note, 17, terms=False), 12)
         else:
             chosen = self.app.settings.language
-            options = {"": _("As the system"), **({chosen: chosen} if chosen else {}), **self.languages}
+            options = {"": _("System language"), **({chosen: chosen} if chosen else {}), **self.languages}
             self._choice(gui, room, _("Language"), "language", options)
         note = _(
             "The translations were made by a language model, and may have mistakes. "

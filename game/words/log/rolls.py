@@ -72,7 +72,7 @@ def roll_line(event: e.Rolled, names: Mapping[str, Name]) -> LogLine:
             pieces = phrase(sentence, unit=unit, roll=roll, mark=total(against))
         case _:
             assert_never(check)
-    detail = _("{bonuses} against {others}").format(
+    detail = _("{bonuses}; against: {others}").format(
         bonuses=bonuses_text(first.modifiers), others=bonuses_text(against)
     )
     return LogLine(pieces, detail, True)

@@ -47,13 +47,15 @@ def draw_legend(gui: Gui, row: Box, state: State) -> None:
         (_("Move"), "move", own, moving),
         (_("Enemy strike"), "strike", foe, striking),
         (_("Charge"), "charge", foe, _("Only an enemy's charge gets here on its next turn.")),
-        (_("Shot"), "shot", foe, _("Only an enemy's shot gets here on its next turn.")),
-        (_("Threat"), "threat", foe, term("Threat", rules).meaning),
-        (_("Engaged"), "engaged", own, held),
     ]
+    if any(weapon.range for each in state.foes(actor) for weapon in (each.weapon, *each.arms.stowed)):
+        keys.append((_("Shot"), "shot", foe, _("Only an enemy's shot gets here on its next turn.")))
+    keys.append((_("Threat"), "threat", foe, term("Threat", rules).meaning))
+    if rules.engagement:
+        keys.append((_("Engaged"), "engaged", own, held))
     if rules.warding:
         ward = term("Ward", rules).meaning
-        keys += [(_("Ward"), "battlements", own, ward), (_("Enemy"), "teeth", foe, ward)]
+        keys += [(_("Enemy ward"), "teeth", foe, ward), (_("Ward"), "battlements", own, ward)]
     widths = [gui.measure(label, SIZE) + SWATCH + 4 for label, *_rest in keys]
     gap = max(4, min(16, (row.w - sum(widths)) / len(keys)))
     for (label, mark, colour, meaning), width in zip(keys, widths, strict=True):

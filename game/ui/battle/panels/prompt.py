@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.model.questions import AskAim, AskChoice, AskOpen, AskWard, Reaction
+from game.engine.even import chance_in
+from game.model.questions import AskAim, AskBlow, AskChoice, AskOpen, AskWard, Reaction
 from game.model.state import State
 from game.play.answers import Answers
 from game.rules.attacks import open_part
+from game.rules.contests import ward_check
+from game.rules.legality import is_led
 from game.ui.art.paint import CREAM, INK
 from game.ui.battle.panels.bar import PLACES
 from game.ui.battle.panels.choice import draw_choice
@@ -20,6 +23,19 @@ from game.words.ahead.exposure import hold_chip
 from game.words.fighters import named
 from game.words.questions import choice, needs_forecast, question_text
 from game.words.translation import _, pgettext
+
+
+def _lit(state: State, question: Reaction, usual: str) -> str | None:
+    """The answer that Enter gives. It reads as advice, so it may not contradict a lesson, or be hopeless."""
+    me = state.fighters[question.unit]
+    if isinstance(question, AskAim) and usual == "open":
+        return open_part(question.attack.opening or "torso")
+    if isinstance(question, AskWard | AskBlow) and is_led(state, me):
+        return None
+    if isinstance(question, AskBlow):
+        check = ward_check(me, state.fighters[question.other], question.move)
+        return usual if chance_in(state, check) else None
+    return usual
 
 
 class Prompt:
@@ -38,9 +54,7 @@ class Prompt:
         self._warder = state.fighters[question.unit] if isinstance(question, AskWard) else None
         self.others_coming: tuple[Note, ...] = ()
         """Beside each foe for whom a ward might be kept."""
-        self.usual = answers.expected(state)
-        if isinstance(question, AskAim) and self.usual == "open":
-            self.usual = open_part(question.attack.opening or "torso")
+        self.usual = _lit(state, question, answers.expected(state))
 
     def work(self, seconds: float) -> bool:
         """Go on with the odds of each answer. False if all are done."""

@@ -25,7 +25,7 @@ from game.words.translation import _, ngettext, pgettext
 NARROWEST = 82
 _PINS = {
     "opportunity": "provoke", "ward": "ward", "blow": "ward", "engagement": "engage", "touch": "grapple",
-    "hit": "aim", "assist": "provoke", "fire": "fire", "burns": "fire",
+    "hit": "aim", "assist": "provoke", "fire": "fire", "burns": "fire", "damage": "attack",
     "exposed": "exposed", **{kind: kind for kind in MANOEUVRES},
 }  # fmt: skip
 _DANGERS = ("opportunity", "exposed", "fire", "falls")
@@ -130,7 +130,7 @@ def draw_plan(
             gui.text(foot, line, 13, "quiet", "italic")
     others = (link.other for link in forecast.links if link.kind not in ("fire", "assist"))
     foe = colour_of(state, state.fighters[next(others, state.turn.unit)])
-    _draw_chain(gui, room, figures, colour_of(state, state.actor), foe)
+    _draw_chain(gui, room, figures, forecasts.damage(forecast), colour_of(state, state.actor), foe)
 
 
 def _ink(figure: ShownChance) -> str:
@@ -148,10 +148,14 @@ def _draw_outcomes(gui: Gui, room: Box, figures: list[ShownChance]) -> None:
         gui.text(row, figure.label, 14, face="semi")
 
 
-def _draw_chain(gui: Gui, room: Box, figures: list[ShownChance], own: Colour, foe: Colour) -> None:
+def _draw_chain(
+    gui: Gui, room: Box, figures: list[ShownChance], damage: ShownChance | None, own: Colour, foe: Colour
+) -> None:
     if outcomes := [figure for figure in figures if figure.kind in _OUTCOMES]:
         _draw_outcomes(gui, room.cut_right(114, 2), outcomes)
     figures, most = [figure for figure in figures if figure not in outcomes], int(room.w // NARROWEST)
+    if damage and len(figures) < most:  # the chances come first, and the hit's tip has the dice
+        figures.insert([figure.kind for figure in figures].index("hit") + 1, damage)
     if len(figures) > most:
         # The end of the chain is what the plan is for, so it is the middle that folds away.
         folded, figures = figures[most - 3 : -2], figures[: most - 3] + figures[-2:]

@@ -51,7 +51,7 @@ class Speech:
             return
         if not self.open:
             place = Box(column.x, column.y, 34, 30)
-            gui.button(place, _("Show what was said"), self._toggle, icon="book", action="speech")
+            gui.button(place, _("Show what was said"), self._toggle, icon="speech", action="speech")
             return
         wide = column.w - 2 * PAD - BAR + 8
         headed = [n == 0 or line.speaker != self.lines[n - 1].speaker for n, line in enumerate(self.lines)]

@@ -29,8 +29,9 @@ _FATE_ICONS = {"blocked": "prone", "fire": "fire", "brink": "skull"}
 class Marks:
     """The overlays for one state. It remembers what does not depend on the pointer."""
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, team: str = "") -> None:
+        """`team` is the player's, if there is one."""
+        self.state, self.team = state, team
         self._threats: dict[tuple[str, bool], Threat] = {}
         self._ranges: dict[str | None, Overlays] = {}
 
@@ -38,7 +39,9 @@ class Marks:
     def plain(self) -> Overlays:
         state = self.state
         selected = None if state.ended else state.turn.unit or None
-        return Overlays(zones=goal_zones(state), highlights=state.story.highlight, selected=selected)
+        return Overlays(
+            zones=goal_zones(state, self.team), highlights=state.story.highlight, selected=selected
+        )
 
     def threats(self, foes: list[Fighter], strong: set[str]) -> tuple[Threat, ...]:
         """Those of `foes`, faintly, and in full those of the fighters named."""
