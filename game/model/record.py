@@ -66,9 +66,9 @@ def _given(change: object, names: Iterable[str]) -> dict[str, object]:
 def change_between(old: State | None, new: State, events: tuple[Event, ...], dice: DiceState) -> Change:
     before = old.fighters if old else {}
     fighters = {
-        unit: FighterChange(**_differing(before.get(unit), fighter, OF_FIGHTER))
+        unit: FighterChange(**changed)
         for unit, fighter in new.fighters.items()
-        if fighter is not before.get(unit)
+        if fighter is not before.get(unit) and (changed := _differing(before.get(unit), fighter, OF_FIGHTER))
     }
     return Change(events, dice, fighters, **_differing(old, new, OF_BATTLE))
 

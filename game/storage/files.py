@@ -82,8 +82,8 @@ def free_path(path: Path, joint: str = "-", *, always: bool = False) -> Path:
 def read_bounded(path: Path, limit: int) -> bytes:
     """The bytes of a file of at most `limit` bytes."""
     try:
-        with patiently(path.open, "rb") as file:
-            content: bytes = file.read(limit + 1)
+        with patiently(lambda: path.open("rb")) as file:
+            content = file.read(limit + 1)
     except OSError as error:
         raise unreadable(path, error) from error
     if len(content) > limit:

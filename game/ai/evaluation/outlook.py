@@ -209,7 +209,7 @@ class Situation:
             pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
         if not pace or (fighter.weapon.range and self._is_in_range()):
             return []
-        quarry = objectives.quarry and [foe for foe in mobility.foes if foe.id in objectives.quarry]
+        quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry] if objectives.quarry else []
         way = mobility.way_to_foes(quarry or mobility.foes, self.most)
         return slope(way, cost_in(way, mobility.here), pace / run(fighter), self.most, PLAIN_STEP)
 
