@@ -12,6 +12,17 @@ from game.play.session import Session
 from game.rules.attacks import options
 from game.storage.settings import Settings
 
+_OPENING = "opening "
+"""With a fighter's id, the key of its standing opening in a session's notes."""
+
+
+def as_notes(openings: Mapping[str, str]) -> dict[str, str]:
+    return {_OPENING + unit: part for unit, part in openings.items()}
+
+
+def noted_openings(notes: Mapping[str, str]) -> dict[str, str]:
+    return {key.removeprefix(_OPENING): part for key, part in notes.items() if key.startswith(_OPENING)}
+
 
 class Aim(NamedTuple):
     """A part picked before the attack, and the opening that the forecast assumed, if one was shown."""
@@ -40,11 +51,11 @@ class Answers:
         self._judged: tuple[State | None, str | None] = None, None
 
     def opening(self, state: State, unit: str) -> str:
-        allowed, noted = options("open", state.fighters[unit]), self._session.notes.get(f"opening {unit}")
+        allowed, noted = options("open", state.fighters[unit]), self._session.notes.get(_OPENING + unit)
         return noted if noted in allowed else allowed[0]
 
     def set_opening(self, unit: str, part: str) -> None:
-        self._session.notes[f"opening {unit}"] = part
+        self._session.notes[_OPENING + unit] = part
 
     def expected(self, state: State) -> str:
         """What whoever is being asked will most likely say."""

@@ -113,7 +113,7 @@ def features(state: State, fighter: Fighter) -> list[tuple[str, str]]:
         found.append(("star", f"{stock(traits[0].name)}\n{trait_text(traits[0])}"))
     elif traits:
         heading = ngettext("{count} trait", "{count} traits", len(traits)).format(count=len(traits))
-        found.append(("star", "\n".join([heading, *_trait_lines(fighter)])))
+        found.append(("star", "\n".join([heading, *trait_lines(fighter.profile)])))
     return found
 
 
@@ -128,8 +128,8 @@ def trait_text(trait: Trait) -> str:
     return " ".join(filter(None, lines))
 
 
-def _trait_lines(fighter: Fighter) -> list[str]:
-    return [f"{stock(trait.name)}: {trait_text(trait)}" for trait in traits_of(fighter.profile)]
+def trait_lines(profile: Profile) -> list[str]:
+    return [f"{stock(trait.name)}: {trait_text(trait)}" for trait in traits_of(profile)]
 
 
 def _other_attacks(fighter: Fighter) -> list[tuple[str, str, bool]]:
@@ -239,6 +239,6 @@ def profile_tip(state: State, fighter: Fighter) -> str:
         ", ".join(skill.format(bonus=signed(value)) for skill, value in skills if value is not None),
         stock(profile.armour.name) if profile.armour else "",
         capitalised(SHIELDS[profile.shield]) if profile.shield else "",
-        *_trait_lines(fighter),
+        *trait_lines(fighter.profile),
     ]
     return "\n".join(filter(None, lines))

@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.model.campaign import Pick
 from game.model.checks import total
 from game.model.gear import Opening
 from game.model.people.company import ALL_STAKES, Company, CompanyStakes, Deal, DealKind, Item
@@ -24,9 +25,9 @@ from game.rules.people.growth import (
     promotions_offered,
     recruit,
     rested,
-    unit_of,
     with_person,
 )
+from game.rules.setup.company import in_place
 from game.rules.setup.muster import muster
 from game.rules.traits import standing_bonuses
 from game.storage.company import read_lore, stock_lore
@@ -59,7 +60,8 @@ def battle(part="legs", damage=40, friend="j5"):
         more=f'rules.engagement = false\nweapons.longsword.damage = "1d{max(damage, 2)}"',
         format=2,
     )
-    units = (start.units[0], *map(unit_of, COMPANY.people, start.units[1:]))
+    placed = zip(COMPANY.people, start.units[1:], strict=False)
+    units = (start.units[0], *(in_place(member_of(one), Pick(one.id), unit) for one, unit in placed))
     units = (replace(units[0], profile=replace(units[0].profile, initiative=50)), *units[1:])
     script = (
         f"say foe aim {part}; dice foe attack 18; dice foe damage {damage}; dice ann will 1; foe attack ann"

@@ -298,8 +298,6 @@ class SearchWeights(Struct, frozen=True):
     """A manoeuvre is weighed only if it might come this near the best blow so far."""
     lesser_friend: float = 1.5
     """How many times less a friend's turn must be worth for it to be sent at a ward first."""
-    close_plans: float = 0.8
-    """The master plays out the plans that are this near the best."""
     playout: float = 0.5
     """A playout's score, against the plan's own worth."""
     playout_goal: float = 4.0

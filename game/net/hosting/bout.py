@@ -12,7 +12,7 @@ from game.model.questions import Answer, AskAim, AskOrder, Question
 from game.model.state import State
 from game.net.protocol import LONGEST_CLOCK, Reply, Standing
 from game.net.refusals import Denial
-from game.play.answers import Answers
+from game.play.answers import Answers, noted_openings
 from game.play.session import Session
 from game.storage.settings import Settings
 
@@ -41,9 +41,9 @@ class Bout:
         return fighter.profile.side if fighter else None
 
     def openings(self, side: str | None) -> dict[str, str]:
-        notes = self.session.notes
+        noted = noted_openings(self.session.notes)
         own = (unit for unit in self.session.state.fighters if self._side_of(unit) == side)
-        return {unit: part[:200] for unit in own if (part := notes.get(f"opening {unit}"))}
+        return {unit: part[:200] for unit in own if (part := noted.get(unit))}
 
     def stand(self, side: str, standing: Standing) -> None:
         self._standing[side] = answers = Answers(self.session, Settings(policies=standing.policies))

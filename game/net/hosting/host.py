@@ -22,6 +22,7 @@ from game.net.hosting.lineup import Lineup, Venture
 from game.net.hosting.seating import Seats, SideSeat, Visitor, unique_name
 from game.net.hosting.secrecy import hosted_dice
 from game.net.refusals import Denial, denial_text
+from game.play.answers import as_notes, noted_openings
 from game.play.autosave import Autosaver
 from game.play.dice import Dice
 from game.play.session import Session, first_dice
@@ -249,7 +250,7 @@ class Host:
         )
         # A campaign's notes are left behind: a battle with guests in it is no part of that campaign.
         notes = save.notes if save else {}
-        session.notes = {key: note for key, note in notes.items() if key.startswith("opening ")}
+        session.notes = as_notes(noted_openings(notes))
         session.notes["battle"] = notes.get("battle", "")[:32] if self.earlier else secrets.token_hex(4)
         self.bout = Bout(session)
         self._herald = Herald(self.bout)

@@ -15,6 +15,7 @@ from game.net.joining.following import Following, field_of
 from game.net.joining.line import Cut, GuestLine
 from game.net.joining.mirror import Mirror
 from game.net.refusals import denial_text
+from game.play.answers import as_notes
 from game.play.seats import Seat, as_seat
 from game.storage.saves import SIZE_LIMIT
 from game.storage.vetting import Unsound
@@ -188,7 +189,7 @@ class Guest:
             mirror.coming += new.history[len(old.history) :]
         else:
             mirror = self.mirror = Mirror(joined.scenario, new.history, self.send)
-        mirror.notes = {f"opening {unit}": part for unit, part in joined.openings.items()} | mirror.notes
+        mirror.notes = as_notes(joined.openings) | mirror.notes
         self._battle, self._in_step, self._standing, mirror.may_answer = joined.battle, True, None, True
         self._caught_up(joined.seconds)
         self._seat_everyone()

@@ -5,12 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.model.campaign import Member, Pick, Promotion
+from game.model.campaign import Member, Promotion
 from game.model.people.company import Company, Injury, Item, Lore, Person, PersonalTrait
-from game.model.scenario import Unit
 from game.rules.people.faces import look_of_recruit
 from game.rules.people.gear import armour_of, equipped, items_of, weapon_of
-from game.rules.setup.company import in_place, promoted
+from game.rules.setup.company import promoted
 from game.rules.traits import stock_traits
 
 OFFERED = 3
@@ -69,11 +68,6 @@ def member_of(person: Person) -> Member:
     armour = next((armour_of(item) for item in person.gear if item.armour), None)
     shield = next((item.shield for item in person.gear if item.shield), None)
     return replace(member, profile=replace(member.profile, armour=armour, shield=shield), choices=weapons)
-
-
-def unit_of(person: Person, stand_in: Unit) -> Unit:
-    """`person` on a stand-in's square and side, under its own id."""
-    return in_place(member_of(person), Pick(person.id), stand_in)
 
 
 def promotions_for(person: Person, promotions: Iterable[Promotion]) -> list[Promotion]:

@@ -22,6 +22,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words import stakes as words
 from game.words.company import Statistic, figures
+from game.words.fighters import trait_text
 from game.words.terms import noun
 from game.words.translation import _, ngettext, stock
 
@@ -172,7 +173,7 @@ def draw_health(gui: Gui, room: Box, books: Books, person: Person) -> None:
 
 def draw_skills(gui: Gui, room: Box, person: Person) -> None:
     """Its type's traits, and then its promotions."""
-    skills = [(stock(trait.name), stock(trait.description), "ink") for trait in traits_of(person.profile)]
+    skills = [(stock(trait.name), trait_text(trait), "ink") for trait in traits_of(person.profile)]
     skills += [(stock(each.name), words.promotion_text(each), "accent") for each in person.promotions]
     told = [
         span

@@ -5,7 +5,6 @@ from collections import Counter
 from game.model.march.run import Risk, RoadWay
 from game.model.scenario import Scenario, Unit
 from game.play.march.pages import RISK_WORDS, Offer
-from game.rules.traits import traits_of
 from game.ui.art.paint import CREAM, INK
 from game.ui.art.portraits import portrait
 from game.ui.company.people import GILT
@@ -13,6 +12,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words import stakes
+from game.words.fighters import trait_lines
 from game.words.terms import noun
 from game.words.translation import _, ngettext, stock
 
@@ -44,7 +44,7 @@ def _foe_text(unit: Unit, count: int) -> str:
     name, hp = _kind(unit)
     weapons = ", ".join(dict.fromkeys(noun(weapon.name) for weapon in unit.weapons))
     health = ngettext("{count} hit point", "{count} hit points", hp).format(count=hp)
-    traits = (f"{stock(trait.name)}. {stock(trait.description)}" for trait in traits_of(unit.profile))
+    traits = trait_lines(unit.profile)
     return "\n".join([stock(name) + f" ×{count}" * (count > 1), f"{health} · {weapons}".strip(" ·"), *traits])
 
 

@@ -11,6 +11,7 @@ from game.net.hosting.server import Server
 from game.net.joining.guest import Guest
 from game.net.joining.mirror import Mirror
 from game.net.protocol import Deploy, Enlist, Ready, Rematch, Room, Standing
+from game.play.answers import noted_openings
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.plan import SkirmishPlan
 from game.rules.setup.deployment import deployable
@@ -80,10 +81,7 @@ class LobbyScreen(Screen):
                 app.pop()
             app.tell(_("You have left the game") if guest.room else _("You cannot join"), guest.parted)
         elif guest.mirror:
-            notes = guest.mirror.notes.items()
-            openings = {
-                key.removeprefix("opening "): part for key, part in notes if key.startswith("opening ")
-            }
+            openings = noted_openings(guest.mirror.notes)
             guest.stand(Standing({kind: app.settings.policy(kind) for kind in POLICIES}, openings))
 
     def _come_up(self) -> None:
