@@ -35,7 +35,6 @@ def play_between_windows(host: Desk, guest: Desk) -> None:
     address = _free_address()
     with host.set_to(ATBAY_BIND=address, ATBAY_DISCOVERY=address), guest.set_to(ATBAY_DISCOVERY=address):
         host.open("host", BATTLE, "--code", CODE, "--name", "Zoë")
-        guest.open()
         _join_from_the_list(guest, address)
         _play(host, guest)
         guest.close()
@@ -45,12 +44,13 @@ def play_between_windows(host: Desk, guest: Desk) -> None:
 def _join_from_the_list(guest: Desk, address: str) -> None:
     def picked() -> bool:
         # After Back comes the first game, once there is one. Picking it leads on to the code.
+        guest.open()
         choose_on_the_title(guest, "Join a game")
         time.sleep(3)
         guest.press("Tab", "Tab", "Return")
         time.sleep(3)
         if not (found := stored(guest, "settings.json")[0].get("last_address") == address):
-            guest.press("Escape")
+            guest.close()
         return found
 
     guest.until("the game to be listed", picked)
