@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, TypeVar
 
-from game.ai.worker import FLAG
+from game.ai.worker import FLAG, serving
 from tools.build.bundle import COMMAND, NAME
 
 T = TypeVar("T")
@@ -143,6 +143,10 @@ class Desk:
                     found[int(file.parent.name)] = line
         return found
 
+    def workers(self) -> set[int]:
+        """A bundle's have the flag. Those of a wheel are Python, told what to import."""
+        return {each for each, line in self.processes().items() if FLAG in line or serving.__name__ in line}
+
     def until(self, what: str, found: Callable[[], T | None], pressing: tuple[str, ...] = ()) -> T:
         """Wait for something to be found, while the game runs without an error."""
         deadline = time.monotonic() + PATIENCE
@@ -200,10 +204,9 @@ class Desk:
     def kill(self) -> None:
         """End the game with no warning. Its workers must notice that by themselves."""
         assert self.game
-        for process, line in self.processes().items():
-            if FLAG not in line:
-                with suppress(ProcessLookupError):
-                    os.kill(process, 9)
+        for process in self.processes().keys() - self.workers():
+            with suppress(ProcessLookupError):
+                os.kill(process, 9)
         self.game.wait(PATIENCE)
         self.game = None
         self.until("the worker to end", lambda: not self.processes())

@@ -1,6 +1,5 @@
 """A battle against the master, which is saved, left, loaded and finished."""
 
-from game.ai.worker import FLAG
 from tools.build.bundle.desk import Desk, expect
 from tools.build.smoke.player import BATTLE, Stored, finish_the_drill, history_of, stored
 
@@ -15,7 +14,7 @@ def _begin_and_save(desk: Desk) -> Stored:
 
     desk.open("play", BATTLE, "--seed", "1")
     desk.until("the master to play its turn", asked)
-    desk.until("a worker", lambda: any(FLAG in line for line in desk.processes().values()))
+    workers = desk.until("a worker", desk.workers)
     desk.photograph("battle")
     # The pause menu, its second button, and the name that it suggests.
     desk.press("Escape", "Tab", "Tab", "Return", "Return")
@@ -23,6 +22,8 @@ def _begin_and_save(desk: Desk) -> Stored:
     expect(save["seats"]["raiders"] == "master", "the foe is not the master")
     desk.press("F1")
     desk.photograph("rules")
+    # The game plays on without a worker that keeps dying, so its moves alone would prove nothing.
+    expect(workers <= desk.workers(), "the worker did not stay alive")
     desk.close()
     return save
 
