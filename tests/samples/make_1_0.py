@@ -11,7 +11,9 @@ import itertools
 import shutil
 from random import Random
 
+import msgspec
 import pygame
+from msgspec.structs import replace
 from transcripts import transcript
 
 from game.model.events import Answered, Ordered
@@ -27,10 +29,12 @@ from game.play.skirmish.writing import save_scenario
 from game.storage.campaign import load_campaign
 from game.storage.files import write_whole
 from game.storage.folders import data_folder, scenario_folder
+from game.storage.progress import Victory, write_progress
 from game.storage.scenario import edits, load_scenario, stock
 from game.storage.scenario.document import Document
 from game.storage.scenario.starter import blank, starter
 from game.storage.settings import Settings, save_settings
+from game.ui.kit.keys import ACTIONS
 from game.words.script import order_line
 from tools.random_battles import legal_answer
 
@@ -146,6 +150,25 @@ def roster():
         write(script.with_suffix(".expected"), transcript(path, script))
 
 
+def late():
+    """The eve of the last battle, and every key bound. The wins are entered, not fought."""
+    journey = Journey("game/campaign", load_campaign(shelved_campaigns()["game/campaign"]))
+    rng = Random(2)
+    for chapter in journey.campaign.chapters[:-1]:
+        party = tuple(journey.usual_party())
+        won = journey.progress.won | {chapter.id: Victory("hard", 5, 1, party, party[:1])}
+        journey.progress = replace(journey.progress, won=won)
+        while journey.promotions_owed:
+            id = rng.choice([id for id, offers in journey.promotions_open.items() if offers])
+            journey.promote(id, rng.choice(journey.promotions_open[id]))
+    for id, member in journey.company.items():
+        for weapon in member.choices[-1:]:
+            journey.arm(id, 0, weapon.id)
+    write_progress(HOME.parent / "late" / "progress.json", journey.progress)
+    keys = {id: action.key for scope in ACTIONS.values() for id, action in scope.items()}
+    write_whole(HOME.parent / "late" / "settings.json", msgspec.json.encode(Settings(keys=keys)))
+
+
 def main():
     save_settings(Settings(window=(1600, 900), ui_scale=1.5, keys={"rules": "f2"}, policies={"aim": "ask"}))
     record_passed({path.stem for path in lesson_files()[:2]})
@@ -159,6 +182,7 @@ def main():
     for path in scenario_folder().glob("*.toml"):
         play_on(path, Session(load_scenario(path), seed=1), "--seed", "1", rounds=4)
     roster()
+    late()
     (HOME / "saves" / "autosave.lock").unlink(missing_ok=True)
     shutil.rmtree(HOME / "cache", ignore_errors=True)
 

@@ -9,13 +9,15 @@ import pytest
 
 from game.model.record import fold
 from game.play import saves
-from game.play.campaign import journey_of
+from game.play.campaign import Journey, journey_of, shelved_campaigns
 from game.play.lessons import passed_lessons
 from game.play.replay import Replay
+from game.storage.campaign import load_campaign
 from game.storage.progress import read_progress
 from game.storage.scenario import load_scenario
 from game.storage.scenario.edit.document import Document
 from game.storage.settings import load_settings
+from game.ui.kit.keys import ACTIONS
 from tests.saves.transcripts import transcript
 
 RELEASE = Path(__file__).parents[1] / "samples" / "1.0"
@@ -111,6 +113,21 @@ def test_a_campaign_goes_on_from_its_autosave(installed):
     assert journey.carried("hester")[0] == "glaive"
     assert journey.progress.promotions == {"pim": ("spear_drill",)}
     assert journey.battle_in_hand().history == tuple(session.history)
+
+
+def test_a_campaign_on_the_eve_of_its_last_battle_has_lost_nothing():
+    path, key = RELEASE / "late" / "progress.json", "game/campaign"
+    journey, old = Journey(key, load_campaign(shelved_campaigns()[key]), read_progress(path)), stored(path)
+    assert (journey.chapter.id, journey.promotions_owed) == ("dragon", 0)
+    for kept in ("won", "promotions"):
+        assert as_far_as(old[kept], getattr(journey.progress, kept)) == old[kept]
+    assert {id: list(journey.carried(id)) for id in old["weapons"]} == old["weapons"]
+    assert journey.scenario(journey.usual_party()).units
+
+
+def test_every_action_that_could_be_given_a_key_is_still_there():
+    bound = stored(RELEASE / "late" / "settings.json")["keys"]
+    assert bound and set(bound) <= {action for scope in ACTIONS.values() for action in scope}
 
 
 def test_the_roster_of_format_1_has_the_same_figures():
