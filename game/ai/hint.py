@@ -74,7 +74,8 @@ def _why_ward(state: State, fighter: Fighter) -> str:
 def _why_delay(state: State, other: Fighter) -> str:
     if other.profile.team == state.actor.profile.team:
         return why_text("friend_first", other.profile.name)
-    return why_text("foe_first", other.profile.name)
+    warded = any(ally.ward for ally in state.allies(state.actor))
+    return why_text("foe_first" if warded else "last_word", other.profile.name)
 
 
 def _why_manoeuvre(state: State, fighter: Fighter, order: Strike, rest: list[str]) -> str:

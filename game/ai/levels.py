@@ -9,13 +9,13 @@ from game.ai.evaluation.levers import should_use
 from game.ai.evaluation.weights import WEIGHTS
 from game.ai.judgement.decision import fitted
 from game.ai.players.lessons import is_limited, permitted_order
-from game.ai.players.master import called_shot_decision, master_plan
+from game.ai.players.master import called_shot_decision, master_plan, storms_through
 from game.ai.players.reactions import reaction
 from game.ai.players.recruit import recruit_order
 from game.ai.players.veteran import veteran_order
 from game.model.components import Level
 from game.model.orders import Act, Order
-from game.model.questions import Answer, AskAim, AskOpen, AskOrder, Question, Reaction
+from game.model.questions import Answer, AskAim, AskBlow, AskOpen, AskOrder, Question, Reaction
 from game.model.state import State
 from game.rules.legality import candidate_orders, refusal
 
@@ -48,6 +48,8 @@ def likely_answer(state: State, level: Level) -> str:
 def _reaction(state: State, question: Reaction, level: Level) -> str:
     if level == "master" and isinstance(question, AskOpen | AskAim):
         return called_shot_decision(state, question, fitted()).best()
+    if level == "master" and isinstance(question, AskBlow) and storms_through(state, question):
+        return "yes"
     return reaction(state, question, WEIGHTS[level]) if level in WEIGHTS else question.options[0]
 
 

@@ -8,6 +8,7 @@ _REASONS = {
     "lesson": N_("It is the best of what this lesson allows."),
     "friend_first": N_("Let {name} go first, and use up the ward that is in your way."),
     "foe_first": N_("Let {name} come up against the ward, then strike."),
+    "last_word": N_("Act after {name}, so that a foe whom you force out cannot step back in this round."),
     "untaught": N_("This order leaves {name} worse off than a blow would."),
     "charge": N_("A charge at {name} has {edge} to hit and damage for the difference in length."),
     "even_charge": N_("A charge at {name} has the first blow."),

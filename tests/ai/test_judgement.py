@@ -9,7 +9,7 @@ from game.ai.judgement.exchange import Exchange
 from game.ai.players.master import plan_decision
 from game.ai.players.veteran import veteran_order
 from game.ai.space.mobility import Mobility
-from game.model.orders import Act, Strike, Walk
+from game.model.orders import END, Act, Strike, Walk
 from game.rules.legality import refusal
 from tests.ai.positions import after, position, unit
 
@@ -90,4 +90,4 @@ def test_the_shipped_weights_know_what_a_plan_is_judged_by(melee):
 def test_it_does_not_give_up_the_ward_that_it_has_just_readied():
     session = position(unit("a", "town_guard", "c4"), unit("x", "axeman", "k4", "foe"), format=2)
     state = after(session, Act("ward")).state
-    assert plan_decision(state, {"plan": {"always": {"order_step": 9}}}).best()[0] == veteran_order(state)
+    assert plan_decision(state, {"plan": {"always": {"order_step": 9}}}).best() == (END,)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from game.ai.evaluation.hazards import breath_worth
-from game.ai.evaluation.objectives import ground_worth
 from game.ai.evaluation.odds import duel, next_blow
 from game.ai.evaluation.races import run
 from game.ai.evaluation.threats import passing
@@ -13,7 +12,6 @@ from game.ai.evaluation.wounds import setbacks
 from game.ai.space.bitboard import bitboard, cost_in
 from game.model.state import Fighter, State
 from game.rules.distance import distance
-from game.rules.goals import in_zone
 from game.rules.reach import can_strike, has_opportunity, is_threat
 
 _AT_HAND = 20
@@ -55,7 +53,8 @@ class Aftermath:
             return found + (VICTORY if after.has_won(before.actor.profile.side) else -VICTORY)
         found += sum([self._footing(was, now, after) for was, now in living])
         if any(was.position != now.position for was, now in living):
-            found += self._grounds(before.imagine(*(now for _, now in living))) - self._grounds(before)
+            moved = before.imagine(*(now for _, now in living))
+            found += self._grounds(moved) - self._grounds(before)
         return found
 
     def _sign(self, fighter: Fighter) -> int:
@@ -109,12 +108,4 @@ class Aftermath:
         return max(0.0, worth)
 
     def _grounds(self, state: State) -> float:
-        """For each zone to be held, whether the side that wants it has it to itself."""
-        found = 0.0
-        for progress in self._stakes.objectives.grounds:
-            goal = progress.goal
-            holder = state.scenario.side(goal.side).team
-            if {f.profile.team for f in state.standing if in_zone(state, f, goal.zone)} == {holder}:
-                worth = ground_worth(progress)
-                found += worth if holder == self._team else -worth
-        return found
+        return sum([self._stakes.of_ground(state, ground) for ground in self._stakes.objectives.grounds])

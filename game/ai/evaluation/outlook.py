@@ -21,7 +21,7 @@ from game.ai.space.heatmap import Heatmap, peak, slope, summed, worth_at
 from game.ai.space.mobility import Mobility, is_host
 from game.ai.space.posts import zone_squares
 from game.model.components import Reach, Ward
-from game.model.state import Fighter
+from game.model.state import Fighter, Progress
 from game.rules.bonuses import held_over
 from game.rules.distance import adjacent, distance
 from game.rules.goals import in_zone
@@ -169,19 +169,27 @@ class Situation:
         return [(0.0, line), (-cost, self.squares)] if line & mobility.here else []
 
     def _grounds(self) -> Heatmap:
-        mobility, state = self.mobility, self.mobility.state
-        best: tuple[float, Squares] = (0.0, 0)
-        for progress in self.stakes.objectives.grounds:
-            goal = progress.goal
-            worth = ground_worth(progress)
-            if any(in_zone(state, ally, goal.zone) for ally in mobility.allies):
-                worth = GOAL.ground_shared
-            best = max(best, (worth, zone_squares(state, mobility.bitboard, goal.zone)))
-        worth, zone = best
+        state, board = self.mobility.state, self.mobility.bitboard
+        zones = [
+            (*self._ground(progress), zone_squares(state, board, progress.goal.zone))
+            for progress in self.stakes.objectives.grounds
+        ]
+        worth, pace, zone = max(zones, default=(0.0, 0.0, 0))
         if not zone:
             return []
-        heatmap = self._toward(zone, 1 + min(GOAL.ground_pace, worth))
+        heatmap = self._toward(zone, pace)
         return [(heatmap[0][0] + worth, zone), *heatmap]
+
+    def _ground(self, progress: Progress) -> tuple[float, float]:
+        """The worth of standing in a zone that is to be held, and of a double move toward it."""
+        shared = any(in_zone(self.mobility.state, ally, progress.goal.zone) for ally in self.mobility.allies)
+        worth = GOAL.ground_shared if shared else ground_worth(progress)
+        return worth, 1 + min(GOAL.ground_pace, worth)
+
+    def _hunted(self) -> list[Fighter]:
+        """The foes whom it makes for before any other."""
+        quarry = self.stakes.objectives.quarry
+        return [foe for foe in self.mobility.foes if foe.id in quarry] if quarry else []
 
     def _approach(self) -> Heatmap:
         mobility, weights, objectives = self.mobility, self.weights, self.stakes.objectives
@@ -209,8 +217,7 @@ class Situation:
             pace += max(0, number - 2 * weights.patience) / 4 * (not self.race)
         if not pace or (fighter.weapon.range and self._is_in_range()):
             return []
-        quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry] if objectives.quarry else []
-        way = mobility.way_to_foes(quarry or mobility.foes, self.most)
+        way = mobility.way_to_foes(self._hunted() or mobility.foes, self.most)
         return slope(way, cost_in(way, mobility.here), pace / run(fighter), self.most, PLAIN_STEP)
 
     def _is_in_range(self) -> bool:

@@ -278,6 +278,31 @@ class PromiseWeights(Struct, frozen=True):
 PROMISE = PromiseWeights()
 
 
+class DoctrineWeights(Struct, frozen=True):
+    """The master's alone: how it plays for each kind of goal."""
+
+    quarry: float = VICTORY / 3
+    stopper: float = 12.0
+    denier: float = 8.0
+    """What is added to one whose fall would win, who fills a goal, or who alone denies a zone."""
+    gate: float = 12.0
+    """Standing where a shove would surely put a stopper off the goal."""
+    last_round: float = 0.8 * VICTORY
+    """Standing in a zone, if who wins as this round ends turns on that."""
+    early_win: float = 0.5
+    """Clearing a zone, against a victory, when there would be later rounds to do it in."""
+    contested: float = 3.0
+    """Standing in a zone that is to be won, over the foes in it."""
+    storming: float = 0.5
+    storming_pace: float = 5.0
+    """What is left of its caution against a clock with ground at stake, and a double move toward that."""
+    horizon: int = 3
+    """With fewer rounds than this on the clock, the health of those whom it runs against counts for less."""
+
+
+DOCTRINE = DoctrineWeights()
+
+
 class SearchWeights(Struct, frozen=True):
     hair: float = 0.01
     """What settles a tie."""

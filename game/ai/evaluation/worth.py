@@ -6,7 +6,7 @@ from math import sqrt
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.ai.evaluation.objectives import objectives_of
+from game.ai.evaluation.objectives import ground_worth, objectives_of
 from game.ai.evaluation.odds import Expected, open_ground, usual_damage, vigour
 from game.ai.evaluation.races import Runner, outfought, raiders
 from game.ai.evaluation.weights import FIGHTER, GOAL, RACE, SETBACK, TEMPERS, VETERAN, Weights
@@ -16,7 +16,7 @@ from game.model.components import Profile, Stance
 from game.model.gear import UNARMED, Weapon
 from game.model.questions import Attack, Part
 from game.model.scenario import Rules, Unit
-from game.model.state import Fighter, State
+from game.model.state import Fighter, Progress, State
 from game.rules.actions import attacks_a_turn
 from game.rules.attacks import expected_damage, hit_chances
 from game.rules.distance import distance
@@ -213,6 +213,13 @@ class Stakes(dict[str, Worth]):
         if unit not in self._lost:
             self._lost[unit] = outfought(self._state, self._state.fighters[unit])
         return self._lost[unit]
+
+    def of_ground(self, state: State, progress: Progress) -> float:
+        """Whether the side that wants this zone has it to itself in `state`."""
+        holder = state.scenario.side(progress.goal.side).team
+        if {f.profile.team for f in state.standing if in_zone(state, f, progress.goal.zone)} != {holder}:
+            return 0.0
+        return ground_worth(progress) * (1 if holder == self._team else -1)
 
     def stake(self, unit: str) -> float:
         """What stopping this foe's run for a turn is worth."""

@@ -1,1 +1,1 @@
-"""How the master judges between the veteran's plans: the signs of each, and weights fitted to self-play."""
+"""How the master judges between the veteran's plans: the signs of each, and weights fitted to battles."""

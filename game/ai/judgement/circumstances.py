@@ -1,6 +1,8 @@
 """The circumstances of a fighter's choice, by which each sign counts for more or for less."""
 
 from game.ai.evaluation.odds import vigour
+from game.ai.evaluation.outlook import Situation
+from game.ai.evaluation.weights import FIGHTER
 from game.ai.evaluation.worth import Stakes
 from game.ai.judgement.decision import Signs
 from game.ai.space.mobility import nearest
@@ -23,16 +25,22 @@ def of_fighter(state: State, stakes: Stakes, fighter: Fighter) -> Signs:
     }
 
 
-def of_battle(state: State, stakes: Stakes, fighter: Fighter) -> Signs:
+def of_turn(situation: Situation) -> Signs:
+    state, stakes, fighter = situation.mobility.state, situation.stakes, situation.mobility.fighter
     objectives = stakes.objectives
     ours, theirs = (
         sum([stakes[f.id].per_vigour * vigour(f.health.hp) for f in nearest(fighter, side)])
         for side in ([fighter, *state.allies(fighter)], state.foes(fighter))
     )
-    return {
+    return of_fighter(state, stakes, fighter) | {
+        "begun": state.turn.ordered,
+        "joined": situation.threats.friends_fight,
         "ahead": (ours - theirs) / (ours + theirs),
+        "cheap": 1 - min(1.0, stakes[fighter.id].per_vigour * vigour(fighter.health.hp) / FIGHTER.ordinary),
+        "opening": state.round.number == 1,
         "no_goal": not state.contention.goals,
         "ground": bool(objectives.grounds),
+        "vying": len(objectives.grounds) > 1,
         "raided": bool(stakes.raiders),
         "escorting": any(unit in stakes.runners for unit in objectives.charges),
         "quarry": bool(objectives.quarry),

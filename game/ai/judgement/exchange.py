@@ -4,19 +4,23 @@ It sees what the veteran's sum of threats cannot: who falls before it can strike
 at once, and whose blow brings it within reach of its target's friends.
 """
 
-from math import sqrt
+from functools import partial
+from math import prod, sqrt
 from typing import Literal, NamedTuple
 
 from game.ai.evaluation.odds import Expected, duel
 from game.ai.evaluation.outlook import Situation
-from game.ai.evaluation.threats import FoeReach, passing
+from game.ai.evaluation.threats import FoeReach, passing, wielding
+from game.ai.evaluation.worth import weapon_worth
 from game.ai.space.bitboard import Squares, bitboard
 from game.ai.space.mobility import nearest
+from game.model.gear import Weapon
 from game.model.state import Fighter
 from game.rules.attacks import is_automatic
 from game.rules.bonuses import held_over
 from game.rules.distance import distance
 from game.rules.legality import yet_to_act
+from game.rules.orders import ORDERS
 from game.rules.reach import has_opportunity, in_reach
 from game.rules.sight import has_cover
 
@@ -26,6 +30,10 @@ _HINDERED: dict[Access, float] = {"beside": 0.6, "covered": 0.65}
 """What is left of a shot."""
 _KEEPS_ADVANTAGE = 0.15
 """How much likelier its holder is to win the next engagement."""
+_CHOICES, _KEEN, _SELDOM = 3, 6, 0.03
+"""A blow is shared among so many foes, by this power of its gain. A share less than this is dropped."""
+_LIKELY: dict[Access, float] = {"walk": 0.85, "charge": 0.55}
+"""How often a fighter who could come to strike does so."""
 _RASH = 0.7
 """A charge's gain, against the same without the risk of an automatic critical."""
 
@@ -44,6 +52,10 @@ class Onset(NamedTuple):
     """Whether the attacker comes to the target."""
     reply: "Onset | None" = None
     """The attack of opportunity that it meets."""
+    likely: float = 1.0
+    """The chance that an attacker who has nothing better will come so far."""
+    tricks: float = 0.0
+    """How much of the gain comes of a feint or a sidearm."""
 
 
 class Losses(NamedTuple):
@@ -74,6 +86,16 @@ def _way_by_distance(attacker: Fighter, gap: int) -> Access | None:
     return "walk" if gap <= attacker.profile.speed else "charge" if gap < 2 * attacker.profile.speed else None
 
 
+def _sidearm(attacker: Fighter, target: Fighter) -> Weapon | None:
+    """One that is further from the target's in length than the weapon in hand."""
+    length = target.length.length
+    found, most = None, abs(attacker.length.length - length)
+    for weapon in attacker.arms.stowed:
+        if abs(weapon.length - length) > most and not (weapon.range or weapon.reach or weapon.secondary):
+            found, most = weapon, abs(weapon.length - length)
+    return found
+
+
 class Exchange:
     """What does not depend on the actor's plan is worked out once."""
 
@@ -87,7 +109,8 @@ class Exchange:
         self.cast = [*others, actor]
         """In the order of their next turns."""
         self.worths = [situation.stakes[fighter.id] for fighter in self.cast]
-        self._later = set(yet_to_act(state))
+        self._feints = ORDERS["feint"].in_play(state.rules)
+        self.later = set(yet_to_act(state))
         self._board = board = bitboard(state.grid, 1)
         self._reaches = [threats.reach_of(fighter) for fighter in others]
         self._rivals = [
@@ -139,17 +162,22 @@ class Exchange:
 
     def _next_turn(self, by: int, at: int, way: Access) -> Onset:
         attacker, target = self.cast[by], self.cast[at]
+        spare = way in ("beside", "close") and not (attacker.stance.prone or attacker.stance.dazed)
+        if attacker.weapon.bare and attacker.arms.stowed:
+            best = max(attacker.arms.stowed, key=partial(weapon_worth, attacker.profile))
+            attacker, spare = wielding(attacker, best), False
         blows = duel(self._state.rules, attacker, target)
-        holds, held = held_over(attacker, target), held_over(target, attacker)
-        edge = blows.engages
-        if attacker.weapon.range or not (holds or way == "beside" or attacker.reach.outer <= 5):
-            edge = 0.0
-        elif (holds or held) and attacker.id in self._later:
-            edge = float(bool(holds))
-        elif holds or held:
-            edge = min(1.0, max(0.0, edge + (_KEEPS_ADVANTAGE if holds else -_KEEPS_ADVANTAGE)))
         if attacker.weapon.range:
             return self.struck(attacker, at, 0.0, blows.flurry * _HINDERED.get(way, 1.0))
+        holds, held = held_over(attacker, target), held_over(target, attacker)
+        edge = blows.engages
+        if way == "beside" or attacker.reach.outer > 5:
+            if (holds or held) and attacker.id in self.later:
+                edge = float(bool(holds))
+            elif holds or held:
+                edge = min(1.0, max(0.0, edge + (_KEEPS_ADVANTAGE if holds else -_KEEPS_ADVANTAGE)))
+            elif way != "beside":
+                edge, spare = 0.0, False
         if way in ("beside", "close"):
             times, squares = blows.flurry, int(way == "close")
         else:
@@ -157,27 +185,49 @@ class Exchange:
         outreached = target.reach.outer > attacker.reach.outer and squares
         if outreached and target.ward:
             times *= passing(attacker, target, squares)
-        blow = self.struck(attacker, at, edge, times, charge=way == "charge")
+        blow = self.struck(
+            attacker, at, edge, times, charge=way == "charge", spare=spare and blows.flurry == 1
+        )
         gain, reply = blow.gain * (_RASH if way == "charge" else 1), None
         gain -= self._pinned[by] * (squares > 1)
         if outreached and squares > 1 and has_opportunity(target):
             replies = duel(self._state.rules, target, attacker)
             reply = self._summed(by, replies.against_charge if way == "charge" else replies.plain, 1.0)
             gain -= reply.gain
-        return blow._replace(gain=gain, moves=squares > 1, reply=reply)
+        return blow._replace(gain=gain, moves=squares > 1, reply=reply, likely=_LIKELY.get(way, 1.0))
 
-    def struck(self, attacker: Fighter, at: int, edge: float, times: float, *, charge: bool = False) -> Onset:
-        """`times` a blow, with the chance `edge` of holding the advantage."""
+    def struck(
+        self,
+        attacker: Fighter,
+        at: int,
+        edge: float,
+        times: float,
+        *,
+        charge: bool = False,
+        spare: bool = False,
+    ) -> Onset:
+        """`times` a blow, with the chance `edge` of holding the advantage.
+
+        With a move to `spare`, it feints if it has lost that, and draws a better sidearm if it has won.
+        """
         target = self.cast[at]
         blows = duel(self._state.rules, attacker, target)
         if is_automatic(attacker, target):
             return self._summed(at, blows.automatic, min(1.0, times))
         if charge:
             return self._summed(at, blows.charging, times)
+        feints, best = spare * self._feints * (1 - edge) * blows.engages, blows.with_advantage
+        if spare and edge and (sidearm := _sidearm(attacker, target)):
+            best = max(best, duel(self._state.rules, wielding(attacker, sidearm), target).with_advantage)
         mixed = [
-            low + edge * (high - low) for low, high in zip(blows.plain, blows.with_advantage, strict=True)
+            plain + edge * (most - plain) + feints * (more - plain)
+            for plain, more, most in zip(blows.plain, blows.with_advantage, best, strict=True)
         ]
-        return self._summed(at, Expected(*mixed), times)
+        onset, of = self._summed(at, Expected(*mixed), times), self.worths[at].of
+        if not spare:
+            return onset
+        usual = of(blows.plain) + edge * (of(blows.with_advantage) - of(blows.plain))
+        return onset._replace(tricks=onset.gain - usual * times)
 
     def _summed(self, at: int, blow: Expected, times: float) -> Onset:
         hp = self.cast[at].health.hp
@@ -212,15 +262,20 @@ class Exchange:
                     blow = self.blow(by, at, way)
                     if blow.gain > 0:
                         options.append((blow.gain * (1 + damage[at] / hps[at]), at, blow))
-            free = alive[by]
-            for _, at, blow in sorted(options, reverse=True)[:2]:
-                share = free * alive[at]
-                if blow.reply:
-                    deal(by, blow.reply, share)
-                deal(at, blow, free)
-                toll.strikes[by] += share
-                if blow.moves and share > 0.5:
-                    where[by] = where[at]
-                if (free := free - share) < 0.1:
-                    break
+            if not options:
+                continue
+            options = sorted(options, reverse=True)[:_CHOICES]
+            # Shared among near choices, or a hair's difference would change the whole round.
+            likings = [(gain / options[0][0]) ** _KEEN * alive[at] for gain, at, _ in options]
+            strikes = alive[by] * (1 - prod([1 - alive[at] for _, at, _ in options]))
+            strikes *= options[0][2].likely
+            scale = strikes / (sum(likings) or 1)
+            toll.strikes[by] += strikes
+            for liking, (_, at, blow) in zip(likings, options, strict=True):
+                if (share := liking * scale) > _SELDOM:
+                    if blow.reply:
+                        deal(by, blow.reply, share)
+                    deal(at, blow, min(1.0, share / alive[at]))
+            if (likeliest := options[likings.index(max(likings))])[2].moves and strikes > 0.5:
+                where[by] = where[likeliest[1]]
         return toll

@@ -6,28 +6,36 @@ from math import prod
 from msgspec.structs import replace
 
 from game.ai.evaluation.odds import duel, vigour
-from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.races import run, way_to_zone
 from game.ai.evaluation.threats import wielding
 from game.ai.evaluation.weights import FIGHTER, TEMPERS
+from game.ai.evaluation.worth import weapon_worth
 from game.ai.judgement.decision import Signs
 from game.ai.judgement.exchange import Exchange, Onset
+from game.ai.judgement.purposes import Purposes
 from game.ai.search.planner import TurnPlan
 from game.ai.space.heatmap import worth_at
+from game.model.checks import chance
 from game.model.components import Ward
 from game.model.orders import Order, Strike, Swap, Walk
 from game.model.state import Fighter
 from game.rules.bonuses import advantage_at_stake, held_over
 from game.rules.distance import distance
 from game.rules.goals import in_zone
-from game.rules.reach import in_reach
+from game.rules.orders import MANOEUVRES
+from game.rules.reach import has_opportunity, in_reach, is_flanking
 
 _FAR = 60
 """Feet beyond which one distance is like another."""
+_ON_FOOT = ("beside", "close", "walk")
+
+
+def _has_bow(fighter: Fighter) -> bool:
+    return bool(fighter.weapon.range) and not fighter.weapon.thrown
 
 
 class PlanSigns:
-    def __init__(self, situation: Situation) -> None:
+    def __init__(self, situation: Purposes) -> None:
         self._situation, self._stakes = situation, situation.stakes
         self._state, self._actor = situation.mobility.state, situation.mobility.fighter
         self._exchange = exchange = Exchange(situation)
@@ -41,6 +49,11 @@ class PlanSigns:
         ]
         self._front = min(_FAR, sum(fronts) / len(fronts)) if fronts else None
         """How far its friends who fight hand to hand are from the foe."""
+        self._seconds = sum(
+            not cast[n].weapon.range and any(exchange.ways[n][foe] in _ON_FOOT for foe in foes)
+            for n in self._friends
+        )
+        """How many of them could strike on their next turn."""
 
     def of(self, plan: TurnPlan, orders: tuple[Order, ...]) -> Signs:
         signs: Signs = defaultdict(float, worth=plan.worth)
@@ -49,13 +62,25 @@ class PlanSigns:
         if way := plan.way:
             arrives = (1 - way.stops) * prod([bar.passes for bar in way.bars])
             signs.update(provokes=way.loss, stopped=1 - arrives, double_move=way.full)
+        spare = self._state.turn.move and self._state.turn.standard
+        spare = spare and all(order.kind in ("step", "feint", "attack", "ward") for order in orders)
         for order in orders:
             signs[f"order_{order.kind}"] = 1.0
             fighter = self._after(fighter, order, plan)
             if isinstance(order, Strike) and order.target in self._numbers and not first:
-                first = self._strike(signs, fighter, order, arrives, orders.count(order))
+                first = self._strike(signs, fighter, order, arrives, orders.count(order), spare)
+        signs["strays"] = distance(self._actor.position, fighter.position) / _FAR
         self._exchange.place(fighter)
         self._square(signs, fighter)
+        for order in orders:
+            if isinstance(order, Strike) and order.kind == "feint" and order.target in self._numbers:
+                self._feint(signs, fighter, self._numbers[order.target])
+        if fighter.weapon is not self._actor.weapon:
+            signs["better_weapon"] = weapon_worth(fighter.profile, fighter.weapon) - weapon_worth(
+                fighter.profile, self._actor.weapon
+            )
+            signs["takes_bow"] = _has_bow(fighter) - _has_bow(self._actor)
+        self._onset(signs, bool(first) and not fighter.weapon.range)
         self._goals(signs, fighter)
         self._round(signs, first)
         for name in ("own_harm", "own_falls", "charge_exposes"):
@@ -79,13 +104,17 @@ class PlanSigns:
         return replace(fighter, ward=Ward()) if order.kind == "ward" else fighter
 
     def _strike(
-        self, signs: Signs, fighter: Fighter, order: Strike, arrives: float, count: int
+        self, signs: Signs, fighter: Fighter, order: Strike, arrives: float, count: int, spare: bool
     ) -> tuple[int, Onset] | None:
         exchange, at = self._exchange, self._numbers[order.target]
         target, worth = exchange.cast[at], exchange.worths[at]
-        helpers = sum([exchange.ways[n][at] in ("beside", "close", "walk") for n in self._friends])
+        helpers = sum([exchange.ways[n][at] in _ON_FOOT for n in self._friends])
         if order.kind not in ("attack", "charge"):
             signs.update(outplays=worth.turn, outplays_with_help=min(3, helpers))
+            if order.kind in ("shove", "hook", "grapple", "disarm"):
+                signs[f"{order.kind}_works"] = (
+                    arrives * worth.turn * chance(MANOEUVRES[order.kind].check(self._state, fighter, target))
+                )
             return None
         blows = duel(self._state.rules, fighter, target)
         meets = (
@@ -93,7 +122,13 @@ class PlanSigns:
         )
         edge = blows.engages if meets else float(bool(held_over(fighter, target)))
         times = arrives * (1 + FIGHTER.next_attack * (count - 1))
+        if "order_feint" in signs and held_over(target, fighter):
+            edge = blows.engages
         blow = exchange.struck(fighter, at, edge, times, charge=order.kind == "charge")
+        if spare and meets and count == 1 and "order_feint" not in signs:
+            # It will see how the engagement falls before it spends its move.
+            blow = exchange.struck(fighter, at, edge, times, spare=True)
+            signs["edge_to_come"] = blow.tricks
         gain = blow.harm * worth.per_vigour
         signs.update(
             blow=gain,
@@ -116,6 +151,33 @@ class PlanSigns:
             signs["charge_exposes"] = (1 - blows.engages) * (1 - blow.kill) * worth.turn
         return at, blow
 
+    def _feint(self, signs: Signs, fighter: Fighter, at: int) -> None:
+        """What it spares itself by taking the foe's advantage, and what it risks by overreaching."""
+        exchange = self._exchange
+        foe, own = exchange.cast[at], len(exchange.cast) - 1
+        wins = duel(self._state.rules, fighter, foe).engages
+        if (
+            held_over(foe, fighter)
+            and foe.id in exchange.later
+            and exchange.gaps[at] <= max(5, foe.reach.outer)
+        ):
+            held, lost = (exchange.struck(foe, own, edge, 1.0, spare=True).gain for edge in (1.0, 0.0))
+            signs["feint_spares"] = wins * (held - lost)
+        signs["feint_risks"] = (1 - wins) * signs["worst_blow"] / 2
+
+    def _onset(self, signs: Signs, strikes: bool) -> None:
+        """Before the bands have met: going in first, or standing where the foe can."""
+        exchange = self._exchange
+        if self._situation.threats.friends_fight or self._state.turn.ordered:
+            return
+        comers = sum(
+            not exchange.cast[n].weapon.range and exchange.ways[n][-1] in _ON_FOOT for n in exchange.foes
+        )
+        if strikes:
+            signs.update(leads=1.0, leads_friends=min(4, self._seconds), leads_among=min(4, comers))
+        else:
+            signs.update(offers=min(1, comers), offers_to=min(4, comers))
+
     def _holds_ground(self, fighter: Fighter) -> bool:
         return any(in_zone(self._state, fighter, it.goal.zone) for it in self._stakes.objectives.grounds)
 
@@ -126,7 +188,8 @@ class PlanSigns:
         for n in exchange.foes:
             foe = cast[n]
             if way := exchange.ways[n][own]:
-                gain = max(0.0, exchange.blow(n, own, way).gain)
+                blow = exchange.blow(n, own, way)
+                gain, signs["open_to_tricks"] = max(0.0, blow.gain), max(signs["open_to_tricks"], blow.tricks)
                 signs["shot_at" if foe.weapon.range else f"open_to_{way}"] += gain
                 worst = max(worst, gain)
             if way := exchange.ways[own][n]:
@@ -138,12 +201,21 @@ class PlanSigns:
                     signs["engagement"] += (2 * duel(state.rules, fighter, foe).engages - 1) * stake / 6
             if gaps[n] <= fighter.reach.outer and in_reach(fighter.reach, fighter.position, foe.position):
                 signs["threatens"] += 1
+                signs["flanks"] += is_flanking(state, fighter, foe)
+                if foe.stance.prone or foe.weapon.bare or not foe.weapon.loaded:
+                    gain = exchange.worths[n].of(duel(state.rules, fighter, foe).plain)
+                    signs["will_provoke"] = max(signs["will_provoke"], gain * has_opportunity(fighter))
+            if gaps[n] <= foe.reach.outer and in_reach(foe.reach, foe.position, fighter.position):
+                signs["threatened"] += 1
             signs["foes_near"] += max(0.0, 1 - gaps[n] / _FAR) * exchange.worths[n].turn
         for n in self._friends:
             signs["friends_beside"] += gaps[n] <= 5
             signs["friends_near"] += max(0.0, 1 - gaps[n] / 30)
             signs["friends_about"] += max(0.0, 1 - gaps[n] / (2 * _FAR))
         gap = min([gaps[n] for n in exchange.foes], default=_FAR)
+        signs["within_a_walk"] = (
+            bool(fighter.reach.outer) and gap <= fighter.reach.outer + fighter.profile.speed
+        )
         signs.update(
             worst_blow=worst,
             prospect=prospect,
@@ -165,7 +237,7 @@ class PlanSigns:
     def _goals(self, signs: Signs, fighter: Fighter) -> None:
         situation, state, objectives = self._situation, self._state, self._stakes.objectives
         square, blockade = situation.mobility.bitboard.bit(fighter.at), situation.blockade
-        signs["pull"] = worth_at(situation.pull, square)
+        signs["pull"] = worth_at(situation.pull, square) - worth_at(situation.purpose, square)
         signs["blockade"] = worth_at(blockade.warding if fighter.ward else blockade.otherwise, square)
 
         def runs_to(zones: list[str | None]) -> float:

@@ -1,18 +1,27 @@
 """The master: it chooses among the veteran's better plans, openings and aims by a fitted judgement."""
 
+from game.ai.evaluation.objectives import objectives_of
 from game.ai.evaluation.outlook import Situation
-from game.ai.evaluation.weights import MASTER, Weights
+from game.ai.evaluation.weights import MASTER, VICTORY, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.judgement.called_shots import CalledShotSigns
-from game.ai.judgement.circumstances import of_battle, of_fighter
+from game.ai.judgement.circumstances import of_fighter, of_turn
 from game.ai.judgement.decision import Decision, Judgement, fitted, weights_in
 from game.ai.judgement.plans import PlanSigns
+from game.ai.judgement.priorities import Priorities
+from game.ai.judgement.purposes import Purposes
+from game.ai.judgement.tenure import Tenure, rounds_to_go
 from game.ai.search.rivals import RivalPlanner
+from game.ai.search.seizures import dislodges, stoppers
 from game.ai.search.turns import is_spent
 from game.ai.space.mobility import Mobility
-from game.model.orders import END, Order
-from game.model.questions import AskAim, AskOpen
+from game.model.checks import chance
+from game.model.orders import END, Delay, Order, Strike, Walk
+from game.model.questions import AskAim, AskBlow, AskOpen
 from game.model.state import State
+from game.rules.contests import ward_check
+from game.rules.distance import adjacent
+from game.rules.legality import refusal, yet_to_act
 
 Orders = tuple[Order, ...]
 _NEAR_ENOUGH = 1.0
@@ -28,36 +37,72 @@ def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER)
     """Every plan closes with `end` or a delay."""
     if is_spent(state):
         return _only((END,))
-    situation = Situation(Mobility(state), weights)
-    rivals = RivalPlanner(situation).rivals()
+    situation = Purposes(Mobility(state), weights)
+    rivals = RivalPlanner(situation, situation.priorities.races).rivals()
     first = rivals[0][1] if rivals else ()
     if first and first[0].kind == "delay":
         return _only(first)
+    if not _strikes(first) and (delay := _last_word(situation)):
+        return _only((delay,))
+    if state.actor.ward and state.turn.ordered:
+        # It has just readied this, and a move would only throw it away.
+        return _only((END,) if any(isinstance(order, Walk) for order in first) else (*first, END))
     rivals = [rival for rival in rivals if not any(order.kind == "delay" for order in rival[1])]
-    # Once it has readied a ward, a second thought would only throw that away.
-    if len(rivals) < 2 or state.actor.ward or not _is_free(situation):
+    if not situation.caution:
+        # So long into a stand-off, it chooses only how to strike.
+        rivals = [rival for rival in rivals if _strikes(first) and _strikes(rival[1])]
+    if len(rivals) < 2 or not _is_free(situation):
         return _only((*first, END))
-    stakes, fighter, reader = situation.stakes, state.actor, PlanSigns(situation)
-    circumstances = of_fighter(state, stakes, fighter) | of_battle(state, stakes, fighter)
-    circumstances["begun"] = state.turn.ordered
+    circumstances, reader = of_turn(situation), PlanSigns(situation)
     options: list[Orders] = [(*orders, END) for _, orders in rivals]
     signs = [reader.of(plan, orders) for plan, orders in rivals]
     return Decision(options, signs, weights_in(judgement["plan"], circumstances), circumstances)
 
 
+def _last_word(situation: Situation) -> Delay | None:
+    """To storm a zone against the clock, it acts after the last foe: one forced out then stays out."""
+    state, objectives = situation.mobility.state, situation.stakes.objectives
+    if state.round.number > 1 or situation.threats.friends_fight or not objectives.pressed:
+        return None
+    if not any(rounds_to_go(it) == 1 and Tenure(state, it).own for it in objectives.grounds):
+        return None
+    team = state.actor.profile.team
+    later = [unit for unit in yet_to_act(state) if state.fighters[unit].profile.team != team]
+    return Delay(later[-1]) if later and not refusal(state, Delay(later[-1])) else None
+
+
 def _is_free(situation: Situation) -> bool:
-    """Not on its way to a post or a lever, nor so long into a stand-off that caution has worn off."""
+    """Not on its way to a post or a lever."""
     mobility = situation.mobility
-    return bool(mobility.foes and mobility.post & mobility.here and situation.caution and not situation.lever)
+    return bool(mobility.foes and mobility.post & mobility.here and not situation.lever)
+
+
+def _strikes(orders: Orders) -> bool:
+    return any(isinstance(order, Strike) for order in orders)
 
 
 def _only(orders: Orders) -> Decision[Orders]:
     return Decision([orders], [{"worth": 0.0}], {}, {})
 
 
+def storms_through(state: State, question: AskBlow) -> bool:
+    """Whether to take the blow, so as to get beside a foe who fills the goal."""
+    mover, warder, move = state.fighters[question.unit], state.fighters[question.warder], question.move
+    arrived = mover.placed(move.squares[-1])
+    if question.damage >= mover.health.hp or move.target:
+        return False
+    held = 1 - chance(ward_check(mover, warder, move))
+    cost = Stakes(state, mover.profile.team)[mover.id].of_damage(mover.health.hp, question.damage)
+    return any(
+        adjacent(arrived.position, foe.position)
+        and held * dislodges(state, arrived, foe) * VICTORY / 2 > cost
+        for foe in stoppers(state, objectives_of(state, mover.profile.team).races)
+    )
+
+
 def called_shot_decision(state: State, question: AskOpen | AskAim, judgement: Judgement) -> Decision[str]:
     attack = question.attack
-    stakes = Stakes(state, state.fighters[question.unit].profile.team)
+    stakes = Priorities(state, state.fighters[question.unit].profile.team)
     reader = CalledShotSigns(state, stakes, attack)
     if isinstance(question, AskOpen):
         signs = {opening: reader.of_opening(opening) for opening in question.options}

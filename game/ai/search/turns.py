@@ -75,7 +75,7 @@ def _is_hampered(state: State, fighter: Fighter) -> bool:
 
 
 def _prepared(first: tuple[Order, ...], plan: TurnPlan, gain: float) -> TurnPlan:
-    return TurnPlan(plan.worth + gain, lambda: first + plan.orders())
+    return TurnPlan(plan.worth + gain, lambda: first + plan.orders(), plan.way)
 
 
 def _readiness(fighter: Fighter, weights: Weights) -> float:

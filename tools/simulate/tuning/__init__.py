@@ -1,1 +1,1 @@
-"""Fit the master's judgement to self-play. `python -m tools.simulate.tuning --help` says how."""
+"""Fit the master's judgement to battles. `python -m tools.simulate.tuning --help` says how."""

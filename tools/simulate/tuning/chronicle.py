@@ -1,7 +1,7 @@
-"""A battle between masters who experiment: each position, what was tried, and how the dice fell."""
+"""A master against a veteran: each position, what the master tried, and how the dice fell."""
 
 from collections import defaultdict
-from math import exp, log
+from math import exp, inf, nan
 from random import Random
 from typing import TypeVar
 
@@ -9,15 +9,18 @@ from msgspec import Struct
 
 from game.ai.evaluation.odds import expect, hit_odds, vigour
 from game.ai.evaluation.races import run, way_to_zone
+from game.ai.evaluation.weights import VETERAN
 from game.ai.evaluation.worth import Stakes, weapon_worth
 from game.ai.evaluation.wounds import wounds_of
 from game.ai.judgement.decision import Decision, Judgement, Signs
 from game.ai.levels import choose
 from game.ai.players.master import called_shot_decision, plan_decision
+from game.ai.search.seizures import dislodges, stoppers
+from game.ai.search.turns import is_spent, legal_plans
 from game.engine.battle import Battle
 from game.model.checks import FAIL, Amount, Check, Contest, chance
 from game.model.frames import AfterAttackRoll, AfterDamageRoll, AfterWillRoll
-from game.model.orders import Order
+from game.model.orders import END, Order
 from game.model.questions import AskAim, AskOpen, AskOrder
 from game.model.scenario import Scenario
 from game.model.state import Fighter, State
@@ -30,14 +33,12 @@ from game.rules.goals import in_zone
 from game.rules.legality import refusal
 
 T = TypeVar("T")
-_WHIMS = {"plan": ((0.5, 0.35), (0.5, 1.5)), "aim": ((1.0, 0.4),), "open": ((1.0, 0.4),)}
+_WHIMS = {"plan": ((0.7, 0.35), (0.3, 1.2)), "aim": ((1.0, 0.4),), "open": ((1.0, 0.4),)}
 """How often a choice is made at each temperature, in the units of worth."""
 
 
 class Trial(Struct):
     kind: str
-    first: bool
-    """Whether the first side chose."""
     circumstances: Signs
     change: Signs
     """The signs of the option taken, less those to be expected. Chance alone set this."""
@@ -46,18 +47,16 @@ class Trial(Struct):
 class Step(Struct):
     """From one choice between plans to the next."""
 
-    first: bool
     position: Signs
-    """As the chooser sees it."""
     trials: list[Trial]
     luck: Signs
-    """The first side's."""
+    """The master's."""
 
 
 class Chronicle(Struct):
     steps: list[Step]
     result: float
-    """For the first side. A draw is a half."""
+    """For the master. A draw is a half, and a battle that was broken off is not a number."""
 
 
 def _rounded(signs: Signs) -> Signs:
@@ -116,14 +115,25 @@ def _standing(state: State, side: list[Fighter], foes: list[Fighter]) -> Signs:
             signs["by_ground"] += 1 / (1 + way_to_zone(state, fighter, ground.goal.zone)[1] / 12)
         for raid in objectives.raids[:1]:
             signs["at_home"] += 1 / (1 + way_to_zone(state, fighter, raid.zone)[1] / 6)
+        signs["overreached"] += fighter.stance.overreached
+        signs["winded"] += worth.turn * fighter.health.torso
+        signs["grappling"] += worth.turn * bool(fighter.grapple)
+        signs["together"] += sum(distance(fighter.position, f.position) <= 30 for f in side) / len(side)
+        for stopper in stoppers(state, objectives.races):
+            away = distance(fighter.position, stopper.position) - 5
+            signs["storming"] += (
+                dislodges(state, fighter, stopper) * max(0.0, 1 - away / run(fighter) / 2) ** 2
+            )
+    for stopper in stoppers(state, objectives.raids):
+        signs["stopper"] = vigour(stopper.health.hp)
     signs["has_ground"] = min(1.0, signs["on_ground"])
     for ground in objectives.grounds:
         if state.scenario.side(ground.goal.side).team == side[0].profile.team:
             signs["holding"] = 1 / (ground.goal.rounds - ground.rounds)
     signs["clock"] = 1 / (1 + max(0, objectives.deadline - state.round.number))
     signs["time"] = objectives.pressed * (objectives.deadline - state.round.number)
-    for name in ("worth", "count", "hp", "turn"):
-        signs[f"log_{name}"] = log(1 + signs[name])
+    if objectives.outlasting:
+        signs["outlasts"] = min(state.round.number, 8)
     return signs
 
 
@@ -133,11 +143,12 @@ def _position(state: State) -> Signs:
     signs = {f"our_{name}": size for name, size in _standing(state, ours, theirs).items()}
     signs |= {f"their_{name}": size for name, size in _standing(state, theirs, ours).items()}
     order = [fighter.id for fighter in state.standing]
-    return signs | {"round": min(state.round.number, 12), "late": order.index(actor.id) / len(order)}
+    late = order.index(actor.id) / len(order)
+    return signs | {"round": min(state.round.number, 12), "late": late, "when": state.round.number + late}
 
 
 class _Luck:
-    """What each roll gave the first side, beyond what was to be expected. It averages 0."""
+    """What each roll gave the master, beyond what was to be expected. It averages 0."""
 
     def __init__(self, team: str) -> None:
         self._team = team
@@ -189,12 +200,27 @@ class _Luck:
         luck["hit"] += sign * hit * worth.wound
 
 
-def chronicle(scenario: Scenario, judgement: Judgement, seed: int) -> Chronicle:
+def _best(choice: Decision[T]) -> tuple[T, Signs, Signs]:
+    """As `_try`, for a master who makes no experiments."""
+    best = choice.best()
+    return best, choice.signs[choice.options.index(best)], {}
+
+
+def chronicle(
+    scenario: Scenario,
+    judgement: Judgement,
+    seed: int,
+    seat: int = 0,
+    *,
+    steady: bool = False,
+    bout: float = inf,
+) -> Chronicle:
+    """The master has the side `seat`. The battle is broken off `bout` rounds after the bands meet."""
     battle, dice, whim = Battle(scenario), Dice(first_dice(scenario, seed)), Random(seed)
-    side = scenario.sides[0]
-    steps, luck = [Step(True, {}, [], defaultdict(float))], _Luck(side.team)
+    side, ends = scenario.sides[seat], inf
+    steps, luck = [Step({}, [], defaultdict(float))], _Luck(side.team)
     rest: tuple[Order, ...] = ()
-    while not (state := battle.state).ended:
+    while not (state := battle.state).ended and steps[-1].position.get("when", 0) < ends:
         battle.collect()
         if check := state.check:
             faces, rest = dice.faces(check), ()
@@ -203,27 +229,34 @@ def chronicle(scenario: Scenario, judgement: Judgement, seed: int) -> Chronicle:
             continue
         question = state.question
         assert question
-        first = state.fighters[question.unit].profile.team == side.team
-        if isinstance(question, AskOrder) and rest and not refusal(state, rest[0]):
+        masters = state.fighters[question.unit].profile.team == side.team
+        if isinstance(question, AskOrder):
             # With no die rolled there is nothing new to weigh, and planning is most of a battle's cost.
-            battle.answer(rest[0])
-            rest = rest[1:]
-        elif isinstance(question, AskOrder):
-            plans = plan_decision(state, judgement)
-            orders, usual, change = _try(plans, "plan", whim)
-            if len(plans.options) > 1:
-                position = _position(state) | usual | {f"if_{k}": v for k, v in plans.circumstances.items()}
-                trial = Trial("plan", first, _rounded(plans.circumstances), change)
-                steps.append(Step(first, _rounded(position), [trial], defaultdict(float)))
+            if rest and not refusal(state, rest[0]):
+                orders = rest
+            elif not masters:
+                orders = (END,) if is_spent(state) else next(legal_plans(state, VETERAN))[1]
+            else:
+                plans = plan_decision(state, judgement)
+                orders, usual, change = _best(plans) if steady else _try(plans, "plan", whim)
+                if len(plans.options) > 1:
+                    position = _position(state) | usual
+                    position |= {f"if_{name}": degree for name, degree in plans.circumstances.items()}
+                    trial = Trial("plan", _rounded(plans.circumstances), change)
+                    steps.append(Step(_rounded(position), [trial], defaultdict(float)))
+                    if position["if_joined"] and position["our_fighting"]:
+                        ends = min(ends, position["when"] + bout)
             battle.answer(orders[0])
             rest = orders[1:]
-        elif isinstance(question, AskOpen | AskAim):
+        elif masters and isinstance(question, AskOpen | AskAim):
             answers = called_shot_decision(state, question, judgement)
-            answer, _, change = _try(answers, question.kind, whim)
-            steps[-1].trials.append(Trial(question.kind, first, _rounded(answers.circumstances), change))
+            answer, _, change = _best(answers) if steady else _try(answers, question.kind, whim)
+            steps[-1].trials.append(Trial(question.kind, _rounded(answers.circumstances), change))
             battle.answer(answer)
         else:
-            battle.answer(choose(state, "master", seed))
+            battle.answer(choose(state, "master" if masters else "veteran", seed))
     for step in steps:
         step.luck = _rounded(step.luck)
+    if not state.ended:
+        return Chronicle(steps[1:], nan)
     return Chronicle(steps[1:], 0.5 if state.ended.winner is None else state.has_won(side.id) * 1.0)

@@ -9,10 +9,10 @@ from game.ai.judgement.decision import Judgement, Table
 from tools.simulate.tuning.prospects import Prospects, least_squares
 from tools.simulate.tuning.sheets import KINDS, Matrix, Sheet
 
-MEMORY = 0.6
+MEMORY = 0.75
 """A choice is credited with each later step's gain, at this much of the one before."""
 _HINDSIGHT = 12
-_USUAL, _BY_CIRCUMSTANCE, _ALIKE = 0.26, 0.05, 1.2
+_USUAL, _BY_CIRCUMSTANCE, _ALIKE = 0.15, 0.1, 1.2
 """Before any evidence: how much worth one sign is likely to add, over its usual spread."""
 _CHUNK = 8192
 
@@ -35,80 +35,58 @@ def _likely(signs: Sheet) -> np.ndarray:
 class Experiments:
     """Those of one kind of choice. There is a weight for each sign in each circumstance."""
 
-    def __init__(self, sheets: dict[str, Sheet], kind: str, prospects: Prospects) -> None:
-        self.steps = sheets[kind].column("step").astype(int)
-        self._sides = 2 * sheets[kind].column("first") - 1
+    def __init__(self, sheets: dict[str, Sheet], kind: str, prospects: Prospects, prior: Table) -> None:
+        steps = sheets[kind].column("step").astype(int)
         self._signs, self._circumstances = sheets[f"{kind} change"], sheets[f"{kind} circumstances"]
-        self._stakes = prospects.stakes[self.steps]
-        # Where little is at stake there is little noise.
-        self._trust = 1 / np.sqrt(self._stakes + 0.2)
-        signs, degrees = self._signs.rows, self._circumstances.rows
-        self._always = self._circumstances.names.index("always")
-        self._worth = self._always * signs.shape[1] + self._signs.names.index("worth")
-        self._centres = degrees.mean(0) * (np.arange(degrees.shape[1]) != self._always)
+        self._prior, self.credit = prior, credit_of(prospects)[steps]
+        names, degrees = self._signs.names, self._circumstances.rows
+        self._start = np.array(
+            [[prior.get(c, {}).get(s, 0.0) for s in names] for c in self._circumstances.names]
+        )
+        self.scores = ((degrees @ self._start) * self._signs.rows).sum(1) + self._signs.column("worth")
+        """What the weights so far made of each."""
+        self._always = np.array(self._circumstances.names) == "always"
+        self._centres = degrees.mean(0) * ~self._always
         self._degrees = degrees - self._centres
-        self._scaled = signs * (self._sides * self._stakes * self._trust)[:, None]
-        widths = np.where(np.arange(degrees.shape[1]) == self._always, _USUAL, _BY_CIRCUMSTANCE)
-        self.doubts = np.kron(np.diag(widths**-2.0), np.linalg.inv(_likely(self._signs)))
-        self.square = self.squared(np.arange(len(signs)))
 
-    def squared(self, which: np.ndarray) -> np.ndarray:
-        square = np.zeros_like(self.doubts)
-        for top in range(0, len(which), _CHUNK):
-            some = which[top : top + _CHUNK]
-            rows = (self._degrees[some, :, None] * self._scaled[some, None, :]).reshape(len(some), -1)
+    def _squared(self) -> np.ndarray:
+        signs = self._signs.rows
+        square = np.zeros((self._start.size, self._start.size))
+        for top in range(0, len(signs), _CHUNK):
+            rows = self._degrees[top : top + _CHUNK, :, None] * signs[top : top + _CHUNK, None, :]
+            rows = rows.reshape(len(rows), -1)
             square += rows.T @ rows
         return square
 
-    def solve(self, credit: Matrix, unit: float) -> None:
-        """`unit` is what a point of the veteran's worth does to the chance of winning."""
-        targets = credit[self.steps] * self._trust / unit
-        moments = (self._degrees.T @ (self._scaled * targets[:, None])).ravel()
-        moments = moments - self.square[self._worth]
-        found = np.linalg.solve(self.square + targets.var() * self.doubts, moments)
-        self.weights = found.reshape(self._degrees.shape[1], -1)
-
-    def unit(self, credit: Matrix) -> float:
-        worth = self._scaled[:, self._signs.names.index("worth")]
-        return float(worth @ (credit[self.steps] * self._trust) / (worth @ worth))
-
-    def effects(self, steps: int) -> Matrix:
-        """What the experiments of each step did for the first side, in points of worth."""
-        worth = ((self._degrees @ self.weights) * self._signs.rows).sum(1) + self._signs.column("worth")
-        return np.bincount(self.steps, worth * self._sides * self._stakes, steps).astype(np.float32)
-
-    def table(self) -> Table:
-        weights = self.weights.copy()
-        weights[self._always] -= self._centres @ self.weights
-        return {
-            circumstance: {
-                sign: round(float(weight), 3)
-                for sign, weight in zip(self._signs.names, row, strict=True)
-                if abs(weight) >= 0.002
-            }
-            for circumstance, row in zip(self._circumstances.names, weights, strict=True)
-        }
+    def table(self, unit: float) -> Table:
+        """`unit` is what a point of score is really worth."""
+        misses = self.credit / unit - self.scores
+        moments = (self._degrees.T @ (self._signs.rows * misses[:, None])).ravel()
+        widths = np.where(self._always, _USUAL, _BY_CIRCUMSTANCE)
+        doubts = np.kron(np.diag(widths**-2.0), np.linalg.inv(_likely(self._signs)))
+        change = np.linalg.solve(self._squared() + misses.var() * doubts, moments).reshape(self._start.shape)
+        change[self._always] -= self._centres @ change
+        table = dict(self._prior)
+        for circumstance, row in zip(self._circumstances.names, self._start + change, strict=True):
+            signs = table.get(circumstance, {}) | dict(zip(self._signs.names, row.tolist(), strict=True))
+            table[circumstance] = {s: round(signs[s], 3) for s in sorted(signs) if abs(signs[s]) >= 0.002}
+        return table
 
 
-def credit_of(prospects: Prospects, effects: Matrix) -> Matrix:
-    """What followed each step, less the later experiments' part in it, and what was to be foreseen."""
-    gains = prospects.gains - effects
-    credit = prospects.ahead(gains, MEMORY)
-    # An error in one step's chance comes back as a gain in the next few.
-    before = np.stack([prospects.behind(gains, steps) for steps in range(1, _HINDSIGHT)], 1)
+def credit_of(prospects: Prospects) -> Matrix:
+    """What followed each step, less what was to be foreseen."""
+    credit = prospects.ahead(prospects.gains, MEMORY)
+    # An error in one step's lead comes back as a gain in the next few.
+    before = np.stack([prospects.behind(prospects.gains, steps) for steps in range(1, _HINDSIGHT)], 1)
     before = np.hstack([before, prospects.omens])
-    return credit - before @ least_squares(before, credit) + effects
+    return credit - before @ least_squares(before, credit)
 
 
-def fit(sheets: dict[str, Sheet]) -> Judgement:
+def fit(sheets: dict[str, Sheet], prior: Judgement | None = None) -> Judgement:
+    """Weights that differ from `prior`, or else the veteran's, only as far as the battles bear out."""
     prospects = Prospects(sheets)
-    kinds = {kind: Experiments(sheets, kind, prospects) for kind in KINDS}
-    effects = np.zeros_like(prospects.gains)
-    for _ in range(2):
-        credit = credit_of(prospects, effects)
-        unit = kinds["plan"].unit(credit)
-        for experiments in kinds.values():
-            experiments.solve(credit, unit)
-        effects = unit * np.sum([each.effects(len(credit)) for each in kinds.values()], 0)
-    print(f"A point of worth wins {unit:.1%} of a battle; the noise is {credit.std():.1%}.")
-    return {kind: experiments.table() for kind, experiments in kinds.items()}
+    kinds = {kind: Experiments(sheets, kind, prospects, (prior or {}).get(kind, {})) for kind in KINDS}
+    scores, credit = kinds["plan"].scores, kinds["plan"].credit
+    unit = float(scores @ credit / (scores @ scores))
+    print(f"A point of score gains {unit:.2f} of lead; the noise is {credit.std():.1f}.")
+    return {kind: experiments.table(unit) for kind, experiments in kinds.items()}

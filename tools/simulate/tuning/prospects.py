@@ -1,36 +1,23 @@
-"""The first side's chance of winning at each step of the battles, and how it changed apart from the dice."""
+"""The master's lead at each step of the battles, in points, and how it changed apart from the dice."""
 
 import numpy as np
 
 from tools.simulate.tuning.sheets import Matrix, Sheet
 
-_PASSES, _LEARNING_MEMORY, _RIDGE = 8, 0.95, 30.0
-_FORESEEN = ("harm", "falls", "prize_harm", "prize_falls")
-
-
-def _leads(position: Sheet, few: Matrix) -> Matrix:
-    """How far the chooser is ahead in each respect. More detail than this adds more noise than it removes."""
-    names, column = position.names, position.column
-    both = [name[4:] for name in names if name.startswith("our_") and f"their_{name[4:]}" in names]
-    leads = [(column(f"our_{it}") - column(f"their_{it}")) * (1 if "log" in it else few) for it in both]
-    leads += [
-        (column(f"foes_{it}") - column(f"friends_{it}") - column(f"own_{it}")) * few
-        for it in _FORESEEN
-        if {f"foes_{it}", f"friends_{it}", f"own_{it}"} <= set(names)
-    ]
-    rows = np.stack([*leads, few], 1)
-    scaled: Matrix = rows / np.sqrt((rows**2).mean(0) + 1e-9)
-    return scaled
-
-
-def _chances(rows: Matrix, targets: Matrix, weights: Matrix) -> Matrix:
-    """A logistic regression, which goes on from `weights` and changes them."""
-    for _ in range(3):
-        chances = 1 / (1 + np.exp(-rows @ weights))
-        curve = (rows.T * (chances * (1 - chances))) @ rows + _RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curve, rows.T @ (targets - chances) - _RIDGE * weights)
-    found: Matrix = 1 / (1 + np.exp(-rows @ weights))
-    return found
+_PRICES = {"worth": 1.0, "turn": 0.7, "in_hand": 0.5, "prone": -0.7, "dazed": -0.2, "advantage": 0.1}
+_PRIZE = 35.0
+"""What a lead in each respect is worth, and all the health of a fighter whose fall would lose."""
+_FORESEEN = {"harm": 0.5, "falls": 0.5, "prize_harm": 2.5, "prize_falls": 10.0}
+"""The same for what the master expects of the next round, about half of which comes true."""
+_GOALS = (
+    "prize_gap", "prize_beset", "runner", "runners", "storming", "stopper", "at_home",
+    "on_ground", "by_ground", "has_ground", "holding", "outlasts", "time", "near", "together",
+)  # fmt: skip
+"""The respects whose worth only the results can show."""
+_ODDS = 0.73
+_RIDGE = 4.0
+_RESULT = 60.0
+"""A win against a loss, in points."""
 
 
 def least_squares(rows: Matrix, targets: Matrix) -> Matrix:
@@ -39,34 +26,60 @@ def least_squares(rows: Matrix, targets: Matrix) -> Matrix:
     return found
 
 
+def _ahead(position: Sheet, name: str) -> Matrix:
+    return position.column(f"our_{name}") - position.column(f"their_{name}")
+
+
+def priced(position: Sheet) -> Matrix:
+    """The lead at each step, apart from ground and races."""
+    column = position.column
+    lead: Matrix = _PRIZE * (np.sqrt(column("our_prize_hp")) - np.sqrt(column("their_prize_hp")))
+    for name, price in _PRICES.items():
+        lead += price * _ahead(position, name)
+    for name, price in _FORESEEN.items():
+        lead += price * (column(f"foes_{name}") - column(f"friends_{name}") - column(f"own_{name}"))
+    return lead
+
+
+def odds_of(position: Sheet) -> Matrix:
+    """What a point adds to the logarithm of the odds. The fewer who are left, the more one blow decides."""
+    odds: Matrix = _ODDS / np.sqrt(10 + position.column("our_worth") + position.column("their_worth"))
+    return odds
+
+
+def _lead(position: Sheet, results: Matrix) -> tuple[Matrix, Matrix]:
+    """At each step, with the chance of winning that it gives."""
+    known, odds = priced(position), odds_of(position)
+    rows = np.stack([*(_ahead(position, name) for name in _GOALS), np.ones_like(known)], 1)
+    rows /= np.sqrt((rows**2).mean(0) + 1e-9)
+    weights, scaled = np.zeros(rows.shape[1], np.float32), rows * odds[:, None]
+    for _ in range(6):
+        lead = known + rows @ weights
+        chances = 1 / (1 + np.exp(-odds * lead))
+        curve = (scaled.T * (chances * (1 - chances))) @ scaled + _RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curve, scaled.T @ (results - chances) - _RIDGE * weights)
+    return lead, chances
+
+
 class Prospects:
     def __init__(self, sheets: dict[str, Sheet]) -> None:
         steps, position, luck = sheets["steps"], sheets["position"], sheets["luck"].rows
-        self.numbers = steps.column("number")
-        self._last = np.roll(self.numbers == 0, -1)
-        result, first = steps.column("result"), steps.column("first") > 0
-        # The fewer who are left, the more one blow decides.
-        few = np.sqrt(60 / (10 + position.column("our_worth") + position.column("their_worth")))
-        rows, targets = _leads(position, few), result
-        weights = np.zeros(rows.shape[1], np.float32)
-        for _ in range(_PASSES):
-            chances = _chances(rows, np.where(first, targets, 1 - targets), weights)
-            chances = np.where(first, chances, 1 - chances)
-            change = np.where(self._last, result, np.roll(chances, -1)) - chances
-            doubt = 4 * chances * (1 - chances)
-            self.stakes: Matrix = doubt * few
-            """How far a given gain moves the chance."""
-            dice = np.hstack([luck * scale[:, None] for scale in (self.stakes, doubt, np.sqrt(doubt) * few)])
-            self.gains: Matrix = change - dice @ least_squares(dice, change)
-            """Each step's change in the chance, less what its dice account for."""
-            targets = chances + self.ahead(self.gains, _LEARNING_MEMORY)
-        seen = position.rows[:, (position.rows != 0).mean(0) > 0.02]
-        self.omens: Matrix = (
-            seen / np.sqrt((seen**2).mean(0)) * np.where(first, self.stakes, -self.stakes)[:, None]
+        self.numbers, results = steps.column("number"), steps.column("result")
+        last = np.roll(self.numbers == 0, -1)
+        lead, chances = _lead(position, results)
+        change = np.where(last, _RESULT * (results - chances), np.roll(lead, -1) - lead)
+        self.stakes: Matrix = 4 * chances * (1 - chances)
+        """How far the battle is still in doubt."""
+        dice = np.hstack(
+            [luck * ~last[:, None], luck * (last * (1 - chances))[:, None], luck * (last * chances)[:, None]]
         )
+        self.gains: Matrix = change - dice @ least_squares(dice, change)
+        """Each step's change in the lead, less what its dice account for."""
+        seen = position.rows[:, (position.rows != 0).mean(0) > 0.02]
+        self.omens: Matrix = seen / np.sqrt((seen**2).mean(0))
         """What was known before each choice."""
-        print(f"The chance of winning misses the result by {np.std(result - chances):.3f}.")
-        print(f"A step moves it by {change.std():.4f}, or {self.gains.std():.4f} without the dice.")
+        print(f"The chance of winning misses the result by {np.std(results - chances):.3f}.")
+        print(f"A step moves the lead by {change.std():.2f}, or {self.gains.std():.2f} without the dice.")
 
     def ahead(self, gains: Matrix, memory: float) -> Matrix:
         """Each step's gain, with those of the rest of its battle, each `memory` times the one before."""

@@ -20,24 +20,34 @@ class Sheet(NamedTuple):
     rows: Matrix
 
     def column(self, name: str) -> Matrix:
-        return self.rows[:, self.names.index(name)]
+        """A measure that was never taken is 0 throughout."""
+        return (
+            self.rows[:, self.names.index(name)]
+            if name in self.names
+            else np.zeros(len(self.rows), np.float32)
+        )
+
+
+def sheet_of(rows: Sequence[Signs]) -> Sheet:
+    names = sorted({name for row in rows for name in row})
+    return Sheet(names, np.array([[row.get(name, 0.0) for name in names] for row in rows], np.float32))
 
 
 def _packed(rows: Sequence[Signs]) -> tuple[list[str], bytes]:
-    names = sorted({name for row in rows for name in row})
-    return names, np.array([[row.get(name, 0.0) for name in names] for row in rows], np.float32).tobytes()
+    sheet = sheet_of(rows)
+    return sheet.names, sheet.rows.tobytes()
 
 
 def write(path: Path, battle: Chronicle) -> None:
     steps = battle.steps
     tables: dict[str, list[Signs]] = {
-        "steps": [{"first": s.first, "number": n, "result": battle.result} for n, s in enumerate(steps)],
+        "steps": [{"number": n, "result": battle.result} for n in range(len(steps))],
         "position": [step.position for step in steps],
         "luck": [step.luck for step in steps],
     }
     for kind in KINDS:
         trials = [(n, trial) for n, step in enumerate(steps) for trial in step.trials if trial.kind == kind]
-        tables[kind] = [{"first": trial.first, "before_end": len(steps) - n} for n, trial in trials]
+        tables[kind] = [{"before_end": len(steps) - n} for n, _ in trials]
         tables[f"{kind} circumstances"] = [trial.circumstances for _, trial in trials]
         tables[f"{kind} change"] = [trial.change for _, trial in trials]
     unfinished = path.with_suffix(".part")
@@ -64,5 +74,5 @@ def read(paths: Sequence[Path]) -> dict[str, Sheet]:
     ends = np.cumsum([battle["steps"][0] for battle in battles])
     for kind in KINDS:
         step = np.repeat(ends, [battle[kind][0] for battle in battles]) - sheets[kind].column("before_end")
-        sheets[kind] = Sheet(["first", "step"], np.stack([sheets[kind].column("first"), step], 1))
+        sheets[kind] = Sheet(["step"], step[:, None])
     return sheets

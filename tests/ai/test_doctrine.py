@@ -1,0 +1,54 @@
+"""How the master plays for a goal where the veteran does not."""
+
+from game.ai.levels import choose
+from game.model.orders import END, Delay, Strike
+from tests.ai.positions import after, kinds, position, turn_of, unit
+
+HOARD = """
+[[goals]]
+side = "own"
+kind = "reach"
+zone = "hoard"
+[zones]
+hoard = "g4"
+"""
+SIEGE = """
+[[goals]]
+side = "own"
+kind = "hold"
+zone = "camp"
+rounds = 1
+[[goals]]
+side = "foe"
+kind = "survive"
+rounds = {rounds}
+[zones]
+camp = "{camp}"
+"""
+SHOVE = Strike("shove", "x")
+
+
+def test_it_shoves_a_keeper_off_the_goal_and_steps_in():
+    session = position(
+        unit("a", "axeman", "f4"), unit("x", "levy", "g4", "foe", "hp = 90"), more=HOARD, format=2
+    )
+    assert kinds(turn_of(session, "master"))[0] == "shove"
+    assert session.state.has_won("own")
+
+
+def test_it_shoves_the_last_defender_out_only_if_it_cannot_step_back():
+    own, foe = unit("a", "axeman", "f4"), unit("x", "levy", "g4", "foe", "hp = 90")
+    more = SIEGE.format(rounds=1, camp="e3:g5")
+    last = after(position(foe, own, more=more, format=2), END)
+    assert SHOVE in turn_of(last, "master")
+    assert last.state.has_won("own")
+    # A foe who may be felled is better struck, if it has its turn to come.
+    first = position(own, unit("x", "levy", "g4", "foe", "hp = 5"), more=more, format=2)
+    assert SHOVE not in turn_of(first, "master")
+
+
+def test_it_takes_the_last_place_in_the_round_to_storm_a_camp():
+    cast = unit("a", "knight", "a1"), unit("x", "levy", "o4", "foe"), unit("y", "levy", "o5", "foe")
+    siege = position(*cast, more=SIEGE.format(rounds=5, camp="n3:p5"), format=2)
+    assert choose(siege.state, "master", 0) == Delay("y")
+    assert choose(position(*cast, format=2).state, "master", 0).kind != "delay"
