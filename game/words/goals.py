@@ -72,6 +72,13 @@ def charges(scenario: Scenario, side: Side) -> list[str]:
     return [unit_name(scenario, unit) for unit in dict.fromkeys(goal.unit for goal in goals) if unit in own]
 
 
+def either(ways: list[str]) -> str:
+    """Goals of which any one wins, with no full stop."""
+    first, *rest = (way.rstrip(".") for way in dict.fromkeys(ways))
+    joined = _("{first}, or {second}")
+    return reduce(lambda first, second: joined.format(first=first, second=uncapitalised(second)), rest, first)
+
+
 def aims(scenario: Scenario, side: Side) -> str:
     """The ways a side can win, its allies' goals included, and whom it must keep alive."""
     allied = [goal for goal in scenario.goals if scenario.side(goal.side).team == side.team]
@@ -82,11 +89,7 @@ def aims(scenario: Scenario, side: Side) -> str:
         for leaf in _leaves(goal)
         if leaf.kind == "escort" and goal not in allied
     ]
-    first, *rest = dict.fromkeys([*ways, _("Defeat every enemy")])
-    either, rest = _("{first}, or {second}"), [uncapitalised(text).rstrip(".") for text in rest]
-    text = (
-        reduce(lambda first, second: either.format(first=first, second=second), rest, first.rstrip(".")) + "."
-    )
+    text = either([*ways, _("Defeat every enemy")]) + "."
     if kept := [name for name in charges(scenario, side) if name not in text]:
         return _("{aims} Keep {units} alive.").format(aims=text, units=listed(kept))
     return text

@@ -17,7 +17,7 @@ from game.model.people.company import (
 )
 from game.rules.people.aftermath import death_odds, percent
 from game.rules.people.gear import DAMAGED_ARMOUR, armour_of, weapon_of
-from game.rules.traits import stock_traits
+from game.rules.people.growth import taught
 from game.words.fighters import SHIELDS
 from game.words.phrases import signed
 from game.words.terms import PARTS, capitalised, listed, weapon_dice
@@ -104,9 +104,7 @@ def injury_time(injury: Injury) -> str:
 
 def promotion_text(promotion: Promotion) -> str:
     """What it does, in its own words or else in those of its traits."""
-    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
-    taught = (stock(known[id].description) for id in promotion.feats if id in known)
-    return stock(promotion.description) or " ".join(taught)
+    return stock(promotion.description) or " ".join(stock(trait.description) for trait in taught(promotion))
 
 
 def deeds_lines(deeds: Deeds, battles: bool = True) -> list[str]:

@@ -104,7 +104,9 @@ def listed(items: Sequence[str]) -> str:
 
 
 def mid_sentence(name: str) -> str:
-    return f"the {name[4:]}" if name.startswith("The ") else name
+    article, _space, rest = name.partition(" ")
+    plain = (article == "The" and rest) or (article in ("A", "An") and rest[:1].isalpha())
+    return f"{article.lower()} {rest}" if plain else name
 
 
 def modifier_name(cause: str) -> str:

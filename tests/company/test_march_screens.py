@@ -1,19 +1,28 @@
 """The March in the window: from the title to a battle, away from it, and back after quitting."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from game.model.events import Ended
 from game.model.orders import Act
+from game.model.state import Agenda, Contention
 from game.play.march.keeping import Keeper
+from game.play.march.run import March
 from game.rules.people.growth import injured, member_of
 from game.ui.art.portraits import portrait
 from game.ui.board.labels import _NAMES_FROM
+from game.ui.kit.layout import Box
 from game.ui.march.battle import MarchBattle
+from game.ui.march.scenes import Glimpse, scene_of
 from game.ui.march.stakes import StakesPanel
 from game.ui.march.trek import Trek
 from game.ui.march.withdrawal import WithdrawalScreen
-from tests.march.marches import ATLAS, at_battle, begun, changed, to_our_turn
+from game.words.orders import kind_meaning
+from tests.march.marches import ATLAS, at_battle, begun, changed, on_the_road, to_our_turn
 from tests.march.test_rout import with_one_left
+from tests.march.test_run import ended
 from tests.ui.driver import Driver, leave_unpainted
 from tools.screens.rows import march as rows
 
@@ -138,3 +147,84 @@ def test_the_view_backs_away_when_the_fight_spreads(game):
     game.step(3)
     assert camera.square < near
     assert all(camera.clear.contains(camera.rect_of(f.at)) for f in battle.session.state.standing)
+
+
+def test_a_promotion_shows_what_it_would_change_and_when_it_would_count(game, monkeypatch):
+    offers = [ATLAS.lore.promotions[id] for id in ("second_rank", "second_wind", "giant_killer")]
+    monkeypatch.setattr(March, "promotions", offers)
+    rows.show(game.app, on_the_road(owed=(on_the_road().company.people[0].id,)))
+    game.step()
+    assert game.shows("To hit +5 › +7") and game.shows(kind_meaning("recover"))
+    assert game.shows("Larger enemies that may lie ahead:")
+
+
+@pytest.mark.parametrize("heart", [1, 2])
+def test_the_muster_says_when_a_defeat_would_end_the_march(game, heart):
+    rows.show(game.app, at_battle(heart=heart))
+    game.step()
+    assert game.shows("A defeat ends the march") == (heart == 1)
+
+
+def test_the_muster_names_better_gear_that_was_left_in_the_baggage(game):
+    march = at_battle()
+    mail = (ATLAS.lore.wares["chainmail"],)
+    rows.show(game.app, march.with_company(replace(march.company, baggage=mail)))
+    game.step()
+    assert game.shows("In the baggage, and better for") and game.shows(": Chainmail")
+    for person in march.company.people:
+        game.click(f"Take {person.name}")
+    game.step()
+    assert not game.shows("In the baggage")
+
+
+def test_a_foe_s_face_gives_its_armour_its_blow_and_its_reach(game):
+    rows.show(game.app, at_battle("beast", "giants_kin"))
+    game.step()
+    tip = next(widget.tip for widget in game.top.focus.widgets if widget.tip.startswith("Little Sister"))
+    assert re.search(r"\d+ AC · speed \d+ ft\nGreatclub · \+\d+ · \dd\d\S* · reach 15 ft", tip)
+
+
+def test_a_hopeless_battle_suggests_a_retreat():
+    march = begun(at_battle())
+    session, panel = to_our_turn(march.session()), StakesPanel(march)
+    for down in ([], [id for id in march.run.party if id != session.state.actor.id]):
+        panel.look(changed(session, down))
+        assert ("It may be time to retreat" in [line.text for line in panel.lines]) == bool(down)
+
+
+@pytest.mark.parametrize("winner", ["company", "foes"])
+def test_a_lost_field_stays_in_view_until_the_player_leaves_it(game, winner):
+    march, keeper = begun(at_battle()), Keeper()
+    keeper.begin(march)
+    keeper.session = lambda _march: changed(
+        march.session(), agenda=Agenda(), contention=Contention(ended=Ended(winner))
+    )
+    Trek(game.app, keeper, march).show()
+    game.step(20, 0.5)
+    assert isinstance(game.top, MarchBattle) == (winner == "foes")
+    if winner == "foes":
+        game.click("Continue")
+    assert Keeper().load().stage == "spoils"
+
+
+def test_an_old_injury_is_not_called_no_injury(game):
+    company = at_battle().company
+    scarred = injured(company.people[0], ATLAS.lore.injuries["lost_eye"])
+    march = begun(at_battle(company=replace(company, people=(scarred,))))
+    rows.show(game.app, ended(march, march.side))
+    game.step()
+    assert game.shows("No new injury")
+
+
+def test_a_picture_is_shown_in_the_rough_while_it_is_painted(monkeypatch):
+    monkeypatch.setattr("game.ui.march.scenes.TerrainPainter.bake", lambda *_: False)
+    game, glimpse = Driver(), Glimpse(scene_of(on_the_road(), "camp"))
+    game.step()
+
+    def colours():
+        glimpse.draw(game.app.gui, Box(0, 0, 200, 140))
+        return {tuple(game.app.surface.get_at((x, 70))) for x in range(10, 190)}
+
+    assert len(colours()) == 1
+    assert glimpse.update(0) and len(colours()) > 1
+    assert glimpse.update(0)

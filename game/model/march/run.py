@@ -44,7 +44,7 @@ class ChronicleEntry(Struct, frozen=True, omit_defaults=True):
     what: str = ""
     """The foes, or the choice that was made."""
     who: str = ""
-    """Whom an event was about, or who did most in a battle."""
+    """Whom an event was about; in a battle, who felled the quarry, or else did most."""
     result: Result | None = None
     rounds: Count = 0
     extra: bool = False
@@ -52,6 +52,10 @@ class ChronicleEntry(Struct, frozen=True, omit_defaults=True):
     joined: tuple[str, ...] = ()
     leg: Count = 0
     step: Count = 0
+    quarry: str = ""
+    """The foe who had to be brought down, if `who` did it."""
+    carried: tuple[str, ...] = ()
+    """Those who fell, and lived."""
 
 
 class Told(Struct, frozen=True):
@@ -78,8 +82,10 @@ class MarchRun(Struct, frozen=True, kw_only=True):
     """Set pieces that have turned it back in this region. Each changes what the road then offers."""
     flags: dict[str, int] = field(default_factory=dict)
     seen: tuple[str, ...] = ()
-    """The events that have been on offer."""
+    """The events that have been on offer, the latest last."""
     chronicle: tuple[ChronicleEntry, ...] = ()
+    hired: tuple[str, ...] = ()
+    """The names of those who have joined at the market in hand."""
 
     # What is in hand. The first of these that is set, in this order, is the stage.
     aftermath: BattleAftermath | None = None

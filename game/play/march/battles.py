@@ -75,7 +75,7 @@ TERMS: dict[BattleKind, BattleTerms] = {
     ),
     "beast": BattleTerms(
         N_("Hunt the beast"),
-        N_("It has one distance at which it is worst. Read its card, and keep out of that one."),
+        N_("The beast is most dangerous at one distance. Read its card, and keep nearer or farther."),
         None, 103, ("chest", "unhurt", "swift"),
     ),
     "line": BattleTerms(
@@ -184,7 +184,7 @@ def battle_on(atlas: Atlas, region: Region, way: RoadWay, party: Sequence[Member
         goals=_goals(kind, zone, key or early[0].profile.id, len(party), len(foes)),
         triggers=tuple(triggers),
         description=_(terms.name),
-        briefing="\n\n".join(filter(None, (stock(band.text), _(terms.question), _warning(len(late))))),
+        briefing="\n\n".join(filter(None, (stock(band.text), _(terms.question), latecomers(triggers, OURS)))),
         highlight=zones.get(CHEST, ()),
         format=FORMAT,
     )
@@ -238,10 +238,17 @@ def _goals(kind: BattleKind, zone: str, key: str, party: int, foes: int) -> tupl
     return goals[kind]
 
 
-def _warning(late: int) -> str:
-    if not late:
-        return ""
-    text = ngettext(
-        "{count} more enemy comes in round {round}.", "{count} more enemies come in round {round}.", late
+def latecomers(triggers: Sequence[Trigger], ours: str) -> str:
+    """How many foes are to come, and when."""
+    due = Counter(
+        trigger.round
+        for trigger in triggers
+        for unit in trigger.arrivals
+        if trigger.on == "round" and trigger.round and unit.profile.side != ours
     )
-    return text.format(count=late, round=LATE_ROUND)
+    return " ".join(
+        ngettext(
+            "{count} more enemy comes in round {round}.", "{count} more enemies come in round {round}.", count
+        ).format(count=count, round=number)
+        for number, count in due.items()
+    )

@@ -10,10 +10,9 @@ from game.model.state import Fighter, State
 from game.play.march import events
 from game.play.march.quartermaster import provisioned
 from game.play.march.run import March
-from game.play.march.spoils import heart_lost
 from game.play.session import Session
+from game.rules.people.growth import taught
 from game.rules.people.market import worth
-from game.rules.traits import stock_traits
 
 # What things are worth, in crowns.
 _PROMOTION, _RARE, _INJURY, _DAMAGE, _BANDAGE, _BATTLE, _EVENT = 70, 60, 25, 12, 18, -15, 45
@@ -79,8 +78,7 @@ def _way_worth(march: March, way: RoadWay) -> float:
 
 def _promotion_worth(promotion: Promotion) -> float:
     """Orders that it gives every turn, made cheaper; then the bonuses that count most often."""
-    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
-    traits = [known[id] for id in promotion.feats]
+    traits = taught(promotion)
     cheaper = sum(8 if kind in ("ward", "hook") else 3 for trait in traits for kind, _cost in trait.costs)
     bonuses = sum(
         bonus.add
@@ -100,9 +98,9 @@ def _strength(fighters: list[Fighter]) -> float:
     return sum(f.profile.cost * (1 + 2 * f.health.hp / f.profile.max_hp) for f in fighters)
 
 
-def is_hopeless(march: March, state: State) -> bool:
+def is_hopeless(march: March, state: State, below: float = _HOPELESS) -> bool:
     """Whether to withdraw: when it would save lives, and not end the march or throw away a clock."""
-    if march.run.heart <= heart_lost(march.way.kind, "withdrew") or not march.can_withdraw(state):
+    if march.is_last_chance or not march.can_withdraw(state):
         return False
     clocks = (
         p.goal.rounds for p in state.contention.goals if (p.goal.kind, p.goal.side) == ("survive", march.side)
@@ -111,7 +109,7 @@ def is_hopeless(march: March, state: State) -> bool:
         return False
     ours = [state.fighters[id] for id in march.run.party if not state.fighters[id].down]
     beaten = 2 * len(ours) <= len(march.run.party)
-    return beaten and _strength(ours) < _HOPELESS * _strength(state.foes(state.actor))
+    return beaten and _strength(ours) < below * _strength(state.foes(state.actor))
 
 
 def fought(march: March, session: Session, level: Level) -> March:

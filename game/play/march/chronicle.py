@@ -7,7 +7,7 @@ from game.model.march.run import ChronicleEntry, Result
 from game.model.people.company import Person
 from game.play.march.run import March
 from game.words.stakes import deeds_text, grave_text, mark_name
-from game.words.terms import listed
+from game.words.terms import listed, mid_sentence
 from game.words.translation import N_, _, ngettext, stock
 
 _RESULTS: dict[Result, str] = {
@@ -26,12 +26,17 @@ class ChroniclePart(NamedTuple):
 def entry_text(entry: ChronicleEntry) -> str:
     sentences = [_("Went to market.")] if entry.kind == "market" else []
     if entry.result:
-        sentences += [_("Met {foes}.").format(foes=stock(entry.what))] * bool(entry.what)
+        sentences += [_("Met {foes}.").format(foes=mid_sentence(stock(entry.what)))] * bool(entry.what)
         sentences.append(_(_RESULTS[entry.result]).format(round=entry.rounds))
-        sentences += [_("{name} did most.").format(name=entry.who)] * bool(entry.who)
+        deed = _("{name} brought down {quarry}.") if entry.quarry else _("{name} did most.")
+        sentences += [deed.format(name=entry.who, quarry=mid_sentence(entry.quarry))] * bool(entry.who)
     elif entry.what:
         sentences.append(_("“{choice}.”").format(choice=stock(entry.what).replace("{name}", entry.who)))
-    for text, names in ((_("{names} joined."), entry.joined), (_("{names} died."), entry.died)):
+    for text, names in (
+        (_("{names} joined."), entry.joined),
+        (_("{names} fell, and lived."), entry.carried),
+        (_("{names} died."), entry.died),
+    ):
         sentences += [text.format(names=listed(list(names)))] * bool(names)
     return _("{place}: {story}").format(place=stock(entry.place), story=" ".join(sentences))
 

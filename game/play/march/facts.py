@@ -4,7 +4,7 @@ from game.model.march.atlas import Atlas, Consequence, EventChoice
 from game.model.march.run import MarchRun
 from game.model.people.company import Company
 from game.words.stakes import item_name, mark_name
-from game.words.terms import listed
+from game.words.terms import listed, mid_sentence
 from game.words.translation import _, ngettext, stock
 
 
@@ -33,6 +33,17 @@ def _mending(company: Company) -> str:
     return text.format(count=count) if count else _("Nothing to repair")
 
 
+def _reckoning(atlas: Atlas, run: MarchRun, outcome: Consequence) -> str:
+    """Where the company would have no way round an event that this sets off."""
+    raised = {change.flag for change in outcome.changes if change.amount > 0}
+    due = [event for event in atlas.events.values() if event.urgent and raised & set(event.when.flags)]
+    ahead = (id for id in run.regions[run.leg :] for event in due if id in (event.regions or run.regions))
+    if not (region := next(ahead, "")):
+        return ""
+    name = mid_sentence(stock(atlas.regions[region].name))
+    return _("A reckoning in {region}, with no way round").format(region=name)
+
+
 def _foreseen(atlas: Atlas, run: MarchRun, outcome: Consequence, name: str) -> list[str]:
     heart = min(outcome.heart, atlas.ranks[run.rank].heart - run.heart)
     title = stock(outcome.recruit.profile.title) if outcome.recruit else ""
@@ -47,7 +58,8 @@ def _foreseen(atlas: Atlas, run: MarchRun, outcome: Consequence, name: str) -> l
         (outcome.promote, _("{name} is promoted").format(name=name)),
         (outcome.injure, _("{name} is injured").format(name=name)),
         (outcome.leave, _("{name} leaves the company").format(name=name)),
-        (outcome.battle, _("A battle: {foes}").format(foes=foes)),
+        (outcome.battle, _("A battle: {foes}").format(foes=mid_sentence(foes))),
+        (reckoning := _reckoning(atlas, run, outcome), reckoning),
     )
     return _counts(outcome.crowns, heart, outcome.bandages) + [text for so, text in texts if so]
 

@@ -1,6 +1,8 @@
 """The battle on a way as it is fought: by these people, at this rank."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from string import digits
 
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from game.model.campaign import Handicap, Member, Pick
 from game.model.march.atlas import Atlas, Region, SetPiece
 from game.model.march.run import RoadWay
 from game.model.scenario import Scenario, Unit
-from game.play.march.battles import OURS, battle_on, forwardness
+from game.play.march.battles import OURS, battle_on, forwardness, latecomers
 from game.rules.setup.company import handicapped, in_place
 from game.storage.languages.stories import Passage, retold
 from game.words.translation import stock
@@ -36,13 +38,39 @@ def _staged(piece: SetPiece, party: Sequence[Member]) -> Scenario:
     places = piece.places[: len(ranked) - shooters] + piece.places[len(piece.places) - shooters :]
     taking = dict(zip(places, ranked, strict=True))
     scenario = retold(_hardened(piece.scenario, piece.side, piece.handicap), _in_story)
+    scenario = _renamed(scenario, _roll(piece))
     units = (
         in_place(member, Pick(member.profile.id), unit) if (member := taking.get(unit.profile.id)) else unit
         for unit in scenario.units
         if unit.profile.id in taking or unit.profile.id not in piece.places
     )
     sides = (replace(side, seat="human") if side.id == piece.side else side for side in scenario.sides)
-    return replace(scenario, units=tuple(units), sides=tuple(sides))
+    briefing = "\n\n".join(
+        filter(None, (scenario.briefing.rstrip(), latecomers(scenario.triggers, piece.side)))
+    )
+    return replace(scenario, units=tuple(units), sides=tuple(sides), briefing=briefing)
+
+
+def _roll(piece: SetPiece) -> dict[str, str]:
+    """Names for those who have only a title: numbered from 1 if there are several, as on the road."""
+    alike = defaultdict[str, list[str]](list)
+    for profile in (unit.profile for unit in piece.scenario.everyone if unit.profile.id not in piece.places):
+        if profile.name.rstrip(" " + digits) == profile.title:
+            alike[stock(profile.title)].append(profile.id)
+    return {
+        id: f"{title} {number}" if len(ids) > 1 else title
+        for title, ids in alike.items()
+        for number, id in enumerate(ids, 1)
+    }
+
+
+def _renamed(scenario: Scenario, names: dict[str, str]) -> Scenario:
+    def named(unit: Unit) -> Unit:
+        return replace(
+            unit, profile=replace(unit.profile, name=names.get(unit.profile.id, unit.profile.name))
+        )
+
+    return _each_unit(scenario, named)
 
 
 def _in_story(passage: Passage) -> str:

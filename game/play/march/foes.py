@@ -5,9 +5,10 @@ from random import Random
 from msgspec.structs import replace
 
 from game.model.campaign import Member
-from game.model.gear import SIZES
+from game.model.components import Profile
+from game.model.gear import SIZES, Size
 from game.model.march.atlas import Atlas
-from game.model.march.run import RoadWay
+from game.model.march.run import MarchRun, RoadWay
 
 MOST = 7
 """More would make a round too long."""
@@ -24,6 +25,16 @@ _TRIES = 12
 def _grown(beast: Member, cost: int) -> Member:
     profile, cost = beast.profile, max(cost, beast.profile.cost)
     return replace(beast, profile=replace(profile, max_hp=profile.max_hp * cost // profile.cost, cost=cost))
+
+
+def larger_ahead(atlas: Atlas, run: MarchRun, size: Size) -> list[Profile]:
+    """The foes above this size that the rest of the road may offer, the greatest first."""
+    ahead = set(run.regions[run.leg :])
+    bands = (band for band in atlas.bands.values() if ahead.intersection(band.regions))
+    pieces = (piece for piece in atlas.set_pieces.values() if piece.region in ahead)
+    foes = [member.profile for band in bands for member in (*band.types, band.leader) if member]
+    foes += [u.profile for piece in pieces for u in piece.scenario.everyone if u.profile.side != piece.side]
+    return sorted((foe for foe in foes if SIZES[foe.size].step > SIZES[size].step), key=lambda foe: -foe.cost)
 
 
 def band_on(atlas: Atlas, way: RoadWay) -> list[Member]:

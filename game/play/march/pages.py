@@ -11,7 +11,7 @@ from game.play.march.facts import prospects
 from game.play.march.fielding import side_on
 from game.play.march.run import March
 from game.words.goals import aims, zone_name
-from game.words.stakes import crowns
+from game.words.stakes import crowns, item_text
 from game.words.terms import listed
 from game.words.translation import N_, _, ngettext, stock
 
@@ -33,6 +33,7 @@ class Option(NamedTuple):
     facts: tuple[str, ...] = ()
     refusal: str = ""
     offer: Offer | None = None
+    tip: str = ""
 
 
 class Page(NamedTuple):
@@ -66,12 +67,13 @@ def _event(march: March) -> Page:
             events.narrated(choice.label, run, name),
             facts=prospects(march.atlas, run, choice, name),
             refusal=events.refusal(choice, run.company, march.stakes),
+            tip="\n\n".join(map(item_text, dict.fromkeys(choice.outcome.gear + choice.otherwise.gear))),
         )
         for choice in march.choices
     )
     named = "{name}" in event.text or any("{name}" in choice.label for choice in march.choices)
     text = events.narrated(event.text, run, name)
-    return Page(stock(event.name), text, options, person=march.subject if named else None)
+    return Page(stock(march.way.place), text, options, person=march.subject if named else None)
 
 
 def way_option(march: March, way: RoadWay) -> Option:
@@ -104,6 +106,8 @@ def offer_on(march: March, way: RoadWay) -> Offer:
             theirs.count,
         )
         goal = lost.format(goal=goal, count=theirs.count, zone=zone_name(theirs.zone))
+    if any(g.kind == "hold" and g.side != ours.id for g in scenario.goals):
+        goal = _("{goal} You lose if the enemy holds it first.").format(goal=goal)
     extra = way.extra and _("{goal}: {pay} more").format(
         goal=extra_text(way.extra, scenario), pay=crowns(way.extra_pay)
     )

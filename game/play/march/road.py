@@ -95,7 +95,7 @@ def _event(atlas: Atlas, run: MarchRun, camp: bool, taken: set[str], seed: str) 
     fit.sort(key=lambda event: Random(f"event {run.seed} {event.id}").random())
     fit.sort(
         key=lambda event: (
-            event.id in run.seen,
+            run.seen.index(event.id) if event.id in run.seen else -1,
             not event.urgent,
             set(event.when.flags).isdisjoint(run.flags),
         )

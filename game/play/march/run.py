@@ -21,7 +21,7 @@ from game.play.march import events, extras, rout, withdrawal
 from game.play.march.facts import changes
 from game.play.march.fielding import fielded, side_on
 from game.play.march.road import battle_way, ways_at
-from game.play.march.spoils import offered_to, reckoned
+from game.play.march.spoils import heart_lost, offered_to, reckoned
 from game.play.session import Session
 from game.rules.people.growth import member_of, promote, recruit
 from game.rules.people.market import stocked
@@ -135,11 +135,8 @@ class March(Struct, frozen=True):
                 company = promote(run.company, run.owed[0], self.promotions[number])
                 return self._with(owed=run.owed[1:]).with_company(company)
             case "market":
-                return (
-                    self._with(market=None)
-                    ._noted(ChronicleEntry(self.region.name, "market", self.way.place))
-                    ._on()
-                )
+                entry = ChronicleEntry(self.region.name, "market", self.way.place, joined=run.hired)
+                return self._with(market=None, hired=())._noted(entry)._on()
             case "event":
                 return self._answered(self.choices[number])
             case _:
@@ -153,7 +150,13 @@ class March(Struct, frozen=True):
         self._only("spoils", "told", "growth", "market", "event", "road", "muster")
         here = {person.id for person in company.people if offered_to(self.atlas, self.run, person)}
         owed = tuple(id for id in self.run.owed if id in here)
-        return self._with(company=company, market=self.run.market and (market or self.run.market), owed=owed)
+        hired = self.run.hired + self._newcomers(company) * (self.stage == "market")
+        market = self.run.market and (market or self.run.market)
+        return self._with(company=company, market=market, owed=owed, hired=hired)
+
+    def _newcomers(self, company: Company) -> tuple[str, ...]:
+        known = {person.id for person in self.company.people}
+        return tuple(person.name for person in company.people if person.id not in known)
 
     def _market(self, way: RoadWay) -> Market:
         """Those who are for hire further along the road have seen more of it."""
@@ -176,13 +179,12 @@ class March(Struct, frozen=True):
             flags=changed(run.flags, outcome.changes),
             owed=(who.id,) * outcome.promote,
         ).with_company(company)
-        known = {person.id for person in run.company.people}
-        joined = tuple(person.name for person in company.people if person.id not in known)
+        joined = self._newcomers(company)
         after = after._noted(
             ChronicleEntry(self.region.name, way.kind, way.place, choice.label, who.name, joined=joined)
         )
         text, facts = events.narrated(outcome.text, after.run, who.name), changes(run, after.run)
-        after = after._with(told=(Told(stock(self.event.name), text, facts),) if text or facts else ())
+        after = after._with(told=(Told(stock(way.place), text, facts),) if text or facts else ())
         if not outcome.battle:
             return after._on()
         band = self.atlas.bands[outcome.battle]
@@ -208,10 +210,15 @@ class March(Struct, frozen=True):
 
     def _offering(self) -> "March":
         ways = () if self.run.over else ways_at(self.atlas, self.run)
-        seen = (*self.run.seen, *(way.id for way in ways if way.kind in ("event", "camp")))
-        return self._with(ways=ways, seen=tuple(dict.fromkeys(seen)))
+        fresh = [way.id for way in ways if way.kind in ("event", "camp")]
+        return self._with(ways=ways, seen=(*(id for id in self.run.seen if id not in fresh), *fresh))
 
     # A battle
+
+    @property
+    def is_last_chance(self) -> bool:
+        """Whether to lose the battle in hand, or to retreat from it, would end the march."""
+        return self.run.heart <= heart_lost(self.way.kind, "lost")
 
     def usual_party(self) -> list[str]:
         """The soundest, and of those the longest serving."""

@@ -1,5 +1,7 @@
 """What a battle comes to: its pay, its cost in heart, and who is promoted."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from game.model.campaign import Promotion
@@ -38,6 +40,15 @@ def _merit(fate: Fate) -> tuple[float, int]:
     return (2 + _feats(fate)) / (1 + had) ** 1.5, -had
 
 
+def _kill(state: State, party: Collection[str]) -> tuple[str, str] | None:
+    """The names of the one of the party who felled a quarry, and of that quarry."""
+    goals = (goal for goal in state.scenario.goals if goal.kind == "slay")
+    for quarry in filter(None, (state.fighters.get(goal.unit or "") for goal in goals)):
+        if quarry.fallen and (by := quarry.health.felled_by) and by in party:
+            return state.fighters[by].profile.name, quarry.profile.name
+    return None
+
+
 def reckoned(
     atlas: Atlas, run: MarchRun, state: State, happened: tuple[Event, ...], result: Result
 ) -> tuple[MarchRun, ChronicleEntry]:
@@ -53,17 +64,20 @@ def reckoned(
     promoted = [person.id for person in best if offered_to(atlas, run, person)]
     most = max(1, *map(_feats, after.fates))
     foremost = [fate.person.name for fate in after.fates if won and _feats(fate) == most]
+    who, quarry = (won and _kill(state, run.party)) or (foremost[0] if len(foremost) == 1 else "", "")
     words = ending(state) if state.ended else ""
     entry = ChronicleEntry(
         atlas.regions[run.regions[run.leg]].name,
         way.kind,
         way.place,
         what=atlas.bands[way.id].name if way.kind == "battle" else "",
-        who=foremost[0] if len(foremost) == 1 else "",
+        who=who,
         result=result,
         rounds=state.round.number,
         extra=extra,
         died=tuple(fate.person.name for fate in after.fates if fate.died),
+        quarry=quarry,
+        carried=tuple(fate.person.name for fate in after.fates if fate.fell and not fate.died),
     )
     run = replace(
         run,

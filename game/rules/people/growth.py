@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.model.campaign import Member, Promotion
 from game.model.people.company import Company, Injury, Item, Lore, Person, PersonalTrait
+from game.model.traits import Trait
 from game.rules.people.faces import look_of_recruit
 from game.rules.people.gear import armour_of, equipped, items_of, weapon_of
 from game.rules.setup.company import promoted
@@ -132,10 +133,14 @@ def _as_id(name: str) -> str:
     return "_".join(name.lower().replace("#", "").split())
 
 
+def taught(promotion: Promotion) -> list[Trait]:
+    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
+    return [known[id] for id in promotion.feats if id in known]
+
+
 def _needs(promotion: Promotion) -> set[str]:
     """The orders that its traits make cheaper; or else what their first bonuses add to, and when."""
-    known = stock_traits() | {trait.id: trait for trait in promotion.own_traits}
-    traits = [known[id] for id in promotion.feats if id in known]
+    traits = taught(promotion)
     return {kind for trait in traits for kind, _cost in trait.costs} or {
         need for trait in traits for bonus in trait.bonuses[:1] for need in (bonus.on, *bonus.when)
     }

@@ -142,9 +142,12 @@ class BattleScreen(Screen):
         if lingered <= LINGER < self._over_for:
             humans = self.session.people
             self.app.sounds.play("victory" if not humans or any(map(state.has_won, humans)) else "defeat")
-            # Last words are left to be read; the sheet's button then leads on.
-            if self._result is None and not self.command.speech.unread:
+            if self._result is None and not self._stays_on_the_field():
                 self._show_result()
+
+    def _stays_on_the_field(self) -> bool:
+        """Last words are left to be read; the sheet's button then leads on."""
+        return bool(self.command.speech.unread)
 
     # Leaving
 

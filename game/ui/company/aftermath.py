@@ -131,6 +131,8 @@ class AftermathScreen(Screen):
             if fate.fell
             else _("Injured")
             if fate.injury
+            else _("No new injury")
+            if person.injuries
             else _("No injury")
         )
         line = room.cut_top(22, 4)

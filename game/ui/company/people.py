@@ -28,7 +28,7 @@ from game.words.translation import _, ngettext, stock
 
 ROW = 60
 WASH, GILT = "#fbf3dc70", "#8a6520"
-_NOWHERE = opening_state(Scenario("", Grid((".",)), (), ()))
+NOWHERE = opening_state(Scenario("", Grid((".",)), (), ()))
 """A person's own figures depend on no field."""
 
 
@@ -39,7 +39,12 @@ def fighter_of(person: Person) -> Fighter:
 
 
 def figures_of(person: Person) -> list[Statistic]:
-    return figures(_NOWHERE, fighter_of(person))
+    return figures(NOWHERE, fighter_of(person))
+
+
+def changed_figures(was: Person, will_be: Person) -> list[str]:
+    both = zip(figures_of(was), figures_of(will_be), strict=True)
+    return [f"{new.name} {old.value} › {new.value}" for old, new in both if old[:2] != new[:2]]
 
 
 def draw_face(gui: Gui, box: Box, books: Books, person: Person, dead: bool = False) -> None:

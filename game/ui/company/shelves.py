@@ -11,7 +11,7 @@ from game.rules.people.gear import equipped
 from game.ui.art.belongings import item_picture
 from game.ui.art.paint import INK
 from game.ui.company.books import Books
-from game.ui.company.people import GILT, WASH, figures_of
+from game.ui.company.people import GILT, WASH, changed_figures
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.pane import BAR
@@ -152,6 +152,5 @@ def _tile(
 
 
 def _changes(person: Person, item: Item) -> str:
-    both = zip(figures_of(person), figures_of(equipped(person, item)[0]), strict=True)
-    changes = [f"{new.name} {old.value} › {new.value}" for old, new in both if old.value != new.value]
+    changes = changed_figures(person, equipped(person, item)[0])
     return f"\n{person.name}: {', '.join(changes)}" * bool(changes)

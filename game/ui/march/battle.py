@@ -43,6 +43,10 @@ class MarchBattle(BattleScreen):
         self._noted = self.session.state
         self.trek.keeper.note(self.session)
 
+    def _stays_on_the_field(self) -> bool:
+        """There is no way back to it, and the loser will want to see what went wrong."""
+        return super()._stays_on_the_field() or not self.session.state.has_won(self.trek.march.side)
+
     def _show_result(self) -> None:
         if ended := self.session.state.ended:
             self.trek.ending = ending_text(self.session.scenario, ended)

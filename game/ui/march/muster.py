@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.model.march.atlas import PARTY
 from game.model.people.company import Person
 from game.model.scenario import Scenario
 from game.play.march.pages import offer_on
+from game.play.march.quartermaster import next_deal
 from game.play.march.spoils import promotions_on
 from game.rules.people.aftermath import death_odds, percent
 from game.rules.setup.muster import opening_state
@@ -17,7 +20,7 @@ from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.ui.march import prospects
 from game.ui.march.trek import Trek
-from game.ui.march.wayside import WaysideScreen
+from game.ui.march.wayside import HEART, LAST_CHANCE, WaysideScreen
 from game.ui.screens.deployment import deploy
 from game.ui.screens.summary import MapPicture
 from game.words.stakes import item_name, per_cent, risk_text
@@ -32,8 +35,9 @@ class PartyScreen(WaysideScreen):
 
     def __init__(self, trek: Trek) -> None:
         super().__init__(trek)
-        self.party, self._picture = trek.march.usual_party(), MapPicture()
+        self.party = trek.march.usual_party()
         self._field = opening_state(trek.march.scenario(self.party))
+        self._picture = MapPicture(self._field.scenario.side(trek.march.side).team)
         self._offer = offer_on(trek.march, trek.march.way)
 
     def shown(self) -> None:
@@ -57,6 +61,18 @@ class PartyScreen(WaysideScreen):
             return ngettext("Leave {count} behind.", "Leave {count} behind.", over).format(count=over)
         return "" if self.party else _("Somebody has to go.")
 
+    def _idle_gear(self) -> str:
+        """What lies in the baggage that someone who is going would be the better for."""
+        company = self.march.company
+        if rare := [item_name(item) for item in company.baggage if item.gift]:
+            return _("Nobody carries {gear}.").format(gear=listed(rare))
+        going = replace(company, people=tuple(p for p in company.people if p.id in self.party))
+        if not (deal := next_deal(going, None, self.march.stakes)):
+            return ""
+        return _("In the baggage, and better for {name}: {gear}").format(
+            name=company.person(deal.person).name, gear=item_name(company.baggage[deal.index])
+        )
+
     def _deploy(self) -> None:
         deploy(self.app, self._field.scenario, None, self._fight)
 
@@ -76,6 +92,11 @@ class PartyScreen(WaysideScreen):
         prospects.draw_pay(gui, foot.cut_right(250 if march.way.prize else 124, 8), march.way, promotions)
         prospects.draw_foes(gui, foot, scenario, march.side)
         prospects.draw_goals(gui, room.cut_bottom(70, 6), self._offer, 16)
+        if march.is_last_chance:
+            line = room.cut_bottom(22, 2)
+            gui.tip(line, _(HEART), True)
+            gui.icon(line.cut_left(16, 6), "heart", "bad")
+            gui.text(line, _(LAST_CHANCE), 16, "bad", "bold")
         gui.prose(room, "briefing", [Span(briefing(scenario))], 17, "serif")
 
     def _party(self, gui: Gui, room: Box) -> None:
@@ -87,8 +108,8 @@ class PartyScreen(WaysideScreen):
             side.cut_top(22), f"{count} · {unready}".strip(" ·"), 16, "bad" if unready else "good", "semi"
         )
         go = side.cut_bottom(48)
-        if rare := [item_name(item) for item in self.march.company.baggage if item.gift]:
-            gui.paragraph(side, _("Nobody carries {gear}.").format(gear=listed(rare)), 14, GOLD, "semi")
+        if idle := self._idle_gear():
+            gui.paragraph(side, idle, 14, GOLD, "semi", terms=False)
         else:
             gui.paragraph(
                 side, _("Injuries heal as fast for those who stay, and they risk nothing."), 14, "quiet"

@@ -78,7 +78,7 @@ class EventScreen(_PageScreen):
 
     def _choice(self, gui: Gui, box: Box, number: int, option: Option) -> None:
         choose, key = partial(self._choose, number), key_of(number)
-        widget = gui.area(box, option.title, choose, disabled=option.refusal, action=key)
+        widget = gui.area(box, option.title, choose, tip=option.tip, disabled=option.refusal, action=key)
         ink, room = gui.face(widget), box.inset(12, 5)
         gui.text(room.cut_left(14, 8), self.app.keys.name(key) if key else "", 15, "quiet", "bold")
         gui.text(room.cut_top(24) if option.facts else room, option.title, 18, ink, "semi")

@@ -5,15 +5,17 @@ from collections import Counter
 from game.model.march.run import Risk, RoadWay
 from game.model.scenario import Scenario, Unit
 from game.play.march.pages import RISK_WORDS, Offer
+from game.rules.setup.muster import muster
 from game.ui.art.paint import CREAM, INK
 from game.ui.art.portraits import portrait
-from game.ui.company.people import GILT
+from game.ui.company.people import GILT, NOWHERE
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.words import stakes
-from game.words.fighters import trait_lines
-from game.words.terms import noun
+from game.words.company import figures
+from game.words.fighters import blow_text, reach_text, speed_text, trait_lines
+from game.words.terms import capitalised, noun
 from game.words.translation import _, ngettext, stock
 
 FOE = 42
@@ -44,8 +46,14 @@ def _foe_text(unit: Unit, count: int) -> str:
     name, hp = _kind(unit)
     weapons = ", ".join(dict.fromkeys(noun(weapon.name) for weapon in unit.weapons))
     health = ngettext("{count} hit point", "{count} hit points", hp).format(count=hp)
-    traits = trait_lines(unit.profile)
-    return "\n".join([stock(name) + f" ×{count}" * (count > 1), f"{health} · {weapons}".strip(" ·"), *traits])
+    fighter = muster(unit)
+    armour = _("{amount} AC").format(amount=figures(NOWHERE, fighter)[1].value)
+    lines = (
+        stock(name) + f" ×{count}" * (count > 1),
+        f"{health} · {armour} · {speed_text(fighter)}",
+        f"{capitalised(weapons)} · {blow_text(fighter)} · {reach_text(fighter)}".strip(" ·"),
+    )
+    return "\n".join([*lines, *trait_lines(unit.profile)])
 
 
 def draw_risk(gui: Gui, row: Box, way: RoadWay, promotions: int) -> None:

@@ -74,7 +74,7 @@ def scene_of(march: March, kind: WayKind, place: str = "") -> State:
 
 
 class Glimpse:
-    """A board that fills its box. It is painted a little in each frame, and shown only when it is whole."""
+    """A board that fills its box. It is painted a little in each frame, and shown in the rough meanwhile."""
 
     SMALLEST, WORK_MS = 24, 25
 
@@ -99,8 +99,9 @@ class Glimpse:
         square = max(self.SMALLEST, -(-wide // grid.width), -(-high // grid.height))
         whole = Rect(0, 0, grid.width * square, grid.height * square)
         painter.bake(whole, (0, 0), square, self.WORK_MS)
-        if painter.sharp:
+        if painter.sharp or not self._picture:
             ground = Surface(whole.size, 0, 32)
             painter.draw(ground, (0, 0), square)
-            self._picture, self._painter = covering(peopled(ground, self.state), self._size), None
+            self._picture = covering(peopled(ground, self.state), self._size)
+            self._painter = None if painter.sharp else painter
         return True

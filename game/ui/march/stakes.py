@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.model.state import State
+from game.play.march.captain import is_hopeless
 from game.play.march.run import March
 from game.play.march.spoils import heart_lost
 from game.play.session import Session
@@ -10,7 +11,7 @@ from game.rules.people.aftermath import keeps_injury, odds_of_the_fallen, percen
 from game.ui.kit.focus import Press
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import Box
-from game.ui.march.wayside import HEART, draw_heart
+from game.ui.march.wayside import HEART, LAST_CHANCE, draw_heart
 from game.words.stakes import crowns, odds_text, risk_text
 from game.words.translation import N_, _
 
@@ -21,6 +22,8 @@ _STANDINGS = {
 }
 LET_GO = N_("The enemy is beaten. Let them go, and you win now, but take no loot from those who run.")
 _SIZE = 14
+_OUTMATCHED = 0.5
+"""The company's strength against the foes'. Advice must come while there is still someone to take it."""
 
 
 class _Line(NamedTuple):
@@ -46,12 +49,24 @@ class StakesPanel:
         if session.state is not self._seen:
             self._seen = session.state
             self.beaten = self._march.can_let_go(session.state)
-            self.lines = (*self._warning(session.state), *self._second_goal(session), *self._dangers(session))
+            self.lines = (
+                *self._warning(session.state),
+                *self._second_goal(session),
+                *self._dangers(session),
+                *self._outlook(session.state),
+            )
+
+    def _outlook(self, state: State) -> list[_Line]:
+        """A hint is for one turn, and fights on to the last."""
+        if not is_hopeless(self._march, state, _OUTMATCHED):
+            return []
+        tip = _("Half of you are down, and the enemy is far stronger. A retreat costs less than a rout.")
+        return [_Line("warning", "accent", _("It may be time to retreat"), tip)]
 
     def _warning(self, state: State) -> list[_Line]:
         run, kind = self._march.run, self._march.way.kind
-        if run.heart <= heart_lost(kind, "lost"):
-            return [_Line("heart", "bad", _("A defeat ends the march"), _(HEART))]
+        if self._march.is_last_chance:
+            return [_Line("heart", "bad", _(LAST_CHANCE), _(HEART))]
         if run.heart <= heart_lost(kind, "routed") and any(state.fighters[id].down for id in run.party):
             return [_Line("heart", "bad", _("If all fall, the march ends"), _(HEART))]
         return []

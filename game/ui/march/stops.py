@@ -1,5 +1,7 @@
 """The stages that the company's own screens serve: a market, and what a battle left."""
 
+from msgspec.structs import replace
+
 from game.model.march.run import Result
 from game.play.march.chronicle import entry_text
 from game.play.march.spoils import heart_lost
@@ -34,7 +36,7 @@ def spoils(trek: Trek) -> Screen:
     assert aftermath and entry.result
     lost, turned_back = heart_lost(entry.kind, entry.result), entry.kind == "set_piece" and not march.run.over
     facts = (
-        (entry_text(entry), entry.result == "won"),
+        (entry_text(replace(entry, carried=())), entry.result == "won"),
         (trek.ending, entry.result in ("lost", "routed")),
         (_("The second goal is met."), entry.extra),
         (

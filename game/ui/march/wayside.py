@@ -18,6 +18,7 @@ HEART = N_(
     "Heart\nA battle that is lost, or a retreat, costs 1, and a battle in which everyone falls costs 2. A "
     "great battle costs 1 more. With none left, the march is over."
 )
+LAST_CHANCE = N_("A defeat ends the march")
 BLOOD = "#e2604a"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import groupby
 
 import pygame
 
@@ -22,7 +23,7 @@ from game.ui.kit.keys import chord
 from game.ui.kit.layout import Box
 from game.ui.kit.rich import Span
 from game.ui.kit.screen import Screen, Shell
-from game.words.goals import aims, goal_text
+from game.words.goals import aims, either, goal_text
 from game.words.translation import N_, _, pgettext, stock
 
 HEAD, FOOT = 56, 176
@@ -200,7 +201,8 @@ class DeploymentScreen(Screen):
         feared = [goal for goal in state.scenario.goals if state.scenario.side(goal.side).team != own]
         if feared:
             theirs = "; ".join(
-                f"{state.scenario.side(g.side).name}: {goal_text(state.scenario, g)}" for g in feared
+                f"{state.scenario.side(id).name}: {either([goal_text(state.scenario, g) for g in goals])}"
+                for id, goals in groupby(feared, lambda goal: goal.side)
             )
             gui.text(room.cut_bottom(18), theirs, 15, "bad", align="right")
         gui.text(room, aims(state.scenario, side), 17, "accent", "semi", "right")

@@ -42,7 +42,9 @@ class MapPicture:
     DETAILED_FROM = 22
     """Smaller squares than this get a sketch."""
 
-    def __init__(self) -> None:
+    def __init__(self, team: str = "") -> None:
+        """Its goals are labelled as that team sees them."""
+        self._team = team
         self._wanted: tuple[State, tuple[int, int], float] | None = None
         self._picture: Surface | None = None
         self._view: BoardView | None = None
@@ -75,7 +77,7 @@ class MapPicture:
         until = time.perf_counter() + self.WORK
         while (unfinished := self._view.update(seconds)) and time.perf_counter() < until and not fresh:
             pass
-        self._view.draw(self._picture, Overlays(zones=goal_zones(state)))
+        self._view.draw(self._picture, Overlays(zones=goal_zones(state, self._team)))
         self._view = self._view if unfinished else None
         return True
 
