@@ -62,6 +62,14 @@ def test_one_whose_fall_would_lose_keeps_out_of_a_fight_that_is_beyond_it(level,
     assert session.state.fighters["a"].health.hp == session.state.fighters["a"].profile.max_hp
 
 
+def test_one_whose_fall_would_lose_does_not_hide_when_nothing_else_can_win(level):
+    foes = [unit(f"x{row}", "knight", f"k{row}", "foe") for row in (1, 2, 3, 4)]
+    session = position(
+        unit("a", "ogre", "b2"), *foes, more='[[goals]]\nside = "foe"\nkind = "slay"\nunit = "a"'
+    )
+    assert any(isinstance(order, Strike) for order in rounds_of(session, level, 8))
+
+
 def test_one_whose_fall_would_lose_still_fights_a_weaker_foe(level):
     cast = unit("a", "knight", "c2"), unit("b", "militia", "a7"), unit("x", "goblin", "k1", "foe")
     session = position(*cast, more='[[goals]]\nside = "foe"\nkind = "slay"\nunit = "a"')

@@ -84,13 +84,18 @@ def wins_for(state: State, trigger: Trigger) -> str | None:
     return next((state.scenario.side(it.side).team for it in trigger.effects if type(it) is Win), None)
 
 
+def is_spared(state: State, objectives: Objectives, fighter: Fighter) -> bool:
+    """Whether its fall would lose the battle, which its friends, the clock or a race could win without it."""
+    return fighter.id in objectives.charges and bool(
+        objectives.outlasting or objectives.races or state.allies(fighter)
+    )
+
+
 def is_outmatched(state: State, objectives: Objectives, fighter: Fighter) -> bool:
     """Whether its fall would lose the battle, and it might well fall if it joined the nearest fight."""
-    if fighter.id not in objectives.charges or objectives.pressed or not (foes := state.foes(fighter)):
+    if objectives.pressed or not is_spared(state, objectives, fighter) or not (foes := state.foes(fighter)):
         return False
     allies = state.allies(fighter)
-    if not (allies or objectives.outlasting or objectives.races):
-        return False
     target = min(foes, key=lambda foe: distance(foe.position, fighter.position))
     foes, allies = (
         [f for f in side if distance(f.position, target.position) <= f.profile.speed]

@@ -10,7 +10,7 @@ from game.ai.evaluation.armament import lasting_worth, would_take
 from game.ai.evaluation.blockade import blockade
 from game.ai.evaluation.hazards import brinks, burns
 from game.ai.evaluation.levers import lever_squares
-from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched
+from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched, is_spared
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import outfought, race_heatmap, run
 from game.ai.evaluation.threats import FoeReach, Threats, is_charger
@@ -54,6 +54,7 @@ class Situation:
         self.nerve = stakes.nerve(fighter)
         """What it makes of harm to itself."""
         objectives, number = stakes.objectives, state.round.number
+        self._spared = is_spared(state, objectives, fighter)
         wariness = self._wariness()
         self.caution = weights.caution * self.nerve * wariness
         # With little time left, a runner gives less thought to what follows its run.
@@ -61,7 +62,7 @@ class Situation:
             self.caution /= 2
         defence = min(weights.defence, VETERAN.defence) if objectives.pressed else weights.defence
         keen = fighter.profile.temper == "reckless" or self.stands_by
-        self.would_defend = not keen or objectives.outlasting or fighter.id in objectives.charges
+        self.would_defend = not keen or objectives.outlasting or self._spared
         self.nudges: dict[EndPose, float] = {
             "plain": 0.0,
             "ward": weights.ward * wariness,
@@ -105,7 +106,7 @@ class Situation:
     def _wariness(self) -> float:
         """Caution wears off, so that nobody stands off for ever, and goes when the clock runs out."""
         mobility, objectives = self.mobility, self.stakes.objectives
-        if objectives.outlasting or mobility.fighter.id in objectives.charges:
+        if objectives.outlasting or self._spared:
             return 1.0
         number = mobility.state.round.number
         left = (min(_LAST_CAUTIOUS_ROUND, objectives.deadline + 1) - number) / min(12, objectives.deadline)
@@ -205,7 +206,7 @@ class Situation:
             and (self.stakes.raiders or objectives.outlasting)
         ):
             return self._toward(self.blockade.corridor, 2 * pace)
-        if self.race or objectives.outlasting or fighter.id in objectives.charges:
+        if self.race or objectives.outlasting or self._spared:
             pace *= GOAL.other_business * joined
         elif objectives.on_the_clock:
             pace += GOAL.clock_pace / max(1, objectives.deadline + 1 - number)
