@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.model.events import Ended
 from game.model.orders import Act
 from game.model.state import Agenda, Contention
+from game.play.march.events import outcome_of
 from game.play.march.keeping import Keeper
 from game.play.march.run import March
 from game.rules.people.growth import injured, member_of
@@ -20,7 +21,7 @@ from game.ui.march.stakes import StakesPanel
 from game.ui.march.trek import Trek
 from game.ui.march.withdrawal import WithdrawalScreen
 from game.words.orders import kind_meaning
-from tests.march.marches import ATLAS, at_battle, begun, changed, on_the_road, to_our_turn
+from tests.march.marches import ATLAS, at_battle, at_event, begun, changed, on_the_road, to_our_turn
 from tests.march.test_rout import with_one_left
 from tests.march.test_run import ended
 from tests.ui.driver import Driver, leave_unpainted
@@ -228,3 +229,27 @@ def test_a_picture_is_shown_in_the_rough_while_it_is_painted(monkeypatch):
     assert len(colours()) == 1
     assert glimpse.update(0) and len(colours()) > 1
     assert glimpse.update(0)
+
+
+_DISHEARTENING = [
+    (id, choice.label)
+    for id, event in ATLAS.events.items()
+    for choice in event.choices
+    if min(choice.outcome.heart, choice.otherwise.heart) < 0
+]
+
+
+@pytest.mark.parametrize(("id", "label"), _DISHEARTENING)
+def test_an_event_that_takes_the_last_heart_ends_the_march_unless_it_starts_a_battle(game, id, label):
+    choice = next(each for each in ATLAS.events[id].choices if each.label == label)
+    seed = next(seed for seed in map(str, range(99)) if outcome_of(choice, seed).heart < 0)
+    march, fought = at_event(id, seed, heart=1), bool(outcome_of(choice, seed).battle)
+    trek = rows.show(game.app, march)
+    game.step()
+    game.press(str(march.choices.index(choice) + 1))
+    if not fought:
+        game.click("Risk it")
+    while trek.march.stage == "told":
+        game.click("Continue")
+    game.step()
+    assert (trek.march.stage, trek.march.run.heart) == (("muster", 1) if fought else ("ended", 0))

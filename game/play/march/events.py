@@ -73,6 +73,11 @@ def outcome_of(choice: EventChoice, seed: str) -> Consequence:
     return choice.outcome if lucky else choice.otherwise
 
 
+def heart_after(outcome: Consequence, heart: int, most: int) -> int:
+    """A company that is made to fight keeps its last heart, to lose on the field."""
+    return max(int(bool(outcome.battle)), min(most, heart + outcome.heart))
+
+
 def narrated(text: str, run: MarchRun, name: str = "") -> str:
     """An author's text as it reads now. It is never a format."""
     return told(stock(text), memory_of(run)).replace("{name}", name)

@@ -3,6 +3,7 @@
 from game.model.march.atlas import Atlas, Consequence, EventChoice
 from game.model.march.run import MarchRun
 from game.model.people.company import Company
+from game.play.march.events import heart_after
 from game.words.stakes import item_name, mark_name
 from game.words.terms import listed, mid_sentence
 from game.words.translation import _, ngettext, stock
@@ -45,11 +46,11 @@ def _reckoning(atlas: Atlas, run: MarchRun, outcome: Consequence) -> str:
 
 
 def _foreseen(atlas: Atlas, run: MarchRun, outcome: Consequence, name: str) -> list[str]:
-    heart = min(outcome.heart, atlas.ranks[run.rank].heart - run.heart)
+    heart = heart_after(outcome, run.heart, atlas.ranks[run.rank].heart) - run.heart
     title = stock(outcome.recruit.profile.title) if outcome.recruit else ""
     foes = stock(atlas.bands[outcome.battle].name) if outcome.battle else ""
     texts = (
-        (outcome.heart and not heart, _("No heart to regain")),
+        (outcome.heart > 0 and not heart, _("No heart to regain")),
         (outcome.recruit, _("A recruit: {title}").format(title=title)),
         (outcome.gear, _("Gear: {gear}").format(gear=listed([item_name(item) for item in outcome.gear]))),
         (outcome.rare, _("A rare piece of gear")),

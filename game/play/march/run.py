@@ -174,11 +174,11 @@ class March(Struct, frozen=True):
             raise ValueError(refused)
         outcome = events.outcome_of(choice, way.seed)
         company = events.befallen(run.company, outcome, who.id, self.atlas.lore, self.stakes, way.seed)
-        after = self._with(
-            heart=max(0, min(self.rank.heart, run.heart + outcome.heart)),
-            flags=changed(run.flags, outcome.changes),
-            owed=(who.id,) * outcome.promote,
-        ).with_company(company)
+        after = (
+            self._with(flags=changed(run.flags, outcome.changes), owed=(who.id,) * outcome.promote)
+            .with_company(company)
+            ._with(heart=events.heart_after(outcome, run.heart, self.rank.heart))
+        )
         joined = self._newcomers(company)
         after = after._noted(
             ChronicleEntry(self.region.name, way.kind, way.place, choice.label, who.name, joined=joined)

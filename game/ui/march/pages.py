@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.model.march.atlas import WayKind
+from game.play.march.events import heart_after
 from game.play.march.pages import Option, Page, page
 from game.ui.company import people
 from game.ui.kit.gui import Gui
@@ -60,7 +61,8 @@ class EventScreen(_PageScreen):
 
     def _choose(self, number: int) -> None:
         choice, go = self.march.choices[number], partial(self.trek.choose, number)
-        if self.march.run.heart + min(choice.outcome.heart, choice.otherwise.heart) > 0:
+        heart, most = self.march.run.heart, self.march.rank.heart
+        if all(heart_after(each, heart, most) for each in (choice.outcome, choice.otherwise)):
             go()
         else:
             message = _("This can cost the company the last of its heart, and the march would be over.")
