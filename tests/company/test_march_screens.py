@@ -181,7 +181,7 @@ def test_the_muster_names_better_gear_that_was_left_in_the_baggage(game):
 def test_a_foe_s_face_gives_its_armour_its_blow_and_its_reach(game):
     rows.show(game.app, at_battle("beast", "giants_kin"))
     game.step()
-    tip = next(widget.tip for widget in game.top.focus.widgets if widget.tip.startswith("Little Sister"))
+    tip = next(widget.tip for widget in game.top.focus.widgets if widget.tip.startswith("Little Brother"))
     assert re.search(r"\d+ AC · speed \d+ ft\nGreatclub · \+\d+ · \dd\d\S* · reach 15 ft", tip)
 
 

@@ -139,6 +139,20 @@ def test_withdrawing_costs_a_heart_and_the_pay_and_needs_a_turn_of_the_company()
         march.withdraw(changed(session, turn=replace(session.state.turn, unit=foe.id)))
 
 
+def test_one_injury_for_good_does_not_keep_a_veteran_from_the_usual_party_but_two_do():
+    march = begun(at_battle())
+    first, *rest = march.company.people
+    lasting = [hurt for hurt in ATLAS.lore.injuries.values() if not hurt.battles]
+    hire = replace(first, profile=replace(first.profile, id="new"))
+
+    def goes(count):
+        people = (replace(first, injuries=tuple(lasting[:count])), *rest, hire)
+        company = replace(march.company, people=people)
+        return first.id in March(ATLAS, replace(march.run, company=company)).usual_party()
+
+    assert [goes(1), goes(2)] == [True, False]
+
+
 def test_no_gear_changes_hands_in_a_battle():
     march = begun(at_battle())
     with pytest.raises(ValueError, match="battle"):

@@ -89,5 +89,5 @@ def test_the_larger_foes_ahead_leave_out_the_regions_behind():
     def titles(leg, size="medium"):
         return {foe.title for foe in larger_ahead(ATLAS, on_the_road(leg=leg).run, size)}
 
-    assert {"Mudlark", "Little Sister"} <= titles(1)
+    assert {"Mudlark", "Little Brother"} <= titles(1)
     assert "Mudlark" not in titles(2) and not titles(0, "huge")

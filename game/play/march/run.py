@@ -224,7 +224,7 @@ class March(Struct, frozen=True):
         """The soundest, and of those the longest serving."""
         people = self.company.people
         soundest = sorted(
-            people, key=lambda p: sum(1 + hurt.grave for hurt in p.injuries if hurt.battles) // 2
+            people, key=lambda p: sum(2 if hurt.grave and hurt.battles else 1 for hurt in p.injuries) // 2
         )
         return [person.id for person in people if person in soundest[:PARTY]]
 
