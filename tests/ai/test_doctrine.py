@@ -52,3 +52,11 @@ def test_it_takes_the_last_place_in_the_round_to_storm_a_camp():
     siege = position(*cast, more=SIEGE.format(rounds=5, camp="n3:p5"), format=2)
     assert choose(siege.state, "master", 0) == Delay("y")
     assert choose(position(*cast, format=2).state, "master", 0).kind != "delay"
+
+
+def test_an_envoy_with_a_clear_way_runs_under_fire():
+    escort = '[[goals]]\nside = "own"\nkind = "escort"\nunit = "a"\nzone = "p4"'
+    archers = unit("x", "crossbowman", "p1", "foe"), unit("y", "crossbowman", "p7", "foe")
+    session = position(unit("a", "man_at_arms", "c4", more="speed = 10"), *archers, more=escort, format=2)
+    turn_of(session, "master")
+    assert session.state.fighters["a"].at[0] == 6

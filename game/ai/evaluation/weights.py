@@ -296,6 +296,14 @@ class DoctrineWeights(Struct, frozen=True):
     storming: float = 0.5
     storming_pace: float = 5.0
     """What is left of its caution against a clock with ground at stake, and a double move toward that."""
+    brink: float = 1.5
+    """How much more it fears one than the veteran does."""
+    dash: float = 8.0
+    """A double move toward its zone, for one who must get there alive and has a clear way."""
+    outwaits: int = 9
+    """The round until which a band keeps some caution against a foe who hangs back."""
+    onward: float = 0.4
+    """Once caution has worn off, a plan with no blow must gain this share of the ground that it might."""
     horizon: int = 3
     """With fewer rounds than this on the clock, the health of those whom it runs against counts for less."""
 

@@ -9,7 +9,9 @@ from game.ai.evaluation.weights import DOCTRINE, VICTORY
 from game.ai.evaluation.worth import Stakes, Worth
 from game.ai.judgement.tenure import Tenure, rounds_to_go
 from game.ai.search.seizures import stoppers
-from game.model.state import Progress, State
+from game.ai.space.bitboard import bitboard, cost_in
+from game.model.state import Fighter, Progress, State
+from game.rules.distance import distance
 from game.rules.goals import in_zone, unmet
 
 
@@ -56,6 +58,20 @@ class Priorities(Stakes):
         if not (tenure := Tenure(state, progress)).own:
             return super().of_ground(state, progress)
         return tenure.cleared() * self._clearing / rounds_to_go(progress) ** 3
+
+    def haste(self, fighter: Fighter) -> float:
+        """With a clear way, to creep along under guard would only give the shooters more shots."""
+        usual, runner = super().haste(fighter), self.runners.get(fighter.id)
+        if not runner or fighter.id not in self.objectives.charges:
+            return usual
+        board = bitboard(self._state.grid, fighter.position.span)
+        barred = any(
+            cost_in(runner.way, board.bit(foe.at)) < runner.gap
+            or distance(foe.position, fighter.position) <= foe.profile.speed + foe.reach.outer
+            for foe in self._state.foes(fighter)
+            if not foe.weapon.range
+        )
+        return usual if barred else usual + DOCTRINE.dash
 
     def __missing__(self, unit: str) -> Worth:
         worth, profile = super().__missing__(unit), self._state.fighters[unit].profile

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.ai.evaluation.hazards import brinks
 from game.ai.evaluation.objectives import races_of
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import DOCTRINE, VICTORY, Weights
@@ -14,6 +15,9 @@ from game.ai.space.mobility import Mobility
 from game.ai.space.posts import zone_squares
 from game.model.state import Fighter, Progress
 
+_WEARS_OFF = 3
+"""The rounds that caution takes to."""
+
 
 class Purposes(Situation):
     def __init__(self, mobility: Mobility, weights: Weights) -> None:
@@ -21,13 +25,19 @@ class Purposes(Situation):
         self.priorities = priorities = Priorities(state, fighter.profile.team)
         super().__init__(mobility, weights, priorities)
         wins = [(VICTORY, winning_squares(state, priorities.races, fighter))]
-        self.purpose = summed(self.squares, [wins, self._gates(), *self._last_rounds()])
-        """The part of `pull` that may decide the battle at once."""
+        edges = brinks(mobility, priorities, self.threats, DOCTRINE.brink * self.caution)
+        self.purpose = summed(self.squares, [wins, edges, self._gates(), *self._last_rounds()])
+        """The part of `pull` that may decide a battle, or a life, at once."""
         self.pull = summed(self.squares, [self.pull, self.purpose])
 
     def _wariness(self) -> float:
-        objectives = self.stakes.objectives
-        return super()._wariness() * (DOCTRINE.storming if objectives.pressed and objectives.grounds else 1)
+        objectives, mobility, wariness = self.stakes.objectives, self.mobility, super()._wariness()
+        if objectives.pressed or objectives.on_the_clock:
+            return wariness * (DOCTRINE.storming if objectives.grounds else 1)
+        if self.threats.friends_fight or all(ally.weapon.range for ally in mobility.allies):
+            return wariness
+        # The band that goes in first goes in one by one.
+        return max(wariness, min(1.0, (DOCTRINE.outwaits - mobility.state.round.number) / _WEARS_OFF))
 
     def _hunted(self) -> list[Fighter]:
         """Only a quarry who is running for a goal. Any other will keep, while its guards are dealt with."""

@@ -2,11 +2,11 @@
 
 from game.ai.evaluation.objectives import objectives_of
 from game.ai.evaluation.outlook import Situation
-from game.ai.evaluation.weights import MASTER, VICTORY, Weights
+from game.ai.evaluation.weights import DOCTRINE, MASTER, VICTORY, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.judgement.called_shots import CalledShotSigns
 from game.ai.judgement.circumstances import of_fighter, of_turn
-from game.ai.judgement.decision import Decision, Judgement, fitted, weights_in
+from game.ai.judgement.decision import Decision, Judgement, Signs, fitted, weights_in
 from game.ai.judgement.plans import PlanSigns
 from game.ai.judgement.priorities import Priorities
 from game.ai.judgement.purposes import Purposes
@@ -48,15 +48,33 @@ def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER)
         # It has just readied this, and a move would only throw it away.
         return _only((END,) if any(isinstance(order, Walk) for order in first) else (*first, END))
     rivals = [rival for rival in rivals if not any(order.kind == "delay" for order in rival[1])]
-    if not situation.caution:
-        # So long into a stand-off, it chooses only how to strike.
-        rivals = [rival for rival in rivals if _strikes(first) and _strikes(rival[1])]
     if len(rivals) < 2 or not _is_free(situation):
         return _only((*first, END))
     circumstances, reader = of_turn(situation), PlanSigns(situation)
     options: list[Orders] = [(*orders, END) for _, orders in rivals]
     signs = [reader.of(plan, orders) for plan, orders in rivals]
+    if _must_get_on(situation):
+        kept = _onward(options, signs)
+        options, signs = [options[n] for n in kept], [signs[n] for n in kept]
     return Decision(options, signs, weights_in(judgement["plan"], circumstances), circumstances)
+
+
+def _must_get_on(situation: Situation) -> bool:
+    """Whether caution has worn off, or it is out of the fight with no band to keep to."""
+    mobility = situation.mobility
+    beset = any(threat.close & mobility.here for threat in situation.near)
+    return not situation.caution or not (mobility.allies or beset)
+
+
+def _onward(options: list[Orders], signs: list[Signs]) -> list[int]:
+    """The plans that strike, and those that gain ground if the veteran's does no more."""
+    least = DOCTRINE.onward * signs[0]["pull"]
+    walks = least > 0 and not _strikes(options[0])
+    return [
+        n
+        for n, orders in enumerate(options)
+        if not n or _strikes(orders) or (walks and signs[n]["pull"] >= least)
+    ]
 
 
 def _last_word(situation: Situation) -> Delay | None:
