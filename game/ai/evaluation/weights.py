@@ -302,8 +302,8 @@ class DoctrineWeights(Struct, frozen=True):
     """A double move toward its zone, for one who must get there alive and has a clear way."""
     outwaits: int = 9
     """The round until which a band keeps some caution against a foe who hangs back."""
-    onward: float = 0.4
-    """Once caution has worn off, a plan with no blow must gain this share of the ground that it might."""
+    onward: float = 0.6
+    """With nothing to wait for, a plan with no blow must gain this share of what the veteran's would."""
     horizon: int = 3
     """With fewer rounds than this on the clock, the health of those whom it runs against counts for less."""
 

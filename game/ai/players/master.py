@@ -48,6 +48,9 @@ def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER)
         # It has just readied this, and a move would only throw it away.
         return _only((END,) if any(isinstance(order, Walk) for order in first) else (*first, END))
     rivals = [rival for rival in rivals if not any(order.kind == "delay" for order in rival[1])]
+    if _strikes(first) and _is_beset(situation) and state.actor.id not in situation.stakes.objectives.charges:
+        # It does not walk out of a fight that the veteran would stay in.
+        rivals = [rival for rival in rivals if _strikes(rival[1]) or not _walks(rival[1])]
     if len(rivals) < 2 or not _is_free(situation):
         return _only((*first, END))
     circumstances, reader = of_turn(situation), PlanSigns(situation)
@@ -59,11 +62,16 @@ def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER)
     return Decision(options, signs, weights_in(judgement["plan"], circumstances), circumstances)
 
 
+def _is_beset(situation: Situation) -> bool:
+    """Whether a foe could strike it by hand, after a step at most."""
+    return any(it.close & situation.mobility.here and not it.foe.weapon.range for it in situation.near)
+
+
 def _must_get_on(situation: Situation) -> bool:
-    """Whether caution has worn off, or it is out of the fight with no band to keep to."""
-    mobility = situation.mobility
-    beset = any(threat.close & mobility.here for threat in situation.near)
-    return not situation.caution or not (mobility.allies or beset)
+    """Whether caution has worn off, or it has nothing to wait for: no band to keep to, or no time."""
+    objectives = situation.stakes.objectives
+    alone = not (situation.mobility.allies or objectives.outlasting or objectives.charges)
+    return not situation.caution or alone or objectives.on_the_clock
 
 
 def _onward(options: list[Orders], signs: list[Signs]) -> list[int]:
@@ -97,6 +105,10 @@ def _is_free(situation: Situation) -> bool:
 
 def _strikes(orders: Orders) -> bool:
     return any(isinstance(order, Strike) for order in orders)
+
+
+def _walks(orders: Orders) -> bool:
+    return any(order.kind in ("move", "withdraw") for order in orders)
 
 
 def _only(orders: Orders) -> Decision[Orders]:
