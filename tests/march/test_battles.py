@@ -85,7 +85,7 @@ def test_a_rank_hardens_the_foes_and_those_who_come_late_but_not_the_company():
 
 def test_a_later_region_s_bands_hit_more_often():
     units = at_battle("den", "hill_clan", leg=2).scenario().units
-    assert {(unit.profile.side, unit.profile.attack_bonus) for unit in units} == {("company", 0), ("foes", 2)}
+    assert {(unit.profile.side, unit.profile.attack_bonus) for unit in units} == {("company", 0), ("foes", 4)}
 
 
 def test_an_offer_tells_the_foes_the_goal_the_risk_and_the_pay():
