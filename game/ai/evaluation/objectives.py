@@ -106,9 +106,17 @@ def is_outmatched(state: State, objectives: Objectives, fighter: Fighter) -> boo
     return fighter.health.hp < suffers * min(GOAL.safe_rounds, GOAL.safety * target.health.hp / deals)
 
 
+def quarry_among(objectives: Objectives, foes: list[Fighter]) -> list[Fighter]:
+    return [foe for foe in foes if foe.id in objectives.quarry] if objectives.quarry else []
+
+
+def rounds_to_go(progress: Progress) -> int:
+    return progress.goal.rounds - progress.rounds
+
+
 def ground_worth(progress: Progress) -> float:
     """What it is worth to have, or to deny, a zone that is to be held."""
-    return GOAL.ground + GOAL.ground_won / (progress.goal.rounds - progress.rounds) ** 2
+    return GOAL.ground + GOAL.ground_won / rounds_to_go(progress) ** 2
 
 
 def races_of(state: State, goals: list[Goal], fighter: Fighter) -> list[Goal]:

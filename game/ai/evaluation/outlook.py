@@ -10,7 +10,7 @@ from game.ai.evaluation.armament import lasting_worth, would_take
 from game.ai.evaluation.blockade import blockade
 from game.ai.evaluation.hazards import brinks, burns
 from game.ai.evaluation.levers import lever_squares
-from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched, is_spared
+from game.ai.evaluation.objectives import FEW_ROUNDS, ground_worth, is_outmatched, is_spared, quarry_among
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import outfought, race_heatmap, run
 from game.ai.evaluation.threats import FoeReach, Threats, is_charger
@@ -189,8 +189,7 @@ class Situation:
 
     def _hunted(self) -> list[Fighter]:
         """The foes whom it makes for before any other."""
-        quarry = self.stakes.objectives.quarry
-        return [foe for foe in self.mobility.foes if foe.id in quarry] if quarry else []
+        return quarry_among(self.stakes.objectives, self.mobility.foes)
 
     def _approach(self) -> Heatmap:
         mobility, weights, objectives = self.mobility, self.weights, self.stakes.objectives

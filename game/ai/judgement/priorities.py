@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from game.ai.evaluation.objectives import rounds_to_go
 from game.ai.evaluation.odds import vigour
 from game.ai.evaluation.weights import DOCTRINE, VICTORY
 from game.ai.evaluation.worth import Stakes, Worth
-from game.ai.judgement.tenure import Tenure, rounds_to_go
+from game.ai.judgement.tenure import Tenure
 from game.ai.search.seizures import stoppers
 from game.ai.space.bitboard import bitboard, cost_in
 from game.model.state import Fighter, Progress, State

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from game.ai.evaluation.hazards import brinks
-from game.ai.evaluation.objectives import races_of
+from game.ai.evaluation.objectives import races_of, rounds_to_go
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import DOCTRINE, VICTORY, Weights
 from game.ai.judgement.priorities import Priorities
-from game.ai.judgement.tenure import Tenure, rounds_to_go
+from game.ai.judgement.tenure import Tenure
 from game.ai.search.seizures import dislodges, winning_squares
 from game.ai.space.bitboard import BESIDE, each
 from game.ai.space.heatmap import Heatmap, summed

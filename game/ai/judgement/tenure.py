@@ -15,10 +15,6 @@ _STAYS_OUT = 0.4
 """The same for a friend, who is not counted on so far."""
 
 
-def rounds_to_go(progress: Progress) -> int:
-    return progress.goal.rounds - progress.rounds
-
-
 def _removes(comers: int, count: int) -> float:
     """The chance that so many comers remove at least `count` fighters."""
     return sum(

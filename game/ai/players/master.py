@@ -1,6 +1,6 @@
 """The master: it chooses among the veteran's better plans, openings and aims by a fitted judgement."""
 
-from game.ai.evaluation.objectives import objectives_of
+from game.ai.evaluation.objectives import objectives_of, rounds_to_go
 from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import DOCTRINE, MASTER, VICTORY, Weights
 from game.ai.evaluation.worth import Stakes
@@ -10,7 +10,7 @@ from game.ai.judgement.decision import Decision, Judgement, Signs, fitted, weigh
 from game.ai.judgement.plans import PlanSigns
 from game.ai.judgement.priorities import Priorities
 from game.ai.judgement.purposes import Purposes
-from game.ai.judgement.tenure import Tenure, rounds_to_go
+from game.ai.judgement.tenure import Tenure
 from game.ai.search.rivals import RivalPlanner
 from game.ai.search.seizures import dislodges, stoppers
 from game.ai.search.turns import is_spent

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from game.ai.evaluation.armament import weapon_wanted
 from game.ai.evaluation.levers import lever_squares
-from game.ai.evaluation.objectives import Objectives, is_outmatched, objectives_of, races_of
+from game.ai.evaluation.objectives import Objectives, is_outmatched, objectives_of, quarry_among, races_of
 from game.ai.players.veteran import veteran_order
 from game.ai.space.bitboard import Rings, Squares, cost_in, each, nearest_first, union
 from game.ai.space.mobility import Mobility, strike_squares
@@ -91,7 +91,7 @@ def _wishes(state: State, objectives: Objectives) -> Iterator[Order]:
     if ground & mobility.here:
         mobility.post &= ground
 
-    quarry = [foe for foe in mobility.foes if foe.id in objectives.quarry] if objectives.quarry else []
+    quarry = quarry_among(objectives, mobility.foes)
     if may_strike:
         if quarry:
             yield from _best_blow(mobility, quarry)

@@ -32,7 +32,7 @@ from game.rules.reach import engagement_lasts, is_flanking
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover
 
-_SPENT = Turn(standard=False, move=False)
+SPENT = Turn(standard=False, move=False)
 _REHEARSED = 8
 """Squares and targets at which each untaught order is tried."""
 _REHEARSED_IN_THE_OPEN = 2
@@ -229,7 +229,7 @@ class TurnPlanner:
             if not blow.further:
                 return once
             return max(
-                once, self._then(worth + blow.further, flurry, self._rest(_SPENT)), key=lambda p: p.worth
+                once, self._then(worth + blow.further, flurry, self._rest(SPENT)), key=lambda p: p.worth
             )
         most = worth + blow.further + self.outlook.at(square)
         orders: tuple[Order, ...] = flurry if blow.further else strike

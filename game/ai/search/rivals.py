@@ -7,7 +7,7 @@ from math import inf
 from game.ai.evaluation.outlook import EndPose, Situation
 from game.ai.evaluation.weights import VICTORY
 from game.ai.search.approaches import Approach
-from game.ai.search.planner import TurnPlan, TurnPlanner
+from game.ai.search.planner import SPENT, TurnPlan, TurnPlanner
 from game.ai.search.seizures import seizes, stoppers
 from game.ai.search.strikes import StrikeWorth
 from game.ai.search.turns import turn_plans
@@ -78,7 +78,7 @@ class RivalPlanner(TurnPlanner):
             if held_over(foe, fighter) and not advantage_at_stake(state, fighter, foe):
                 feint = Strike("feint", foe.id)
                 if not state.turn.standard and not refusal(state, feint):
-                    yield self._then(0.0, (feint,), self._rest(Turn(standard=False, move=False)))
+                    yield self._then(0.0, (feint,), self._rest(SPENT))
 
     def _seizures(self) -> Iterator[TurnPlan]:
         """Plans that force a foe off the goal."""
