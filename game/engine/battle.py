@@ -1,15 +1,18 @@
 """`Battle`: the way in to the rules. It asks, and is answered; it never rolls a die itself."""
 
+from collections.abc import Callable
+from typing import cast
+
 import esper
 
-from game.model.checks import Faces
+from game.model.checks import Check, Faces
 from game.model.components import ComputerLevel, Level
 from game.model.events import Answered, Event, Rolled
 from game.model.frames import Obey
 from game.model.orders import Order
 from game.model.questions import Answer, AskOrder
 from game.model.scenario import Scenario
-from game.model.state import Agenda, State
+from game.model.state import CHECKS, Agenda, State
 from game.rules.legality import Reason, legal_orders, refusal
 from game.rules.setup.muster import opening_state
 from game.systems.table import COMPUTER_PRIORITY, PRIORITIES, SYSTEMS, TAKERS
@@ -84,6 +87,18 @@ class Battle:
         outcome = check.outcome(faces)
         self._world.events.append(Rolled(check, faces, outcome))
         self.settle(outcome)
+
+    def roll_on(self, dice: Callable[[Check], Faces]) -> None:
+        """Meet every check from here to the next question. It is quicker than a `roll` for each."""
+        with self._world as world:
+            while world.top in CHECKS:
+                check = cast(Check, world.frames[0])
+                outcome = check.outcome(faces := dice(check))
+                world.events.append(Rolled(check, faces, outcome))
+                world.go_on(Agenda(world.frames[1:], outcome=outcome))
+                while world.top in TAKERS:
+                    TAKERS[world.top].process(world)
+            self._state = world.snapshot()
 
     def settle(self, outcome: int) -> None:
         """Meet the check with one of the outcomes in its `odds()`, as forecasts and searches do."""

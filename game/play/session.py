@@ -116,7 +116,7 @@ class Session:
 
     def thinking_seed(self) -> int:
         # Hashed, so that the computer's choices repeat but tell it nothing about the dice.
-        return zlib.crc32(f"{self.dice.seed} {self._answers}".encode())
+        return zlib.crc32(b"%d %d" % (self.dice.seed, self._answers))
 
     def answer(self, answer: Answer) -> Beat:
         """Answer the question being asked, and play on to the next. Raises `Refused`."""
@@ -145,15 +145,17 @@ class Session:
         return events
 
     def _roll_on(self, before: State | None) -> Beat:
-        battle, events = self.battle, list[Event]()
-        while True:
-            if self.scenario.triggers:
+        battle = self.battle
+        if self.scenario.triggers:
+            events = self._heed(battle.collect())
+            while check := battle.state.check:
+                battle.roll(self.dice.faces(check))
                 events += self._heed(battle.collect())
-            state = battle.state
-            if (check := state.check) is None:
-                break
-            battle.roll(self.dice.faces(check))
-        beat = Beat((*events, *battle.collect()), state)
+        else:
+            if battle.state.check:
+                battle.roll_on(self.dice.faces)
+            events = battle.collect()
+        beat = Beat(events, state := battle.state)
         self._answers += 1
         if self._keep_history:
             self.history.append(change_between(before, state, beat.events, self.dice.state))

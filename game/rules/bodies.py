@@ -45,9 +45,10 @@ def is_bare(fighter: Fighter, part: Part | None) -> bool:
 
 def part_defence(attacker: Fighter, target: Fighter, part: Part) -> Modifiers:
     """How the AC of one part differs from the whole fighter's."""
-    profile, found = target.profile, list[tuple[str, int]]()
+    profile = target.profile
     if profile.body is None:
         return ()
+    found = []
     armour = profile.natural_armour + (profile.armour.bonus if profile.armour else 0)
     if armour > 0 and is_bare(target, part):
         found.append(("bare", -min(armour, BARE_ARMOUR)))

@@ -7,7 +7,7 @@ def separation(a: Position, b: Position) -> tuple[int, int]:
     """Columns and rows between the nearest squares of two spaces."""
     (ax, ay), (bx, by) = a.at, b.at
     if a.span == 1 and b.span == 1:
-        return abs(bx - ax), abs(by - ay)
+        return (bx - ax if bx > ax else ax - bx), (by - ay if by > ay else ay - by)
     dx = bx - ax - a.span + 1 if bx > ax else ax - bx - b.span + 1
     dy = by - ay - a.span + 1 if by > ay else ay - by - b.span + 1
     return (dx if dx > 0 else 0), (dy if dy > 0 else 0)

@@ -24,10 +24,16 @@ Reason = Literal[
     "no_such_order", "immune", "crowded", "impaled",
 ]  # fmt: skip
 """An order may have reasons of its own besides."""
+_allowed: tuple[State | None, Order | None] = None, None
+"""The last order that was. Whoever chooses one asks about it, and then the battle asks again."""
 
 
 def refusal(state: State, order: Order) -> Reason | None:
     """Why the fighter whose turn it is may not be given this order; None if it may."""
+    global _allowed
+    last = _allowed
+    if last[0] is state and last[1] is order:
+        return None
     if state.contention.ended:
         return "over"
     rule = ORDERS.get(order.kind)
@@ -36,7 +42,9 @@ def refusal(state: State, order: Order) -> Reason | None:
     if state.story.limits and not _permitted(state, order):
         return "not_permitted"
     fighter = state.actor
-    return _turn_refusal(state, fighter, rule) or rule.refusal(state, fighter, order)  # type: ignore[return-value]
+    if not (reason := _turn_refusal(state, fighter, rule) or rule.refusal(state, fighter, order)):
+        _allowed = state, order
+    return reason  # type: ignore[return-value]
 
 
 def kind_refusal(state: State, kind: str) -> Reason | None:

@@ -16,6 +16,7 @@ _Body = tuple[int, int, int]
 """A third fighter's column and row, from the attacker's, and its span."""
 _OFFSETS: dict[Square, Square] = {}
 """One tuple for each, which the kept lines share. On the largest map their own would take 30 MiB."""
+_NONE = frozenset[Square]()
 
 
 def barred(grid: Grid, attacker: Position, target: Position) -> bool:
@@ -87,7 +88,7 @@ def _screened(walled: Grid | None, a: Position, b: Position, bodies: tuple[_Body
     With no wall near there is no need of a grid, and the answer holds anywhere on any map.
     """
     x, y = a.at
-    walls, seams = (walled.walls, _seams(walled)) if walled else (frozenset[Square](), frozenset[Corner]())
+    walls, seams = (walled.walls, _seams(walled)) if walled else (_NONE, _NONE)
     for start in space((0, 0), a.span + 1):
         for square in space((b.at[0] - x, b.at[1] - y), b.span):
             for end in space(square, 2):

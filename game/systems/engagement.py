@@ -18,7 +18,7 @@ class EngagementSystem(System):
         crowd = world.state.crowd
         places = {fighter.profile.id: place for place, fighter in enumerate(crowd.standing)}
         pairs = {
-            (min(place, other), max(place, other))
+            (place, other) if place < other else (other, place)
             for place, fighter in enumerate(crowd.standing)
             for unit in (
                 *[it.profile.id for it in beside(crowd, fighter.position)],
@@ -70,7 +70,7 @@ class EngagementSystem(System):
     @handles(Disengage)
     def disengage(self, world: World, frame: Disengage) -> Frames:
         state = world.state
-        for holder in [fighter for fighter in state.fighters.values() if fighter.engagement.held]:
+        for holder in state.fighters.values():
             for held in holder.engagement.held:
                 involved = held.over == frame.unit or holder.profile.id == frame.unit
                 if involved and not engagement_lasts(state.grid, holder, state.fighters[held.over]):

@@ -31,11 +31,11 @@ class System(esper.Processor):
         cls.handlers = {method.frame: method for method in vars(cls).values() if hasattr(method, "frame")}
 
     def process(self, world: World) -> None:
-        handlers = self.handlers
-        while world.top in handlers:
-            following = handlers[world.top](self, world, world.frames[0])
+        handlers, top = self.handlers, world.top
+        while top in handlers:
+            following = handlers[top](self, world, world.frames[0])
             world.frames = frames = following + world.frames[1:]
-            world.top = type(frames[0]) if frames else None
+            world.top = top = type(frames[0]) if frames else None
 
 
 def answer(world: World) -> str:

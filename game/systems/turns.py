@@ -11,7 +11,6 @@ from game.model.frames import (
     BeginTurn,
     EndTurn,
     Exhale,
-    FireTriggers,
     Frames,
     Judge,
     RenewEngagements,
@@ -21,7 +20,7 @@ from game.model.questions import AskOrder
 from game.model.state import Round, Turn
 from game.rules.bonuses import nonzero, opportunities
 from game.rules.traits import regeneration, standing_bonuses
-from game.systems.effects import change_stance, change_turn, lapse_ward, restore_health, tell
+from game.systems.effects import change_stance, change_turn, lapse_ward, restore_health, tell, triggers_go
 from game.systems.system import System, handles, outcome
 from game.systems.world import World
 
@@ -51,7 +50,7 @@ class TurnSystem(System):
         last = world.get(Round)
         world.write(Round(last.number + 1, last.order))
         tell(world, RoundBegan(last.number + 1))
-        return FireTriggers(), RenewEngagements(), BeginTurn(0)
+        return *triggers_go(world), RenewEngagements(), BeginTurn(0)
 
     @handles(BeginTurn)
     def begin_turn(self, world: World, frame: BeginTurn) -> Frames:
@@ -80,8 +79,8 @@ class TurnSystem(System):
         if (points := regeneration(fighter)) and unit not in state.round.delayed:
             restore_health(world, unit, points, "regeneration")
         if stance.breath:
-            return Exhale(unit), FireTriggers(), Judge(), AwaitOrder()
-        return FireTriggers(), AwaitOrder()
+            return Exhale(unit), *triggers_go(world), Judge(), AwaitOrder()
+        return *triggers_go(world), AwaitOrder()
 
     @handles(AwaitOrder)
     def await_order(self, world: World, frame: AwaitOrder) -> Frames:

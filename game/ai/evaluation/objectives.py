@@ -1,5 +1,6 @@
 """What the goals in play ask of a team."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.evaluation.odds import usual_damage
@@ -37,11 +38,14 @@ class Objectives(NamedTuple):
 
 
 def objectives_of(state: State, team: str) -> Objectives:
-    races, raids, grounds, precious = list[Goal](), list[Goal](), list[Progress](), list[str]()
     limit = state.scenario.rules.round_limit
+    if not (state.contention.goals or state.scenario.triggers):
+        return _to_the_death(limit, limit - state.round.number < FEW_ROUNDS)
+    races: list[Goal] = []
+    raids: list[Goal] = []
+    grounds, quarry, precious = [], [], []
     ours = theirs = limit + 1
-    quarry = []
-    for progress in unmet(state.contention.goals) if state.contention.goals else ():
+    for progress in unmet(state.contention.goals):
         goal = progress.goal
         own = state.scenario.side(goal.side).team == team
         if goal.kind in ("reach", "escort"):
@@ -77,6 +81,11 @@ def objectives_of(state: State, team: str) -> Objectives:
     on_the_clock = not (outlasting or races or grounds) and theirs <= limit
     pressed = not outlasting and deadline - state.round.number < FEW_ROUNDS
     return Objectives(races, raids, grounds, quarry, precious, deadline, outlasting, on_the_clock, pressed)
+
+
+@lru_cache(maxsize=8)
+def _to_the_death(limit: int, pressed: bool) -> Objectives:
+    return Objectives([], [], [], [], [], limit, False, False, pressed)
 
 
 def wins_for(state: State, trigger: Trigger) -> str | None:

@@ -22,6 +22,8 @@ from game.rules.reach import has_ward_reach, is_flanking, secondaries
 from game.rules.routes import charge_lane
 from game.rules.sight import has_cover
 
+_Blow = tuple[Squares, Fighter, Fighter]
+"""Its square, the fighter as it stands there, and the foe."""
 _SIGHTINGS = 24
 """Squares from which an archer with no shot will look for one."""
 _POOR_SHOT = 1 / 3
@@ -125,26 +127,31 @@ class _Blows:
 
     def __init__(self, mobility: Mobility) -> None:
         self._mobility = mobility
-        self.found: dict[tuple[str, bool, bool], tuple[Squares, Fighter, Fighter]] = {}
-        """Each one's square, the fighter as it stands there, and the foe."""
+        self.found: list[_Blow] = []
 
     def look(self, squares: Squares, foe: Fighter, rings: Rings) -> None:
         """From each of `squares`, those in the nearest of `rings` first."""
         mobility = self._mobility
         state, fighter, unit = mobility.state, mobility.fighter, foe.profile.id
-        shoots = fighter.arms.held.range
-        may_be_refused = shoots or (fighter.arms.stowed and secondaries(fighter))
+        may_be_refused = fighter.arms.held.range or (fighter.arms.stowed and secondaries(fighter))
         for one in nearest_first(rings, squares) if squares & squares - 1 else (squares,):
             there = fighter if one == mobility.here else fighter.placed(mobility.bitboard.square(one))
             if not (may_be_refused and strike_refusal(state, there, Strike("attack", unit))):
-                lie = unit, has_cover(state, there, foe), not shoots and is_flanking(state, there, foe)
-                self.found.setdefault(lie, (one, there, foe))
+                self.found.append((one, there, foe))
 
-    def best(self) -> tuple[Squares, Fighter, Fighter]:
-        blows = list(self.found.values())
+    def best(self) -> _Blow:
+        state, blows = self._mobility.state, self.found
+        if len({foe.profile.id for _, _, foe in blows}) < len(blows):
+            shoots, unlike = self._mobility.fighter.arms.held.range, {}
+            for blow in blows:
+                _, there, foe = blow
+                flanks = not shoots and is_flanking(state, there, foe)
+                if (lie := (foe.profile.id, has_cover(state, there, foe), flanks)) not in unlike:
+                    unlike[lie] = blow
+            blows = list(unlike.values())
         return max(blows, key=self.damage) if len(blows) > 1 else blows[0]
 
-    def damage(self, blow: tuple[Squares, Fighter, Fighter]) -> float:
+    def damage(self, blow: _Blow) -> float:
         state, (_, there, foe) = self._mobility.state, blow
         attack = Attack(there.profile.id, foe.profile.id, attack_penalty(state.turn))
         return expected_damage(state, there, foe, attack)

@@ -267,7 +267,7 @@ class Approaches:
         edges = [union(hazard.wards) if hazard.wards else 0 for hazard in hazards]
         tried: list[tuple[Squares, Squares, set[int]]] = []
         for risked, warded in _risks(hazards, 2 + bool(self._situation.race) - is_host(mobility.state)):
-            unsafe, heeded = 0, set[int]()
+            unsafe, heeded = 0, set()
             for number, hazard in enumerate(hazards):
                 if number not in risked:
                     unsafe |= hazard.strikes

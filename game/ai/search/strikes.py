@@ -69,7 +69,8 @@ class Strikes:
     def attack(self, there: Fighter, foe: Fighter, turn: Turn) -> StrikeWorth:
         """`turn` is what is left as it strikes."""
         state, worth = self._state, self._situation.stakes[foe.id]
-        outcomes, worths, kill = self._outcomes(there, foe), list[float](), 0.0
+        outcomes, kill = self._outcomes(there, foe), 0.0
+        worths: list[float] = []
         while (paid := pay(turn, there, "attack")) and not (worths and there.weapon.reloads):
             attack, gain = Attack(there.id, foe.id, attack_penalty(turn)), 0.0
             if there.weapon.grip == "natural" and there.arms.stowed:

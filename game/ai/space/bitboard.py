@@ -4,9 +4,8 @@ Which steps exist, and what they cost, is read from the rules' own `links`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial, reduce
-from itertools import repeat
-from operator import attrgetter, is_not, or_
+from functools import lru_cache, reduce
+from operator import attrgetter, or_
 
 from game.model.components import Position, Reach
 from game.model.grid import Grid, Square, space
@@ -24,6 +23,7 @@ Steps = tuple[Squares, ...]
 
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1))
 _position = attrgetter("position")
+_BODIES_KEPT = 1 << 11
 BESIDE = Reach(0, 5)
 MARGIN = 24
 """Spare columns, so that a reach or a charge does not wrap from one row into the next."""
@@ -43,7 +43,7 @@ class BitBoard:
                 leaving[dx, dy].append(at)
                 entering.setdefault((bool(dx and dy), cost), set()).add(to)
         self.whole = sum((1 << grid.width) - 1 << y * self.stride for y in range(grid.height))
-        self.room = self.of(room)
+        self.room, self.body = self.of(room), _Bodies(self)
         self.steps: Steps = tuple(self.of(leaving[direction]) for direction in DIRECTIONS)
         self._costs = [(diagonal, cost, self.of(ends)) for (diagonal, cost), ends in sorted(entering.items())]
         self._back = [(bool(dx and dy), dy * self.stride + dx) for dx, dy in DIRECTIONS]
@@ -74,7 +74,7 @@ class BitBoard:
         return self.of(squares) & self.room
 
     def bodies(self, fighters: Iterable[Fighter]) -> Squares:
-        return reduce(or_, map(_body, repeat(self), map(_position, fighters)), 0)
+        return reduce(or_, map(self.body.__getitem__, map(_position, fighters)), 0)
 
     def teams(self, crowd: Crowd, but: str) -> dict[str, Squares]:
         """The `bodies` of each team, without one fighter's."""
@@ -161,13 +161,27 @@ def bitboard(grid: Grid, span: int) -> BitBoard:
 
 @lru_cache(maxsize=4)
 def _teams(board: BitBoard, crowd: Crowd, but: str) -> dict[str, Squares]:
-    absent = partial(is_not, crowd.fighters.get(but))
-    return {team: board.bodies(filter(absent, members)) for team, members in crowd.teams.items()}
+    found, absent, bodies = {}, crowd.fighters.get(but), board.body
+    for team, members in crowd.teams.items():
+        squares = 0
+        for fighter in members:
+            if fighter is not absent:
+                squares |= bodies[fighter.position]
+        found[team] = squares
+    return found
 
 
-@lru_cache(maxsize=1 << 11)
-def _body(board: BitBoard, position: Position) -> Squares:
-    return board.touching(space(position.at, position.span))
+class _Bodies(dict[Position, Squares]):
+    """Where a fighter would overlap one who stands here."""
+
+    def __init__(self, board: BitBoard) -> None:
+        self._board = board
+
+    def __missing__(self, position: Position) -> Squares:
+        if len(self) >= _BODIES_KEPT:
+            self.clear()
+        self[position] = found = self._board.touching(space(position.at, position.span))
+        return found
 
 
 @lru_cache(maxsize=1 << 11)
