@@ -6,6 +6,7 @@ from game.ai.evaluation.outlook import Situation
 from game.ai.evaluation.weights import MASTER
 from game.ai.judgement.decision import Decision, fitted, weights_in
 from game.ai.judgement.exchange import Exchange
+from game.ai.judgement.foresight import learned
 from game.ai.players.master import plan_decision
 from game.ai.players.veteran import veteran_order
 from game.ai.space.mobility import Mobility
@@ -44,6 +45,10 @@ def test_nobody_is_hurt_across_a_wide_field():
     }
 
 
+def _decision(state, table):
+    return plan_decision(state, {"plan": table}, None)[0]
+
+
 @pytest.fixture
 def melee():
     foes = unit("x", "bandit", "i3", "foe"), unit("y", "archer", "i5", "foe")
@@ -51,7 +56,7 @@ def melee():
 
 
 def test_with_no_weights_it_plays_as_the_veteran_from_among_legal_rivals(melee):
-    decision = plan_decision(melee, {"plan": {}})
+    decision = _decision(melee, {})
     assert decision.best()[0] == veteran_order(melee)
     assert len(set(decision.options)) == len(decision.options) > 8
     assert not any(refusal(melee, orders[0]) for orders in decision.options)
@@ -60,13 +65,13 @@ def test_with_no_weights_it_plays_as_the_veteran_from_among_legal_rivals(melee):
 @pytest.mark.parametrize(("weight", "target"), [(9, "y"), (-9, "x")])
 def test_a_weight_moves_the_plan_only_in_its_circumstance(melee, weight, target):
     signs = {"blow_at_shooter": weight, "blow": 4}
-    assert plan_decision(melee, {"plan": {"shoots": signs}}).best()[0] == veteran_order(melee)
-    orders = plan_decision(melee, {"plan": {"always": signs}}).best()
+    assert _decision(melee, {"shoots": signs}).best()[0] == veteran_order(melee)
+    orders = _decision(melee, {"always": signs}).best()
     assert [order.target for order in orders if isinstance(order, Strike)] == [target]
 
 
 def test_a_plan_is_judged_where_it_ends(melee):
-    decision = plan_decision(melee, {"plan": {}})
+    decision = _decision(melee, {})
     beside = [orders for orders, signs in zip(*decision[:2], strict=True) if signs.get("beside_shooter")]
     walks = [orders[0] for orders in beside if isinstance(orders[0], Walk)]
     assert walks
@@ -81,7 +86,7 @@ def test_a_slight_gain_does_not_overrule_the_veteran():
 
 
 def test_the_shipped_weights_know_what_a_plan_is_judged_by(melee):
-    decision, table = plan_decision(melee, fitted()), fitted()["plan"]
+    decision, table = plan_decision(melee, fitted(), learned())[0], fitted()["plan"]
     assert set(decision.circumstances) == set(table)
     seen = {name for signs in decision.signs for name, size in signs.items() if size}
     assert seen <= {name for signs in table.values() for name in signs}
@@ -90,4 +95,4 @@ def test_the_shipped_weights_know_what_a_plan_is_judged_by(melee):
 def test_it_does_not_give_up_the_ward_that_it_has_just_readied():
     session = position(unit("a", "town_guard", "c4"), unit("x", "axeman", "k4", "foe"), format=2)
     state = after(session, Act("ward")).state
-    assert plan_decision(state, {"plan": {"always": {"order_step": 9}}}).best() == (END,)
+    assert _decision(state, {"always": {"order_step": 9}}).best() == (END,)

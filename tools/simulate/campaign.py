@@ -4,7 +4,7 @@
 
 The company is the usual party with its usual weapons and squares, come by the shortest way with no injuries.
 Each promotion goes to whoever in the next party has had fewest, and is the first that the campaign lists for
-them. `never moving`, `recruit` and `veteran` say who plays it, on normal. In the others `veteran` does,
+them. `never moving` and the three levels say who plays it, on normal. In the others `veteran` does,
 and `no ward` is normal with warding switched off. The wards that hold are both sides', in the last column.
 """
 
@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from game import SCENARIOS
 from game.model.campaign import DIFFICULTIES, Campaign, Chapter, Difficulty
+from game.model.components import Level
 from game.model.events import WardHeld
 from game.model.orders import END, Act, Order, Strike, Swap
 from game.model.questions import AskOrder, Attack
@@ -41,7 +42,7 @@ from tools.simulate.journal import results
 USUAL = ("never moving", "recruit", "veteran")
 COLUMNS: dict[str, Difficulty] = {
     **{level: level for level in DIFFICULTIES},
-    **dict.fromkeys(("no ward", *USUAL), "normal"),
+    **dict.fromkeys(("no ward", *USUAL, "master"), "normal"),
 }
 
 
@@ -94,9 +95,8 @@ def fielded(campaign: Campaign, battle: int, column: str) -> Scenario:
 
 
 def seated(scenario: Scenario, side: str, column: str, seed: int) -> Session:
-    player = (
-        Statue() if column == "never moving" else Computer("recruit" if column == "recruit" else "veteran")
-    )
+    levels: dict[str, Level] = {"recruit": "recruit", "master": "master"}
+    player = Statue() if column == "never moving" else Computer(levels.get(column, "veteran"))
     return Session(scenario, {**computer_seats(scenario), side: player}, seed, keep_history=False)
 
 

@@ -38,6 +38,8 @@ class Blockade(NamedTuple):
     warding: Heatmap
     otherwise: Heatmap
     corridor: Squares
+    gate: bool = False
+    """Whether a foe must come through a narrow place, or go far round."""
 
 
 def _comers(mobility: Mobility, stakes: Stakes) -> list[tuple[Fighter, Runner]]:
@@ -135,7 +137,7 @@ def blockade(mobility: Mobility, stakes: Stakes, squares: Squares, weights: Weig
         return Blockade([], [], 0)
     seals = _Seals(mobility, squares)
     gains: dict[int, list[float]] = {}
-    corridor = 0
+    corridor, gate = 0, False
     for share, (foe, raider) in zip(BLOCKADE.shares, comers, strict=False):
         holds, stake = (
             _holds(mobility.state, mobility.fighter, foe, weights),
@@ -144,6 +146,7 @@ def blockade(mobility: Mobility, stakes: Stakes, squares: Squares, weights: Weig
         best: dict[int, list[float]] = {}
         for line in _lines(mobility, foe, raider, weights):
             corridor |= line.squares
+            gate |= line.narrow and line.weight >= BLOCKADE.gate
             # A line that the foe cannot come to next turn can still be warded on the turn after.
             later = BLOCKADE.ward_later * holds if line.gap > run(foe) + 2 else BLOCKADE.hinders
             for place, by_body, by_ward in seals.of(line):
@@ -162,7 +165,7 @@ def blockade(mobility: Mobility, stakes: Stakes, squares: Squares, weights: Weig
             gain = gains.setdefault(place, [0.0, 0.0])
             gain[0] += stake * ready
             gain[1] += stake * unready
-    return Blockade(_tiers(gains, 0), _tiers(gains, 1), corridor)
+    return Blockade(_tiers(gains, 0), _tiers(gains, 1), corridor, gate)
 
 
 class _Seals:

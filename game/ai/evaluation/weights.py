@@ -206,6 +206,8 @@ class BlockadeWeights(Struct, frozen=True):
     second_line: float = 0.3
     least_delay: float = 0.1
     """In turns. A chokepoint that costs the foe less is no line."""
+    gate: float = 0.5
+    """One that costs it so much is a gate."""
     hinders: float = 0.15
     """What threatening a square does to seal it, without a ward."""
     ward_later: float = 0.95
@@ -304,11 +306,32 @@ class DoctrineWeights(Struct, frozen=True):
     """The round until which a band keeps some caution against a foe who hangs back."""
     onward: float = 0.6
     """With nothing to wait for, a plan with no blow must gain this share of what the veteran's would."""
+    sure: float = 2.0
+    """The veteran is believed when it makes so much of a gate, or so much more of a manoeuvre."""
+    seals: float = 0.97
+    """In a gate, a plan must bar the way by this share of what the veteran's would."""
     horizon: int = 3
     """With fewer rounds than this on the clock, the health of those whom it runs against counts for less."""
 
 
 DOCTRINE = DoctrineWeights()
+
+
+class SceneWeights(Struct, frozen=True):
+    """The plain count of each side's strength, which the master's foresight corrects."""
+
+    prize: float = 35.0
+    """All the health of one on whom the battle turns."""
+    turns: float = 1.2
+    """What a fighter's weapon adds, in turns of its fighting."""
+    odds: float = 0.73
+    least_field: float = 10.0
+    """A point of lead adds the first, over the root of the second and both strengths, to the log odds."""
+    most_sway: float = 8.0
+    """No plan is believed to be more than this better or worse than the veteran's."""
+
+
+SCENE = SceneWeights()
 
 
 class SearchWeights(Struct, frozen=True):

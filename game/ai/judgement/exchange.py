@@ -113,11 +113,12 @@ class Exchange:
         self.later = set(yet_to_act(state))
         self._board = board = bitboard(state.grid, 1)
         self._reaches = [threats.reach_of(fighter) for fighter in others]
-        self._rivals = [
+        self.rivals = [
             [n for n, other in enumerate(self.cast) if other.profile.team != fighter.profile.team]
             for fighter in self.cast
         ]
-        self.foes = self._rivals[-1]
+        """The foes of each."""
+        self.foes = self.rivals[-1]
         spaces = [board.of(fighter.squares) for fighter in others]
         self.ways = [[_way(reach, squares) for squares in spaces] + [None] for reach in self._reaches]
         """How each could get at the square of each."""
@@ -133,7 +134,7 @@ class Exchange:
         return sum(
             [
                 self.worths[at].of(duel(self._state.rules, foe, target).plain)
-                for n in self._rivals[at]
+                for n in self.rivals[at]
                 if (foe := self.cast[n]) is not self.cast[-1]
                 and has_opportunity(foe)
                 and in_reach(foe.reach, foe.position, target.position)
@@ -257,7 +258,7 @@ class Exchange:
             deal(*first, 1.0)
         for by, ways in enumerate(self.ways):
             options = []
-            for at in self._rivals[by]:
+            for at in self.rivals[by]:
                 if way := ways[where[at]]:
                     blow = self.blow(by, at, way)
                     if blow.gain > 0:

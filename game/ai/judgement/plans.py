@@ -11,8 +11,9 @@ from game.ai.evaluation.threats import wielding
 from game.ai.evaluation.weights import FIGHTER, TEMPERS
 from game.ai.evaluation.worth import weapon_worth
 from game.ai.judgement.decision import Signs
-from game.ai.judgement.exchange import Exchange, Onset
+from game.ai.judgement.exchange import Exchange, Losses, Onset
 from game.ai.judgement.purposes import Purposes
+from game.ai.judgement.scene import Scene, Scenes
 from game.ai.search.planner import TurnPlan
 from game.ai.space.heatmap import worth_at
 from game.model.checks import chance
@@ -35,10 +36,11 @@ def _has_bow(fighter: Fighter) -> bool:
 
 
 class PlanSigns:
-    def __init__(self, situation: Purposes) -> None:
+    def __init__(self, situation: Purposes, circumstances: Signs) -> None:
         self._situation, self._stakes = situation, situation.stakes
         self._state, self._actor = situation.mobility.state, situation.mobility.fighter
         self._exchange = exchange = Exchange(situation)
+        self._scenes = Scenes(situation, exchange, circumstances)
         self._numbers = {fighter.id: number for number, fighter in enumerate(exchange.cast)}
         cast, foes = exchange.cast, exchange.foes
         self._friends = [n for n in range(len(cast) - 1) if n not in foes]
@@ -55,7 +57,7 @@ class PlanSigns:
         )
         """How many of them could strike on their next turn."""
 
-    def of(self, plan: TurnPlan, orders: tuple[Order, ...]) -> Signs:
+    def of(self, plan: TurnPlan, orders: tuple[Order, ...]) -> tuple[Signs, Scene]:
         signs: Signs = defaultdict(float, worth=plan.worth)
         fighter, first = self._actor, None
         arrives = 1.0
@@ -69,6 +71,7 @@ class PlanSigns:
             fighter = self._after(fighter, order, plan)
             if isinstance(order, Strike) and order.target in self._numbers and not first:
                 first = self._strike(signs, fighter, order, arrives, orders.count(order), spare)
+        signs["strikes_first"] = bool(orders) and isinstance(orders[0], Strike) and orders[0].kind != "charge"
         signs["strays"] = distance(self._actor.position, fighter.position) / _FAR
         self._exchange.place(fighter)
         self._square(signs, fighter)
@@ -82,10 +85,10 @@ class PlanSigns:
             signs["takes_bow"] = _has_bow(fighter) - _has_bow(self._actor)
         self._onset(signs, bool(first) and not fighter.weapon.range)
         self._goals(signs, fighter)
-        self._round(signs, first)
+        self._round(signs, toll := self._exchange.toll(first))
         for name in ("own_harm", "own_falls", "charge_exposes"):
             signs[name] *= TEMPERS[fighter.profile.temper]
-        return signs
+        return signs, self._scenes.of(toll, first)
 
     def _after(self, fighter: Fighter, order: Order, plan: TurnPlan) -> Fighter:
         """The fighter, if the order goes as hoped."""
@@ -261,9 +264,9 @@ class PlanSigns:
                 signs[name] = min(*gaps, 2 * _FAR) / _FAR
                 signs[f"{name}_at_hand"] = min(*gaps, 30) / 30
 
-    def _round(self, signs: Signs, first: tuple[int, Onset] | None) -> None:
+    def _round(self, signs: Signs, toll: Losses) -> None:
         exchange, objectives = self._exchange, self._stakes.objectives
-        toll, own = exchange.toll(first), len(exchange.cast) - 1
+        own = len(exchange.cast) - 1
         for names, numbers in zip(_TOLLS, (exchange.foes, self._friends, [own]), strict=True):
             harm = falls = strikes = prize_harm = prize_falls = 0.0
             for n in numbers:

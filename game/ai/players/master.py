@@ -2,39 +2,43 @@
 
 from game.ai.evaluation.objectives import objectives_of, rounds_to_go
 from game.ai.evaluation.outlook import Situation
-from game.ai.evaluation.weights import DOCTRINE, MASTER, VICTORY, Weights
+from game.ai.evaluation.weights import MASTER, SCENE, VICTORY, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.judgement.called_shots import CalledShotSigns
 from game.ai.judgement.circumstances import of_fighter, of_turn
-from game.ai.judgement.decision import Decision, Judgement, Signs, fitted, weights_in
+from game.ai.judgement.decision import Decision, Judgement, fitted, weights_in
+from game.ai.judgement.foresight import Foresight, learned
 from game.ai.judgement.plans import PlanSigns
 from game.ai.judgement.priorities import Priorities
 from game.ai.judgement.purposes import Purposes
+from game.ai.judgement.scene import Scene
+from game.ai.judgement.shortlist import Orders, by_orders, by_signs, strikes
 from game.ai.judgement.tenure import Tenure
-from game.ai.search.rivals import RivalPlanner
+from game.ai.search.rivals import Rival, RivalPlanner
 from game.ai.search.seizures import dislodges, stoppers
 from game.ai.search.turns import is_spent
 from game.ai.space.mobility import Mobility
 from game.model.checks import chance
-from game.model.orders import END, Delay, Order, Strike, Walk
+from game.model.orders import END, Delay, Walk
 from game.model.questions import AskAim, AskBlow, AskOpen
 from game.model.state import State
 from game.rules.contests import ward_check
 from game.rules.distance import adjacent
 from game.rules.legality import refusal, yet_to_act
 
-Orders = tuple[Order, ...]
 _NEAR_ENOUGH = 1.0
 """An opening or an aim that the veteran thinks worse than the best by more than this is not weighed."""
 
 
 def master_plan(state: State, seed: int = 0, weights: Weights = MASTER) -> Orders:
     """It imagines no dice, so every seed gives the same plan."""
-    return plan_decision(state, fitted(), weights).best()
+    return plan_decision(state, fitted(), learned(), weights)[0].best()
 
 
-def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER) -> Decision[Orders]:
-    """Every plan closes with `end` or a delay."""
+def plan_decision(
+    state: State, judgement: Judgement, foresight: Foresight | None, weights: Weights = MASTER
+) -> tuple[Decision[Orders], list[Scene]]:
+    """Every plan closes with `end` or a delay. If there is a choice, each has the scene that it leaves."""
     if is_spent(state):
         return _only((END,))
     situation = Purposes(Mobility(state), weights)
@@ -42,47 +46,31 @@ def plan_decision(state: State, judgement: Judgement, weights: Weights = MASTER)
     first = rivals[0][1] if rivals else ()
     if first and first[0].kind == "delay":
         return _only(first)
-    if not _strikes(first) and (delay := _last_word(situation)):
+    if not strikes(first) and (delay := _last_word(situation)):
         return _only((delay,))
     if state.actor.ward and state.turn.ordered:
         # It has just readied this, and a move would only throw it away.
         return _only((END,) if any(isinstance(order, Walk) for order in first) else (*first, END))
-    rivals = [rival for rival in rivals if not any(order.kind == "delay" for order in rival[1])]
-    if _strikes(first) and _is_beset(situation) and state.actor.id not in situation.stakes.objectives.charges:
-        # It does not walk out of a fight that the veteran would stay in.
-        rivals = [rival for rival in rivals if _strikes(rival[1]) or not _walks(rival[1])]
-    if len(rivals) < 2 or not _is_free(situation):
+    if len(rivals := by_orders(situation, rivals)) < 2:
         return _only((*first, END))
-    circumstances, reader = of_turn(situation), PlanSigns(situation)
-    options: list[Orders] = [(*orders, END) for _, orders in rivals]
-    signs = [reader.of(plan, orders) for plan, orders in rivals]
-    if _must_get_on(situation):
-        kept = _onward(options, signs)
-        options, signs = [options[n] for n in kept], [signs[n] for n in kept]
-    return Decision(options, signs, weights_in(judgement["plan"], circumstances), circumstances)
+    return _weighed(situation, rivals, judgement, foresight)
 
 
-def _is_beset(situation: Situation) -> bool:
-    """Whether a foe could strike it by hand, after a step at most."""
-    return any(it.close & situation.mobility.here and not it.foe.weapon.range for it in situation.near)
-
-
-def _must_get_on(situation: Situation) -> bool:
-    """Whether caution has worn off, or it has nothing to wait for: no band to keep to, or no time."""
-    objectives = situation.stakes.objectives
-    alone = not (situation.mobility.allies or objectives.outlasting or objectives.charges)
-    return not situation.caution or alone or objectives.on_the_clock
-
-
-def _onward(options: list[Orders], signs: list[Signs]) -> list[int]:
-    """The plans that strike, and those that gain ground if the veteran's does no more."""
-    least = DOCTRINE.onward * signs[0]["pull"]
-    walks = least > 0 and not _strikes(options[0])
-    return [
-        n
-        for n, orders in enumerate(options)
-        if not n or _strikes(orders) or (walks and signs[n]["pull"] >= least)
-    ]
+def _weighed(
+    situation: Purposes, rivals: list[Rival], judgement: Judgement, foresight: Foresight | None
+) -> tuple[Decision[Orders], list[Scene]]:
+    circumstances = of_turn(situation)
+    reader = PlanSigns(situation, circumstances)
+    read = [((*orders, END), *reader.of(plan, orders)) for plan, orders in rivals]
+    read = [read[n] for n in by_signs(situation, [it[0] for it in read], [it[1] for it in read])]
+    if len(read) < 2:
+        return _only(read[0][0])
+    options, signs, scenes = [it[0] for it in read], [it[1] for it in read], [it[2] for it in read]
+    if foresight:
+        leads = foresight.leads(scenes, signs)
+        for each, lead in zip(signs, leads, strict=True):
+            each["foresight"] = max(-SCENE.most_sway, min(SCENE.most_sway, lead - leads[0]))
+    return Decision(options, signs, weights_in(judgement["plan"], circumstances), circumstances), scenes
 
 
 def _last_word(situation: Situation) -> Delay | None:
@@ -97,22 +85,8 @@ def _last_word(situation: Situation) -> Delay | None:
     return Delay(later[-1]) if later and not refusal(state, Delay(later[-1])) else None
 
 
-def _is_free(situation: Situation) -> bool:
-    """Not on its way to a post or a lever."""
-    mobility = situation.mobility
-    return bool(mobility.foes and mobility.post & mobility.here and not situation.lever)
-
-
-def _strikes(orders: Orders) -> bool:
-    return any(isinstance(order, Strike) for order in orders)
-
-
-def _walks(orders: Orders) -> bool:
-    return any(order.kind in ("move", "withdraw") for order in orders)
-
-
-def _only(orders: Orders) -> Decision[Orders]:
-    return Decision([orders], [{"worth": 0.0}], {}, {})
+def _only(orders: Orders) -> tuple[Decision[Orders], list[Scene]]:
+    return Decision([orders], [{"worth": 0.0}], {}, {}), []
 
 
 def storms_through(state: State, question: AskBlow) -> bool:

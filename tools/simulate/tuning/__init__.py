@@ -1,1 +1,1 @@
-"""Fit the master's judgement to battles. `python -m tools.simulate.tuning --help` says how."""
+"""Train the master on battles. `python -m tools.simulate.tuning --help` says how."""

@@ -1,44 +1,48 @@
-"""Improve the master's weights: `play` battles into a new folder and `fit` to them, or `spar` and `lean`."""
+"""Train the master: `play` battles into a folder, `fit` its weights, and let its foresight `learn`."""
 
 import argparse
 import json
+import re
 from pathlib import Path
 
 import msgspec
 
-from game.ai.judgement.decision import FITTED, Judgement, fitted
+from game.ai.judgement.decision import FITTED
+from game.ai.judgement.foresight import LEARNED, read_network
 from tools.simulate.tuning import sheets
 from tools.simulate.tuning.fitting import fit
-from tools.simulate.tuning.leanings import Pair, best_steps, leaning
-from tools.simulate.tuning.self_play import play, spar
+from tools.simulate.tuning.learning import learn
+from tools.simulate.tuning.self_play import master_in, play
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=("play", "fit", "spar", "lean"))
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--battles", type=int, default=600)
-    parser.add_argument("--seed", type=int, default=1, help="give each `play` and `spar` a new one")
+    parser.add_argument("job", choices=("play", "fit", "learn"))
+    parser.add_argument("folders", type=Path, nargs="+", metavar="folder", help="`play` takes one")
+    parser.add_argument("--battles", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=1, help="give each `play` a new one")
     parser.add_argument("--workers", type=int, help="by default, one to a core")
-    parser.add_argument(
-        "--weights", type=Path, default=FITTED, help="read if they exist; `fit` and `lean` write them"
-    )
+    parser.add_argument("--passes", type=int, default=4, help="how often `learn` goes through the battles")
+    parser.add_argument("--weights", type=Path, default=FITTED, help="read if it exists; `fit` writes it")
+    parser.add_argument("--foresight", type=Path, default=LEARNED, help="the same, for `learn`")
     args = parser.parse_args()
-    judgement: Judgement = (
-        fitted(args.weights) if args.weights.exists() else {kind: {} for kind in sheets.KINDS}
-    )
-    if args.job in ("play", "spar"):
-        (play if args.job == "play" else spar)(args.folder, args.battles, args.seed, judgement, args.workers)
+    if args.job == "play":
+        if len(args.folders) > 1:
+            parser.error("`play` takes one folder")
+        play(args.folders[0], args.battles, args.seed, args.weights, args.foresight, args.workers)
         return
-    first, suffix = ("play", "battle") if args.job == "fit" else ("spar", "pair")
-    if not (paths := sorted(args.folder.glob(f"*.{suffix}"))):
-        parser.error(f"{args.folder} holds no battles: `{first}` some first")
+    if empty := [folder for folder in args.folders if not any(folder.glob("*.battle"))]:
+        parser.error(f"{empty[0]} holds no battles: `play` some first")
+    battles = sheets.read([path for folder in args.folders for path in sorted(folder.glob("*.battle"))])
     if args.job == "fit":
-        judgement = fit(sheets.read(paths), judgement)
+        judgement = fit(battles, master_in(args.weights, args.foresight)[0])
+        args.weights.write_text(json.dumps(judgement, indent=1, sort_keys=True) + "\n")
     else:
-        pairs = [msgspec.json.decode(path.read_bytes(), type=Pair) for path in paths]
-        judgement = leaning(judgement, best_steps(pairs))
-    args.weights.write_text(json.dumps(judgement, indent=1, sort_keys=True) + "\n")
+        network = learn(
+            battles, read_network(args.foresight) if args.foresight.exists() else None, args.passes
+        )
+        a_row_a_line = re.sub(r"(?<=\],)", "\n", msgspec.json.encode(network).decode())
+        args.foresight.write_text(a_row_a_line + "\n")
 
 
 if __name__ == "__main__":

@@ -1,45 +1,44 @@
 """Battles on the tuning maps, each written to a folder as it ends."""
 
-from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from time import process_time
 
-import msgspec
-
-from game.ai.judgement.decision import Judgement
-from game.model.scenario import Scenario
+from game.ai.judgement.decision import Judgement, fitted
+from game.ai.judgement.foresight import Foresight, learned
 from game.play.simulate import battle_seed
 from game.play.skirmish.plan import Contest
 from game.workers import Workers
-from tools.simulate.grounds import STAKES, ground
+from tools.simulate.grounds import ground
 from tools.simulate.tuning import sheets
-from tools.simulate.tuning.chronicle import chronicle
-from tools.simulate.tuning.leanings import pair
+from tools.simulate.tuning.chronicle import Chronicler
 
-_CONTESTS: tuple[Contest, ...] = (*STAKES["death"] * 2, *STAKES["goals"])
-_Job = Callable[[Path, Scenario, Judgement, int, int], None]
-
-
-def _battle(path: Path, scenario: Scenario, judgement: Judgement, dice: int, seat: int) -> None:
-    sheets.write(path, chronicle(scenario, judgement, dice, seat))
+_CONTESTS: tuple[Contest, ...] = (*("rout",) * 4, *("hold", "siege") * 2, "raid", "slay", "escort")
+"""More of those that are short, or in which the master gains least."""
 
 
-def _pair(path: Path, scenario: Scenario, judgement: Judgement, dice: int, seat: int) -> None:
-    path.write_bytes(msgspec.json.encode(pair(scenario, judgement, dice, seat)))
+@cache
+def master_in(weights: Path, network: Path) -> tuple[Judgement, Foresight | None]:
+    """With neither file, it plays as the veteran."""
+    judgement = fitted(weights) if weights.exists() else {kind: {} for kind in sheets.KINDS}
+    return judgement, learned(network) if network.exists() else None
 
 
-def _timed(job: _Job, path: Path, judgement: Judgement, seed: int, number: int) -> float:
+def _battle(path: Path, weights: Path, network: Path, seed: int, number: int) -> float:
     began, scenario = process_time(), ground(_CONTESTS, seed, number, tuning=True)
-    job(path, scenario, judgement, battle_seed(seed, number), number // len(_CONTESTS) % 2)
+    dice, seat = battle_seed(seed, number), number // len(_CONTESTS) % 2
+    sheets.write(path, Chronicler(scenario, *master_in(weights, network), dice, seat).play())
     return process_time() - began
 
 
-def _run(job: _Job, paths: list[Path], seed: int, judgement: Judgement, workers: int | None) -> None:
+def play(folder: Path, battles: int, seed: int, weights: Path, network: Path, workers: int | None) -> None:
     """What the folder holds already is not played again."""
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = {number: folder / f"{seed}-{number}.battle" for number in range(battles)}
     with Workers(workers) as crew:
         playing = [
-            crew.submit(_timed, job, path, judgement, seed, n)
-            for n, path in enumerate(paths)
+            crew.submit(_battle, path, weights, network, seed, number)
+            for number, path in paths.items()
             if not path.exists()
         ]
         seconds = 0.0
@@ -47,13 +46,3 @@ def _run(job: _Job, paths: list[Path], seed: int, judgement: Judgement, workers:
             seconds += battle.result()
             if done % 50 == 0 or done == len(playing):
                 print(f"{done} of {len(playing)} in {seconds:.0f} CPU s", flush=True)
-
-
-def play(folder: Path, battles: int, seed: int, judgement: Judgement, workers: int | None) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    _run(_battle, [folder / f"{seed}-{n}.battle" for n in range(battles)], seed, judgement, workers)
-
-
-def spar(folder: Path, battles: int, seed: int, judgement: Judgement, workers: int | None) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    _run(_pair, [folder / f"{seed}-{n}.pair" for n in range(battles // 2)], seed, judgement, workers)
