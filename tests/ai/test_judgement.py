@@ -12,7 +12,8 @@ from game.ai.players.veteran import veteran_order
 from game.ai.space.mobility import Mobility
 from game.model.orders import END, Act, Strike, Walk
 from game.rules.legality import refusal
-from tests.ai.positions import after, position, unit
+from tests.ai.positions import GATE, RACE, after, position, unit
+from tests.boards import squares
 
 FRAIL = "hp = 1"
 
@@ -96,3 +97,22 @@ def test_it_does_not_give_up_the_ward_that_it_has_just_readied():
     session = position(unit("a", "town_guard", "c4"), unit("x", "axeman", "k4", "foe"), format=2)
     state = after(session, Act("ward")).state
     assert _decision(state, {"always": {"order_step": 9}}).best() == (END,)
+
+
+def test_no_weight_draws_it_off_a_gate_that_it_could_bar():
+    guards = [unit(name, "town_guard", at) for name, at in (("a", "l2"), ("b", "l6"), ("c", "m4"))]
+    foes = unit("x", "knight", "b4", "foe"), unit("y", "axeman", "a3", "foe")
+    state = position(*guards, *foes, board=GATE, more=RACE.format(rounds=4)).state
+    walk, *_ = _decision(state, {"always": {"blockade": -9}}).best()
+    assert walk.path[-1] in squares("k3 k4 k5")
+
+
+def test_no_weight_makes_it_throw_a_turn_away_in_a_duel():
+    duel = unit("a", "axeman", "f4"), unit("x", "bandit", "g4", "foe")
+    shy = {"always": {"order_attack": -9}}
+    alone, in_company = (
+        _decision(position(*duel, *others, format=2).state, shy).best()
+        for others in ((), (unit("b", "levy", "a1"),))
+    )
+    assert Strike("attack", "x") in alone
+    assert Strike("attack", "x") not in in_company

@@ -17,7 +17,9 @@ STAKES: dict[str, tuple[Contest, ...]] = {
 """A raid is won by reaching a zone, and a siege by surviving."""
 
 
-def ground(contests: Sequence[Contest], seed: int, number: int, *, tuning: bool) -> Scenario:
+def ground(
+    contests: Sequence[Contest], seed: int, number: int, *, tuning: bool, alike: bool = True
+) -> Scenario:
     """Those numbered in a row go through every contest on every terrain. No seed gives both sets one map."""
     random, terrains = Random(f"{'tuning' if tuning else 'reporting'} {contests} {seed} {number}"), [*SCENERY]
     terrain, contest = terrains[number // len(contests) % len(terrains)], contests[number % len(contests)]
@@ -25,4 +27,5 @@ def ground(contests: Sequence[Contest], seed: int, number: int, *, tuning: bool)
         plan = rolled(SkirmishPlan(terrain=terrain, seed=random.getrandbits(40), contest=contest), random)
         with suppress(SkirmishError):  # a camp may have no room for a big band
             # A siege is unequal by nature, so only the change of seats evens it.
-            return make_scenario(plan if contest == "siege" else with_band(plan, 1, plan.bands[0].fighters))
+            mirrored = alike and contest != "siege"
+            return make_scenario(with_band(plan, 1, plan.bands[0].fighters) if mirrored else plan)

@@ -308,6 +308,8 @@ class DoctrineWeights(Struct, frozen=True):
     """With nothing to wait for, a plan with no blow must gain this share of what the veteran's would."""
     sure: float = 2.0
     """The veteran is believed when it makes so much of a gate, or so much more of a manoeuvre."""
+    duel: float = 0.5
+    """With one foe and no friend, a plan must come this near the veteran's."""
     seals: float = 0.97
     """In a gate, a plan must bar the way by this share of what the veteran's would."""
     horizon: int = 3

@@ -19,6 +19,9 @@ def by_orders(situation: Situation, rivals: list[Rival]) -> list[Rival]:
     if len(rivals) < 2 or not _is_free(situation):
         return rivals[:1]
     best, first = rivals[0]
+    if len(situation.mobility.state.standing) == 2:
+        # It learned among bands, and the veteran's reckoning leaves little out of a duel.
+        rivals = [rival for rival in rivals if rival[0].worth >= best.worth - DOCTRINE.duel]
     if manoeuvres := {it for it in first if isinstance(it, Strike) and it.kind not in ("attack", "charge")}:
         # A scene does not show what one would do, so the veteran is believed when it is sure.
         others = [plan.worth for plan, orders in rivals if manoeuvres.isdisjoint(orders)]

@@ -25,7 +25,7 @@ def master_in(weights: Path, network: Path) -> tuple[Judgement, Foresight | None
 
 
 def _battle(path: Path, weights: Path, network: Path, seed: int, number: int) -> float:
-    began, scenario = process_time(), ground(_CONTESTS, seed, number, tuning=True)
+    began, scenario = process_time(), ground(_CONTESTS, seed, number, tuning=True, alike=number % 3 == 0)
     dice, seat = battle_seed(seed, number), number // len(_CONTESTS) % 2
     sheets.write(path, Chronicler(scenario, *master_in(weights, network), dice, seat).play())
     return process_time() - began
