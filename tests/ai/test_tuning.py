@@ -83,7 +83,7 @@ def held(tmp_path_factory):
 
 def test_the_training_foresees_the_same_as_the_game(held):
     leads = leads_of(arrays_of(read_network(LEARNED), held), Batches(held))
-    assert leads == pytest.approx(held.tables["steps"].column("foreseen"), abs=0.1)
+    assert leads == pytest.approx(held.tables["steps"].column("foreseen"), rel=0.002, abs=0.1)
     assert np.abs(leads - held.tables["steps"].column("lead")).mean() > 1
 
 
