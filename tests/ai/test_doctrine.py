@@ -1,6 +1,11 @@
 """How the master plays for a goal where the veteran does not."""
 
+from game.ai.evaluation.weights import MASTER
+from game.ai.judgement.purposes import Purposes
 from game.ai.levels import choose
+from game.ai.players.master import plan_decision
+from game.ai.space.heatmap import worth_at
+from game.ai.space.mobility import Mobility
 from game.model.orders import END, Delay, Strike
 from tests.ai.positions import after, kinds, position, turn_of, unit
 
@@ -60,3 +65,34 @@ def test_an_envoy_with_a_clear_way_runs_under_fire():
     session = position(unit("a", "man_at_arms", "c4", more="speed = 10"), *archers, more=escort, format=2)
     turn_of(session, "master")
     assert session.state.fighters["a"].at[0] == 6
+
+
+def test_it_makes_for_a_captain_only_if_he_need_just_survive():
+    cast = unit("a", "axeman", "h4"), unit("x", "knight", "p1", "foe"), unit("y", "levy", "a7", "foe")
+    slay = '[[goals]]\nside = "own"\nkind = "slay"\nunit = "x"\n'
+
+    def pull_toward_him(more):
+        situation = Purposes(Mobility(position(*cast, more=more, format=2).state), MASTER)
+        east, west = (worth_at(situation.pull, situation.mobility.bitboard.bit((x, 3))) for x in (10, 4))
+        return east - west
+
+    assert (
+        pull_toward_him(slay + '[[goals]]\nside = "foe"\nkind = "survive"\nrounds = 4')
+        > 0
+        > pull_toward_him(slay)
+    )
+
+
+def test_it_needs_more_to_overrule_the_veteran_where_a_story_may_bring_more_foes():
+    cast = unit("a", "axeman", "f4"), unit("b", "levy", "d4"), unit("x", "bandit", "i4", "foe")
+    story = '[[triggers]]\non = "round"\nround = 3\nsay = "Horns!"'
+    plain, storied = (
+        plan_decision(position(*cast, more=more, format=2).state, {"plan": {}}, None)[0]
+        for more in ("", story)
+    )
+    nudged = [{"worth": 1.0}, {"worth": 0.9, "lands": 1.0}]
+    chosen = [
+        it._replace(options=["usual", "other"], signs=nudged, weights={"worth": 1, "lands": 1}).best()
+        for it in (plain, storied)
+    ]
+    assert chosen == ["other", "usual"]

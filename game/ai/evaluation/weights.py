@@ -308,6 +308,10 @@ class DoctrineWeights(Struct, frozen=True):
     """With nothing to wait for, a plan with no blow must gain this share of what the veteran's would."""
     sure: float = 2.0
     """The veteran is believed when it makes so much of a gate, or so much more of a manoeuvre."""
+    doubt: float = 0.1
+    """The veteran's choice stands unless another scores this much more: the weights are only estimates."""
+    doubt_in_a_story: float = 2.0
+    """The same for a plan, where triggers may bring what no scene shows."""
     duel: float = 0.5
     """With one foe and no friend, a plan must come this near the veteran's."""
     seals: float = 0.97

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 import msgspec
 
 from game import ASSETS
+from game.ai.evaluation.weights import DOCTRINE
 
 T = TypeVar("T")
 Signs = dict[str, float]
@@ -19,8 +20,6 @@ Judgement = dict[str, Table]
 FITTED = ASSETS / "master.json"
 _LEAST_TRUST = 0.25
 """However rare the circumstances, what the veteran makes of an option counts for this much."""
-_DOUBT = 0.1
-"""The veteran's choice stands unless another scores this much more, since the weights are only estimates."""
 
 
 class Decision(NamedTuple, Generic[T]):
@@ -29,13 +28,14 @@ class Decision(NamedTuple, Generic[T]):
     """Each has `worth`: what the veteran makes of the option."""
     weights: Signs
     circumstances: Signs
+    doubt: float = DOCTRINE.doubt
 
     def scores(self) -> list[float]:
         return [score(signs, self.weights) for signs in self.signs]
 
     def best(self) -> T:
         scores, worths = self.scores(), [signs["worth"] for signs in self.signs]
-        scores[worths.index(max(worths))] += _DOUBT
+        scores[worths.index(max(worths))] += self.doubt
         return self.options[scores.index(max(scores))]
 
 

@@ -40,8 +40,9 @@ class Purposes(Situation):
         return max(wariness, min(1.0, (DOCTRINE.outwaits - mobility.state.round.number) / _WEARS_OFF))
 
     def _hunted(self) -> list[Fighter]:
-        """Only a quarry who is running for a goal. Any other will keep, while its guards are dealt with."""
-        return [foe for foe in super()._hunted() if foe.id in self.stakes.raiders]
+        """Only a quarry who runs for a goal, or need only survive. Any other can wait its turn."""
+        urgent = self.stakes.objectives.on_the_clock
+        return [foe for foe in super()._hunted() if urgent or foe.id in self.stakes.raiders]
 
     def _ground(self, progress: Progress) -> tuple[float, float]:
         """To stand in a zone of its own is little use while foes are in it too."""

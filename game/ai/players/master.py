@@ -2,7 +2,7 @@
 
 from game.ai.evaluation.objectives import objectives_of, rounds_to_go
 from game.ai.evaluation.outlook import Situation
-from game.ai.evaluation.weights import MASTER, SCENE, VICTORY, Weights
+from game.ai.evaluation.weights import DOCTRINE, MASTER, SCENE, VICTORY, Weights
 from game.ai.evaluation.worth import Stakes
 from game.ai.judgement.called_shots import CalledShotSigns
 from game.ai.judgement.circumstances import of_fighter, of_turn
@@ -70,7 +70,10 @@ def _weighed(
         leads = foresight.leads(scenes, signs)
         for each, lead in zip(signs, leads, strict=True):
             each["foresight"] = max(-SCENE.most_sway, min(SCENE.most_sway, lead - leads[0]))
-    return Decision(options, signs, weights_in(judgement["plan"], circumstances), circumstances), scenes
+    doubt = DOCTRINE.doubt_in_a_story if situation.mobility.state.scenario.triggers else DOCTRINE.doubt
+    return Decision(
+        options, signs, weights_in(judgement["plan"], circumstances), circumstances, doubt
+    ), scenes
 
 
 def _last_word(situation: Situation) -> Delay | None:

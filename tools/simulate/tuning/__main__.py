@@ -12,7 +12,7 @@ from game.ai.judgement.foresight import LEARNED, read_network
 from tools.simulate.tuning import sheets
 from tools.simulate.tuning.fitting import fit
 from tools.simulate.tuning.learning import learn
-from tools.simulate.tuning.self_play import master_in, play
+from tools.simulate.tuning.self_play import Run, master_in, play
 
 
 def main() -> None:
@@ -21,6 +21,7 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+", metavar="folder", help="`play` takes one")
     parser.add_argument("--battles", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1, help="give each `play` a new one")
+    parser.add_argument("--shipped", action="store_true", help="`play` the game's battles, not skirmishes")
     parser.add_argument("--workers", type=int, help="by default, one to a core")
     parser.add_argument("--passes", type=int, default=4, help="how often `learn` goes through the battles")
     parser.add_argument("--weights", type=Path, default=FITTED, help="read if it exists; `fit` writes it")
@@ -29,7 +30,12 @@ def main() -> None:
     if args.job == "play":
         if len(args.folders) > 1:
             parser.error("`play` takes one folder")
-        play(args.folders[0], args.battles, args.seed, args.weights, args.foresight, args.workers)
+        play(
+            args.folders[0],
+            args.battles,
+            Run(args.weights, args.foresight, args.seed, args.shipped),
+            args.workers,
+        )
         return
     if empty := [folder for folder in args.folders if not any(folder.glob("*.battle"))]:
         parser.error(f"{empty[0]} holds no battles: `play` some first")

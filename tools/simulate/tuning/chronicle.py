@@ -1,12 +1,13 @@
-"""A master against a veteran: each scene that the master chose, what it tried, and what followed."""
+"""A battle of the master's: each scene that the master chose, what it tried, and what followed."""
 
 from collections import defaultdict
 from math import exp
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Struct, field
 
+from game.ai.evaluation.levers import should_use
 from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.weights import VETERAN
 from game.ai.evaluation.worth import Stakes
@@ -18,6 +19,7 @@ from game.ai.players.master import called_shot_decision, plan_decision
 from game.ai.search.turns import is_spent, legal_plans
 from game.engine.battle import Battle
 from game.model.checks import Check
+from game.model.components import Level
 from game.model.frames import AfterAttackRoll, AfterDamageRoll
 from game.model.orders import END, Order, Strike
 from game.model.questions import Answer, AskAim, AskOpen, AskOrder
@@ -102,7 +104,7 @@ def _try(choice: Decision[T], kind: str, whim: Random) -> tuple[int, Trial]:
 
 
 class Chronicler:
-    """The master has the side `seat`."""
+    """The master has the side `seat`, and its allies. Its foes are veterans, unless seated as recruits."""
 
     def __init__(
         self, scenario: Scenario, judgement: Judgement, foresight: Foresight | None, seed: int, seat: int = 0
@@ -121,7 +123,7 @@ class Chronicler:
         battle, told = self._battle, self._told
         while not (state := battle.state).ended:
             battle.collect()
-            if told.steps and not state.contention.goals:
+            if told.steps and not (state.contention.goals or state.scenario.triggers):
                 scene = told.steps[-1].scene
                 if abs(scene.lead) * scene.odds > _DECIDED:
                     told.result = _AS_GOOD_AS_WON if scene.lead > 0 else 1 - _AS_GOOD_AS_WON
@@ -151,22 +153,30 @@ class Chronicler:
     def _answer(self, state: State) -> Answer:
         question, steps = state.question, self._told.steps
         assert question
-        masters = state.fighters[question.unit].profile.team == self._side.team
+        level = self._level(state, question.unit)
         if isinstance(question, AskOrder):
-            return self._order(state, masters)
-        if masters and steps and isinstance(question, AskOpen | AskAim):
+            return self._order(state, level)
+        if level == "master" and steps and isinstance(question, AskOpen | AskAim):
             answers = called_shot_decision(state, question, self._judgement)
             taken, trial = _try(answers, question.kind, self._whim)
             steps[-1].trials.append(trial)
             return answers.options[taken]
-        return choose(state, "master" if masters else "veteran", self._seed)
+        return choose(state, level, self._seed)
 
-    def _order(self, state: State, masters: bool) -> Order:
+    def _level(self, state: State, unit: str) -> Level:
+        profile = state.fighters[unit].profile
+        if profile.team == self._side.team:
+            return "master"
+        return "recruit" if state.scenario.side(profile.side).seat == "recruit" else "veteran"
+
+    def _order(self, state: State, level: Level) -> Order:
         begun = len(self._told.steps)
         # With no die rolled there is nothing new to weigh, and planning is most of a battle's cost.
         if self._rest and not refusal(state, self._rest[0]):
             orders = self._rest
-        elif masters:
+        elif level == "recruit" or should_use(state):
+            orders = (cast(Order, choose(state, level, self._seed)),)
+        elif level == "master":
             orders = self._plan(state)
         else:
             orders = (END,) if is_spent(state) else next(legal_plans(state, VETERAN))[1]
