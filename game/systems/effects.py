@@ -15,7 +15,7 @@ from game.model.events import (
     Healed,
     WardLapsed,
 )
-from game.model.frames import Disengage, FireTriggers, Frames, Needs
+from game.model.frames import Disengage, Frames, Needs
 from game.model.gear import UNARMED
 from game.model.state import Agenda, Contention, Litter, Lying, Story, Turn
 from game.rules.attacks import is_able
@@ -28,11 +28,6 @@ def tell(world: World, event: Event) -> None:
     world.events.append(event)
     if type(event) in CUES and world.scenario.triggers:
         change_story(world, unheard=(*world.get(Story).unheard, event))
-
-
-def triggers_go(world: World) -> Frames:
-    """The frame that gives the triggers their go, in a battle that has any."""
-    return (FireTriggers(),) if world.scenario.triggers else ()
 
 
 def foiled(world: World, unit: str, needs: Needs, act: str) -> bool:

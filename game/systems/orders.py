@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from game.model.events import Acted, Ordered
-from game.model.frames import AwaitOrder, Frames, Judge, Obey, Perform
+from game.model.frames import AwaitOrder, FireTriggers, Frames, Judge, Obey, Perform
 from game.model.orders import Act
 from game.rules.actions import pay
 from game.rules.orders import ORDERS
-from game.systems.effects import foiled, tell, triggers_go
+from game.systems.effects import foiled, tell
 from game.systems.system import System, handles
 from game.systems.world import World
 
@@ -19,7 +19,7 @@ class OrderSystem(System):
         fighter, rule = state.actor, ORDERS[order.kind]
         unit = fighter.profile.id
         tell(world, Ordered(unit, order))
-        started, afterwards = rule.start(state, fighter, order), (*triggers_go(world), Judge(unit))
+        started, afterwards = rule.start(state, fighter, order), (FireTriggers(), Judge(unit))
         if rule.last:
             return (*afterwards, *started)
         turn = pay(state.turn, fighter, rule.cost_of(state, fighter, order))

@@ -11,6 +11,7 @@ from game.model.frames import (
     BeginTurn,
     EndTurn,
     Exhale,
+    FireTriggers,
     Frames,
     Judge,
     RenewEngagements,
@@ -20,9 +21,13 @@ from game.model.questions import AskOrder
 from game.model.state import Round, Turn
 from game.rules.bonuses import nonzero, opportunities
 from game.rules.traits import regeneration, standing_bonuses
-from game.systems.effects import change_stance, change_turn, lapse_ward, restore_health, tell, triggers_go
+from game.systems.effects import change_stance, change_turn, lapse_ward, restore_health, tell
 from game.systems.system import System, handles, outcome
 from game.systems.world import World
+
+
+def _triggers_go(world: World) -> Frames:
+    return (FireTriggers(),) if world.scenario.triggers else ()
 
 
 class TurnSystem(System):
@@ -50,7 +55,7 @@ class TurnSystem(System):
         last = world.get(Round)
         world.write(Round(last.number + 1, last.order))
         tell(world, RoundBegan(last.number + 1))
-        return *triggers_go(world), RenewEngagements(), BeginTurn(0)
+        return *_triggers_go(world), RenewEngagements(), BeginTurn(0)
 
     @handles(BeginTurn)
     def begin_turn(self, world: World, frame: BeginTurn) -> Frames:
@@ -79,8 +84,8 @@ class TurnSystem(System):
         if (points := regeneration(fighter)) and unit not in state.round.delayed:
             restore_health(world, unit, points, "regeneration")
         if stance.breath:
-            return Exhale(unit), *triggers_go(world), Judge(), AwaitOrder()
-        return *triggers_go(world), AwaitOrder()
+            return Exhale(unit), *_triggers_go(world), Judge(), AwaitOrder()
+        return *_triggers_go(world), AwaitOrder()
 
     @handles(AwaitOrder)
     def await_order(self, world: World, frame: AwaitOrder) -> Frames:

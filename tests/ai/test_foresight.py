@@ -7,7 +7,7 @@ import pytest
 from game.ai.evaluation.weights import SCENE
 from game.ai.judgement.decision import fitted
 from game.ai.judgement.foresight import LEARNED, learned, read_network
-from game.ai.judgement.layers import ONE, Layer
+from game.ai.judgement.layers import ONE, PackedLayer
 from game.ai.players.master import plan_decision
 from game.model.orders import Strike
 from tests.ai.positions import position, unit
@@ -29,13 +29,13 @@ def test_packed_sums_equal_plain_ones_whatever_their_signs():
     for _ in range(50):
         rows = [[random.randint(-9 * ONE, 9 * ONE) for _ in range(5)] for _ in range(7)]
         inputs = [random.choice((0, random.randint(-40 * ONE, 40 * ONE))) for _ in rows]
-        layer = Layer(rows)
+        layer = PackedLayer(rows)
         plain = [sum(size * row[n] for size, row in zip(inputs, rows, strict=True)) for n in range(5)]
         assert list(layer.read(layer.weigh(inputs))) == plain
 
 
 def test_a_measure_that_a_layer_does_not_know_counts_for_nothing():
-    layer = Layer([[ONE, -2 * ONE]], ["known"])
+    layer = PackedLayer([[ONE, -2 * ONE]], ["known"])
     assert layer.read(layer.weigh_named([("known", 0.5), ("new", 3)])) == (ONE**2 // 2, -(ONE**2))
 
 

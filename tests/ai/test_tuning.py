@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.ai.judgement.decision import fitted
-from game.ai.judgement.foresight import LEARNED, Foresight, learned, read_network
+from game.ai.judgement.foresight import LEARNED, Foreseer, learned, read_network
 from game.ai.judgement.scene import Scene
 from tests.ai.positions import position, unit
 from tools.simulate.grounds import STAKES, ground
@@ -61,7 +61,7 @@ def test_the_fit_finds_what_each_sign_is_really_worth(tmp_path):
 
 def test_a_new_foresight_learns_what_the_plain_lead_does_not_show(tmp_path):
     random = Random(1)
-    foresight = Foresight(learn(_sheets(tmp_path, [_tug_of_war(random, 0.5) for _ in range(120)]), None, 8))
+    foresight = Foreseer(learn(_sheets(tmp_path, [_tug_of_war(random, 0.5) for _ in range(120)]), None, 8))
     behind, ahead = (foresight.leads([_scene(0.0, wind)], [{}])[0] for wind in (-1, 1))
     assert ahead - behind > 2.5
 

@@ -331,6 +331,7 @@ def test_a_hint_shows_though_the_mouse_lies_on_an_order(monkeypatch):
     table.act("hint")
     table.step(3)
     assert table.shows("Hint: ")
+    table.step(30)  # who can reach another square is worked out over several frames
     assert table.shows("Bob can reach you")
 
 

@@ -14,7 +14,7 @@ import msgspec
 from game import ASSETS
 from game.ai.evaluation.weights import VICTORY
 from game.ai.judgement.decision import Signs
-from game.ai.judgement.layers import BITS, ONE, Layer, Row, Sums, rectified
+from game.ai.judgement.layers import BITS, ONE, PackedLayer, Row, Sums, rectified
 from game.ai.judgement.scene import Scene
 
 LEARNED = ASSETS / "foresight.json"
@@ -63,14 +63,16 @@ class _Pair(NamedTuple):
     menaced: Sums
 
 
-class Foresight:
+class Foreseer:
     def __init__(self, network: Network) -> None:
         self._pair, self._fighter, self._field = (
-            Layer(list(rows.values()), rows) for rows in (network.pair, network.fighter, network.field)
+            PackedLayer(list(rows.values()), rows) for rows in (network.pair, network.fighter, network.field)
         )
-        self._liking, self._answers = Layer(network.liking), Layer(network.answers)
-        self._sways = Layer(network.strikes), Layer(network.struck), Layer(network.menaced)
-        self._ours, self._theirs, self._actor = map(Layer, (network.ours, network.theirs, network.actor))
+        self._liking, self._answers = PackedLayer(network.liking), PackedLayer(network.answers)
+        self._sways = PackedLayer(network.strikes), PackedLayer(network.struck), PackedLayer(network.menaced)
+        self._ours, self._theirs, self._actor = map(
+            PackedLayer, (network.ours, network.theirs, network.actor)
+        )
         # Most are the same whatever the plan, and again at the turn's next order.
         self._pairs, self._fighters = (
             lru_cache(1 << 9)(self._weigh_pair),
@@ -131,5 +133,5 @@ def read_network(path: Path) -> Network:
 
 
 @cache
-def learned(path: Path = LEARNED) -> Foresight:
-    return Foresight(read_network(path))
+def learned(path: Path = LEARNED) -> Foreseer:
+    return Foreseer(read_network(path))

@@ -20,7 +20,7 @@ def _packed(row: Row) -> Sums:
     return sum([weight << 64 * place for place, weight in enumerate(row)])
 
 
-class Layer:
+class PackedLayer:
     def __init__(self, rows: Sequence[Row], names: Iterable[str] = ()) -> None:
         self._rows = [_packed(row) for row in rows]
         self._named = dict(zip(names, self._rows, strict=False))

@@ -7,7 +7,7 @@ from game.ai.evaluation.worth import Stakes
 from game.ai.judgement.called_shots import CalledShotSigns
 from game.ai.judgement.circumstances import of_fighter, of_turn
 from game.ai.judgement.decision import Decision, Judgement, fitted, weights_in
-from game.ai.judgement.foresight import Foresight, learned
+from game.ai.judgement.foresight import Foreseer, learned
 from game.ai.judgement.plans import PlanSigns
 from game.ai.judgement.priorities import Priorities
 from game.ai.judgement.purposes import Purposes
@@ -36,7 +36,7 @@ def master_plan(state: State, seed: int = 0, weights: Weights = MASTER) -> Order
 
 
 def plan_decision(
-    state: State, judgement: Judgement, foresight: Foresight | None, weights: Weights = MASTER
+    state: State, judgement: Judgement, foresight: Foreseer | None, weights: Weights = MASTER
 ) -> tuple[Decision[Orders], list[Scene]]:
     """Every plan closes with `end` or a delay. If there is a choice, each has the scene that it leaves."""
     if is_spent(state):
@@ -57,7 +57,7 @@ def plan_decision(
 
 
 def _weighed(
-    situation: Purposes, rivals: list[Rival], judgement: Judgement, foresight: Foresight | None
+    situation: Purposes, rivals: list[Rival], judgement: Judgement, foresight: Foreseer | None
 ) -> tuple[Decision[Orders], list[Scene]]:
     circumstances = of_turn(situation)
     reader = PlanSigns(situation, circumstances)

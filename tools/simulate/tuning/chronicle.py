@@ -12,7 +12,7 @@ from game.ai.evaluation.odds import expect, hit_odds
 from game.ai.evaluation.weights import VETERAN
 from game.ai.evaluation.worth import Stakes
 from game.ai.judgement.decision import Decision, Judgement, Signs
-from game.ai.judgement.foresight import Foresight
+from game.ai.judgement.foresight import Foreseer
 from game.ai.judgement.scene import Scene, turn_of_round
 from game.ai.levels import choose
 from game.ai.players.master import called_shot_decision, plan_decision
@@ -107,7 +107,7 @@ class Chronicler:
     """The master has the side `seat`, and its allies. Its foes are veterans, unless seated as recruits."""
 
     def __init__(
-        self, scenario: Scenario, judgement: Judgement, foresight: Foresight | None, seed: int, seat: int = 0
+        self, scenario: Scenario, judgement: Judgement, foresight: Foreseer | None, seed: int, seat: int = 0
     ) -> None:
         self._judgement, self._foresight, self._seed = judgement, foresight, seed
         self._battle, self._dice, self._whim = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game import SCENARIOS
 from game.ai.judgement.decision import Judgement, fitted
-from game.ai.judgement.foresight import Foresight, learned
+from game.ai.judgement.foresight import Foreseer, learned
 from game.model.scenario import Scenario
 from game.play.simulate import battle_seed
 from game.play.skirmish.plan import Contest
@@ -24,7 +24,7 @@ _CONTESTS: tuple[Contest, ...] = (*("rout",) * 4, *("hold", "siege") * 2, "raid"
 
 
 @cache
-def master_in(weights: Path, network: Path) -> tuple[Judgement, Foresight | None]:
+def master_in(weights: Path, network: Path) -> tuple[Judgement, Foreseer | None]:
     """With neither file, it plays as the veteran."""
     judgement = fitted(weights) if weights.exists() else {kind: {} for kind in sheets.KINDS}
     return judgement, learned(network) if network.exists() else None
