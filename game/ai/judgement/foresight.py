@@ -74,10 +74,8 @@ class Foreseer:
             PackedLayer, (network.ours, network.theirs, network.actor)
         )
         # Most are the same whatever the plan, and again at the turn's next order.
-        self._pairs, self._fighters = (
-            lru_cache(1 << 9)(self._weigh_pair),
-            lru_cache(1 << 8)(self._weigh_fighter),
-        )
+        self._pairs = lru_cache(1 << 9)(self._weigh_pair)
+        self._fighters = lru_cache(1 << 8)(self._fighter.weigh_named)
 
     def leads(self, scenes: list[Scene], plans: list[Signs]) -> list[float]:
         """For each of one choice's scenes, with the signs of the plan that makes it."""
@@ -97,9 +95,6 @@ class Foreseer:
         (liking,) = self._liking.read(self._liking.weigh(found))
         keenness = exp(min(KEENEST, KEEN * (liking + direct) / ONE**2))
         return _Pair(keenness, strikes.weigh(found), struck.weigh(found), menaced.weigh(found))
-
-    def _weigh_fighter(self, measures: _Measures) -> Sums:
-        return self._fighter.weigh_named(measures)
 
     def _judge(self, scene: Scene, pairs: dict[int, _Pair]) -> list[list[int]]:
         """Each fighter, by itself and by the blows that it is likely to strike and to meet."""

@@ -1,6 +1,6 @@
 """A layer of weights. Each row is packed into one number, so one product weighs an input for every sum.
 
-That is several times as quick as lists of floats, and whole numbers add up alike on every machine.
+That keeps the inner loops out of Python, and whole numbers add up alike on every machine.
 """
 
 from collections.abc import Iterable, Sequence

@@ -124,7 +124,7 @@ class Scenes:
         exchange, state = self._exchange, self._state
         attacker, target, worth = self._cast[by], self._cast[at], exchange.worths[at]
         way, gap = exchange.ways[by][at], distance(attacker.position, target.position)
-        blows, life = duel(state.scenario.rules, attacker, target), sqrt(target.health.hp)
+        blows, life = duel(state.scenario.rules, attacker, target), vigour(target.health.hp)
         plain, outer, shoots = worth.of(blows.plain), attacker.reach.outer, attacker.arms.held.range
         edge = worth.of(blows.with_advantage) - plain
         signs = {
@@ -222,7 +222,7 @@ class Scenes:
 
     def _fortune(self, number: int, toll: Losses, first: tuple[int, Onset] | None) -> Signs:
         fighter, gaps = self._cast[number], self._exchange.gaps
-        life = sqrt(fighter.health.hp)
+        life = vigour(fighter.health.hp)
         lost = min(toll.lost[number], life)
         if number == self._actor:
             friends = [gap for gap, f in zip(gaps, self._cast, strict=True) if _is_friend(fighter, f)]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from game.ai.evaluation.aims import Aims
-from game.ai.evaluation.objectives import wins_for
+from game.ai.evaluation.objectives import rounds_to_go, wins_for
 from game.ai.evaluation.odds import duel
 from game.ai.evaluation.races import race_heatmap
 from game.ai.evaluation.threats import bearable_blow
@@ -93,7 +93,7 @@ def _should_take_blow(state: State, stakes: Stakes, question: AskBlow) -> bool:
         if in_zone(state, arrived, zone) and not any(
             in_zone(state, f, zone) for f in (mover, *state.allies(mover))
         ):
-            gain += GOAL.ground_won / (ground.goal.rounds - ground.rounds) ** 2
+            gain += GOAL.ground_won / rounds_to_go(ground) ** 2
     if move.target:
         gain += stakes[move.target].of(duel(state.rules, mover, state.fighters[move.target]).charging)
     elif state.turn.standard:

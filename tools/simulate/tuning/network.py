@@ -123,7 +123,7 @@ class _Groups:
     def __init__(self, numbers: Places) -> None:
         order, counts = np.argsort(numbers, kind="stable"), np.bincount(numbers)
         starts = np.cumsum(counts) - counts
-        # A pass for the first row of every group, then for the second: `reduceat` takes five times as long.
+        # A pass for the first row of every group, then one for the second, and so on.
         self._fullest = np.argsort(-counts, kind="stable")
         self._passes = [order[starts[self._fullest[: (counts > n).sum()]] + n] for n in range(counts.max())]
         self._back = np.argsort(self._fullest)
